@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint envs/constraints.txt
+
+.PHONY: demo test lint bench bench-accuracy bench-scaling
+
+demo: .venv/.installed
+	$(BIN)/snakemake --cores all --quiet rules demo
+	@echo "Open results/demo/README.md or results/demo/index.html"
+
+test: .venv/.installed-dev
+	$(BIN)/pytest
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/snakefmt --check Snakefile workflow/rules
+	$(BIN)/snakemake --lint
+
+bench: .venv/.installed-bench
+	$(BIN)/python -m benchmarks.speed
+
+bench-accuracy: .venv/.installed
+	$(BIN)/python -m benchmarks.accuracy
+
+bench-scaling: .venv/.installed
+	$(BIN)/python -m benchmarks.scaling
+
+.venv/.installed: pyproject.toml envs/constraints.txt
+	$(PYTHON) -m venv .venv
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/.installed-%: .venv/.installed
+	$(INSTALL) --editable '.[$*]'
+	touch $@

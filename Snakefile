@@ -1,0 +1,42 @@
+"""Norlund et al. 2016 and Garten et al. 2015, from raw Wikipedia to the papers' tables.
+
+snakemake --cores N                            the study `papers`
+snakemake --cores N demo                       another study of config.yaml
+snakemake --cores N wiki2015-garten-table1     one table of a study
+snakemake --cores N --configfile mine.yaml     a study of your own
+"""
+
+from pathlib import Path
+
+from snakemake.utils import min_version
+
+min_version("9.0")
+
+
+configfile: Path(workflow.basedir, "config.yaml")
+
+
+report: "workflow/report/workflow.rst"
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/data.smk"
+include: "workflow/rules/corpus.smk"
+include: "workflow/rules/train.smk"
+include: "workflow/rules/evaluate.smk"
+include: "workflow/rules/report.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        plan.target_files(config["study"], ALL_TABLES),
+
+
+for target, (study, table) in plan.targets().items():
+
+    rule:
+        name:
+            target
+        input:
+            plan.target_files(study, table),

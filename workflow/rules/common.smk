@@ -1,0 +1,51 @@
+import fcntl
+import os
+import sys
+
+from snakemake.exceptions import WorkflowError
+from snakemake.settings.types import DeploymentMethod
+
+# A checkout runs its own package, installed or not. A wheel holds these rules inside the package.
+CHECKOUT = Path(workflow.basedir, "workflow")
+if (CHECKOUT / "wordspace").is_dir():
+    sys.path.insert(0, str(CHECKOUT))
+    os.environ["PYTHONPATH"] = str(CHECKOUT)
+
+from wordspace.errors import WordspaceError
+from wordspace.sources import source_hash
+from wordspace.study.plan import ALL_TABLES, Plan, report_code
+from wordspace.study.needs import Needs
+
+try:
+    plan = Plan(config, CHECKOUT / "schemas" / "config.schema.yaml")
+except WordspaceError as error:
+    sys.exit(f"Error: {error}")
+needs = Needs(plan)
+ENVIRONMENT = str(Path(workflow.basedir, "envs", "wordspace.yaml"))
+
+if config["mirror"]:
+    os.environ["WORDSPACE_MIRROR"] = config["mirror"]
+
+# `wordspace` in a rule is this interpreter's, or the conda environment's, whatever else is on the PATH.
+in_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+os.environ["WORDSPACE_PYTHON"] = "python" if in_conda else sys.executable
+shell.prefix('set -euo pipefail; wordspace() ( exec "$WORDSPACE_PYTHON" -P -m wordspace "$@" ); ')
+
+
+onstart:
+    # Snakemake's own lock outlives a killed run, so the profiles turn it off. The system releases this one.
+    Path("build").mkdir(exist_ok=True)
+    try:
+        fcntl.lockf(os.open("build/.lock", os.O_CREAT | os.O_WRONLY, 0o666), fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        raise WorkflowError("another run is using build/ in this folder") from None
+
+
+wildcard_constraints:
+    study=r"[\w-]+",
+    corpus=r"[\w-]+",
+    model=r"[\w-]+",
+    space=r"[\w+-]+",
+    data=r"[\w-]+",
+    table=r"[\w-]+",
+    source=r"[\w-]+",

@@ -1,0 +1,72 @@
+rule evaluate:
+    """Score a space on one analogy or similarity file, and keep each question's outcome."""
+    input:
+        space=plan.space,
+        data=plan.data_files,
+    output:
+        "build/{study}/results/{task}/{corpus}/{space}/{data}.json",
+    log:
+        "build/{study}/logs/{task}/{corpus}/{space}/{data}.log",
+    benchmark:
+        "build/{study}/benchmarks/{task}/{corpus}/{space}/{data}.tsv"
+    wildcard_constraints:
+        task=r"analogies|similarity",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=needs.evaluate_memory,
+        runtime=20,
+    params:
+        arguments=plan.evaluate_arguments,
+        code=source_hash("wordspace.tasks.evaluate"),
+    shell:
+        "wordspace evaluate {input.space:q} {params.arguments:q} --details {output:q} --threads {threads} 2>&1 | tee {log:q}"
+
+
+rule fit_similarity:
+    """Fit PAR-RI's theta to word similarities, with the held-out and shuffled controls."""
+    input:
+        "build/{study}/corpora/{corpus}",
+        plan.data_files,
+    output:
+        "build/{study}/results/simlex/{corpus}/{model}/{data}.json",
+    log:
+        "build/{study}/logs/simlex/{corpus}/{model}/{data}.log",
+    benchmark:
+        "build/{study}/benchmarks/simlex/{corpus}/{model}/{data}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=needs.simlex_memory,
+        runtime=20,
+    params:
+        arguments=plan.simlex_arguments,
+        code=source_hash("wordspace.steps.simlex"),
+    shell:
+        "wordspace step simlex {params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+
+
+rule classify:
+    """Train and test every run of one sentiment cell, a run on each thread."""
+    input:
+        plan.sentiment_source,
+        plan.data_files,
+    output:
+        "build/{study}/results/sentiment/{corpus}/{space}/{data}.{classifier}.{updated}.{runs}.json",
+    log:
+        "build/{study}/logs/sentiment/{corpus}/{space}/{data}.{classifier}.{updated}.{runs}.log",
+    benchmark:
+        "build/{study}/benchmarks/sentiment/{corpus}/{space}/{data}.{classifier}.{updated}.{runs}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: needs.sentiment_threads
+    resources:
+        mem_mb=needs.sentiment_memory,
+        runtime=needs.sentiment_time,
+    params:
+        arguments=plan.sentiment_arguments,
+        code=source_hash("wordspace.steps.sentiment"),
+    shell:
+        "wordspace step sentiment {params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"

@@ -1,0 +1,43 @@
+"""Word vectors from small corpora: Random Indexing, DVRS, word2vec, GloVe and their combinations.
+
+The names in `__all__` are the public interface (docs/python.md). Every submodule is internal.
+"""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "0.1.0"
+
+# Imported on first use: Snakemake reads this package without NumPy, and commands start sooner without numba.
+_HOMES = {
+    "Corpus": "corpus.stored",
+    "SentimentClassifier": "tasks.sentiment.estimator",
+    "Vectors": "vectors",
+    "WordspaceError": "errors",
+    "combine": "combination",
+    "evaluate": "tasks.evaluate",
+    "load": "vectors",
+    "prepare": "corpus.prepare",
+    "train": "models.train",
+}
+__all__ = [
+    "Corpus",
+    "SentimentClassifier",
+    "Vectors",
+    "WordspaceError",
+    "combine",
+    "evaluate",
+    "load",
+    "prepare",
+    "train",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'wordspace' has no attribute {name!r}")
+    return getattr(import_module(f"wordspace.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from wordspace.cli.main import main
+
+main(prog_name="wordspace")

@@ -1,0 +1,32 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+
+import click
+
+from wordspace.settings import Settings
+
+PATH = click.Path(path_type=Path, readable=False)
+threads = click.option("--threads", type=int, help="By default, one for each core.")
+
+
+def output(metavar: str) -> Callable:
+    return click.option("-o", "--output", type=PATH, required=True, metavar=metavar, help="Where to write the result.")
+
+
+def encoding(of: str) -> Callable:
+    return click.option("--encoding", default="utf-8", show_default=True, help=f"Encoding of {of}.")
+
+
+def from_settings(settings: type[Settings]) -> list[click.Option]:
+    options = []
+    for setting in fields(settings):
+        choices = setting.metadata.get("choices")
+        kind = click.Choice(choices) if choices else click.INT if setting.type is int else click.FLOAT
+        flag = "--" + setting.name.replace("_", "-")
+        options.append(
+            click.Option([flag], type=kind, default=setting.default, show_default=True, help=setting.metadata["help"])
+        )
+    return options

@@ -1,0 +1,35 @@
+"""Commands for whole studies: run and report."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from wordspace.cli import options
+
+PACKAGE = Path(__file__).parents[1]
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[STUDY] [SNAKEMAKE OPTIONS]")
+def run(arguments: tuple[str, ...]) -> None:
+    """Run a study in this folder: papers (the default), demo, smoke, wiki2015, or one from --configfile.
+
+    It works under build/ and publishes to results/STUDY/, on all cores unless --cores says otherwise.
+    """
+    root = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]  # a wheel, or a checkout
+    os.execv(
+        sys.executable,
+        [sys.executable, "-m", "snakemake", "--snakefile", str(root / "Snakefile"), "--cores", "all", *arguments],
+    )
+
+
+@click.command()
+@click.argument("results", type=options.PATH)
+def report(results: Path) -> None:
+    """Rebuild the tables, figures and pages in RESULTS (such as results/smoke) from its scores, training nothing."""
+    from wordspace.report.publish import publish
+
+    publish(results)
+    click.echo(results / "README.md")

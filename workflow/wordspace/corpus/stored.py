@@ -1,0 +1,93 @@
+"""A prepared corpus, as the models read it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.outputs import PathLike, replacing_file
+from wordspace.store import read_store
+
+# As in the word2vec C tool. It also gives a corpus without line breaks, such as text8, local contexts.
+MAX_LINE_WORDS = 1000
+BLOCK = 2**22
+
+
+@dataclass(frozen=True)
+class Text:
+    """The corpus without its rare words. Line i is `tokens[offsets[i]:offsets[i + 1]]`, and none is empty."""
+
+    tokens: NDArray[np.int32]
+    sentences: NDArray[np.int64]
+    paragraphs: NDArray[np.int64]
+
+    def lines(self, unit: str) -> NDArray[np.int64]:
+        return self.sentences if unit == "sentence" else self.paragraphs
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Every word of a text, as ids that count up from the commonest word."""
+
+    path: Path
+    info: dict[str, Any]
+    checksums: dict[str, int]
+    types: list[str]
+    tokens: NDArray[np.int32]
+    counts: NDArray[np.int64]
+    sentences: NDArray[np.int64]
+    paragraphs: NDArray[np.int64]
+
+    @classmethod
+    def load(cls, path: PathLike) -> "Corpus":
+        manifest, types, arrays = read_store(Path(path), "corpus")
+        return cls(Path(path), manifest["info"], manifest["crc32"], types, **arrays)
+
+    @property
+    def size(self) -> int:
+        """How many types reach the min-count."""
+        return self.info["vocabulary"]
+
+    @property
+    def vocabulary(self) -> list[str]:
+        return self.types[: self.size]
+
+    def text(self) -> Text:
+        tokens = np.empty(int(self.counts[: self.size].sum()), np.int32)
+        filled, dropped = 0, []
+        for start in range(0, len(self.tokens), BLOCK):
+            block = self.tokens[start : start + BLOCK]
+            common = block < self.size
+            kept = block[common]
+            tokens[filled : filled + len(kept)] = kept
+            filled += len(kept)
+            dropped.append(start + np.flatnonzero(~common))
+        rare = np.concatenate(dropped)
+        paragraphs = _cut_long_lines(self.paragraphs - np.searchsorted(rare, self.paragraphs))
+        sentences = distinct(self.sentences - np.searchsorted(rare, self.sentences), paragraphs)
+        return Text(tokens, sentences, paragraphs)
+
+    def export(self, target: PathLike) -> None:
+        """Write every word as UTF-8 text, a paragraph on each line."""
+        with replacing_file(Path(target), [self.path]) as new, open(new, "w", encoding="utf-8", newline="\n") as file:
+            file.writelines(" ".join(words) + "\n" for words in spell(self.types, self.tokens, self.paragraphs))
+
+
+def spell(words: list[str], tokens: NDArray[np.int32], offsets: NDArray[np.int64]) -> Iterator[list[str]]:
+    lookup = np.array(words, dtype=object)
+    return (lookup[tokens[start:end]].tolist() for start, end in pairwise(offsets))
+
+
+def distinct(*offsets: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The sorted union. On input that is sorted in long runs, this is far quicker than np.unique."""
+    merged = np.sort(np.concatenate(offsets), kind="stable")
+    return merged[np.diff(merged, prepend=-1) > 0]
+
+
+def _cut_long_lines(offsets: NDArray[np.int64]) -> NDArray[np.int64]:
+    long = np.flatnonzero(np.diff(offsets) > MAX_LINE_WORDS)
+    return distinct(offsets, *(np.arange(offsets[line], offsets[line + 1], MAX_LINE_WORDS) for line in long))

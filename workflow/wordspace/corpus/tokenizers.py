@@ -1,0 +1,54 @@
+"""Text to words, with the ends of sentences and paragraphs as two marker tokens."""
+
+import string
+import unicodedata
+from collections.abc import Callable
+
+import regex
+
+SENTENCE_END, PARAGRAPH_END = "!", "#"
+DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def _byte_class(character: str) -> str:
+    if character in string.ascii_letters + string.digits + "\n":
+        return character.lower()
+    return "." if character in ".!?" else " " if character in string.whitespace else "_"
+
+
+BYTE_CLASSES = "".join(_byte_class(chr(byte)) for byte in range(256)).encode()
+PUNCTUATION_TO_SPACE = bytes.maketrans(b"._", b"  ")
+
+
+def az(text: str) -> list[str]:
+    """The papers' tokens: a-z only, with each digit spelled as a word."""
+    classes = text.encode(errors="replace").translate(BYTE_CLASSES)
+    marked = classes.replace(b". ", f" {SENTENCE_END} ".encode()).replace(b"\n", f" {PARAGRAPH_END} ".encode())
+    spelled = marked.translate(PUNCTUATION_TO_SPACE).decode()
+    for digit, name in enumerate(DIGIT_NAMES):
+        spelled = spelled.replace(str(digit), f" {name} ")
+    return spelled.split()
+
+
+INVISIBLE = regex.compile("[\u00ad\u2060\ufeff]")  # soft hyphen, word joiner, byte-order mark
+SENTENCE_STOP = regex.compile(r"\p{Sentence_Terminal}(?=\s)|。")
+# Zero-width joiners belong inside Persian and Indic words.
+TOKEN = regex.compile(rf"[\p{{L}}\p{{N}}][\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]*|[{SENTENCE_END}{PARAGRAPH_END}]")
+
+
+def fold(text: str) -> str:
+    """The form in which words are compared: NFKC, lower case."""
+    return unicodedata.normalize("NFKC", text).lower()
+
+
+def unicode(text: str) -> list[str]:
+    """Runs of letters, marks and digits in any script, folded."""
+    text = fold(INVISIBLE.sub("", text)).replace(SENTENCE_END, ".").replace(PARAGRAPH_END, "_")
+    return TOKEN.findall(SENTENCE_STOP.sub(SENTENCE_END, text).replace("\n", PARAGRAPH_END))
+
+
+TOKENIZERS: dict[str, Callable[[str], list[str]]] = {"az": az, "unicode": unicode}
+
+
+def words_of(text: str, tokenizer: str) -> list[str]:
+    return [token for token in TOKENIZERS[tokenizer](text) if token not in (SENTENCE_END, PARAGRAPH_END)]

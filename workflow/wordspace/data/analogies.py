@@ -1,0 +1,86 @@
+"""Analogy questions: four words on a line, under `: section` lines or beside a section column."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.corpus.tokenizers import fold
+from wordspace.data.rows import Row, column_name, delimited_rows, is_number, read_one
+from wordspace.errors import WordspaceError
+
+WORD_COLUMN = re.compile(r"(word|w|term)?[a-d1-4]|[ab](star|prime)|answer|expected|target")
+SECTION_COLUMNS = ("section", "category", "relation", "type")
+DEFAULT_SECTION = "all"
+
+
+@dataclass(frozen=True)
+class Questions:
+    """Each question reads: a is to b as c is to d."""
+
+    label: str
+    words: list[tuple[str, ...]]
+    sections: list[str]
+
+    @property
+    def syntactic(self) -> NDArray[np.bool_]:
+        return np.array([is_syntactic(section) for section in self.sections])
+
+
+def is_syntactic(section: str) -> bool:
+    return section.startswith("gram")
+
+
+def read_questions(path: Path, encoding: str = "utf-8") -> Questions:
+    rows = delimited_rows(read_one(path, encoding), width=4)
+    has_sections = any(map(_is_section, rows))
+    header = next((row for row in rows[:10] if len(_word_columns(row)) == 4), None)
+    names = [column_name(field) for field in header.fields] if header else []
+    section_column = next((names.index(name) for name in SECTION_COLUMNS if name in names), None)
+    section = None if has_sections else DEFAULT_SECTION
+    words: list[tuple[str, ...]] = []
+    sections = []
+    for row in rows:
+        fields, where = row.fields, f"{path}, line {row.line}"
+        if _is_section(row):
+            section = fold(" ".join(fields)[1:].strip())
+        elif header and (row.line < header.line or fields == header.fields):
+            continue
+        elif section is None and len(fields) == 4:
+            raise WordspaceError(
+                f"{where}: four words stand above the first section; if they are a title, put # before them"
+            )
+        elif section is None or (not words and not has_sections and len(fields) < 4):
+            continue  # a title
+        else:
+            words.append(_question(fields, _word_columns(header) if header else None, where))
+            own = fields[section_column:][:1] if section_column is not None else []
+            sections.append(fold(own[0].lstrip(": ")) if own else section)
+    if not words:
+        raise WordspaceError(f"{path}: holds no analogy questions (four words on a line)")
+    return Questions(str(path), words, sections)
+
+
+def _is_section(row: Row) -> bool:
+    return (bool(row.fields) and row.fields[0].startswith(":") and len(row.fields) < 4) or row.fields[:1] == [":"]
+
+
+def _word_columns(row: Row) -> list[int]:
+    return [
+        column
+        for column, field in enumerate(row.fields)
+        if WORD_COLUMN.fullmatch(column_name(field)) and not is_number(field)
+    ]
+
+
+def _question(fields: list[str], columns: list[int] | None, where: str) -> tuple[str, ...]:
+    if columns:
+        words = [fields[column] for column in columns if column < len(fields) and fields[column]]
+    else:
+        words = [field for field in fields if field and (len(fields) == 4 or not is_number(field))]
+    if len(words) != 4:
+        advice = "; with extra columns, add a header that names the four as a, b, c, d" if len(words) > 4 else ""
+        raise WordspaceError(f"{where}: expected four words, found {len(words)}{advice}")
+    return tuple(map(fold, words))

@@ -1,0 +1,85 @@
+"""Word pairs with a score, including SimLex-999, WordSim-353 and MEN as they were published."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.corpus.tokenizers import fold
+from wordspace.data.rows import Row, column_name, delimited_rows, is_number, read_one
+from wordspace.errors import WordspaceError
+
+PUBLISHED_NAMES = ("SimLex-999.txt", "combined.tab", "MEN_dataset_natural_form_full")
+SCORE_COLUMNS = ("simlex999", "score", "similarity", "sim", "humanmean", "mean", "rating", "relatedness", "gold")
+WORD_COLUMN = re.compile(r"(word|w|term)[12ab]")
+LEMMA_TAG = re.compile(r"-[nvj]$")  # MEN's lemma form
+
+
+@dataclass(frozen=True)
+class Pairs:
+    label: str
+    words: list[tuple[str, str]]
+    scores: NDArray[np.float64]
+
+
+def read_pairs(path: Path, encoding: str = "utf-8") -> Pairs:
+    rows = delimited_rows(read_one(path, encoding, PUBLISHED_NAMES), width=3)
+    header = next((row for row in rows[:10] if _is_header(row)), None)
+    if header:
+        rows = [row for row in rows if row.line > header.line and row.fields != header.fields]
+    first, second, score = _columns(path, header, rows)
+    words: list[tuple[str, str]] = []
+    scores = []
+    for line, fields in rows:
+        value = fields[score] if score < len(fields) else ""
+        if is_number(value) and len(fields) > second and fields[first] and fields[second]:
+            words.append((fold(fields[first]), fold(fields[second])))
+            scores.append(float(value.replace(",", ".")))
+        elif words or header:  # else a title, or a header with names of its own
+            raise WordspaceError(
+                f"{path}, line {line}: expected two words and a score, found {' '.join(fields)[:80]!r}"
+            )
+    if not words or not np.isfinite(scores).all():
+        raise WordspaceError(f"{path}: holds no word pairs with finite scores")
+    if all(LEMMA_TAG.search(word) for pair in words for word in pair):
+        words = [(a[:-2], b[:-2]) for a, b in words]
+    return Pairs(str(path), words, np.array(scores))
+
+
+def _is_header(row: Row) -> bool:
+    names = [column_name(field) for field in row.fields]
+    named = any(name in SCORE_COLUMNS or WORD_COLUMN.fullmatch(name) for name in names)
+    return (
+        named
+        and len(names) >= 3
+        and (not any(map(is_number, row.fields)) or sum(name in SCORE_COLUMNS for name in names[2:]) > 0)
+    )
+
+
+def _columns(path: Path, header: Row | None, rows: list[Row]) -> tuple[int, int, int]:
+    """Where the two words and the score stand."""
+    data = [row for row in rows[:1000] if len(row.fields) >= 3 and any(map(is_number, row.fields))]
+    if not data:
+        raise WordspaceError(f"{path}: holds no word pairs (two words and a score on a line)")
+    width = sorted(len(row.fields) for row in data)[len(data) // 2]
+    numeric = [
+        column
+        for column in range(width)
+        if 2 * sum(is_number(row.fields[column]) for row in data if column < len(row.fields)) > len(data)
+    ]
+    names = [column_name(field) for field in header.fields] if header and len(header.fields) >= width else []
+    if header and " ".join(header.fields).lower().startswith("word 1 word 2") and len(header.fields) > width:
+        names = []  # names with spaces, in a file that is separated by spaces
+    words = [column for column, name in enumerate(names) if WORD_COLUMN.fullmatch(name)]
+    if len(words) != 2:
+        words = [column for column in range(width) if column not in numeric][:2]
+    candidates = [names.index(name) for name in SCORE_COLUMNS if name in names][:1]
+    candidates = candidates or [column for column in numeric if words and column > words[-1]] or numeric
+    if len(words) < 2 or len(candidates) != 1:
+        raise WordspaceError(
+            f"{path}, line {data[0].line}: cannot tell which columns hold the two words and the score; "
+            "add a header that names them word1, word2 and score"
+        )
+    return words[0], words[1], candidates[0]

@@ -1,0 +1,113 @@
+"""DVRS (Garten et al. 2015, section 2.1)."""
+
+import numpy as np
+
+from wordspace.compiled import F, Floats, Ids, Offsets, clear, inlined, leaf, prefetch_row, spans, threaded
+from wordspace.models.job import Job
+from wordspace.progress import progress
+from wordspace.settings import Dvrs
+from wordspace.simd import LANES, add_row, fma, load, padded_zeros, splat, store, total
+
+SPAN_WORDS = 2_000_000
+LOOK_AHEAD = 8
+SUM, CONTEXT, ORDER = range(3)  # rows of the scratch matrix
+
+
+def random_vectors(size: int, settings: Dvrs) -> tuple[Floats, Floats]:
+    """The environmental vector of each word, and the sequence vector of each offset from -window to +window."""
+    rng = np.random.default_rng(settings.seed)
+    environment, sequence = padded_zeros(size, settings.dim), padded_zeros(2 * settings.window + 1, settings.dim)
+    for matrix in (environment, sequence):
+        rng.random(dtype=F, out=matrix)
+        matrix *= 2
+        matrix -= 1
+        matrix[:, settings.dim :] = 0
+    sequence[settings.window] = 0  # a word is not part of its own order sum
+    return environment, sequence
+
+
+def _owners(counts: Offsets, threads: int) -> Ids:
+    """Give each word to one thread, in even loads. So there are no races, and any thread count gives the same bits."""
+    middles = np.cumsum(counts) - counts / 2
+    rounds = 8  # several slices for each thread, since rare words cost more
+    return (middles * (rounds * threads) // counts.sum() % threads).astype(np.int32)
+
+
+def train(job: Job, settings: Dvrs) -> Floats:
+    job.reserve(settings.dim + LANES, matrices=2, bytes_per_word=8)
+    corpus, text = job.corpus, job.corpus.text()
+    environment, sequence = random_vectors(corpus.size, settings)
+    lexical, owners = padded_zeros(corpus.size, settings.dim), _owners(corpus.counts[: corpus.size], job.threads)
+    lines, weights = text.lines(settings.unit), (F(settings.context_weight), F(settings.order_weight))
+    first_sentence = np.searchsorted(text.sentences, lines)
+
+    with progress("DVRS", len(text.tokens), "word") as bar:
+
+        def work(thread: int) -> None:
+            scratch, mine = padded_zeros(3, settings.dim), owners == thread
+            for first, last in spans(lines, SPAN_WORDS):
+                bounds = first_sentence[first : last + 1]
+                _accumulate(
+                    text.tokens, text.sentences, bounds, mine, environment, sequence, *weights, scratch, lexical
+                )
+                bar.update((lines[last] - lines[first]) // job.threads)
+
+        list(threaded(work, range(job.threads), job.threads))
+    return lexical[:, : settings.dim]
+
+
+@leaf
+def _accumulate(
+    tokens: Ids,
+    sentences: Offsets,
+    bounds: Offsets,
+    mine: Ids,
+    environment: Floats,
+    sequence: Floats,
+    context_weight: np.float32,
+    order_weight: np.float32,
+    scratch: Floats,
+    lexical: Floats,
+) -> None:
+    """l(k) += w_c unit(c(k)) + w_o unit(o(k)). Context i holds the sentences from `bounds[i]` to `bounds[i + 1]`."""
+    window, width, minus_one = len(sequence) // 2, lexical.shape[1], splat(-1)
+    for line in range(len(bounds) - 1):
+        clear(scratch[SUM])
+        for position in range(sentences[bounds[line]], sentences[bounds[line + 1]]):
+            prefetch_row(environment, tokens[min(position + LOOK_AHEAD, len(tokens) - 1)])
+            add_row(scratch, SUM, F(1), environment, tokens[position])
+        for sentence in range(bounds[line], bounds[line + 1]):
+            start, end = sentences[sentence], sentences[sentence + 1]
+            for position in range(start, end):
+                word = tokens[position]
+                if not mine[word]:
+                    continue
+                prefetch_row(lexical, word)
+                context_squares = order_squares = splat(0)
+                for column in range(0, width, LANES):
+                    context = fma(minus_one, load(environment, word, column), load(scratch, SUM, column))
+                    store(scratch, CONTEXT, column, context)
+                    context_squares = fma(context, context, context_squares)
+                clear(scratch[ORDER])
+                for other in range(max(start, position - window), min(end, position + window + 1)):
+                    if other != position:
+                        _bind(scratch, sequence, other - position + window, environment, tokens[other])
+                for column in range(0, width, LANES):
+                    order_squares = fma(load(scratch, ORDER, column), load(scratch, ORDER, column), order_squares)
+                to_context = splat(_to_length(context_weight, total(context_squares)))
+                to_order = splat(_to_length(order_weight, total(order_squares)))
+                for column in range(0, width, LANES):
+                    update = fma(to_context, load(scratch, CONTEXT, column), load(lexical, word, column))
+                    store(lexical, word, column, fma(to_order, load(scratch, ORDER, column), update))
+
+
+@inlined
+def _bind(scratch: Floats, sequence: Floats, offset: int, environment: Floats, word: int) -> None:
+    for column in range(0, scratch.shape[1], LANES):
+        bound = fma(load(sequence, offset, column), load(environment, word, column), load(scratch, ORDER, column))
+        store(scratch, ORDER, column, bound)
+
+
+@inlined
+def _to_length(length: np.float32, squares: np.float32) -> np.float32:
+    return length / np.sqrt(squares) if squares > 0 else F(0)

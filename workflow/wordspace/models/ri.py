@@ -1,0 +1,147 @@
+"""Random Indexing and the position matrices of its parameterised form (Norlund et al. 2016)."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.compiled import F, Floats, Ids, Offsets, inlined, kernel, leaf, prefetch, spans, threaded
+from wordspace.corpus.stored import Corpus
+from wordspace.limits import require_memory
+from wordspace.models.job import Job
+from wordspace.models.occurrences import LOOK_AHEAD, Occurrences, Tally, index_occurrences, new_tally, tally_contexts
+from wordspace.progress import progress
+from wordspace.settings import RandomIndexing
+
+SPAN_WORDS = 500_000
+# Lower weights are taken as 0. They would be subnormal in float32, which is very slow to compute with.
+MAX_EXPONENT = 80.0
+
+
+class IndexVectors(NamedTuple):
+    """Word w's index vector holds `signs[w]` in `columns[w]`, and zeros elsewhere."""
+
+    columns: NDArray[np.int16]
+    signs: NDArray[np.int8]
+
+
+def index_vectors(size: int, settings: RandomIndexing) -> IndexVectors:
+    rng = np.random.default_rng(settings.seed)
+    shape = (size, settings.nonzeros)
+    columns = _distinct_columns(rng.random(shape), settings.dim)
+    return IndexVectors(columns, rng.choice(np.array([-1, 1], np.int8), shape))
+
+
+@kernel
+def _distinct_columns(uniform: NDArray[np.float64], dim: int) -> NDArray[np.int16]:
+    columns, deck = np.empty(uniform.shape, np.int16), np.arange(dim)
+    for word in range(len(uniform)):
+        for slot in range(uniform.shape[1]):  # the first steps of a Fisher-Yates shuffle
+            other = slot + int(uniform[word, slot] * (dim - slot))
+            deck[slot], deck[other] = deck[other], deck[slot]
+            columns[word, slot] = deck[slot]
+    return columns
+
+
+@kernel
+def _frequency_weights(tokens: Ids, counts: Offsets, size: int, damping: float, running: bool) -> Floats:
+    """Equation 6 for each token of the vocabulary. |V| counts all types, the rare ones too."""
+    weights, seen = np.empty(counts[:size].sum(), F), np.zeros(len(counts), np.int32)
+    kept = types = 0
+    for word in tokens:
+        types += seen[word] == 0
+        seen[word] += 1
+        if word < size:
+            exponent = damping * (seen[word] / types if running else counts[word] / len(counts))
+            weights[kept] = np.exp(F(-exponent)) if exponent < MAX_EXPONENT else 0
+            kept += 1
+    return weights
+
+
+def _weighted_occurrences(corpus: Corpus, settings: RandomIndexing) -> Occurrences:
+    weights = _frequency_weights(
+        corpus.tokens, corpus.counts, corpus.size, settings.damping, settings.counts == "running"
+    )
+    text = corpus.text()
+    return index_occurrences(text.tokens, text.lines(settings.unit), corpus.counts[: corpus.size], weights)
+
+
+@inlined
+def _add_index_vector(target: Floats, weight: float, index: IndexVectors, word: int) -> None:
+    for slot in range(index.columns.shape[1]):
+        target[np.uint16(index.columns[word, slot])] += weight * index.signs[word, slot]
+
+
+def train(job: Job, settings: RandomIndexing) -> Floats:
+    job.reserve(settings.dim, matrices=1, bytes_per_word=24)
+    size = job.corpus.size
+    occurrences, index = _weighted_occurrences(job.corpus, settings), index_vectors(size, settings)
+    vectors, flat = np.zeros((size, settings.dim), F), np.ones(settings.window)
+
+    def fill(span: tuple[int, int]) -> int:
+        _sum_contexts(occurrences, *span, flat, index, new_tally(size), vectors)
+        return occurrences.offsets[span[1]] - occurrences.offsets[span[0]]
+
+    with progress("Random Indexing", len(occurrences.positions), "word") as bar:
+        for words in threaded(fill, spans(occurrences.offsets, SPAN_WORDS), job.threads):
+            bar.update(words)
+    return vectors
+
+
+@leaf
+def _sum_contexts(
+    occurrences: Occurrences,
+    first: int,
+    last: int,
+    flat: NDArray[np.float64],
+    index: IndexVectors,
+    tally: Tally,
+    vectors: Floats,
+) -> None:
+    """Equation 2, with each distinct context's index vector added once."""
+    for word in range(first, last):
+        for context in tally.words[: tally_contexts(occurrences, word, flat, tally)]:
+            _add_index_vector(vectors[word], F(tally.totals[context]), index, context)
+            tally.totals[context] = 0
+
+
+def position_matrices(corpus: Corpus, settings: RandomIndexing, words: Offsets, threads: int) -> Floats:
+    """Equation 11 for the given words, as (word, position, dimension), with positions -k..-1, +1..+k.
+
+    Each matrix is scaled so that theta = 1 gives the word's RI vector at unit length.
+    """
+    shape = (len(words), 2 * settings.window, settings.dim)
+    require_memory(4 * int(np.prod(shape)) + 24 * len(corpus.tokens), f"PAR-RI for {len(words):,} words")
+    occurrences, index = _weighted_occurrences(corpus, settings), index_vectors(corpus.size, settings)
+    matrices = np.zeros(shape, F)
+
+    def fill(row: int) -> None:
+        sums = np.zeros(shape[1:])  # float32 would stop counting a frequent word's contexts
+        _sum_by_position(occurrences, words[row], index, sums)
+        matrices[row] = sums / (np.linalg.norm(sums.sum(axis=0)) or 1)
+        matrices[row][np.abs(matrices[row]) < 1e-15] = 0  # their products would be subnormal
+
+    with progress("PAR-RI", len(words), "word") as bar:
+        for _ in threaded(fill, range(len(words)), threads):
+            bar.update()
+    return matrices
+
+
+@leaf
+def _sum_by_position(occurrences: Occurrences, word: int, index: IndexVectors, sums: NDArray[np.float64]) -> None:
+    """The inner sum of Equation 10."""
+    window, tokens, weights = len(sums) // 2, occurrences.tokens, occurrences.weights
+    positions = occurrences.positions[occurrences.offsets[word] : occurrences.offsets[word + 1]]
+    for slot in range(len(positions)):
+        coming = positions[min(slot + LOOK_AHEAD, len(positions) - 1)]
+        for edge in (coming - window, coming + window):
+            prefetch(tokens, edge)
+            prefetch(weights, edge)
+        for direction in (-1, 1):
+            for distance in range(1, window + 1):
+                position = positions[slot] + direction * distance
+                if tokens[position] < 0:
+                    break
+                if weights[position]:
+                    row = window + direction * distance - (direction > 0)
+                    _add_index_vector(sums[row], weights[position], index, tokens[position])

@@ -1,0 +1,59 @@
+"""The batched word2vec engine: threads take spans of the corpus in turn, and update shared vectors without locks."""
+
+import math
+
+import numpy as np
+
+from wordspace.compiled import F, Floats, spans, threaded
+from wordspace.models.job import Advance, Job
+from wordspace.models.word2vec_block import run_blocks, scratch
+from wordspace.models.word2vec_rate import rate_at
+from wordspace.models.word2vec_sampling import Noise, Windows, draw_windows, keep_probabilities
+from wordspace.settings import Word2vec
+from wordspace.simd import LANES, padded_zeros
+
+SPAN_WORDS = 50_000
+MIN_SPANS = 20  # the rate is constant within a span, so even a tiny corpus needs several
+MAX_SKIPGRAM_WEIGHT = 6  # how many of word2vec's draws a shared negative may stand for
+MIN_SHARED, MAX_SHARED = 32, 256
+
+
+def block_shape(settings: Word2vec, text: Windows) -> tuple[int, int]:
+    """Positions and shared negatives in a block."""
+    draws = float(settings.negatives)
+    if settings.architecture == "skipgram":
+        draws *= float(np.mean(text.ends - text.starts - 1)) / MAX_SKIPGRAM_WEIGHT
+    shared = min(max(LANES * math.ceil(draws / LANES), MIN_SHARED), MAX_SHARED)
+    return 64 if shared > 32 else 32, shared
+
+
+def train(job: Job, settings: Word2vec) -> Floats:
+    job.reserve(settings.dim + LANES, matrices=2, bytes_per_word=8)
+    corpus, text = job.corpus, job.corpus.text()
+    counts, lines = corpus.counts[: corpus.size], text.lines(settings.unit)
+    keep, noise = keep_probabilities(counts, settings.sample), Noise(counts)
+    pieces = spans(lines, min(SPAN_WORDS, len(text.tokens) // MIN_SPANS + 1))
+    inputs, outputs = padded_zeros(corpus.size, settings.dim), padded_zeros(corpus.size, settings.dim)
+    np.random.default_rng(settings.seed).random(dtype=F, out=inputs)
+    inputs -= 0.5
+    inputs *= 2 / settings.dim
+    inputs[:, settings.dim :] = 0
+    cbow = settings.architecture == "cbow"
+
+    def train_span(epoch: int, first: int, last: int) -> float:
+        rng = np.random.default_rng([settings.seed, epoch, first])
+        windows = draw_windows(text.tokens, lines[first : last + 1], keep, settings.window, rng)
+        if len(windows.words):
+            positions, shared = block_shape(settings, windows)
+            drawn = noise.draw(math.ceil(len(windows.words) / positions), shared, rng)
+            rate = F(rate_at(settings, epoch + (lines[first] + lines[last]) / 2 / lines[-1]))
+            work = scratch(positions, shared, inputs.shape[1], settings.window)
+            run_blocks(inputs, outputs, windows, drawn, settings.negatives, rate, cbow, work)
+        return (lines[last] - lines[first]) / lines[-1]
+
+    def step(epoch: int, advance: Advance) -> None:
+        for share in threaded(lambda span: train_span(epoch, *span), pieces, job.threads):
+            advance(share)
+
+    job.run_epochs(settings, settings.epochs, [inputs, outputs], step)
+    return inputs[:, : settings.dim]

@@ -1,0 +1,62 @@
+"""The reference word2vec: gensim, driven an epoch at a time so that it can resume."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from gensim.models import Word2Vec
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from wordspace.corpus.stored import Corpus, spell
+from wordspace.errors import WordspaceError
+from wordspace.models.job import Advance, Job
+from wordspace.models.word2vec_rate import rate_at
+from wordspace.settings import Word2vec
+
+
+def untrained(corpus: Corpus, settings: Word2vec, threads: int) -> Word2Vec:
+    model = Word2Vec(
+        sg=int(settings.architecture == "skipgram"),
+        vector_size=settings.dim,
+        window=settings.window,
+        negative=settings.negatives,
+        sample=settings.sample,
+        alpha=rate_at(settings, 0),
+        min_count=1,
+        sorted_vocab=0,  # the corpus's order, which is by frequency already
+        seed=settings.seed,
+        workers=threads,
+    )
+    model.build_vocab_from_freq(dict(zip(corpus.vocabulary, corpus.counts.tolist(), strict=False)))
+    return model
+
+
+class _Lines:
+    """gensim wants an iterable that it can restart."""
+
+    def __init__(self, job: Job, unit: str) -> None:
+        self.vocabulary, text = job.corpus.vocabulary, job.corpus.text()
+        self.tokens, self.offsets = text.tokens, text.lines(unit)
+        self.advance: Advance = lambda share: None
+
+    def __iter__(self) -> Iterator[list[str]]:
+        for line in spell(self.vocabulary, self.tokens, self.offsets):
+            self.advance(len(line) / len(self.tokens))
+            yield line
+
+
+def train(job: Job, settings: Word2vec) -> NDArray[np.float32]:
+    job.reserve(settings.dim, matrices=2, bytes_per_word=8)
+    model, lines = untrained(job.corpus, settings, job.threads), _Lines(job, settings.unit)
+    words = len(lines.tokens)
+
+    def step(epoch: int, advance: Advance) -> None:
+        model.random, lines.advance = np.random.RandomState([settings.seed, epoch]), advance
+        rates = {"start_alpha": rate_at(settings, epoch), "end_alpha": rate_at(settings, epoch + 1)}
+        _, read = model.train(lines, total_words=words, epochs=1, **rates)
+        if read != words:
+            raise WordspaceError(f"{job.corpus.path}: gensim read {read:,} of {words:,} words")
+
+    with threadpool_limits(1):
+        job.run_epochs(settings, settings.epochs, [model.wv.vectors, model.syn1neg], step)
+    return model.wv.vectors

@@ -1,0 +1,62 @@
+"""What every table and figure says about itself: its corpus, its engine, and where it departs from the paper."""
+
+from collections import defaultdict
+from typing import Any
+
+from wordspace.report.published import published
+from wordspace.report.scores import Scores
+
+
+def corpus_name(scores: Scores) -> str:
+    return f"{corpus['name']}, {corpus['words']:,} words" if (corpus := scores.corpus) else "none (existing vectors)"
+
+
+def corpus_note(scores: Scores) -> str:
+    theirs = published("corpus", scores.name)
+    return f"Corpus: {corpus_name(scores)}." + (f" The paper used {theirs}." if theirs else "")
+
+
+def engines(scores: Scores, models: list[str] | None = None) -> str:
+    trained = scores.trained_models()
+    used = {trained[name].get("settings", {}).get("engine") for name in models or trained}
+    return " and ".join(sorted(filter(None, used))) or "none"
+
+
+def shown_value(value: Any) -> str:
+    return "default" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def settings_that_ran(scores: Scores) -> dict[str, dict[str, Any]]:
+    """By the name of the model or classifier."""
+    settings = {name: model["settings"] for name, model in scores.trained_models().items() if "settings" in model}
+    for name, result in scores.results.items():
+        if "settings" in result:
+            settings["simlex" if name.startswith("simlex/") else name.split(".")[1]] = result["settings"]
+    return settings
+
+
+def departures(scores: Scores, only: list[str] | None = None) -> str:
+    changed = defaultdict(list)
+    for name, ours in settings_that_ran(scores).items():
+        theirs = (published("settings", name) or {}) if name in (only or [name]) else {}
+        keys = [key for key in theirs if ours.get(key) != theirs[key]]
+        if keys:
+            changed[
+                ", ".join(f"{key} {shown_value(ours.get(key))} (paper: {shown_value(theirs[key])})" for key in keys)
+            ].append(name)
+    if not changed:
+        return "The settings are the paper's."
+    return (
+        "Settings that differ from the paper's: "
+        + "; ".join(f"{what} for {', '.join(who)}" for what, who in changed.items())
+        + "."
+    )
+
+
+def standard_notes(scores: Scores) -> list[str]:
+    notes = [corpus_note(scores)]
+    if (engine := engines(scores)) != "none":
+        notes.append(f"word2vec engine: {engine}.")
+    if scores.of_a_paper:
+        notes.append(departures(scores))
+    return notes + list(filter(None, [published("remarks", scores.name)]))

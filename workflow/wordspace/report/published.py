@@ -1,0 +1,19 @@
+"""The papers' own numbers."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+PUBLISHED: dict[str, Any] = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))
+PAPERS = ("garten", "norlund")
+SUBSETS = ("overall", "semantic", "syntactic")
+STATISTICS = ("mean", "max", "std", "min")
+
+
+def published(*keys: str) -> Any:
+    """The entry under these keys, or None if the papers give none."""
+    entry: Any = PUBLISHED
+    for key in keys:
+        entry = (entry or {}).get(key)
+    return entry

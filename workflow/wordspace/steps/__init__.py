@@ -1,0 +1,1 @@
+"""What the workflow runs besides the public commands. Each `run` takes its output and the plan's arguments."""

@@ -1,0 +1,96 @@
+"""Memory (MB) and time (minutes) for each job, from the sizes of its inputs. docs/performance.md has the measurements."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from wordspace.study.plan import Plan, Wildcards
+
+MB = 1e6
+PROCESS_MB = 500  # Python, numba while it compiles, and the word lists
+# Before a corpus exists, as in a dry run, it is taken to be as large as enwik9.
+ENWIK9 = {"words": 124_301_826, "vocabulary": 218_316}
+TASK_WORDS = 17_000  # at most this many types of PL05 or SST are in a vocabulary
+# Seconds on one thread for each million words, dimension and epoch, with a margin of three for slower machines.
+SECONDS = {"batched": 0.025, "gensim": 0.6, "glove": 0.012, "dvrs": 0.006, "ri": 0.001, "random": 0.0001}
+
+
+def _corpus(job: Wildcards) -> dict[str, Any]:
+    manifest = Path("build", job.study, "corpora", job.corpus, "wordspace.json")
+    return json.loads(manifest.read_bytes())["info"] if manifest.exists() else ENWIK9
+
+
+def _stored_mb(*paths: str) -> float:
+    return (
+        sum(file.stat().st_size for path in paths for file in [Path(path), *Path(path).glob("*")] if file.is_file())
+        / MB
+    )
+
+
+class Needs:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+
+    def prepare_memory(self, job: Wildcards) -> int:
+        return round(PROCESS_MB + min(_stored_mb(*self.plan.corpus_files(job)), 8000))
+
+    def prepare_time(self, job: Wildcards) -> int:
+        return round(10 + _stored_mb(*self.plan.corpus_files(job)) / 20)
+
+    def train_memory(self, job: Wildcards) -> int:
+        corpus, model = _corpus(job), self.plan.model(job)
+        # Matrices of vocabulary x dimensions, and bytes for each word of the corpus.
+        matrices, per_word = {
+            "word2vec": (2.2, 10),
+            "dvrs": (2.2, 10),
+            "glove": (5, 24),
+            "ri": (1, 24),
+            "random": (1, 4),
+        }[model["train"]]
+        per_word *= max(1, model["settings"]["window"] / 3) if model["train"] == "glove" else 1
+        return round(
+            PROCESS_MB
+            + (4 * matrices * corpus["vocabulary"] * model["settings"]["dim"] + per_word * corpus["words"]) / MB
+        )
+
+    def train_time(self, job: Wildcards, threads: int) -> int:
+        model = self.plan.model(job)
+        settings = model["settings"]
+        work = (
+            _corpus(job)["words"]
+            / 1e6
+            * settings["dim"]
+            * settings.get("epochs", 1)
+            * max(1, settings.get("window", 0) / 10)
+        )
+        return round(10 + SECONDS[settings.get("engine", model["train"])] * work / 60 / threads**0.7)
+
+    def adopt_memory(self, job: Wildcards) -> int:
+        return round(PROCESS_MB + 3 * _stored_mb(*self.plan.vector_files(job)))
+
+    def combine_memory(self, job: Wildcards) -> int:
+        return round(PROCESS_MB + _stored_mb(*self.plan.parts(job)))
+
+    def evaluate_memory(self, job: Wildcards) -> int:
+        return round(PROCESS_MB + _stored_mb(self.plan.space(job)))
+
+    def _theta_mb(self, job: Wildcards, model: str, words: int) -> float:
+        corpus, settings = _corpus(job), self.plan.studies[job.study]["models"][model]["settings"]
+        return (8 * settings["window"] * settings["dim"] * min(words, corpus["vocabulary"]) + 16 * corpus["words"]) / MB
+
+    def simlex_memory(self, job: Wildcards) -> int:
+        return round(PROCESS_MB + self._theta_mb(job, job.model, 1100) + 8 * _corpus(job)["words"] / MB)
+
+    def sentiment_memory(self, job: Wildcards, threads: int) -> int:
+        inputs = (
+            self._theta_mb(job, job.space, TASK_WORDS) if job.updated == "theta" else _stored_mb(self.plan.space(job))
+        )
+        each_run = min(inputs, 700 if job.updated == "vectors" else 300)
+        return round(PROCESS_MB + max(inputs, (inputs if job.updated == "theta" else 0) + threads * each_run))
+
+    def sentiment_time(self, job: Wildcards, threads: int) -> int:
+        epochs = self.plan.studies[job.study]["settings"][job.classifier]["epochs"]
+        return round(15 + -(-int(job.runs) // threads) * epochs * (0.5 if job.classifier == "cnn" else 0.25))
+
+    def sentiment_threads(self, job: Wildcards) -> int:
+        return min(self.plan.threads(job), int(job.runs))

@@ -1,0 +1,1 @@
+"""The evaluations: analogies, word similarity and sentiment."""

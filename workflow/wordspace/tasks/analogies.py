@@ -1,0 +1,73 @@
+"""3CosAdd over the whole vocabulary, from one matrix of similarities to the questions' words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.compiled import F, Floats, Offsets, leaf, threaded
+from wordspace.data.analogies import Questions
+from wordspace.errors import WordspaceError
+from wordspace.vectors import Vectors, unit
+
+BLOCK = 512  # candidates at a time, so that the rows of one section stay in the cache
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """One entry for each question. A question with an unknown word is not covered, and is wrong."""
+
+    right: NDArray[np.bool_]
+    covered: NDArray[np.bool_]
+
+
+def answer(vectors: Vectors, questions: Questions, threads: int) -> Outcomes:
+    rows = vectors.folded_rows
+    asked = np.array([rows.get(word, -1) for question in questions.words for word in question]).reshape(-1, 4)
+    covered = (asked >= 0).all(axis=1)
+    if not covered.any():
+        raise WordspaceError(
+            f"{questions.label}: none of its {len(asked):,} questions has all four words in {vectors.label}"
+        )
+    # As in gensim, spellings that differ only in case count as one word.
+    canonical = np.arange(len(rows)) if len(rows) == len(vectors.words) else vectors.rows(vectors.words)
+    right = np.zeros(len(asked), bool)
+    right[covered] = canonical[predict(vectors.matrix, asked[covered, :3], canonical, threads)] == asked[covered, 3]
+    return Outcomes(right, covered)
+
+
+def predict(matrix: Floats, given: Offsets, canonical: Offsets, threads: int) -> Offsets:
+    """For each row (a, b, c) of `given`, the other word x with the largest cos(x, b) - cos(x, a) + cos(x, c)."""
+    words, slots = np.unique(given, return_inverse=True)
+    queries, slots = unit(matrix[words]), slots.reshape(given.shape)
+    slot_of_row = np.full(len(matrix), -1)
+    slot_of_row[words] = np.arange(len(words))
+    slot_of_row = slot_of_row[canonical]
+
+    def search(starts: Offsets) -> tuple[Floats, Offsets]:
+        best, winners = np.full(len(given), -np.inf, F), np.zeros(len(given), np.int64)
+        for start in starts:
+            cosines = queries @ unit(matrix[start : start + BLOCK]).T
+            _raise_best(cosines, slots, slot_of_row[start : start + BLOCK], start, best, winners)
+        return best, winners
+
+    shares = np.array_split(np.arange(0, len(matrix), BLOCK), threads)
+    best, winners = map(np.array, zip(*threaded(search, shares, threads), strict=True))
+    return winners[best.argmax(axis=0), np.arange(len(given))]
+
+
+@leaf
+def _raise_best(cosines: Floats, slots: Offsets, own_slot: Offsets, start: int, best: Floats, winners: Offsets) -> None:
+    for question in range(len(slots)):
+        a, b, c = slots[question, 0], slots[question, 1], slots[question, 2]
+        to_a, to_b, to_c = cosines[a], cosines[b], cosines[c]
+        # Most blocks hold nothing better, and counting runs in SIMD where searching does not.
+        record, better = best[question], np.int32(0)
+        for x in range(len(to_a)):
+            better = np.int32(better + np.int32(to_b[x] - to_a[x] + to_c[x] > record))
+        if better:
+            for x in range(len(to_a)):
+                score = to_b[x] - to_a[x] + to_c[x]
+                if score > record and own_slot[x] != a and own_slot[x] != b and own_slot[x] != c:
+                    record, winners[question] = score, start + x
+            best[question] = record

@@ -1,0 +1,196 @@
+"""The CNN of Kim 2014: wide convolutions, ReLU, max over time, dropout, and a softmax over two classes.
+
+Each distinct word of a batch meets each filter row once, in one matrix product, and a convolution is then a few
+additions. Gradients flow only through the window that won the pooling.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.compiled import F, Floats, Ids, add_scaled, clear, dot, leaf, set_scaled
+from wordspace.settings import Cnn
+from wordspace.tasks.sentiment.adadelta import Averages, new_averages, step_row
+from wordspace.tasks.sentiment.inputs import FIXED, THETA, VECTORS, Embedding, Encoded
+
+NO_LIMIT = np.inf
+SCORING_BATCH = 1000
+
+
+class Weights(NamedTuple):
+    filters: Floats  # a row for each word of each filter; filter f starts at row `first_rows[f]`
+    filter_bias: Floats  # 1 x filters
+    output: Floats  # 2 x filters
+    output_bias: Floats  # 1 x 2
+
+
+class Pooled(NamedTuple):
+    """A batch after the pooling. `sentences` numbers its distinct `words`, whose vectors are `inputs`."""
+
+    words: Ids
+    inputs: Floats
+    sentences: Encoded
+    features: Floats  # sentences x filters, after the ReLU
+    starts: Ids  # where each winning window starts in its sentence, which may be before the first word
+
+
+class CnnModel:
+    """Weights start as in Kim's program: filters from U(-0.01, 0.01), and the rest at zero."""
+
+    def __init__(self, embedding: Embedding, settings: Cnn, rng: np.random.Generator) -> None:
+        self.embedding, self.settings, self.rng = embedding, settings, rng
+        self.heights = np.arange(settings.min_height, settings.max_height + 1)
+        self.first_rows = np.cumsum([0, *np.repeat(self.heights, settings.filters)])
+        count, dim = len(self.first_rows) - 1, embedding.vectors.shape[1]
+        filters = rng.uniform(-0.01, 0.01, (self.first_rows[-1], dim)).astype(F)
+        self.weights = Weights(filters, np.zeros((1, count), F), np.zeros((2, count), F), np.zeros((1, 2), F))
+        self.filter_averages = [new_averages(group) for group in self._groups()]
+        self.top_averages = [new_averages(parameters) for parameters in self.weights[1:]]
+        self.input_averages = new_averages(embedding.vectors if embedding.updates == VECTORS else embedding.theta)
+        self.batches = 0
+
+    def _groups(self) -> list[Floats]:
+        """Views of the filters of each height, with a whole filter in each row."""
+        count = self.settings.filters
+        return [rows.reshape(count, -1) for rows in np.split(self.weights.filters, self.first_rows[count:-1:count])]
+
+    def should_continue(self, epochs_done: int, best_epoch: int) -> bool:
+        return epochs_done < self.settings.epochs
+
+    def pool(self, vectors: Floats, sentences: Encoded) -> Pooled:
+        words, slots = np.unique(sentences.ids, return_inverse=True)
+        inputs, local = vectors[words], Encoded(slots.astype(np.int32), sentences.offsets)
+        shape = (len(sentences.offsets) - 1, len(self.first_rows) - 1)
+        pooled = Pooled(words, inputs, local, np.empty(shape, F), np.empty(shape, np.int32))
+        projections = inputs @ self.weights.filters.T
+        window = np.empty(self.settings.filters, F)
+        _convolve_and_pool(projections, self.heights, self.weights.filter_bias[0], window, pooled)
+        return pooled
+
+    def logits(self, vectors: Floats, sentences: Encoded) -> NDArray:
+        everything = np.arange(len(sentences.offsets) - 1)
+        batches = np.split(everything, everything[SCORING_BATCH::SCORING_BATCH])
+        features = np.vstack([self.pool(vectors, sentences.take(batch)).features for batch in batches])
+        scores = (1 - self.settings.dropout) * features @ self.weights.output.T + self.weights.output_bias
+        return scores[:, 1] - scores[:, 0]
+
+    def train_epoch(self, sentences: Encoded, labels: Floats) -> None:
+        order, size = self.rng.permutation(len(labels)), self.settings.batch
+        for start in range(0, len(order), size):
+            chosen = order[start : start + size]
+            kept = self.rng.random((len(chosen), len(self.first_rows) - 1)) >= self.settings.dropout
+            self.train_batch(sentences.take(chosen), labels[chosen], kept)
+
+    def train_batch(self, sentences: Encoded, labels: Floats, kept: NDArray[np.bool_]) -> None:
+        """One step on the batch's mean cross-entropy. `kept` is the dropout mask."""
+        weights, settings, embedding = self.weights, self.settings, self.embedding
+        pooled = self.pool(embedding.vectors, sentences)
+        features = pooled.features * kept
+        scores = features @ weights.output.T + weights.output_bias
+        error = ((1 + np.tanh((scores[:, 1] - scores[:, 0]) / 2)) / 2 - labels) / len(labels)
+        score_gradient = np.stack([-error, error], axis=1)
+        feature_gradient = (score_gradient @ weights.output) * (features > 0)
+        if embedding.updates != FIXED:
+            input_gradient = np.zeros_like(pooled.inputs)
+            _input_gradient(weights.filters, self.first_rows, pooled, feature_gradient, input_gradient)
+            spare = np.empty(embedding.theta.shape[1], F)
+            _step_inputs(
+                embedding, self.input_averages, pooled.words, input_gradient, spare, settings.decay, self.batches
+            )
+        for index, (group, averages) in enumerate(zip(self._groups(), self.filter_averages, strict=True)):
+            spare, first = np.empty(group.shape[1], F), index * settings.filters
+            _step_filters(
+                group, averages, first, pooled, feature_gradient, spare, settings.decay, self.batches, settings.max_norm
+            )
+        gradients = (feature_gradient.sum(axis=0)[None], score_gradient.T @ features, score_gradient.sum(axis=0)[None])
+        limits = (NO_LIMIT, settings.max_norm, NO_LIMIT)
+        for parameters, averages, gradient, limit in zip(
+            weights[1:], self.top_averages, gradients, limits, strict=True
+        ):
+            for row in range(len(parameters)):
+                step_row(parameters, averages, row, gradient[row], settings.decay, self.batches, limit)
+        self.batches += 1
+
+
+@leaf
+def _convolve_and_pool(projections: Floats, heights: NDArray, bias: Floats, window: Floats, pooled: Pooled) -> None:
+    count, ids, offsets = len(window), pooled.sentences.ids, pooled.sentences.offsets
+    for sentence in range(len(offsets) - 1):
+        length, first_row = offsets[sentence + 1] - offsets[sentence], 0
+        for group, height in enumerate(heights):
+            own = slice(group * count, (group + 1) * count)
+            best, starts = pooled.features[sentence][own], pooled.starts[sentence][own]
+            clear(best)  # the ReLU; a feature that stays at zero has no gradient, and so needs no start
+            for start in range(1 - height, length):
+                set_scaled(window, F(1), bias[own])
+                for offset in range(max(0, -start), min(height, length - start)):
+                    products = projections[ids[offsets[sentence] + start + offset]][first_row + offset :]
+                    for filter in range(count):
+                        window[filter] += products[np.uint64(filter * height)]
+                for filter in range(count):
+                    starts[filter] = start if window[filter] > best[filter] else starts[filter]
+                    best[filter] = max(best[filter], window[filter])
+            first_row += count * height
+
+
+@leaf
+def _step_filters(
+    group: Floats,
+    averages: Averages,
+    first: int,
+    pooled: Pooled,
+    feature_gradient: Floats,
+    gradient: Floats,
+    decay: float,
+    batch: int,
+    max_norm: float,
+) -> None:
+    """Build each filter's gradient and apply it at once, while it is in the cache."""
+    dim, ids, offsets = pooled.inputs.shape[1], pooled.sentences.ids, pooled.sentences.offsets
+    for filter in range(len(group)):
+        clear(gradient)
+        for offset in range(len(gradient) // dim):
+            row = gradient[offset * dim : (offset + 1) * dim]
+            for sentence in range(len(feature_gradient)):
+                factor = feature_gradient[sentence, first + filter]
+                position = offsets[sentence] + pooled.starts[sentence, first + filter] + offset
+                if factor and offsets[sentence] <= position < offsets[sentence + 1]:
+                    add_scaled(row, factor, pooled.inputs[ids[position]])
+        step_row(group, averages, filter, gradient, decay, batch, max_norm)
+
+
+@leaf
+def _input_gradient(
+    filters: Floats, first_rows: NDArray, pooled: Pooled, feature_gradient: Floats, gradient: Floats
+) -> None:
+    ids, offsets = pooled.sentences.ids, pooled.sentences.offsets
+    for filter in range(len(first_rows) - 1):
+        for row in range(first_rows[filter], first_rows[filter + 1]):
+            for sentence in range(len(feature_gradient)):
+                factor = feature_gradient[sentence, filter]
+                position = offsets[sentence] + pooled.starts[sentence, filter] + row - first_rows[filter]
+                if factor and offsets[sentence] <= position < offsets[sentence + 1]:
+                    add_scaled(gradient[ids[position]], factor, filters[row])
+
+
+@leaf
+def _step_inputs(
+    embedding: Embedding,
+    averages: Averages,
+    words: Ids,
+    gradient: Floats,
+    theta_gradient: Floats,
+    decay: float,
+    batch: int,
+) -> None:
+    for slot, word in enumerate(words):
+        if embedding.updates == THETA:
+            for position in range(len(theta_gradient)):
+                theta_gradient[position] = dot(embedding.matrices[word, position], gradient[slot])
+            step_row(embedding.theta, averages, np.int64(word), theta_gradient, decay, batch, NO_LIMIT)
+            clear(embedding.vectors[word])
+            for position in range(len(theta_gradient)):
+                add_scaled(embedding.vectors[word], embedding.theta[word, position], embedding.matrices[word, position])
+        else:
+            step_row(embedding.vectors, averages, np.int64(word), gradient[slot], decay, batch, NO_LIMIT)

@@ -1,0 +1,98 @@
+"""Sentences as word ids, and the word vectors that a classifier reads and may change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from wordspace.compiled import F, Floats, Ids, Offsets
+from wordspace.corpus.stored import Corpus
+from wordspace.corpus.tokenizers import words_of
+from wordspace.errors import WordspaceError
+from wordspace.models.ri import position_matrices
+from wordspace.settings import RandomIndexing
+from wordspace.vectors import Vectors, unit
+
+FIXED, VECTORS, THETA = range(3)  # what a classifier updates besides its own weights
+
+
+class Encoded(NamedTuple):
+    """Sentence i is `ids[offsets[i]:offsets[i + 1]]`."""
+
+    ids: Ids
+    offsets: Offsets
+
+    def take(self, sentences: Offsets) -> "Encoded":
+        lengths = np.diff(self.offsets)[sentences]
+        offsets = np.concatenate([[0], np.cumsum(lengths)])
+        return Encoded(
+            self.ids[np.repeat(self.offsets[sentences] - offsets[:-1], lengths) + np.arange(offsets[-1])], offsets
+        )
+
+
+class Embedding(NamedTuple):
+    """With `updates` THETA, `vectors[w]` always equals `theta[w] @ matrices[w]` (Equation 13)."""
+
+    vectors: Floats
+    matrices: Floats
+    theta: Floats
+    updates: int
+
+    def fresh(self) -> "Embedding":
+        """A copy that training may change."""
+        return self if self.updates == FIXED else self._replace(vectors=self.vectors.copy(), theta=self.theta.copy())
+
+
+def from_vectors(vectors: Floats, update: bool) -> Embedding:
+    return Embedding(vectors, np.empty((0, 0, 0), F), np.empty((0, 0), F), VECTORS if update else FIXED)
+
+
+def from_matrices(matrices: Floats) -> Embedding:
+    return Embedding(matrices.sum(axis=1), matrices, np.ones(matrices.shape[:2], F), THETA)
+
+
+@dataclass(frozen=True)
+class ParRi:
+    """PAR-RI as a classifier's input: position matrices are built from `corpus` for the words of the task."""
+
+    corpus: Corpus
+    settings: RandomIndexing
+
+
+@dataclass(frozen=True)
+class Task:
+    words: list[str]  # the distinct known words, which `sentences` and `embedding` number alike
+    sentences: Encoded
+    embedding: Embedding
+    coverage: float  # share of the running words that are known; the others are dropped
+
+
+def encode(texts: Sequence[str], source: Vectors | ParRi, update_vectors: bool, threads: int) -> Task:
+    if isinstance(source, ParRi):
+        rows, tokenizer = (
+            {word: row for row, word in enumerate(source.corpus.vocabulary)},
+            source.corpus.info["tokenizer"],
+        )
+    else:
+        rows, tokenizer = source.folded_rows, source.tokenizer
+    tokens = [words_of(text, tokenizer) for text in texts]
+    flat = list(chain.from_iterable(tokens))
+    found = np.fromiter(map(rows.get, flat, repeat(-1)), np.int64, len(flat))
+    known = found >= 0
+    used, first, ids = np.unique(found[known], return_index=True, return_inverse=True)
+    offsets = np.concatenate([[0], np.cumsum(known)])[np.cumsum([0, *map(len, tokens)])]
+    if isinstance(source, ParRi):
+        embedding = from_matrices(position_matrices(source.corpus, source.settings, used, threads))
+    else:
+        vectors = unit(source.matrix[used])
+        vectors[np.abs(vectors) < 1e-15] = 0  # their products would be subnormal, which is very slow
+        embedding = from_vectors(vectors, update_vectors)
+    words = [flat[position] for position in np.flatnonzero(known)[first]]
+    return Task(words, Encoded(ids.astype(np.int32), offsets), embedding, float(known.mean()) if len(flat) else 0.0)
+
+
+def require_coverage(task: Task, label: str) -> None:
+    if not task.words:
+        raise WordspaceError(f"{label}: none of its words has a vector")

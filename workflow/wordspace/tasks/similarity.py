@@ -1,0 +1,34 @@
+"""Spearman's correlation between cosines and people's scores, on the pairs that a space covers."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.data.similarity import Pairs
+from wordspace.errors import WordspaceError
+from wordspace.vectors import Vectors, unit
+
+
+def spearman(a: NDArray, b: NDArray) -> float:
+    from scipy.stats import spearmanr  # half a second to import, which most commands can save
+
+    return float(spearmanr(a, b).statistic)
+
+
+def covered_rows(pairs: Pairs, rows: NDArray[np.int64], space: str) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """From the row of every word in turn, the two rows and the score of each pair that has both."""
+    rows = rows.reshape(-1, 2)
+    covered = (rows >= 0).all(axis=1)
+    if len(set(pairs.scores[covered])) < 2:
+        raise WordspaceError(
+            f"{pairs.label}: {covered.sum()} of its {len(rows):,} pairs have both words in {space}, "
+            "and a correlation needs two with different scores"
+        )
+    return rows[covered], pairs.scores[covered]
+
+
+def score_pairs(vectors: Vectors, pairs: Pairs) -> dict[str, float]:
+    rows, scores = covered_rows(pairs, vectors.rows(word for pair in pairs.words for word in pair), vectors.label)
+    cosines = np.einsum("ij,ij->i", unit(vectors.matrix[rows[:, 0]]), unit(vectors.matrix[rows[:, 1]]))
+    if np.ptp(cosines) == 0:
+        raise WordspaceError(f"{pairs.label}: every covered pair has the same cosine in {vectors.label}")
+    return {"spearman": spearman(cosines, scores), "coverage": len(rows) / len(pairs.words), "pairs": len(pairs.words)}

@@ -27,7 +27,13 @@ rule publish:
     input:
         plan.published_scores,
     output:
-        report(directory("build/{study}/report/{table}"), htmlindex="index.html", caption="../report/study.rst", category="{study}", labels={"report": "Verdicts, tables and figures"}),
+        report(
+            directory("build/{study}/report/{table}"),
+            htmlindex="index.html",
+            caption="../report/study.rst",
+            category="{study}",
+            labels={"report": "Verdicts, tables and figures"},
+        ),
     log:
         "build/{study}/logs/publish/{table}.log",
     benchmark:

@@ -1,0 +1,64 @@
+import json
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import wordspace
+from wordspace import Vectors
+from wordspace.data.analogies import read_questions
+from wordspace.data.bundled import bundled_file
+from wordspace.data.similarity import read_pairs
+
+QUESTIONS, SIMLEX = bundled_file("questions-words.txt"), bundled_file("simlex999.txt")
+
+
+@pytest.fixture(scope="module")
+def planted():
+    """A noisy space in which many analogies hold. It lacks most of their words, and has some in two letter cases."""
+    rng, questions, vectors = np.random.default_rng(0), read_questions(QUESTIONS), {}
+    offsets = {section: rng.normal(size=16) for section in dict.fromkeys(questions.sections)}
+    for (a, b, _, _), section in zip(questions.words, questions.sections, strict=True):
+        vectors.setdefault(b, vectors.setdefault(a, rng.normal(size=16)) + offsets[section] + rng.normal(0, 0.4, 16))
+    vectors = {word: row for word, row in vectors.items() if rng.random() < 0.55}
+    vectors |= {word.title(): row + rng.normal(0, 0.1, 16) for word, row in list(vectors.items())[::5]}
+    vectors = {word: rng.normal(size=16) for pair in read_pairs(SIMLEX).words[:800] for word in pair} | vectors
+    return Vectors(list(vectors), np.array(list(vectors.values())))
+
+
+@pytest.mark.parametrize("threads", [1, 5])
+def test_analogies_agree_with_gensim(planted, threads):
+    accuracy, sections = planted.to_gensim().evaluate_word_analogies(QUESTIONS)
+    ours = wordspace.evaluate(planted, analogies=QUESTIONS, threads=threads)["analogies"]
+    right = {section["section"]: len(section["correct"]) for section in sections}
+    assert 0.2 < accuracy < 0.9
+    assert ours["accuracy_covered"] == accuracy
+    assert ours["overall"] == right["Total accuracy"] / 19_544
+    assert ours["syntactic"] == sum(count for name, count in right.items() if name.startswith("gram")) / 10_675
+    assert ours["coverage"] == (right["Total accuracy"] + len(sections[-1]["incorrect"])) / 19_544
+
+
+def test_similarity_agrees_with_gensim(planted):
+    _, spearman, unknown_percent = planted.to_gensim().evaluate_word_pairs(SIMLEX)
+    ours = wordspace.evaluate(planted, similarity=SIMLEX)["similarity"]
+    assert_allclose([ours["spearman"], ours["coverage"]], [spearman.statistic, 1 - unknown_percent / 100], atol=1e-5)
+
+
+def test_the_command_prints_one_object(planted, tmp_path, cli):
+    planted.save(tmp_path / "v")
+    scores = json.loads(cli("evaluate", tmp_path / "v", "--analogies", QUESTIONS, "--similarity", SIMLEX, "--json"))
+    assert scores["analogies"].keys() >= {"overall", "semantic", "syntactic", "coverage", "questions"}
+    assert (scores["analogies"]["questions"], scores["similarity"]["pairs"]) == (19_544, 999)
+    assert cli("evaluate", tmp_path / "v").count("coverage") == 2
+
+
+@pytest.mark.parametrize("option", [("--analogies", QUESTIONS), ("--similarity", SIMLEX)])
+def test_a_file_with_nothing_covered_is_an_error(tmp_path, cli, option):
+    Vectors(["zzz"], np.ones((1, 2))).save(tmp_path / "v")
+    assert option[1].name in cli("evaluate", tmp_path / "v", *option, fails=True)
+
+
+def test_neighbours_agree_with_gensim(planted):
+    ours, theirs = planted.neighbours("old", 5), planted.to_gensim().most_similar("old", topn=5)
+    assert [word for word, _ in ours] == [word for word, _ in theirs]
+    assert_allclose([cosine for _, cosine in ours], [cosine for _, cosine in theirs], atol=1e-6)

@@ -1,0 +1,90 @@
+import hashlib
+import re
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import wordspace
+from wordspace.corpus.formats import FORMATS
+from wordspace.corpus.mahoney import visible_text
+from wordspace.corpus.pieces import cut_after
+from wordspace.corpus.tokenizers import DIGIT_NAMES, TOKENIZERS, words_of
+
+FRAGMENTS = [
+    *["<text >", "</text>", "<page>", "#ReDirect", "&lt;", "&gt;", "&amp;", "&lt;ref", "&lt;/ref&gt;", "[http:", "|Thumb"],
+    *["|12px", "|left", "[[Image:", "[[Category:", "[[sv:", "[[", "]]", "{{", "}}", "word", "Åb", "Σ", "</doc>", "<doc "],
+    *"[]{}|&;<>.!?#7 \n\t\u0301",
+]
+markup = st.lists(st.sampled_from(FRAGMENTS), max_size=40).map(lambda parts: "<text >" + "".join(parts))
+PLAIN_RULES = [
+    ("&amp;", "&"),
+    ("&lt;", "<"),
+    ("&gt;", ">"),
+    ("<ref[^<]*</ref>", ""),
+    ("<[^>]*>", ""),
+    (r"\[http:[^\] ]*", "["),
+    *((rf"(?i)\|{option}", "") for option in ("thumb", "left", "right", r"\d+px")),
+    (r"(?i)\[\[image:[^\[\]]*\|", ""),
+    (r"(?i)\[\[category:([^|\]]*)[^\]]*\]\]", r"[[\1]]"),
+    (r"\[\[[a-z-]*:[^\]]*\]\]", ""),
+    (r"\[\[[^|\]]*\|", "[["),
+    (r"\{\{[^}]*\}\}", ""),
+    (r"\{[^}]*\}", ""),
+    (r"[\[\]]", ""),
+    ("&[^;]*;", " "),
+]
+
+
+def plain_filter(xml):
+    """The filter's rules one by one, with no care for speed."""
+    words, on = [], False
+    for record in re.findall("[^>]*>?", xml):
+        on = (on or "<text " in record) and "#redirect" not in record.lower()
+        if on:
+            on = "</text>" not in record
+            record = re.sub("<.*>", "", record, count=1)
+            for pattern, replacement in PLAIN_RULES:
+                record = re.sub(pattern, replacement, record)
+            words += [DIGIT_NAMES[int(w)] if w.isdigit() else w.lower() for w in re.findall("[A-Za-z]+|[0-9]", record)]
+    return words
+
+
+@settings(max_examples=400)
+@given(markup)
+def test_filter_matches_the_plain_rules(xml):
+    assert words_of("".join(visible_text([xml], "")), "az") == plain_filter(xml)
+
+
+@pytest.mark.parametrize("tokenizer", TOKENIZERS)
+@pytest.mark.parametrize("format", FORMATS)
+@given(markup, st.lists(st.integers(0, 200)))
+def test_chunk_borders_change_no_token(format, tokenizer, text, cuts):
+    def tokens(chunks):
+        pieces = cut_after(FORMATS[format].read(chunks, ""), " \t\n", "")
+        return [token for piece in pieces for token in TOKENIZERS[tokenizer](piece)]
+
+    assert tokens([text[a:b] for a, b in pairwise([0, *sorted(cuts), None])]) == tokens([text])
+
+
+def test_markup_gives_its_visible_words():
+    page = (
+        "<title>Skipped</title><text x>A [[cat|Kitten]] {{box}} &lt;ref&gt;gone&lt;/ref&gt; [http://x.example seen] "
+        "[[Image:a.png|thumb|20px|caption]] [[Category:Pets|k]] [[sv:Katt]] in 19&amp;nbsp;x</text>"
+        "<text x>#REDIRECT [[Elsewhere]]</text>"
+    )
+    assert " ".join(words_of("".join(visible_text([page], "")), "az")) == "a kitten seen caption pets in one nine x"
+
+
+@pytest.mark.parametrize("opener", ["{", "{{", "&lt;", "&", "[[", "[[category:", "[[sv:"])
+def test_many_unclosed_openers_keep_the_text(opener):
+    # With a pattern that rescans from each opener, this would not finish.
+    assert words_of("".join(visible_text([f"<text >{opener * 300_000} end</text>"], "")), "az")[-1] == "end"
+
+
+def test_the_start_of_enwik8_gives_the_start_of_text8(mirror, tmp_path):
+    corpus = wordspace.prepare(mirror / "enwik8-prefix.xml.xz", tmp_path / "corpus")
+    text = "".join(" " + corpus.types[token] for token in corpus.tokens)
+    assert len(corpus.tokens) == 507_956
+    assert hashlib.sha256(text.encode()).hexdigest() == "f3413b8d00bc41ef9dda3f92d1c7d028545d385ed476e518fdb0491f57e5a137"

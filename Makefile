@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint envs/constraints.txt
 
-.PHONY: demo test lint bench bench-accuracy bench-scaling
+.PHONY: demo test lint bench bench-accuracy bench-scaling bench-glove
 
 demo: .venv/.installed
 	$(BIN)/snakemake --cores all --quiet rules demo
@@ -21,11 +21,8 @@ lint: .venv/.installed-dev
 bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks.speed
 
-bench-accuracy: .venv/.installed
-	$(BIN)/python -m benchmarks.accuracy
-
-bench-scaling: .venv/.installed
-	$(BIN)/python -m benchmarks.scaling
+bench-accuracy bench-scaling bench-glove: bench-%: .venv/.installed
+	$(BIN)/python -m benchmarks.$*
 
 .venv/.installed: pyproject.toml envs/constraints.txt
 	$(PYTHON) -m venv .venv

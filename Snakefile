@@ -1,10 +1,9 @@
-"""Norlund et al. 2016 and Garten et al. 2015, from raw Wikipedia to the papers' tables.
-
-snakemake --cores N                            the study `papers`
-snakemake --cores N demo                       another study of config.yaml
-snakemake --cores N wiki2015-garten-table1     one table of a study
-snakemake --cores N --configfile mine.yaml     a study of your own
-"""
+# Norlund et al. 2016 and Garten et al. 2015, from raw Wikipedia to the papers' tables.
+#
+# snakemake --cores N                            the study `papers`
+# snakemake --cores N demo                       another study of config.yaml
+# snakemake --cores N wiki2015-garten-table1     one table of a study
+# snakemake --cores N --configfile mine.yaml     a study of your own
 
 from pathlib import Path
 

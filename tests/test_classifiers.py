@@ -24,7 +24,9 @@ def randomised(model_class, settings, update):
     """A model; its parameters; float64 copies of them; and the word vectors as a function of the copies."""
     rng = np.random.default_rng(0)
     matrices = rng.normal(0, 0.4, (6, 2, 5)).astype(np.float32)
-    embedding = from_matrices(matrices) if update == "theta" else from_vectors(matrices[:, 0].copy(), update == "vectors")
+    embedding = (
+        from_matrices(matrices) if update == "theta" else from_vectors(matrices[:, 0].copy(), update == "vectors")
+    )
     model = model_class(embedding, settings, np.random.default_rng(1))
     for weights in model.weights:
         weights[...] = rng.normal(0, 0.5, weights.shape)

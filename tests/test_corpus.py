@@ -22,7 +22,9 @@ PARAGRAPHS = ["räksmörgås är gott ёж и 42 ежа", "नमस्ते �
 
 
 def lines(corpus, offsets=None):
-    return [" ".join(line) for line in spell(corpus.types, corpus.tokens, corpus.paragraphs if offsets is None else offsets)]
+    return [
+        " ".join(line) for line in spell(corpus.types, corpus.tokens, corpus.paragraphs if offsets is None else offsets)
+    ]
 
 
 def pack(path, files):

@@ -119,7 +119,9 @@ def test_a_glove_step_is_adagrad_on_the_gradient_of_its_loss(count):
 
     def loss():
         word, context = exact[1], exact[2]
-        return min(1, (count / 10) ** 0.75) * (word[:-1] @ context[:-1] + word[-1] + context[-1] - np.log(count)) ** 2 / 2
+        return (
+            min(1, (count / 10) ** 0.75) * (word[:-1] @ context[:-1] + word[-1] + context[-1] - np.log(count)) ** 2 / 2
+        )
 
     step = 0.05 * numeric_gradient(loss, exact)
     expected = exact - step / np.sqrt(squares), squares + step**2

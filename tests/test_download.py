@@ -33,7 +33,9 @@ def test_the_second_address_serves_when_the_first_is_down(server, tmp_path):
     assert (tmp_path / "out").read_bytes() == CONTENT
 
 
-@pytest.mark.parametrize(("mode", "cause"), [("truncated", "broke off"), ("wrong", "wrong checksum"), ("missing", "404")])
+@pytest.mark.parametrize(
+    ("mode", "cause"), [("truncated", "broke off"), ("wrong", "wrong checksum"), ("missing", "404")]
+)
 def test_a_failure_names_the_file_address_cause_and_mirror(server, tmp_path, mode, cause):
     with pytest.raises(WordspaceError, match=rf"data\.txt from {server.url(mode)} .*{cause}.*WORDSPACE_MIRROR"):
         fetch(Source("data.txt", [server.url(mode)], sha256=CHECKSUM), tmp_path / "out")
@@ -56,8 +58,12 @@ def test_a_mirror_replaces_the_network_and_is_checked(server, tmp_path):
 
 @pytest.mark.parametrize("name", ["repacked.zip", "repacked.tar.gz"])
 def test_members_are_joined_in_name_order_and_checked_unpacked(tmp_path, name):
-    archive = pack(tmp_path / name, {"top/text/b": CONTENT[70:] + b"tail", "top/README": b"x", "top/text/a": CONTENT[:70]})
+    archive = pack(
+        tmp_path / name, {"top/text/b": CONTENT[70:] + b"tail", "top/README": b"x", "top/text/a": CONTENT[:70]}
+    )
     with serving(archive.read_bytes()) as server:
-        source = Source("x", [server.url("whole", name)], members="*text/?", first_bytes=len(CONTENT), members_sha256=CHECKSUM)
+        source = Source(
+            "x", [server.url("whole", name)], members="*text/?", first_bytes=len(CONTENT), members_sha256=CHECKSUM
+        )
         fetch(source, tmp_path / "out")
     assert (tmp_path / "out").read_bytes() == CONTENT

@@ -65,7 +65,20 @@ def test_a_kill_during_preparation(corpus, tmp_path, cli, event, pattern):
 
 
 def test_a_kill_during_training_costs_one_epoch(corpus, tmp_path, cli):
-    arguments = ["train", "word2vec", corpus.path, "--dim", "16", "--epochs", "5", "--sample", "0", "--threads", "1", "-o"]
+    arguments = [
+        "train",
+        "word2vec",
+        corpus.path,
+        "--dim",
+        "16",
+        "--epochs",
+        "5",
+        "--sample",
+        "0",
+        "--threads",
+        "1",
+        "-o",
+    ]
     cli(*arguments, tmp_path / "unbroken")
     kill_at("os.rename", "checkpoint", 3, *arguments, tmp_path / "vectors")
     assert not (tmp_path / "vectors").exists()
@@ -89,7 +102,9 @@ def test_a_full_or_read_only_disk(larger_corpus, tmp_path, remount, cause):
             "$@" prepare "$corpus/../text.txt" -o "$disk/corpus" || "$@" neighbours "$disk/vectors" the -n 1
         cat "$disk/text"; ls -A "$disk" """
     arguments = [tmp_path, larger_corpus.path, remount, *COMMAND]
-    result = subprocess.run([*private, "sh", "-ec", script, "sh", *arguments], capture_output=True, text=True, check=True)
+    result = subprocess.run(
+        [*private, "sh", "-ec", script, "sh", *arguments], capture_output=True, text=True, check=True
+    )
     outputs = ("vectors", "text", "corpus")
     assert result.stderr.splitlines() == [f"Error: {tmp_path / name}: cannot write: {cause}" for name in outputs]
     assert result.stdout.splitlines()[1:] == ["old", "text", "vectors"]
@@ -108,7 +123,10 @@ def test_an_output_never_replaces_an_input_or_a_strangers_folder(corpus, tmp_pat
         (["prepare", text], text),
         (["prepare", text], text.parent),
         (["prepare", text.parent], text.parent / "corpus"),
-        *((["train", "random", own], output) for output in (own, tmp_path / "link", text, text.parent, vectors, tmp_path)),
+        *(
+            (["train", "random", own], output)
+            for output in (own, tmp_path / "link", text, text.parent, vectors, tmp_path)
+        ),
         (["train", "random", corpus.path], own),
         (["combine", vectors, exported], exported),
         (["export", own], own / "words.json"),

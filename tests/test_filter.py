@@ -13,8 +13,35 @@ from wordspace.corpus.pieces import cut_after
 from wordspace.corpus.tokenizers import DIGIT_NAMES, TOKENIZERS, words_of
 
 FRAGMENTS = [
-    *["<text >", "</text>", "<page>", "#ReDirect", "&lt;", "&gt;", "&amp;", "&lt;ref", "&lt;/ref&gt;", "[http:", "|Thumb"],
-    *["|12px", "|left", "[[Image:", "[[Category:", "[[sv:", "[[", "]]", "{{", "}}", "word", "Åb", "Σ", "</doc>", "<doc "],
+    *[
+        "<text >",
+        "</text>",
+        "<page>",
+        "#ReDirect",
+        "&lt;",
+        "&gt;",
+        "&amp;",
+        "&lt;ref",
+        "&lt;/ref&gt;",
+        "[http:",
+        "|Thumb",
+    ],
+    *[
+        "|12px",
+        "|left",
+        "[[Image:",
+        "[[Category:",
+        "[[sv:",
+        "[[",
+        "]]",
+        "{{",
+        "}}",
+        "word",
+        "Åb",
+        "Σ",
+        "</doc>",
+        "<doc ",
+    ],
     *"[]{}|&;<>.!?#7 \n\t\u0301",
 ]
 markup = st.lists(st.sampled_from(FRAGMENTS), max_size=40).map(lambda parts: "<text >" + "".join(parts))
@@ -87,4 +114,6 @@ def test_the_start_of_enwik8_gives_the_start_of_text8(mirror, tmp_path):
     corpus = wordspace.prepare(mirror / "enwik8-prefix.xml.xz", tmp_path / "corpus")
     text = "".join(" " + corpus.types[token] for token in corpus.tokens)
     assert len(corpus.tokens) == 507_956
-    assert hashlib.sha256(text.encode()).hexdigest() == "f3413b8d00bc41ef9dda3f92d1c7d028545d385ed476e518fdb0491f57e5a137"
+    assert (
+        hashlib.sha256(text.encode()).hexdigest() == "f3413b8d00bc41ef9dda3f92d1c7d028545d385ed476e518fdb0491f57e5a137"
+    )

@@ -118,7 +118,10 @@ def test_quotation_marks_in_a_tab_separated_file_swallow_no_row(file):
 
 
 def test_the_bundled_files_have_their_published_counts():
-    assert Counter(read_questions(bundled_file("questions-words.txt")).syntactic.tolist()) == {False: 8869, True: 10_675}
+    assert Counter(read_questions(bundled_file("questions-words.txt")).syntactic.tolist()) == {
+        False: 8869,
+        True: 10_675,
+    }
     assert len(read_pairs(bundled_file("wordsim353.tsv")).words) == 353
     assert Counter(read_sentences(bundled_file("pang_lee_polarity.cor"), "cp1252").labels) == {"neg": 100, "pos": 100}
 

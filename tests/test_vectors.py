@@ -26,7 +26,9 @@ def folder(tmp_path_factory):
 
 @pytest.mark.parametrize("format", ["text", "binary", "glove"])
 @settings(max_examples=25)
-@given(st.lists(st.sampled_from(AWKWARD), min_size=1, unique=True), st.integers(1, 9), st.sampled_from(["v.txt", "v.gz"]))
+@given(
+    st.lists(st.sampled_from(AWKWARD), min_size=1, unique=True), st.integers(1, 9), st.sampled_from(["v.txt", "v.gz"])
+)
 def test_files_round_trip(folder, format, words, dim, name):
     original = space(words, dim, seed=dim)
     original.export(folder / name, format)
@@ -46,7 +48,13 @@ def test_gensim_reads_the_export_and_converts_both_ways(tmp_path, cli):
 
 
 @pytest.mark.parametrize(
-    "data", [b"2 2\na 1 2 \nb 3 4 \n", b"\xef\xbb\xbf2 2\r\na 1 2\r\nb 3 4\r\n\r\n", b"a 1 2\nb 3 4\n\n", b"a 1 2\nb 3 4\na 5 6"]
+    "data",
+    [
+        b"2 2\na 1 2 \nb 3 4 \n",
+        b"\xef\xbb\xbf2 2\r\na 1 2\r\nb 3 4\r\n\r\n",
+        b"a 1 2\nb 3 4\n\n",
+        b"a 1 2\nb 3 4\na 5 6",
+    ],
 )
 def test_files_as_other_programs_write_them(tmp_path, data):
     (tmp_path / "v.vec").write_bytes(data)

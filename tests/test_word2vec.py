@@ -24,7 +24,9 @@ def test_the_sigmoid_is_the_logistic_function():
 def test_a_block_steps_down_the_gradient_of_word2vecs_loss(cbow):
     rng, rate, negatives = np.random.default_rng(0), 1e-4, 5
     tables = rng.normal(0, 0.3, (2, 12, 16)).astype(np.float32)
-    text = draw_windows(rng.integers(12, size=30, dtype=np.int32), np.array([0, 11, 30]), np.ones(12, np.float32), 3, rng)
+    text = draw_windows(
+        rng.integers(12, size=30, dtype=np.int32), np.array([0, 11, 30]), np.ones(12, np.float32), 3, rng
+    )
     drawn = rng.integers(12, size=(1, 32), dtype=np.int32)
     exact = tables.astype(float)
 
@@ -70,14 +72,26 @@ def test_windows_shrink_evenly_and_end_with_the_line():
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
 def test_it_finds_the_topics_as_gensim_does(larger_corpus, architecture):
-    options = {"architecture": architecture, "dim": 20, "window": 5, "negatives": 5, "sample": 0, "epochs": 3, "threads": 1}
-    ours, theirs = (topic_gap(wordspace.train("word2vec", larger_corpus, engine=e, **options)) for e in ("batched", "gensim"))
+    options = {
+        "architecture": architecture,
+        "dim": 20,
+        "window": 5,
+        "negatives": 5,
+        "sample": 0,
+        "epochs": 3,
+        "threads": 1,
+    }
+    ours, theirs = (
+        topic_gap(wordspace.train("word2vec", larger_corpus, engine=e, **options)) for e in ("batched", "gensim")
+    )
     assert theirs > 0.3
     assert ours > theirs - 0.1
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
-@pytest.mark.parametrize(("dim", "negatives", "epochs", "threads"), [(50, 25, 15, 8), (1024, 5, 1, 1), (1024, 25, 2, 8)])
+@pytest.mark.parametrize(
+    ("dim", "negatives", "epochs", "threads"), [(50, 25, 15, 8), (1024, 5, 1, 1), (1024, 25, 2, 8)]
+)
 def test_it_is_stable_at_the_corners(larger_corpus, architecture, dim, negatives, epochs, threads):
     # With 41 words and no down-sampling, each block updates the same rows many times: the hardest case.
     options = {"dim": dim, "negatives": negatives, "epochs": epochs, "threads": threads, "sample": 0}

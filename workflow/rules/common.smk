@@ -9,7 +9,7 @@ from snakemake.settings.types import DeploymentMethod
 CHECKOUT = Path(workflow.basedir, "workflow")
 if (CHECKOUT / "wordspace").is_dir():
     sys.path.insert(0, str(CHECKOUT))
-    os.environ["PYTHONPATH"] = str(CHECKOUT)
+    os.environ.update(PYTHONPATH=str(CHECKOUT))
 
 from wordspace.errors import WordspaceError
 from wordspace.sources import source_hash
@@ -24,11 +24,11 @@ needs = Needs(plan)
 ENVIRONMENT = str(Path(workflow.basedir, "envs", "wordspace.yaml"))
 
 if config["mirror"]:
-    os.environ["WORDSPACE_MIRROR"] = config["mirror"]
+    os.environ.update(WORDSPACE_MIRROR=config["mirror"])
 
 # `wordspace` in a rule is this interpreter's, or the conda environment's, whatever else is on the PATH.
 in_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
-os.environ["WORDSPACE_PYTHON"] = "python" if in_conda else sys.executable
+os.environ.update(WORDSPACE_PYTHON="python" if in_conda else sys.executable)
 shell.prefix('set -euo pipefail; wordspace() ( exec "$WORDSPACE_PYTHON" -P -m wordspace "$@" ); ')
 
 

@@ -6,6 +6,7 @@ numba's cache notices a change only in a kernel's own file. After an edit here, 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import numba
@@ -62,7 +63,7 @@ def threaded(function: Callable[[Item], Result], items: Iterable[Item], threads:
 def spans(offsets: Offsets, size: int) -> list[tuple[int, int]]:
     """Ranges of lines that hold about `size` items each."""
     cuts = np.unique([*np.searchsorted(offsets, np.arange(0, offsets[-1], size)), len(offsets) - 1]).tolist()
-    return list(zip(cuts[:-1], cuts[1:], strict=True))
+    return list(pairwise(cuts))
 
 
 @intrinsic

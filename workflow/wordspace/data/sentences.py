@@ -6,13 +6,15 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from wordspace.data.archives import is_archive, members
-from wordspace.data.rows import Row, column_name, content_lines, read_one, read_text
+from wordspace.data.rows import SEPARATORS, Row, column_name, content_lines, read_one, read_text
 from wordspace.errors import WordspaceError
 
 LABEL_COLUMNS = ("label", "sentiment", "class", "polarity", "target")
 TEXT_COLUMNS = ("text", "sentence", "review", "phrase", "content")
+HEADER_ADVICE = "add a header that names the columns label and text"
 FASTTEXT_LINE = re.compile(r"\s*__label__(\S+)\s+(.*)", re.IGNORECASE)
 TREE_LEAF = re.compile(r"\(\d ([^()]+)\)")
 PL05_MEMBERS = {"rt-polarity.neg": "negative", "rt-polarity.pos": "positive"}
@@ -80,23 +82,24 @@ def _fasttext_rows(lines: list[tuple[int, str]]) -> list[Row]:
 
 
 def _table(path: Path, text: str) -> tuple[list[Row], tuple[int, int]]:
-    """The rows under the first separator that yields a column of labels and one of sentences."""
-    for separator in "\t;, ":
-        rows = _records(text, separator)
-        for index, (line, fields) in enumerate(rows[:10]):
-            names = [column_name(field) for field in fields]
-            named = [
-                next((names.index(name) for name in known if name in names), -1)
-                for known in (LABEL_COLUMNS, TEXT_COLUMNS)
-            ]
-            if min(named) >= 0:
-                body = [row for row in rows[index + 1 :] if row.fields != fields]
-                return _checked_width(path, body, len(fields), named[1], separator), (named[0], named[1])
-        if found := _unnamed_columns(path, rows, separator):
-            return found
-    raise WordspaceError(
-        f"{path}: cannot find a column of labels and a column of sentences; add a header that names them label and text"
-    )
+    """The rows and the columns of labels and sentences: by the header, or else by the separator with the shortest labels."""
+    tables = {separator: _records(text, separator) for separator in SEPARATORS}
+    for separator, rows in tables.items():
+        for index, header in enumerate(rows[:10]):
+            names = [column_name(field) for field in header.fields]
+            label, sentence = ([names.index(n) for n in known if n in names] for known in (LABEL_COLUMNS, TEXT_COLUMNS))
+            if label and sentence:
+                body = [row for row in rows[index + 1 :] if row.fields != header.fields]
+                return _checked_width(path, body, len(names), sentence[0], separator), (label[0], sentence[0])
+    guesses = [(guess, separator) for separator, rows in tables.items() if (guess := _guess_columns(rows))]
+    if not guesses:
+        raise WordspaceError(f"{path}: cannot find a column of labels and a column of sentences; {HEADER_ADVICE}")
+    guess, separator = min(guesses, key=lambda pair: len(pair[0].rows[0].fields[pair[0].labels[0]]))
+    if len(guess.labels) > 1:
+        raise WordspaceError(
+            f"{path}, line {guess.rows[0].line}: several columns could hold the labels; {HEADER_ADVICE}"
+        )
+    return _checked_width(path, guess.rows, guess.width, guess.text, separator), (guess.labels[0], guess.text)
 
 
 def _records(text: str, separator: str) -> list[Row]:
@@ -123,26 +126,23 @@ def _records(text: str, separator: str) -> list[Row]:
     ]
 
 
-def _unnamed_columns(path: Path, rows: list[Row], separator: str) -> tuple[list[Row], tuple[int, int]] | None:
+class _Guess(NamedTuple):
+    rows: list[Row]
+    width: int
+    labels: list[int]
+    text: int
+
+
+def _guess_columns(rows: list[Row]) -> _Guess | None:
+    """The longest column holds the sentences, and one whose values repeat holds the labels."""
     full = [row for row in rows if sum(map(bool, row.fields)) > 1]
     if len(full) < 2 or 2 * len(full) <= len(rows):
         return None
     width = min(len(row.fields) for row in full)
     columns = [[row.fields[column].lower() for row in full] for column in range(width)]
-    longest = max(range(width), key=lambda column: sum(map(len, columns[column])))
-    candidates = [
-        column
-        for column in range(width)
-        if column != longest and 1 < len(set(columns[column])) <= max(len(full) // 2, 2)
-    ]
-    if not candidates:
-        return None
-    if len(candidates) > 1:
-        raise WordspaceError(
-            f"{path}, line {full[0].line}: several columns could hold the labels; add a header with label and text"
-        )
-    body = [row for row in rows if row.line >= full[0].line]
-    return _checked_width(path, body, width, longest, separator), (candidates[0], longest)
+    text = max(range(width), key=lambda column: sum(map(len, columns[column])))
+    labels = [at for at in range(width) if at != text and 1 < len(set(columns[at])) <= max(len(full) // 2, 2)]
+    return _Guess([row for row in rows if row.line >= full[0].line], width, labels, text) if labels else None
 
 
 def _checked_width(path: Path, rows: list[Row], width: int, text_column: int, separator: str) -> list[Row]:

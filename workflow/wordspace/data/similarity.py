@@ -29,12 +29,14 @@ def read_pairs(path: Path, encoding: str = "utf-8") -> Pairs:
     header = next((row for row in rows[:10] if _is_header(row)), None)
     if header:
         rows = [row for row in rows if row.line > header.line and row.fields != header.fields]
-    first, second, score = _columns(path, header, rows)
+    first, second, score, width = _columns(path, header, rows)
     words: list[tuple[str, str]] = []
     scores = []
     for line, fields in rows:
         value = fields[score] if score < len(fields) else ""
-        if is_number(value) and len(fields) > second and fields[first] and fields[second]:
+        if value.isdigit() and len(fields) == width + 1 and fields[score + 1].isdigit():
+            raise WordspaceError(f"{path}, line {line}: an extra number follows the score; write decimals with a point")
+        if is_number(value) and len(fields) > max(first, second) and fields[first] and fields[second]:
             words.append((fold(fields[first]), fold(fields[second])))
             scores.append(float(value.replace(",", ".")))
         elif words or header:  # else a title, or a header with names of its own
@@ -58,8 +60,8 @@ def _is_header(row: Row) -> bool:
     )
 
 
-def _columns(path: Path, header: Row | None, rows: list[Row]) -> tuple[int, int, int]:
-    """Where the two words and the score stand."""
+def _columns(path: Path, header: Row | None, rows: list[Row]) -> tuple[int, int, int, int]:
+    """Where the two words and the score stand, and how many columns there are."""
     data = [row for row in rows[:1000] if len(row.fields) >= 3 and any(map(is_number, row.fields))]
     if not data:
         raise WordspaceError(f"{path}: holds no word pairs (two words and a score on a line)")
@@ -70,9 +72,9 @@ def _columns(path: Path, header: Row | None, rows: list[Row]) -> tuple[int, int,
         if 2 * sum(is_number(row.fields[column]) for row in data if column < len(row.fields)) > len(data)
     ]
     names = [column_name(field) for field in header.fields] if header and len(header.fields) >= width else []
-    if header and " ".join(header.fields).lower().startswith("word 1 word 2") and len(header.fields) > width:
+    if names[:2] == ["word", "1"]:
         names = []  # names with spaces, in a file that is separated by spaces
-    words = [column for column, name in enumerate(names) if WORD_COLUMN.fullmatch(name)]
+    words = [names.index(name) for name in sorted(names) if WORD_COLUMN.fullmatch(name)]
     if len(words) != 2:
         words = [column for column in range(width) if column not in numeric][:2]
     candidates = [names.index(name) for name in SCORE_COLUMNS if name in names][:1]
@@ -82,4 +84,4 @@ def _columns(path: Path, header: Row | None, rows: list[Row]) -> tuple[int, int,
             f"{path}, line {data[0].line}: cannot tell which columns hold the two words and the score; "
             "add a header that names them word1, word2 and score"
         )
-    return words[0], words[1], candidates[0]
+    return words[0], words[1], candidates[0], len(names) or width

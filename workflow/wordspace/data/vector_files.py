@@ -29,14 +29,18 @@ def read(path: Path, encoding: str) -> tuple[list[str], NDArray[np.float32]]:
     format, count = _inspect(path, codec_name(encoding))
     try:
         loaded = KeyedVectors.load_word2vec_format(
-            str(path.resolve()), binary=format == "binary", no_header=format == "glove", encoding=codec_name(encoding)
+            str(path.resolve()),
+            binary=format == "binary",
+            no_header=format == "glove",
+            limit=count,
+            encoding=codec_name(encoding),
         )
     except UnicodeError:
         raise WordspaceError(f"{path}: a word is not valid {encoding}: {ENCODING_HINT}") from None
     except (ValueError, *READ_ERRORS) as error:
         raise WordspaceError(f"{path}: the vector file is truncated or corrupt ({error})") from error
     # gensim keeps the first of two rows for one word, and leaves an empty slot at the end.
-    words = [word for word in loaded.index_to_key[:count] if word is not None]
+    words = [word for word in loaded.index_to_key if word is not None]
     return words, loaded.vectors[: len(words)]
 
 

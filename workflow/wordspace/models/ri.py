@@ -44,7 +44,7 @@ def _distinct_columns(uniform: NDArray[np.float64], dim: int) -> NDArray[np.int1
 
 
 @kernel
-def _frequency_weights(tokens: Ids, counts: Offsets, size: int, damping: float, running: bool) -> Floats:
+def frequency_weights(tokens: Ids, counts: Offsets, size: int, damping: float, running: bool) -> Floats:
     """Equation 6 for each token of the vocabulary. |V| counts all types, the rare ones too."""
     weights, seen = np.empty(counts[:size].sum(), F), np.zeros(len(counts), np.int32)
     kept = types = 0
@@ -59,7 +59,7 @@ def _frequency_weights(tokens: Ids, counts: Offsets, size: int, damping: float, 
 
 
 def _weighted_occurrences(corpus: Corpus, settings: RandomIndexing) -> Occurrences:
-    weights = _frequency_weights(
+    weights = frequency_weights(
         corpus.tokens, corpus.counts, corpus.size, settings.damping, settings.counts == "running"
     )
     text = corpus.text()

@@ -37,7 +37,7 @@ def audit(study: Mapping[str, Scores]) -> Audit | None:
         "fails if any lies below zero. Otherwise we cannot tell.",
         f"The intervals hold jointly at 95%: each is at {100 * level:.3f}%, by Bonferroni's correction for all "
         f"{sum(len(claim.comparisons) for claim in claims)} comparisons.",
-        "Analogies use McNemar's test on the test questions. The questions share word pairs, and each model was trained "
+        "Analogies use McNemar's test on the test questions. These share word pairs, and each model was trained "
         f"once, so a difference below the spread between training seeds means little. {seed_spread(study)}",
         "Sentiment uses a paired t-test on runs with the same split. The runs share their test sentences, so the "
         "intervals cover training, and not the choice of sentences. SimLex uses a bootstrap over the pairs.",

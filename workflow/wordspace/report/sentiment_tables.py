@@ -56,6 +56,7 @@ def sentiment_table(scores: Scores) -> Table:
     known = "; ".join(f"{name} {' or '.join(shares)}" for name, shares in coverage.items())
     method = (
         f"Test accuracy in percent at the epoch with the best validation accuracy: the mean of {counts} runs "
-        f"(↑ maximum, ± standard deviation, ↓ minimum). Unknown words are dropped. Coverage of the running words: {known}."
+        f"(↑ maximum, ± standard deviation, ↓ minimum). "
+        f"Unknown words are dropped. Coverage of the running words: {known}."
     )
     return Table(scores.stem, scores.table["title"], records, shown, [*standard_notes(scores), method], text_columns=2)

@@ -39,7 +39,8 @@ def _validate(config: Config, schema: Config) -> None:
         cause = error.message
         if error.validator == "additionalProperties":
             known = error.schema["properties"]
-            cause = f"unknown key {next(key for key in error.instance if key not in known)!r}; the keys here are {', '.join(known)}"
+            unknown = next(key for key in error.instance if key not in known)
+            cause = f"unknown key {unknown!r}; the keys here are {', '.join(known)}"
         elif error.validator in ("pattern", "oneOf"):
             cause = f"{error.instance!r}: {error.schema['description']}"
         raise WordspaceError(f"config: {'.'.join(map(str, error.path)) or 'top level'}: {cause}")

@@ -1,4 +1,4 @@
-"""Memory (MB) and time (minutes) for each job, from the sizes of its inputs. docs/performance.md has the measurements."""
+"""Memory (MB) and time (minutes) for each job, from the sizes of its inputs."""
 
 import json
 from pathlib import Path

@@ -45,12 +45,12 @@ class CnnModel:
         count, dim = len(self.first_rows) - 1, embedding.vectors.shape[1]
         filters = rng.uniform(-0.01, 0.01, (self.first_rows[-1], dim)).astype(F)
         self.weights = Weights(filters, np.zeros((1, count), F), np.zeros((2, count), F), np.zeros((1, 2), F))
-        self.filter_averages = [new_averages(group) for group in self._groups()]
+        self.filter_averages = [new_averages(group) for group in self.filter_groups()]
         self.top_averages = [new_averages(parameters) for parameters in self.weights[1:]]
         self.input_averages = new_averages(embedding.vectors if embedding.updates == VECTORS else embedding.theta)
         self.batches = 0
 
-    def _groups(self) -> list[Floats]:
+    def filter_groups(self) -> list[Floats]:
         """Views of the filters of each height, with a whole filter in each row."""
         count = self.settings.filters
         return [rows.reshape(count, -1) for rows in np.split(self.weights.filters, self.first_rows[count:-1:count])]
@@ -98,7 +98,7 @@ class CnnModel:
             _step_inputs(
                 embedding, self.input_averages, pooled.words, input_gradient, spare, settings.decay, self.batches
             )
-        for index, (group, averages) in enumerate(zip(self._groups(), self.filter_averages, strict=True)):
+        for index, (group, averages) in enumerate(zip(self.filter_groups(), self.filter_averages, strict=True)):
             spare, first = np.empty(group.shape[1], F), index * settings.filters
             _step_filters(
                 group, averages, first, pooled, feature_gradient, spare, settings.decay, self.batches, settings.max_norm

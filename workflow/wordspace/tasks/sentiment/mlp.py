@@ -87,7 +87,7 @@ def steps_in_blocks(
 ) -> None:
     """Exactly SGD with batch 1, as matrix products.
 
-    After some steps W = d^t W0 - rate * sum(d^(t-1-s) g_s x_s'), so W x_t follows from W0 x_t and the products x_s . x_t.
+    After some steps W = d^t W0 - rate * sum(d^(t-1-s) g_s x_s'), so W x_t follows from W0 x_t and each x_s . x_t.
     """
     hidden, change = weights.hidden, np.empty_like(weights.hidden)
     buffer = np.empty((BLOCK, vectors.shape[1]), F)

@@ -1,0 +1,1 @@
+"""Speed, accuracy and scaling beside peers. docs/performance.md gives the method and the figures."""

@@ -1,0 +1,46 @@
+"""`make bench-accuracy`: the batched engine beside gensim after the same epochs. gensim needs about two hours.
+
+Vectors are kept under build/bench/accuracy/, so the run resumes where it stopped. Delete them after a change.
+"""
+
+from typing import Any
+
+import wordspace
+from benchmarks.shared import THREADS, WORD2VEC, WORK, record, source, wiki_slice
+
+# model, epochs, and the seeds of ours; gensim runs with seed 1
+RUNS = [*((name, 3, (1, 2, 3)) for name in WORD2VEC), ("skipgram-300", 15, (1,)), ("cbow-300", 15, (1,))]
+MARGINS = {"analogies": 0.01, "simlex": 0.02, "men": 0.02}
+
+
+def trained(name: str, epochs: int, engine: str, seed: int) -> Any:
+    path = WORK / "accuracy" / f"{name}-{epochs}-{engine}-{seed}"
+    if not path.exists():
+        wordspace.train(
+            "word2vec", wiki_slice(), path, threads=THREADS, engine=engine, epochs=epochs, seed=seed, **WORD2VEC[name]
+        )
+    return wordspace.load(path)
+
+
+def scores(vectors: Any) -> dict[str, float]:
+    found = {"analogies": wordspace.evaluate(vectors, analogies=source("questions-words"))["analogies"]["overall"]}
+    return found | {
+        name: wordspace.evaluate(vectors, similarity=source(name))["similarity"]["spearman"]
+        for name in ("simlex", "men")
+    }
+
+
+def main() -> None:
+    rows = []
+    for name, epochs, seeds in RUNS:
+        theirs = scores(trained(name, epochs, "gensim", 1))
+        for seed in seeds:
+            ours = scores(trained(name, epochs, "batched", seed))
+            same = all(ours[key] >= theirs[key] - margin for key, margin in MARGINS.items())
+            peer = {f"gensim_{key}": value for key, value in theirs.items()}
+            rows.append({"model": name, "epochs": epochs, "seed": seed, **ours, **peer, "within_margins": same})
+            record("accuracy", rows)
+
+
+if __name__ == "__main__":
+    main()

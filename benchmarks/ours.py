@@ -1,0 +1,104 @@
+"""Each stage in wordspace. A function returns its seconds and its score; compiling and loading are not timed."""
+
+import tempfile
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.special import log_expit
+from threadpoolctl import threadpool_limits
+
+import wordspace
+from benchmarks.shared import THREADS, WORD2VEC, WORK, analogy_accuracy, peak_mb, source, timed, wiki_slice
+from wordspace.data.sentences import read_sentences
+from wordspace.settings import Cnn, Mlp, Settings, Word2vec
+from wordspace.tasks.sentiment import experiment
+from wordspace.tasks.sentiment.inputs import Encoded, encode
+
+Measurement = dict[str, Any]
+CLASSIFIERS: dict[str, tuple[Settings, int]] = {"cnn": (Cnn(), 1), "mlp": (Mlp(), 5)}  # with the epochs to time
+
+
+@cache
+def tiny_corpus() -> Any:
+    """For compiling the kernels before the clock starts."""
+    if not (WORK / "tiny").exists():
+        wordspace.prepare(source("wiki2015"), WORK / "tiny", first_bytes=20_000)
+    return wordspace.Corpus.load(WORK / "tiny")
+
+
+def stored(model: str) -> Any:
+    if not (WORK / model).exists():
+        wordspace.train(model, wiki_slice(), WORK / model, threads=THREADS)
+    return wordspace.load(WORK / model)
+
+
+def train(model: str, **settings: Any) -> Measurement:
+    corpus = wiki_slice()
+    wordspace.train(model, tiny_corpus(), **settings)
+    vectors, seconds = timed(lambda: wordspace.train(model, corpus, threads=THREADS, **settings))
+    return {"seconds": seconds, "peak_mb": peak_mb(), "score": analogy_accuracy(vectors.words, vectors.matrix)}
+
+
+def word2vec(name: str) -> Measurement:
+    measurement = train("word2vec", epochs=1, **WORD2VEC[name])
+    return measurement | {"share_of_peak": _word2vec_flops(name) / measurement["seconds"] / _peak_flops()}
+
+
+def _word2vec_flops(name: str) -> float:
+    """Of one epoch: three products of 2 x dim operations for each position and each negative or positive."""
+    from wordspace.models.word2vec_batched import block_shape
+    from wordspace.models.word2vec_sampling import draw_windows, keep_probabilities
+
+    corpus, settings = wiki_slice(), Word2vec(**WORD2VEC[name])
+    text, keep = corpus.text(), keep_probabilities(corpus.counts[: corpus.size], settings.sample)
+    windows = draw_windows(text.tokens, text.paragraphs, keep, settings.window, np.random.default_rng(0))
+    positives = np.mean(windows.ends - windows.starts - 1) if settings.architecture == "skipgram" else 1
+    return float(6 * settings.dim * len(windows.words) * (block_shape(settings, windows)[1] + positives))
+
+
+def _peak_flops() -> float:
+    square = np.ones((3000, 3000), np.float32)
+    with threadpool_limits(THREADS):
+        return 2 * 3000**3 / min(timed(lambda: square @ square)[1] for _ in range(3))
+
+
+def sentiment_setup(name: str) -> tuple[Any, Encoded, Any, Encoded, Any]:
+    """An untrained model on RI-2000, and SST's training and validation sentences with their labels."""
+    data = read_sentences(source("sst"))
+    task, labels = encode(data.texts, stored("ri"), False, 1), experiment.binary_labels(data.labels)
+    train, validation, _ = experiment.splits(data, 1, 1)[0]
+    model = experiment.new_model(task.embedding, CLASSIFIERS[name][0], 0)
+    return model, task.sentences.take(train), labels[train], task.sentences.take(validation), labels[validation]
+
+
+def cross_entropy(logits: Any, labels: Any) -> float:
+    return float(-log_expit(np.where(labels, logits, -logits)).mean())
+
+
+def classifier(name: str) -> Measurement:
+    model, train, labels, validation, validation_labels = sentiment_setup(name)
+    experiment.new_model(model.embedding, model.settings, 1).train_epoch(train.take(np.arange(5)), labels[:5])
+    with threadpool_limits(1):
+        _, seconds = timed(lambda: [model.train_epoch(train, labels) for _ in range(CLASSIFIERS[name][1])])
+    loss = cross_entropy(model.logits(model.embedding.vectors, validation), validation_labels)
+    return {"seconds": seconds, "peak_mb": peak_mb(), "score": loss}
+
+
+def analogies() -> Measurement:
+    vectors = stored("dvrs")
+    analogy_accuracy(vectors.words[:5000], vectors.matrix[:5000])
+    accuracy, seconds = timed(lambda: analogy_accuracy(vectors.words, vectors.matrix))
+    return {"seconds": seconds, "peak_mb": peak_mb(), "score": accuracy}
+
+
+def wikipedia() -> Measurement:
+    dump, prepare = source("gensim-wikipedia"), wordspace.prepare
+    with tempfile.TemporaryDirectory() as folder:
+        corpus, seconds = timed(lambda: prepare(dump, Path(folder, "corpus")))
+        return {"seconds": seconds, "peak_mb": peak_mb(), "score": corpus.info["words"]}
+
+
+def count_model(model: str) -> Measurement:
+    return train(model)

@@ -1,0 +1,54 @@
+"""The stages in gensim."""
+
+import copy
+from itertools import islice
+from typing import Any
+
+from gensim.corpora import WikiCorpus
+from gensim.models.word2vec import LineSentence
+from threadpoolctl import threadpool_limits
+
+from benchmarks.shared import THREADS, WORD2VEC, WORK, analogy_accuracy, peak_mb, source, timed, wiki_slice
+from wordspace import load
+from wordspace.models.word2vec_gensim import untrained
+from wordspace.settings import Word2vec
+
+PROBE_LINES = 4000
+
+
+def word2vec(name: str) -> dict[str, Any]:
+    """One epoch, in whichever of gensim's two input modes is faster on the start of the corpus."""
+    corpus, text, start = wiki_slice(), WORK / "slice.txt", WORK / "slice-start.txt"
+    corpus.export(text)
+    with open(text, "rb") as lines:
+        start.write_bytes(b"".join(islice(lines, PROBE_LINES)))
+    model = untrained(corpus, Word2vec(**WORD2VEC[name]), THREADS)
+
+    def epoch(model: Any, mode: str, path: Any, words: int) -> float:
+        data = {mode: str(path) if mode == "corpus_file" else LineSentence(str(path))}
+        with threadpool_limits(1):
+            return timed(lambda: model.train(**data, total_words=words, epochs=1))[1]
+
+    probe_words = len(start.read_bytes().split())
+    mode = min(
+        ("corpus_file", "corpus_iterable"), key=lambda mode: epoch(copy.deepcopy(model), mode, start, probe_words)
+    )
+    seconds = epoch(model, mode, text, len(corpus.tokens))
+    measurement = {"peer": f"gensim ({mode})", "seconds": seconds, "peak_mb": peak_mb()}
+    return measurement | {"score": analogy_accuracy(corpus.vocabulary, model.wv.vectors)}
+
+
+def analogies() -> dict[str, Any]:
+    vectors, questions = load(WORK / "dvrs").to_gensim(), str(source("questions-words"))
+    with threadpool_limits(THREADS):
+        (accuracy, _), seconds = timed(
+            lambda: vectors.evaluate_word_analogies(questions, len(vectors), dummy4unknown=True)
+        )
+    return {"peer": "gensim (evaluate_word_analogies)", "seconds": seconds, "peak_mb": peak_mb(), "score": accuracy}
+
+
+def wikipedia() -> dict[str, Any]:
+    # Given a dictionary, it makes no second pass to build one.
+    corpus = WikiCorpus(str(source("gensim-wikipedia")), processes=THREADS, dictionary={})
+    words, seconds = timed(lambda: sum(map(len, corpus.get_texts())))
+    return {"peer": "gensim (WikiCorpus)", "seconds": seconds, "peak_mb": peak_mb(), "score": words}

@@ -1,0 +1,65 @@
+"""`make bench-scaling`: each stage's time and peak memory on a tenth of wiki2015 and on all of it."""
+
+from typing import Any
+
+import wordspace
+from benchmarks.shared import THREADS, WORK, analogy_accuracy, in_own_process, peak_mb, record, source, timed
+
+MODELS: dict[str, tuple[str, dict[str, Any]]] = {
+    "DVRS-300": ("dvrs", {}),
+    "RI-2000": ("ri", {}),
+    "Skip-gram 300, 1 epoch": ("word2vec", {"epochs": 1}),
+    "CBOW 300, 1 epoch": ("word2vec", {"epochs": 1, "architecture": "cbow"}),
+    "GloVe 300, counting and 1 epoch": ("glove", {"epochs": 1}),
+}
+PAR_RI = "PAR-RI matrices for PL05"
+STAGES = ["prepare", *MODELS, "All analogies", PAR_RI]
+
+
+def measure(stage: str, parts: int) -> tuple[float, int, int]:
+    from benchmarks.ours import tiny_corpus
+
+    text, folder = source("wiki2015"), WORK / f"scaling-{parts}"
+    if stage == "prepare":
+        corpus, seconds = timed(
+            lambda: wordspace.prepare(text, folder / "corpus", first_bytes=text.stat().st_size // parts)
+        )
+        return seconds, peak_mb(), corpus.info["words"]
+    corpus = wordspace.Corpus.load(folder / "corpus")
+    if stage in MODELS:
+        model, settings = MODELS[stage]
+        wordspace.train(model, tiny_corpus(), **settings)
+        output = folder / "dvrs" if model == "dvrs" else None
+        seconds = wordspace.train(model, corpus, output, threads=THREADS, **settings).info["seconds"]
+    elif stage == PAR_RI:
+        from wordspace.data.sentences import read_sentences
+        from wordspace.settings import RandomIndexing
+        from wordspace.tasks.sentiment.inputs import ParRi, encode
+
+        texts, ri = read_sentences(source("pl05")).texts, RandomIndexing(window=10)
+        encode(texts[:5], ParRi(tiny_corpus(), ri), False, THREADS)
+        seconds = timed(lambda: encode(texts, ParRi(corpus, ri), False, THREADS))[1]
+    else:
+        vectors = wordspace.load(folder / "dvrs")
+        analogy_accuracy(vectors.words[:5000], vectors.matrix[:5000])
+        seconds = timed(lambda: analogy_accuracy(vectors.words, vectors.matrix))[1]
+    return seconds, peak_mb(), corpus.info["words"]
+
+
+def main() -> None:
+    rows = []
+    for stage in STAGES:
+        small, large = (in_own_process(measure, stage, parts) for parts in (10, 1))
+        times = {
+            "small_seconds": round(small[0], 2),
+            "large_seconds": round(large[0], 2),
+            "growth": round(large[0] / small[0], 1),
+        }
+        rows.append(
+            {"stage": stage, "small_words": small[2], "large_words": large[2], **times, "large_peak_mb": large[1]}
+        )
+        record("scaling", rows)
+
+
+if __name__ == "__main__":
+    main()

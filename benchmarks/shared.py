@@ -1,0 +1,68 @@
+"""The data that the benchmarks use, and how they measure and record."""
+
+import multiprocessing
+import resource
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+import wordspace
+from wordspace.report.table import csv_text
+
+ROOT = Path(__file__).parents[1]
+WORK, RESULTS = ROOT / "build" / "bench", ROOT / "benchmarks" / "results"
+CONFIG = yaml.safe_load((ROOT / "config.yaml").read_text(encoding="utf-8"))
+THREADS = 2
+WORD2VEC: dict[str, dict[str, Any]] = {
+    "skipgram-300": {"architecture": "skipgram"},
+    "cbow-300": {"architecture": "cbow"},
+    "skipgram-100": {"architecture": "skipgram", "dim": 100, "window": 5, "negatives": 5, "sample": 1e-3},
+}
+
+
+def source(name: str) -> Path:
+    from wordspace.steps import download
+
+    path = ROOT / "build" / "data" / name / CONFIG["sources"][name]["file"]
+    if not path.exists():
+        download.run(path, CONFIG["sources"][name])
+    return path
+
+
+def wiki_slice() -> Any:
+    """The 12.4M-word corpus."""
+    if not (WORK / "slice").exists():
+        entry = CONFIG["studies"]["wiki2015"]["corpora"]["small"]
+        wordspace.prepare(source("wiki2015"), WORK / "slice", first_bytes=entry["first_bytes"], name=entry["name"])
+    return wordspace.Corpus.load(WORK / "slice")
+
+
+def analogy_accuracy(words: list[str], matrix: Any) -> float:
+    vectors = wordspace.Vectors(words, matrix)
+    return wordspace.evaluate(vectors, analogies=source("questions-words"), threads=THREADS)["analogies"]["overall"]
+
+
+def timed(work: Callable[[], Any]) -> tuple[Any, float]:
+    start = time.perf_counter()
+    return work(), time.perf_counter() - start
+
+
+def peak_mb() -> int:
+    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+
+
+def in_own_process(function: Callable[..., Any], *arguments: Any) -> Any:
+    """So that each measurement has a peak memory of its own."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def record(name: str, rows: list[dict[str, Any]]) -> None:
+    """Print the newest row, and write all of them."""
+    print(csv_text(rows[-1:]).splitlines()[1], flush=True)
+    (RESULTS / f"{name}.csv").write_text(csv_text(rows), encoding="utf-8")

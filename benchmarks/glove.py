@@ -1,41 +1,42 @@
-"""`make bench-glove`: GloVe beside the R package rsparse (the GloVe of text2vec), from the same counts.
+"""`make bench-glove`: GloVe beside the PyPI package `glove` 1.0.2, a Cython port of the authors' program.
 
-It needs `Rscript` with rsparse, such as conda-forge's r-rsparse.
+Both start from the same counts, which the tests check. docs/performance.md says how to install the peer.
 """
 
-import subprocess
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
+import glove
 import numpy as np
+from glove.glove_inner import train_glove
 
 import wordspace
-from benchmarks.shared import THREADS, WORK, analogy_accuracy, record, wiki_slice
+from benchmarks.shared import THREADS, analogy_accuracy, record, wiki_slice
 from wordspace.models.glove import cooccurrences
 from wordspace.settings import Glove
 
+DIM = 100
+
+
+def peer_vectors(corpus: Any, settings: Glove) -> Any:
+    cells = cooccurrences(corpus, settings, THREADS)
+    cells = cells[np.random.default_rng(0).permutation(len(cells))]
+    jobs = [
+        (share["word"].astype(np.uint32), share["context"].astype(np.uint32), share["count"].astype(float))
+        for share in np.array_split(cells, THREADS)
+    ]
+    model = glove.Glove(None, corpus.size, alpha=settings.alpha, x_max=settings.x_max, d=settings.dim)
+    with ThreadPoolExecutor(THREADS) as pool:
+        for _ in range(settings.epochs):
+            list(pool.map(lambda job: train_glove(model, job, settings.rate, np.zeros(1)), jobs))
+    return model.W + model.ContextW
+
 
 def main() -> None:
-    corpus, settings, counts, output = wiki_slice(), Glove(), WORK / "glove-counts.bin", WORK / "glove-rsparse.bin"
-    cells = np.random.default_rng(0).permutation(cooccurrences(corpus, settings, THREADS).view(np.int32).reshape(-1, 3))
-    counts.write_bytes(cells.T.tobytes())
-    numbers = [
-        len(cells),
-        corpus.size,
-        settings.dim,
-        settings.epochs,
-        settings.x_max,
-        settings.alpha,
-        settings.rate,
-        THREADS,
-    ]
-    subprocess.run(["Rscript", Path(__file__).with_suffix(".R"), counts, output, *map(str, numbers)], check=True)
-    theirs = np.fromfile(output, np.float32).reshape(corpus.size, settings.dim)
-    ours = wordspace.train("glove", corpus, threads=THREADS).matrix
-    scores = [analogy_accuracy(corpus.vocabulary, matrix) for matrix in (ours, theirs)]
-    record(
-        "glove",
-        [{"dim": settings.dim, "epochs": settings.epochs, "analogies": scores[0], "rsparse_analogies": scores[1]}],
-    )
+    corpus, settings = wiki_slice(), Glove(dim=DIM)
+    matrices = wordspace.train("glove", corpus, threads=THREADS, dim=DIM).matrix, peer_vectors(corpus, settings)
+    ours, theirs = (analogy_accuracy(corpus.vocabulary, matrix) for matrix in matrices)
+    record("glove", [{"dim": DIM, "epochs": settings.epochs, "analogies": ours, "peer_analogies": theirs}])
 
 
 if __name__ == "__main__":

@@ -1,0 +1,22 @@
+# For `snakemake --sdm conda`. The jobs take the package itself from the checkout.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python =3.11
+  - click >=8.2
+  - filelock >=3.16
+  - gensim >=4.4
+  - jinja2 >=3.1
+  - matplotlib-base >=3.9
+  - numba >=0.62
+  - numpy >=2.0
+  - pooch >=1.8
+  - psutil >=6
+  - pyyaml >=6
+  - regex >=2024.11.6
+  - requests >=2.32
+  - scipy >=1.13
+  - smart_open >=7.1
+  - threadpoolctl >=3.5
+  - tqdm >=4.66

@@ -57,7 +57,7 @@ def test_plain_text_keeps_every_script_and_its_boundaries(tmp_path):
     "text",
     [
         '<doc id="1" url="u" title="T">\nCafé 12. Next one\nLast\n</doc>\n',
-        '<?xml version="1.0"?>\n<mediawiki><text bytes="9" xml:space="preserve">Café 12. Next one</text><text >Last</text>',
+        '<?xml version="1.0"?>\n<mediawiki><text bytes="9">Café 12. Next one</text><text >Last</text>',
     ],
 )
 def test_wikipedia_formats_default_to_the_papers_tokens(tmp_path, text):

@@ -42,8 +42,9 @@ def test_the_tracked_smoke_study_is_complete():
         assert not {cell for row in records(path) for cell in row.values()} & {"", "nan", "not run", "not in the paper"}
 
 
-@pytest.mark.parametrize("results", sorted(path.parent for path in ROOT.glob("results/*/provenance.json")), ids=lambda path: path.name)
-def test_the_scores_alone_rebuild_the_tables(results, tmp_path, cli):
+@pytest.mark.parametrize("study", ["smoke", "wiki2015"])
+def test_the_scores_alone_rebuild_the_tables(study, tmp_path, cli):
+    results = ROOT / "results" / study
     shutil.copytree(results / "scores", tmp_path / "scores")
     shutil.copy(results / "provenance.json", tmp_path)
     (tmp_path / "notes.txt").write_text("mine")
@@ -53,14 +54,11 @@ def test_the_scores_alone_rebuild_the_tables(results, tmp_path, cli):
     assert not [name for name in tracked if name.suffix in (".csv", ".md", ".tex") and rebuilt[name] != tracked[name]]
 
 
-def test_the_readme_repeats_a_tracked_table():
-    source, table = re.search(r"<!-- from (\S+) -->\n(.*?)\n\n", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL).groups()
-    tracked = {row["model"]: row for row in records(ROOT / source)}
-    rows = [[cell.strip() for cell in line.strip("|").split("|")] for line in table.splitlines()[2:]]
-    assert len(rows) == len(tracked)
-    for model, size, ours, theirs in rows:
-        assert size == tracked[model]["size"]
-        assert_allclose([float(ours), float(theirs)], [float(tracked[model][key]) for key in ("overall", "paper_overall")], atol=5.1e-4)
+def test_the_readme_repeats_tracked_rows():
+    quotes = re.findall(r"<!-- from (\S+) -->\n(.*?)\n\n", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
+    assert quotes
+    for source, table in quotes:
+        assert set(table.splitlines()) <= set((ROOT / source).read_text(encoding="utf-8").splitlines())
 
 
 def test_an_oracle_is_right_where_either_part_is():
@@ -109,8 +107,13 @@ def test_intervals_agree_with_the_named_tests():
     assert_allclose((paired.value / paired.error) ** 2, stats.chisquare([30, 12]).statistic)
     a, b, c = np.random.default_rng(0).normal(size=(3, 10))
     runs = statistics.mean_of_runs(a - b)
-    assert_allclose([runs.value - runs.margin(0.99), runs.value + runs.margin(0.99)], stats.ttest_rel(a, b).confidence_interval(0.99))
-    assert_allclose(statistics.correlation_gap((a, c), (b, c)).value, stats.spearmanr(a, c)[0] - stats.spearmanr(b, c)[0])
+    assert_allclose(
+        [runs.value - runs.margin(0.99), runs.value + runs.margin(0.99)],
+        stats.ttest_rel(a, b).confidence_interval(0.99),
+    )
+    assert_allclose(
+        statistics.correlation_gap((a, c), (b, c)).value, stats.spearmanr(a, c)[0] - stats.spearmanr(b, c)[0]
+    )
 
 
 def test_claims_take_the_papers_evidence_from_its_tables():
@@ -139,11 +142,21 @@ def test_the_page_draws_a_typed_words_profile(tmp_path):
             document.getElementById("word").dispatchEvent(new Event("input"));
             document.title += document.querySelector("#profiles p")?.textContent ?? "";
         }</script>"""
-    (page := tmp_path / "page.html").write_text((SMOKE / "index.html").read_text(encoding="utf-8") + typing, encoding="utf-8")
-    flags = ["--headless", "--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    (page := tmp_path / "page.html").write_text(
+        (SMOKE / "index.html").read_text(encoding="utf-8") + typing, encoding="utf-8"
+    )
+    flags = [
+        "--headless",
+        "--disable-gpu",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+    ]
     flags += ["--no-first-run", "--disable-quic", f"--user-data-dir={tmp_path}/profile", "--virtual-time-budget=20000"]
     flags += ["--no-sandbox"] * (os.geteuid() == 0)
-    shown = subprocess.run([chromium, *flags, "--dump-dom", page.as_uri()], capture_output=True, text=True, timeout=120).stdout
+    shown = subprocess.run(
+        [chromium, *flags, "--dump-dom", page.as_uri()], capture_output=True, text=True, timeout=120
+    ).stdout
     assert "“&lt;i&gt;x” is not in the corpus" in shown
     drawn = [float(value) for value in re.findall(r"<title>-?\d+: (-?[\d.]+)</title>", shown)]
     tracked = [float(row["theta"]) for row in records(SMOKE / "norlund/figure1.csv") if row["word"] == "bad"]

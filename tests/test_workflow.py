@@ -5,6 +5,7 @@ import csv
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -23,13 +24,19 @@ AWKWARD = """-my "data" it's; $(touch ran) `touch ran`"""
 TITLE = "<b>=$x_1$ & [a](b) | 100%</b>"
 
 
-def snakemake(folder, config, *arguments, fails=False, root=ROOT):
+def start(folder, config, *arguments, root=ROOT):
     (folder / "mine.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
-    command = [sys.executable, "-m", "snakemake", "-s", root / "Snakefile", *arguments, "--configfile", "mine.yaml", "-c2"]
+    command = [sys.executable, "-m", "snakemake", "-s", root / "Snakefile", *arguments, "--configfile", "mine.yaml"]
     environment = {name: value for name, value in os.environ.items() if name != "WORDSPACE_MIRROR"}
-    result = subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    assert bool(result.returncode) == fails, result.stdout
-    return result.stdout
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    return subprocess.Popen([*command, "-c2"], cwd=folder, env=environment, start_new_session=True, **streams)
+
+
+def snakemake(*arguments, fails=False, **options):
+    process = start(*arguments, **options)
+    output, _ = process.communicate()
+    assert bool(process.returncode) == fails, output
+    return output
 
 
 def planned(*arguments, **options):
@@ -44,10 +51,16 @@ def finished(tmp_path_factory):
     config = yaml.safe_load((ROOT / "examples/kitchen/study.yaml").read_text(encoding="utf-8"))
     study = config["studies"]["example"]
     study["corpora"]["recipes"] |= {"paths": [f"{AWKWARD}/recipes"], "name": TITLE}
-    for entry, key in [*((entry, "path") for entry in study["data"].values()), (study["models"]["existing"], "vectors")]:
+    for entry, key in [
+        *((entry, "path") for entry in study["data"].values()),
+        (study["models"]["existing"], "vectors"),
+    ]:
         entry[key] = entry[key].replace("examples/kitchen", AWKWARD)
     study["title"] = study["tables"]["words"]["title"] = TITLE
     study["tables"]["words"]["rows"][2]["label"] = "=1+1 {x}"
+    with start(folder, config) as first:  # every test below also shows that a killed run can be finished
+        next(line for line in first.stdout if "in the vocabulary" in line)
+        os.killpg(first.pid, signal.SIGKILL)
     snakemake(folder, config)
     return folder, config
 
@@ -74,7 +87,11 @@ def test_a_second_run_does_nothing_whatever_the_mirror(finished):
 def test_a_changed_setting_reruns_only_what_uses_it(finished):
     folder, config = finished
     changed = merge(config, {"studies": {"example": {"models": {"ri": {"window": 2}}}}})
-    assert planned(folder, changed) == {"results/sentiment/recipes/ri/reviews.mlp.theta.2.json", "scores/reviews.json", "report/_all"}
+    assert planned(folder, changed) == {
+        "results/sentiment/recipes/ri/reviews.mlp.theta.2.json",
+        "scores/reviews.json",
+        "report/_all",
+    }
     outputs = planned(folder, merge(config, {"studies": {"example": {"models": {"mine": {"dim": 20}}}}}))
     assert "vectors/recipes/mine" in outputs
     assert not {output for output in outputs if re.search("corpora|adopted|/existing/|/ri/", output)}
@@ -91,6 +108,11 @@ def test_a_changed_plot_retrains_nothing_and_a_changed_model_does(finished, tmp_
         outputs = planned(*finished, root=tmp_path)
         assert "report/_all" in outputs
         assert {output for output in outputs if re.match("vectors|corpora|adopted|.*theta", output)} == expected
+
+
+def test_snakemakes_own_report_has_the_caption(finished):
+    snakemake(*finished, "--report", "report.html")
+    assert "a verdict on each claim" in (finished[0] / "report.html").read_text(encoding="utf-8")
 
 
 def test_a_deleted_result_comes_back(finished):

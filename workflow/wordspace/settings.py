@@ -68,7 +68,7 @@ class Settings:
                     raise WordspaceError(
                         f"{name} must be a {'whole ' * whole}number from {low} to {high}, not {value!r}"
                     )
-                object.__setattr__(self, name, int(value) if whole else float(value))  # one compiled kernel for all
+                object.__setattr__(self, name, (int if whole else float)(getattr(self, name)))  # one kernel for all
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 BLOCK_ROWS = 4096
 
 
-def unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+def unit(rows: NDArray) -> NDArray:
     """Each row at unit length. A zero row stays zero."""
     lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))[..., None]
     return rows / np.where(lengths > 0, lengths, 1)

@@ -1,5 +1,6 @@
 """Stream sources into a stored corpus. Memory grows with the number of types and sentences, not of words."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
@@ -39,7 +40,7 @@ def prepare(
     `tokenizer` is "az" (the default for the two Wikipedia formats) or "unicode" (the default for text).
     `first_bytes` reads only that many unpacked bytes. `name` is how tables refer to the corpus.
     """
-    paths = [Path(source) for source in (sources if isinstance(sources, list | tuple) else [sources])]
+    paths = [Path(source) for source in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
     for option, value, known in (("format", format, FORMATS), ("tokenizer", tokenizer, TOKENIZERS)):
         if value is not None and value not in known:
             raise WordspaceError(f"{option} must be one of {', '.join(known)}, not {value!r}")

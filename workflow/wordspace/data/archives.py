@@ -4,7 +4,7 @@ import lzma
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
@@ -38,7 +38,7 @@ def files_under(path: Path) -> list[Path]:
     return sorted(file for file in path.rglob("*") if file.is_file() and _visible(file.relative_to(path).as_posix()))
 
 
-def members(path: Path) -> Iterator[Member]:
+def members(path: Path) -> Generator[Member, None, None]:
     """Each visible file of a folder or archive, in name order and decompressed."""
     for file in files_under(path):
         with _reading(str(file)):

@@ -82,7 +82,7 @@ def _fasttext_rows(lines: list[tuple[int, str]]) -> list[Row]:
 
 
 def _table(path: Path, text: str) -> tuple[list[Row], tuple[int, int]]:
-    """The rows and the columns of labels and sentences: by the header, or else by the separator with the shortest labels."""
+    """The rows, and the columns of labels and sentences. With no header, the shortest labels pick the separator."""
     tables = {separator: _records(text, separator) for separator in SEPARATORS}
     for separator, rows in tables.items():
         for index, header in enumerate(rows[:10]):

@@ -110,7 +110,7 @@ def _gather(inputs: Floats, outputs: Floats, text: Windows, drawn: Ids, cbow: bo
 
 
 @inlined
-def _targets(text: Windows, position: int, cbow: bool) -> tuple[int, int, int]:
+def _targets(text: Windows, position: int, cbow: bool) -> tuple[np.int64, np.int64, np.int64]:
     """The range of positions that this one predicts, and the one to skip in it."""
     if cbow:
         return np.int64(position), np.int64(position + 1), np.int64(-1)

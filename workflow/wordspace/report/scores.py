@@ -73,7 +73,7 @@ class Scores:
 
     def trained_models(self) -> dict[str, Entry]:
         """How each model of the table was made, by its name."""
-        models = {}
+        models: dict[str, Entry] = {}
         for name, result in self.results.items():
             method, *parts = name.split("/")[2].split("+")
             models |= dict(zip(parts, result["space"]["parts"], strict=True)) if parts else {method: result["space"]}

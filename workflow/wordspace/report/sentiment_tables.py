@@ -18,7 +18,8 @@ def _summary(values: list[float]) -> str:
 
 
 def sentiment_table(scores: Scores) -> Table:
-    records, shown, coverage = [], [], {}
+    records, shown = [], []
+    coverage: dict[str, dict[str, None]] = {}
     paper = published("sentiment", scores.name)
     for classifier in scores.table["classifiers"]:
         for row in scores.rows:

@@ -78,5 +78,5 @@ def csv_text(records: list[dict[str, Any]]) -> str:
 
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerows(map(cell, row) for row in [records[0].keys(), *(record.values() for record in records)])
+    writer.writerows(map(cell, row) for row in [list(records[0]), *(list(record.values()) for record in records)])
     return text.getvalue()

@@ -24,7 +24,7 @@ class Outcomes:
 def answer(vectors: Vectors, questions: Questions, threads: int) -> Outcomes:
     rows = vectors.folded_rows
     asked = np.array([rows.get(word, -1) for question in questions.words for word in question]).reshape(-1, 4)
-    covered = (asked >= 0).all(axis=1)
+    covered = asked.min(axis=1) >= 0
     if not covered.any():
         raise WordspaceError(
             f"{questions.label}: none of its {len(asked):,} questions has all four words in {vectors.label}"

@@ -6,12 +6,15 @@ from scipy.special import expit, log_expit
 
 import wordspace
 from wordspace import WordspaceError
+from wordspace.data.bundled import bundled_file
 from wordspace.models import word2vec_batched
+from wordspace.models.job import Job
 from wordspace.models.word2vec_block import MAX_STEP, run_blocks, scratch, sigmoid
 from wordspace.models.word2vec_gensim import untrained
 from wordspace.models.word2vec_sampling import Noise, Windows, draw_windows, keep_probabilities
 from wordspace.settings import Word2vec
 
+WIKIPEDIA = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 ARCHITECTURES = ["skipgram", "cbow"]
 
 
@@ -42,15 +45,24 @@ def test_a_block_steps_down_the_gradient_of_word2vecs_loss(cbow):
                 total -= log_expit(exact[1][target] @ hidden) + negatives / 32 * log_expit(-noise @ hidden).sum()
         return total
 
-    gradient = numeric_gradient(loss, exact)
-    run_blocks(*tables, text, drawn, negatives, np.float32(rate), cbow, scratch(32, 32, 16, 3))
+    brakes = rng.normal(0, 0.15, (2, 16)).astype(np.float32)
+    gradient = numeric_gradient(loss, exact) @ [np.eye(16) - np.outer(brake, brake) for brake in brakes]
+    run_blocks(*tables, text, drawn, negatives, np.float32(rate), cbow, scratch(32, 32, 3, brakes))
     assert_allclose((exact - tables) / rate, gradient, atol=0.003 * np.abs(gradient).max())
 
 
 def test_no_row_moves_further_than_the_cap():
     tables = np.random.default_rng(0).normal(0, 2, (2, 40, 16)).astype(np.float32)
     before, text = tables.copy(), Windows(*np.array([[0, 1], [0, 0], [2, 2]], np.int32))
-    run_blocks(*tables, text, np.arange(2, 34, dtype=np.int32)[None], 25, np.float32(1), False, scratch(32, 32, 16, 1))
+    run_blocks(
+        *tables,
+        text,
+        np.arange(2, 34, dtype=np.int32)[None],
+        25,
+        np.float32(1),
+        False,
+        scratch(32, 32, 1, np.zeros((2, 16), np.float32)),
+    )
     assert_allclose(np.linalg.norm(tables - before, axis=2)[1, 2:].max(), MAX_STEP, rtol=1e-4)
 
 
@@ -98,6 +110,21 @@ def test_it_is_stable_at_the_corners(larger_corpus, architecture, dim, negatives
     vectors = wordspace.train("word2vec", larger_corpus, architecture=architecture, **options)
     assert np.linalg.norm(vectors.matrix, axis=1).max() < 50
     assert topic_gap(vectors) > 0.3
+
+
+def test_neither_table_grows_at_the_others_expense(tmp_path, monkeypatch):
+    # With gensim the two means keep about their size. Biased brakes let one grow without end, which shows only
+    # after millions of steps on real text; a high rate shows it sooner.
+    corpus, sizes = wordspace.prepare(bundled_file(WIKIPEDIA), tmp_path / "corpus"), []
+
+    def run_epochs(job, settings, epochs, state, step):
+        for epoch in range(8):
+            step(epoch, lambda share: None)
+            sizes.append([np.square(table[:2000].mean(axis=0)).sum() for table in state])
+
+    monkeypatch.setattr(Job, "run_epochs", run_epochs)
+    wordspace.train("word2vec", corpus, dim=32, epochs=1000, rate=0.05)
+    assert_allclose(sizes[-1], sizes[2], rtol=0.5)
 
 
 def test_lines_of_one_word_leave_the_vectors_finite(tmp_path):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from wordspace.corpus.tokenizers import fold
 from wordspace.data.archives import is_archive, members
 from wordspace.data.rows import SEPARATORS, Row, column_name, content_lines, read_one, read_text
 from wordspace.errors import WordspaceError
@@ -42,12 +43,12 @@ def read_sentences(path: Path, encoding: str = "utf-8") -> Sentences:
     for line, fields in rows:
         if len(fields) <= max(columns) or not all(fields[column] for column in columns):
             raise WordspaceError(f"{path}, line {line}: expected a label and a sentence")
-    labels = [fields[columns[0]].lower() for _, fields in rows]
+    labels = [fold(fields[columns[0]]) for _, fields in rows]
     classes = [name for name, _ in Counter(labels).most_common(3)]
     if len(classes) != 2:
         where = f", line {rows[labels.index(classes[2])].line}" if len(classes) > 2 else ""
         raise WordspaceError(
-            f"{path}{where}: the classifiers need exactly two labels, and found {', '.join(map(repr, classes))}"
+            f"{path}{where}: the classifiers need exactly two labels, and found {', '.join(map(repr, classes)) or 'none'}"
         )
     return Sentences(str(path), [fields[columns[1]] for _, fields in rows], labels)
 

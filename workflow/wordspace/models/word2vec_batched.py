@@ -11,10 +11,15 @@ from wordspace.models.word2vec_rate import rate_at
 from wordspace.models.word2vec_sampling import Noise, Windows, draw_windows, keep_probabilities
 from wordspace.settings import Word2vec
 from wordspace.simd import LANES, padded_zeros
+from wordspace.vectors import unit
 
 SPAN_WORDS = 50_000
 MIN_SPANS = 20  # the rate is constant within a span, so even a tiny corpus needs several
-MAX_SKIPGRAM_WEIGHT = 6  # how many of word2vec's draws a shared negative may stand for
+MAX_SKIPGRAM_WEIGHT = 3  # how many of word2vec's draws a shared negative may stand for
+
+SAMPLE = 256
+OUTPUT_ADVANTAGE = 4  # how much harder the inputs are braked; it keeps the mean, which blurs cosines, out of them
+MAX_CURVATURE = 0.5  # a step overshoots above 1, and diverges above 2
 MIN_SHARED, MAX_SHARED = 32, 256
 
 
@@ -24,7 +29,21 @@ def block_shape(settings: Word2vec, text: Windows) -> tuple[int, int]:
     if settings.architecture == "skipgram":
         draws *= float(np.mean(text.ends - text.starts - 1)) / MAX_SKIPGRAM_WEIGHT
     shared = min(max(LANES * math.ceil(draws / LANES), MIN_SHARED), MAX_SHARED)
-    return 64 if shared > 32 else 32, shared
+    return 64 if shared > 64 else 32, shared
+
+
+def brakes(outputs: Floats, inputs: Floats, rate: float, positions_per_negative: float) -> Floats:
+    """Shorten the steps of each table along the other's mean, given a sample of each and the rate times the pairs.
+
+    word2vec applies a word's hundreds of negatives in turn, and each sees what the last one did. Applied at once they
+    add up along the mean, and overshoot. The brake must not depend on a step's own errors, which would bias the
+    gradient, and must keep one ratio between the tables. Otherwise one grows at the other's expense, epoch by epoch.
+    """
+    means = np.stack([outputs.mean(axis=0), inputs.mean(axis=0)])
+    curvatures = rate * np.square(means).sum(axis=1) * [1, positions_per_negative]
+    shares = np.array([1 / OUTPUT_ADVANTAGE, 1])
+    shares *= MAX_CURVATURE / max(*(shares * curvatures), MAX_CURVATURE)
+    return unit(means) * np.sqrt(1 - shares[:, None]).astype(F)
 
 
 def train(job: Job, settings: Word2vec) -> Floats:
@@ -47,7 +66,9 @@ def train(job: Job, settings: Word2vec) -> Floats:
             positions, shared = block_shape(settings, windows)
             drawn = noise.draw(math.ceil(len(windows.words) / positions), shared, rng)
             rate = F(rate_at(settings, epoch + (lines[first] + lines[last]) / 2 / lines[-1]))
-            work = scratch(positions, shared, inputs.shape[1], settings.window)
+            samples = outputs[rng.choice(drawn.ravel(), SAMPLE)], inputs[rng.choice(windows.words, SAMPLE)]
+            pairs = 1.0 if cbow else float(np.mean(windows.ends - windows.starts - 1))
+            work = scratch(positions, shared, settings.window, brakes(*samples, rate * pairs, positions / shared))
             run_blocks(inputs, outputs, windows, drawn, settings.negatives, rate, cbow, work)
         return (lines[last] - lines[first]) / lines[-1]
 

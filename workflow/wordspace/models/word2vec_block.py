@@ -15,32 +15,29 @@ from wordspace.simd import LANES, TILE_ROWS, add_row, copy_row, fma, load, padde
 RUN = 2  # neighbouring positions in a block; the other runs come from far-off text, so their errors are unrelated
 MAX_STEP = F(1.0)  # no row moves further in one step; on real text this rarely binds after the first lines
 TINY = F(1e-20)
+INPUTS, OUTPUTS = range(2)
 
 
 class Scratch(NamedTuple):
+    brakes: Floats  # for each table a vector b; a step s of one of its rows becomes s - (s . b) b
     hidden: Floats  # positions x dim: the focus word (skip-gram) or the mean of its context (CBOW)
+    braked: Floats  # the same as steps for the outputs
+    hidden_gradient: Floats
     shared: Floats  # K x dim: the negatives' output vectors
+    shared_gradient: Floats
     shared_columns: Floats
     errors: Floats  # positions x K
-    hidden_gradient: Floats
-    shared_gradient: Floats
     step: Floats  # 1 x dim
     weights: Floats  # K
     pulls: Floats  # one for each word of a window
     positions: Ids  # -1 where the last block runs past the text
 
 
-def scratch(positions: int, shared: int, width: int, window: int) -> Scratch:
-    shapes = [
-        (positions, width),
-        (shared, width),
-        (width, shared),
-        (positions, shared),
-        (positions, width),
-        (shared, width),
-    ]
-    matrices = [padded_zeros(*shape) for shape in [*shapes, (1, width)]]
-    return Scratch._make([*matrices, np.empty(shared, F), np.empty(2 * window + 1, F), np.empty(positions, np.int32)])
+def scratch(positions: int, shared: int, window: int, brakes: Floats) -> Scratch:
+    width = brakes.shape[1]
+    shapes = [*[(positions, width)] * 3, *[(shared, width)] * 2, (width, shared), (positions, shared), (1, width)]
+    lists = np.empty(shared, F), np.empty(2 * window + 1, F), np.empty(positions, np.int32)
+    return Scratch._make([brakes, *(padded_zeros(*shape) for shape in shapes), *lists])
 
 
 @inlined
@@ -75,7 +72,7 @@ def run_blocks(
         product(work.hidden, work.shared_columns, work.errors)
         _weigh_errors(text, drawn[block], F(negatives / drawn.shape[1]), cbow, work)
         product(work.errors, work.shared, work.hidden_gradient)
-        product(work.errors.T, work.hidden, work.shared_gradient)
+        product(work.errors.T, work.braked, work.shared_gradient)
         _update_positions(inputs, outputs, text, rate, cbow, work)
         for slot in range(drawn.shape[1]):
             prefetch_row(outputs, drawn[min(block + 1, len(drawn) - 1), slot])
@@ -107,6 +104,8 @@ def _gather(inputs: Floats, outputs: Floats, text: Windows, drawn: Ids, cbow: bo
                 store(work.hidden, slot, column, fma(splat(1), before, after))
         else:
             copy_row(work.hidden, slot, inputs, text.words[position])
+        copy_row(work.braked, slot, work.hidden, slot)
+        _brake(work.braked, slot, work.brakes, OUTPUTS)
 
 
 @inlined
@@ -160,33 +159,20 @@ def _update_positions(
                 for column in range(0, hidden.shape[1], LANES):
                     output = load(outputs, word, column)
                     store(step, 0, column, fma(to_input, output, load(step, 0, column)))
-                    store(outputs, word, column, fma(to_output, load(hidden, slot, column), output))
+                    store(outputs, word, column, fma(to_output, load(work.braked, slot, column), output))
+        _brake(step, 0, work.brakes, INPUTS)
         if cbow:  # the C tool gives each context word the whole gradient of their mean
             factor = _step_factor(step, 0, rate)
             for other in range(text.starts[position], text.ends[position]):
                 if other != position:
                     add_row(inputs, words[other], factor, step, 0)
         else:
-            _prevent_overshoot(slot, rate, work)
             add_row(inputs, words[position], _step_factor(step, 0, rate), step, 0)
 
 
 @inlined
-def _prevent_overshoot(slot: int, rate: np.float32, work: Scratch) -> None:
-    """Shorten the step along the negatives' push, to Newton's step at most.
-
-    word2vec applies a word's hundreds of negatives in turn, and each sees what the last one did. Applied at once
-    they overshoot in the one direction that they share. A shorter step in the other directions would cost accuracy.
-    """
-    push = work.hidden_gradient
-    errors, error_sum = work.errors[slot], TINY
-    for negative in range(len(errors)):
-        error_sum += errors[negative]
-    squared_length = row_dot(push, slot, push, slot)
-    curvature = rate * squared_length / error_sum
-    if curvature > 1:
-        along = row_dot(work.step, 0, push, slot) / squared_length
-        add_row(work.step, 0, (F(1) / curvature - F(1)) * along, push, slot)
+def _brake(rows: Floats, row: int, brakes: Floats, table: int) -> None:
+    add_row(rows, row, -row_dot(rows, row, brakes, table), brakes, table)
 
 
 @inlined

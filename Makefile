@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint envs/constraints.tx
 .PHONY: demo test lint bench bench-accuracy bench-scaling bench-glove
 
 demo: .venv/.installed
-	$(BIN)/snakemake --cores all --quiet rules demo
+	$(BIN)/snakemake demo --cores all --quiet rules
 	@echo "Open results/demo/README.md or results/demo/index.html"
 
 test: .venv/.installed-dev

@@ -1,4 +1,4 @@
-"""`make bench-accuracy`: the batched engine beside gensim after the same epochs. gensim needs about two hours.
+"""`make bench-accuracy`: the batched engine beside gensim after the same epochs. gensim needs about three hours.
 
 Vectors are kept under build/bench/accuracy/, so the run resumes where it stopped. Delete them after a change.
 """
@@ -16,8 +16,9 @@ MARGINS = {"analogies": 0.01, "simlex": 0.02, "men": 0.02}
 def trained(name: str, epochs: int, engine: str, seed: int) -> Any:
     path = WORK / "accuracy" / f"{name}-{epochs}-{engine}-{seed}"
     if not path.exists():
+        threads = 1 if engine == "gensim" else THREADS  # so that the reference has no races, and is the same each time
         wordspace.train(
-            "word2vec", wiki_slice(), path, threads=THREADS, engine=engine, epochs=epochs, seed=seed, **WORD2VEC[name]
+            "word2vec", wiki_slice(), path, threads=threads, engine=engine, epochs=epochs, seed=seed, **WORD2VEC[name]
         )
     return wordspace.load(path)
 

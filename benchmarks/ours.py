@@ -10,7 +10,7 @@ from scipy.special import log_expit
 from threadpoolctl import threadpool_limits
 
 import wordspace
-from benchmarks.shared import THREADS, WORD2VEC, WORK, analogy_accuracy, peak_mb, source, timed, wiki_slice
+from benchmarks.shared import THREADS, WORD2VEC, WORK, analogy_accuracy, best_timed, peak_mb, source, timed, wiki_slice
 from wordspace.data.sentences import read_sentences
 from wordspace.settings import Cnn, Mlp, Settings, Word2vec
 from wordspace.tasks.sentiment import experiment
@@ -34,15 +34,15 @@ def stored(model: str) -> Any:
     return wordspace.load(WORK / model)
 
 
-def train(model: str, **settings: Any) -> Measurement:
+def train(model: str, clock: Any, **settings: Any) -> Measurement:
     corpus = wiki_slice()
     wordspace.train(model, tiny_corpus(), **settings)
-    vectors, seconds = timed(lambda: wordspace.train(model, corpus, threads=THREADS, **settings))
+    vectors, seconds = clock(lambda: wordspace.train(model, corpus, threads=THREADS, **settings))
     return {"seconds": seconds, "peak_mb": peak_mb(), "score": analogy_accuracy(vectors.words, vectors.matrix)}
 
 
 def word2vec(name: str) -> Measurement:
-    measurement = train("word2vec", epochs=1, **WORD2VEC[name])
+    measurement = train("word2vec", timed, epochs=1, **WORD2VEC[name])
     return measurement | {"share_of_peak": _word2vec_flops(name) / measurement["seconds"] / _peak_flops()}
 
 
@@ -101,4 +101,4 @@ def wikipedia() -> Measurement:
 
 
 def count_model(model: str) -> Measurement:
-    return train(model)
+    return train(model, best_timed)

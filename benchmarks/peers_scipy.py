@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from benchmarks.ours import tiny_corpus
-from benchmarks.shared import THREADS, analogy_accuracy, peak_mb, timed, wiki_slice
+from benchmarks.shared import THREADS, analogy_accuracy, best_timed, peak_mb, wiki_slice
 from wordspace.models import dvrs, ri
 from wordspace.settings import Dvrs, RandomIndexing
 
@@ -73,7 +73,7 @@ def _dvrs(corpus: Any) -> Any:
 def count_model(model: str) -> dict[str, Any]:
     corpus, train = wiki_slice(), {"ri": _ri, "dvrs": _dvrs}[model]
     train(tiny_corpus())
-    matrix, seconds = timed(lambda: train(corpus))
+    matrix, seconds = best_timed(lambda: train(corpus))
     return {
         "peer": "SciPy (sparse)",
         "seconds": seconds,

@@ -52,6 +52,13 @@ def timed(work: Callable[[], Any]) -> tuple[Any, float]:
     return work(), time.perf_counter() - start
 
 
+def best_timed(work: Callable[[], Any]) -> tuple[Any, float]:
+    """The quickest of three tries, for work so short that a busy moment would decide its ratio."""
+    earlier = min(timed(work)[1] for _ in range(2))
+    result, seconds = timed(work)
+    return result, min(earlier, seconds)
+
+
 def peak_mb() -> int:
     return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
 

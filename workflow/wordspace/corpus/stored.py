@@ -29,7 +29,7 @@ class Text:
         return self.sentences if unit == "sentence" else self.paragraphs
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Corpus:
     """Every word of a text, as ids that count up from the commonest word."""
 
@@ -41,6 +41,9 @@ class Corpus:
     counts: NDArray[np.int64]
     sentences: NDArray[np.int64]
     paragraphs: NDArray[np.int64]
+
+    def __repr__(self) -> str:
+        return f"Corpus(path={self.path!r}, info={self.info!r})"
 
     @classmethod
     def load(cls, path: PathLike) -> "Corpus":

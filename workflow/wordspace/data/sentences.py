@@ -47,9 +47,8 @@ def read_sentences(path: Path, encoding: str = "utf-8") -> Sentences:
     classes = [name for name, _ in Counter(labels).most_common(3)]
     if len(classes) != 2:
         where = f", line {rows[labels.index(classes[2])].line}" if len(classes) > 2 else ""
-        raise WordspaceError(
-            f"{path}{where}: the classifiers need exactly two labels, and found {', '.join(map(repr, classes)) or 'none'}"
-        )
+        found = ", ".join(map(repr, classes)) or "none"
+        raise WordspaceError(f"{path}{where}: the classifiers need exactly two labels, and found {found}")
     return Sentences(str(path), [fields[columns[1]] for _, fields in rows], labels)
 
 

@@ -89,9 +89,8 @@ def _accumulate(
                     store(scratch, CONTEXT, column, context)
                     context_squares = fma(context, context, context_squares)
                 clear(scratch[ORDER])
-                for other in range(max(start, position - window), min(end, position + window + 1)):
-                    if other != position:
-                        _bind(scratch, sequence, other - position + window, environment, tokens[other])
+                for distance in range(1, window + 1, 2):
+                    _bind_four(scratch, sequence, environment, tokens[start:end], position - start, distance)
                 for column in range(0, width, LANES):
                     order_squares = fma(load(scratch, ORDER, column), load(scratch, ORDER, column), order_squares)
                 to_context = splat(_to_length(context_weight, total(context_squares)))
@@ -102,10 +101,27 @@ def _accumulate(
 
 
 @inlined
-def _bind(scratch: Floats, sequence: Floats, offset: int, environment: Floats, word: int) -> None:
+def _neighbour(sentence: Ids, position: int, offset: int, window: int) -> tuple[int, int]:
+    """The rows of its sequence and environmental vectors. Where there is none, the sequence vector is the zero one."""
+    inside = abs(offset) <= window and 0 <= position + offset < len(sentence)
+    return window + offset * inside, sentence[position + offset * inside]
+
+
+@inlined
+def _bind_four(scratch: Floats, sequence: Floats, environment: Floats, sentence: Ids, at: int, distance: int) -> None:
+    """Add the words at `distance` and one further, on both sides, to the order sum in one pass."""
+    window = len(sequence) // 2
+    neighbours = (
+        _neighbour(sentence, at, -distance - 1, window),
+        _neighbour(sentence, at, -distance, window),
+        _neighbour(sentence, at, distance, window),
+        _neighbour(sentence, at, distance + 1, window),
+    )
     for column in range(0, scratch.shape[1], LANES):
-        bound = fma(load(sequence, offset, column), load(environment, word, column), load(scratch, ORDER, column))
-        store(scratch, ORDER, column, bound)
+        order = load(scratch, ORDER, column)
+        for offset, word in neighbours:
+            order = fma(load(sequence, offset, column), load(environment, word, column), order)
+        store(scratch, ORDER, column, order)
 
 
 @inlined

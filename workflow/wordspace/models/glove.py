@@ -19,7 +19,7 @@ LOOK_AHEAD = 2
 def cooccurrences(corpus: Corpus, settings: Glove, threads: int) -> NDArray:
     """The non-zero cells of the matrix X, by row."""
     text = corpus.text()
-    occurrences = index_occurrences(text.tokens, text.lines(settings.unit), corpus.counts[: corpus.size])
+    occurrences = index_occurrences(text.tokens, text.lines(settings.unit), corpus.counts[: corpus.size], threads)
     by_distance, pieces = 1 / np.arange(1, settings.window + 1), spans(occurrences.offsets, SPAN_WORDS)
 
     def count(span: tuple[int, int], cells: NDArray) -> int:

@@ -5,16 +5,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.compiled import Floats, Ids, Offsets, inlined, kernel, leaf, prefetch
+from wordspace.compiled import Floats, Ids, Offsets, inlined, kernel, leaf, prefetch, spans, threaded
 
-LOOK_AHEAD = 8
+LOOK_AHEAD = 16
+TOKENS_PER_CACHE_LINE = 8
+# The weight is what a token counts for as a context. Side by side, the two cost one cache miss.
+TOKEN = np.dtype([("word", np.int32), ("weight", np.float32)], align=True)
 
 
 class Occurrences(NamedTuple):
-    """Word w stands at `positions[offsets[w]:offsets[w + 1]]` of `tokens`, in which -1 follows every line."""
+    """Word w stands at `positions[offsets[w]:offsets[w + 1]]` of `text`, in which the word -1 borders every line."""
 
-    tokens: Ids
-    weights: Floats  # what each token counts for as a context
+    text: NDArray
     positions: Ids
     offsets: Offsets
 
@@ -30,28 +32,41 @@ def new_tally(size: int) -> Tally:
     return Tally(np.zeros(size), np.empty(size + 1, np.int32))
 
 
-def index_occurrences(tokens: Ids, lines: Offsets, counts: Offsets, weights: Floats | None = None) -> Occurrences:
-    """`weights` has one positive entry for each token, and is 1 throughout by default."""
-    length = len(tokens) + len(lines)
+def index_occurrences(
+    tokens: Ids, lines: Offsets, counts: Offsets, threads: int, weights: Floats | None = None
+) -> Occurrences:
+    """`weights` has one entry of 0 or more for each token, and is 1 throughout by default."""
     offsets = np.concatenate([[0], np.cumsum(counts)])
-    index = Occurrences(
-        np.full(length, -1, np.int32), np.ones(length, np.float32), np.empty(len(tokens), np.int32), offsets
-    )
-    _fill(tokens, np.empty(0, np.float32) if weights is None else weights, lines, index)
+    index = Occurrences(np.empty(len(tokens) + len(lines), TOKEN), np.empty(len(tokens), np.int32), offsets)
+    index.text[0] = (-1, 0)
+    parts, given = spans(lines, len(tokens) // threads + 1), np.empty(0, np.float32) if weights is None else weights
+    in_part = threaded(lambda part: _word_counts(tokens[slice(*lines[list(part)])], len(counts)), parts[:-1], threads)
+    tasks = zip(parts, np.cumsum([offsets[:-1], *in_part], axis=0), strict=True)
+    list(threaded(lambda task: _fill(tokens, given, lines, *task[0], task[1], index), tasks, threads))
     return index
 
 
 @kernel
-def _fill(tokens: Ids, weights: Floats, lines: Offsets, index: Occurrences) -> None:
-    next_slot = index.offsets.copy()
-    for line in range(len(lines) - 1):
+def _word_counts(tokens: Ids, size: int) -> Offsets:
+    # np.bincount would first copy the tokens to int64.
+    counts = np.zeros(size, np.int64)
+    for word in tokens:
+        counts[word] += 1
+    return counts
+
+
+@leaf
+def _fill(
+    tokens: Ids, weights: Floats, lines: Offsets, first: int, last: int, next_slot: Offsets, index: Occurrences
+) -> None:
+    for line in range(first, last):
         for source in range(lines[line], lines[line + 1]):
             word, position = tokens[source], source + line + 1
-            index.tokens[position] = word
-            if len(weights):
-                index.weights[position] = weights[source]
+            index.text[position]["word"] = word
+            index.text[position]["weight"] = weights[source] if len(weights) else 1
             index.positions[next_slot[word]] = position
             next_slot[word] += 1
+        index.text[lines[line + 1] + line + 1]["word"] = -1
 
 
 @inlined
@@ -63,10 +78,11 @@ def _count(tally: Tally, used: int, word: int, amount: float) -> int:
 
 
 @inlined
-def _look_ahead(index: Occurrences, slot: int) -> None:
+def look_ahead(index: Occurrences, slot: int, window: int) -> None:
     coming = index.positions[min(slot + LOOK_AHEAD, len(index.positions) - 1)]
-    prefetch(index.tokens, coming)
-    prefetch(index.weights, coming)
+    for position in range(coming - window, coming + window, TOKENS_PER_CACHE_LINE):
+        prefetch(index.text, position)
+    prefetch(index.text, coming + window)
 
 
 @leaf
@@ -77,12 +93,13 @@ def tally_contexts(index: Occurrences, word: int, by_distance: NDArray[np.float6
     """
     used = 0
     for slot in range(index.offsets[word], index.offsets[word + 1]):
-        _look_ahead(index, slot)
+        look_ahead(index, slot, len(by_distance))
         for direction in (-1, 1):
             position = np.int64(index.positions[slot])
             for factor in by_distance:
                 position += direction
-                if index.tokens[position] < 0:
+                token = index.text[position]
+                if token["word"] < 0:
                     break
-                used = _count(tally, used, index.tokens[position], factor * index.weights[position])
+                used = _count(tally, used, np.uint32(token["word"]), factor * token["weight"])
     return used

@@ -1,15 +1,16 @@
 """Random Indexing and the position matrices of its parameterised form (Norlund et al. 2016)."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.compiled import F, Floats, Ids, Offsets, inlined, kernel, leaf, prefetch, spans, threaded
+from wordspace.compiled import F, Floats, Ids, Offsets, inlined, kernel, leaf, spans, threaded
 from wordspace.corpus.stored import Corpus
 from wordspace.limits import require_memory
 from wordspace.models.job import Job
-from wordspace.models.occurrences import LOOK_AHEAD, Occurrences, Tally, index_occurrences, new_tally, tally_contexts
+from wordspace.models.occurrences import Occurrences, Tally, index_occurrences, look_ahead, new_tally, tally_contexts
 from wordspace.progress import progress
 from wordspace.settings import RandomIndexing
 
@@ -58,12 +59,12 @@ def frequency_weights(tokens: Ids, counts: Offsets, size: int, damping: float, r
     return weights
 
 
-def _weighted_occurrences(corpus: Corpus, settings: RandomIndexing) -> Occurrences:
-    weights = frequency_weights(
-        corpus.tokens, corpus.counts, corpus.size, settings.damping, settings.counts == "running"
-    )
-    text = corpus.text()
-    return index_occurrences(text.tokens, text.lines(settings.unit), corpus.counts[: corpus.size], weights)
+def _weighted_occurrences(corpus: Corpus, settings: RandomIndexing, threads: int) -> Occurrences:
+    running = settings.counts == "running"
+    with ThreadPoolExecutor(min(threads, 2)) as pool:
+        pending = pool.submit(frequency_weights, corpus.tokens, corpus.counts, corpus.size, settings.damping, running)
+        text, weights = pool.submit(corpus.text).result(), pending.result()
+    return index_occurrences(text.tokens, text.lines(settings.unit), corpus.counts[: corpus.size], threads, weights)
 
 
 @inlined
@@ -75,7 +76,7 @@ def _add_index_vector(target: Floats, weight: float, index: IndexVectors, word: 
 def train(job: Job, settings: RandomIndexing) -> Floats:
     job.reserve(settings.dim, matrices=1, bytes_per_word=24)
     size = job.corpus.size
-    occurrences, index = _weighted_occurrences(job.corpus, settings), index_vectors(size, settings)
+    occurrences, index = _weighted_occurrences(job.corpus, settings, job.threads), index_vectors(size, settings)
     vectors, flat = np.zeros((size, settings.dim), F), np.ones(settings.window)
 
     def fill(span: tuple[int, int]) -> int:
@@ -112,7 +113,7 @@ def position_matrices(corpus: Corpus, settings: RandomIndexing, words: Offsets, 
     """
     shape = (len(words), 2 * settings.window, settings.dim)
     require_memory(4 * int(np.prod(shape)) + 24 * len(corpus.tokens), f"PAR-RI for {len(words):,} words")
-    occurrences, index = _weighted_occurrences(corpus, settings), index_vectors(corpus.size, settings)
+    occurrences, index = _weighted_occurrences(corpus, settings, threads), index_vectors(corpus.size, settings)
     matrices = np.zeros(shape, F)
 
     def fill(row: int) -> None:
@@ -130,18 +131,14 @@ def position_matrices(corpus: Corpus, settings: RandomIndexing, words: Offsets, 
 @leaf
 def _sum_by_position(occurrences: Occurrences, word: int, index: IndexVectors, sums: NDArray[np.float64]) -> None:
     """The inner sum of Equation 10."""
-    window, tokens, weights = len(sums) // 2, occurrences.tokens, occurrences.weights
-    positions = occurrences.positions[occurrences.offsets[word] : occurrences.offsets[word + 1]]
-    for slot in range(len(positions)):
-        coming = positions[min(slot + LOOK_AHEAD, len(positions) - 1)]
-        for edge in (coming - window, coming + window):
-            prefetch(tokens, edge)
-            prefetch(weights, edge)
+    window = len(sums) // 2
+    for slot in range(occurrences.offsets[word], occurrences.offsets[word + 1]):
+        look_ahead(occurrences, slot, window)
         for direction in (-1, 1):
             for distance in range(1, window + 1):
-                position = positions[slot] + direction * distance
-                if tokens[position] < 0:
+                token = occurrences.text[occurrences.positions[slot] + direction * distance]
+                if token["word"] < 0:
                     break
-                if weights[position]:
+                if token["weight"]:
                     row = window + direction * distance - (direction > 0)
-                    _add_index_vector(sums[row], weights[position], index, tokens[position])
+                    _add_index_vector(sums[row], token["weight"], index, token["word"])

@@ -68,7 +68,9 @@ def train(job: Job, settings: Word2vec) -> Floats:
             rate = F(rate_at(settings, epoch + (lines[first] + lines[last]) / 2 / lines[-1]))
             samples = outputs[rng.choice(drawn.ravel(), SAMPLE)], inputs[rng.choice(windows.words, SAMPLE)]
             pairs = 1.0 if cbow else float(np.mean(windows.ends - windows.starts - 1))
-            work = scratch(positions, shared, settings.window, brakes(*samples, rate * pairs, positions / shared))
+            work = scratch(
+                positions, shared, settings.window, brakes(*samples, float(rate) * pairs, positions / shared)
+            )
             run_blocks(inputs, outputs, windows, drawn, settings.negatives, rate, cbow, work)
         return (lines[last] - lines[first]) / lines[-1]
 

@@ -27,9 +27,9 @@ rule publish:
     input:
         plan.published_scores,
     output:
-        report(
-            directory("build/{study}/report/{table}"),
-            htmlindex="index.html",
+        folder=directory("build/{study}/report/{table}"),
+        page=report(
+            "build/{study}/pages/{table}.html",
             caption="../report/study.rst",
             category="{study}",
             labels={"report": "Verdicts, tables and figures"},
@@ -48,7 +48,8 @@ rule publish:
         arguments=plan.publish_arguments,
         code=report_code(),
     shell:
-        "wordspace step publish {params.arguments:q} -o {output:q} 2>&1 | tee {log:q}"
+        "wordspace step publish {params.arguments:q} -o {output.folder:q} 2>&1 | tee {log:q}; "
+        "cp {output.folder:q}/index.html {output.page:q}"
 
 
 rule restore:

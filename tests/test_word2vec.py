@@ -1,3 +1,4 @@
+import numba
 import numpy as np
 import pytest
 from conftest import numeric_gradient, prepared, topic_gap
@@ -13,6 +14,7 @@ from wordspace.models.word2vec_block import MAX_STEP, run_blocks, scratch, sigmo
 from wordspace.models.word2vec_gensim import untrained
 from wordspace.models.word2vec_sampling import Noise, Windows, draw_windows, keep_probabilities
 from wordspace.settings import Word2vec
+from wordspace.simd import LANES, product
 
 WIKIPEDIA = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 ARCHITECTURES = ["skipgram", "cbow"]
@@ -21,6 +23,14 @@ ARCHITECTURES = ["skipgram", "cbow"]
 def test_the_sigmoid_is_the_logistic_function():
     scores = np.linspace(-5.99, 5.99, 200, dtype=np.float32)
     assert_allclose([sigmoid(score) for score in scores], expit(scores), atol=1e-4)
+
+
+def test_the_tiled_product_is_numpys():
+    multiply, rng = numba.njit(lambda a, b, out: product(a, b, out)), np.random.default_rng(0)
+    for width in range(LANES, 6 * LANES, LANES):
+        a, b, out = (rng.standard_normal(shape, np.float32) for shape in [(8, 21), (21, width), (8, width)])
+        multiply(a, b, out)
+        assert_allclose(out, a @ b, atol=1e-5)
 
 
 @pytest.mark.parametrize("cbow", [False, True])

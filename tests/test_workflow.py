@@ -40,7 +40,7 @@ def snakemake(*arguments, fails=False, **options):
 
 
 def planned(*arguments, **options):
-    outputs = re.findall(r"^ +output: build/example/(\S+)", snakemake(*arguments, "-n", **options), re.MULTILINE)
+    outputs = re.findall(r"^ +output: build/example/([^\s,]+)", snakemake(*arguments, "-n", **options), re.MULTILINE)
     return set(outputs)
 
 

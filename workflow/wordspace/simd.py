@@ -10,12 +10,15 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, models, register_model
 
 from wordspace.compiled import F, Floats, inlined
 
 LANES = 16
 TILE_ROWS = 4
+# With AVX-512 the lanes fill one register, and a tile needs more sums under way to keep the multipliers busy.
+WIDE_REGISTERS = "+avx512f" in get_host_cpu_features()
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INT32 = ir.IntType(32)
 
@@ -116,19 +119,38 @@ def copy_row(target: Floats, i: int, source: Floats, j: int) -> None:
 
 
 @inlined
+def _accumulate(a: Floats, row: int, inner: int, lanes: Any, sums: Any) -> Any:
+    return (
+        fma(splat(a[row, inner]), lanes, sums[0]),
+        fma(splat(a[row + 1, inner]), lanes, sums[1]),
+        fma(splat(a[row + 2, inner]), lanes, sums[2]),
+        fma(splat(a[row + 3, inner]), lanes, sums[3]),
+    )
+
+
+@inlined
+def _store_tile(out: Floats, row: int, column: int, sums: Any) -> None:
+    for offset in range(TILE_ROWS):
+        store(out, row + offset, column, sums[offset])
+
+
+@inlined
 def product(a: Floats, b: Floats, out: Floats) -> None:
     """out = a @ b. `a` may be a transposed view, and its height is a multiple of TILE_ROWS."""
-    for column in range(0, b.shape[1], LANES):
+    zeros = (splat(0), splat(0), splat(0), splat(0))
+    paired = b.shape[1] // (2 * LANES) * (2 * LANES) if WIDE_REGISTERS else 0
+    for column in range(0, paired, 2 * LANES):
         for tile in range(len(a) // TILE_ROWS):
             row = tile * TILE_ROWS
-            sum0 = sum1 = sum2 = sum3 = splat(0)
+            left = right = zeros
             for inner in range(len(b)):
-                lanes = load(b, inner, column)
-                sum0 = fma(splat(a[row, inner]), lanes, sum0)
-                sum1 = fma(splat(a[row + 1, inner]), lanes, sum1)
-                sum2 = fma(splat(a[row + 2, inner]), lanes, sum2)
-                sum3 = fma(splat(a[row + 3, inner]), lanes, sum3)
-            store(out, row, column, sum0)
-            store(out, row + 1, column, sum1)
-            store(out, row + 2, column, sum2)
-            store(out, row + 3, column, sum3)
+                left = _accumulate(a, row, inner, load(b, inner, column), left)
+                right = _accumulate(a, row, inner, load(b, inner, column + LANES), right)
+            _store_tile(out, row, column, left)
+            _store_tile(out, row, column + LANES, right)
+    for column in range(paired, b.shape[1], LANES):
+        for tile in range(len(a) // TILE_ROWS):
+            row, sums = tile * TILE_ROWS, zeros
+            for inner in range(len(b)):
+                sums = _accumulate(a, row, inner, load(b, inner, column), sums)
+            _store_tile(out, row, column, sums)

@@ -52,7 +52,8 @@ def train(job: Job, settings: Word2vec) -> Floats:
     counts, lines = corpus.counts[: corpus.size], text.lines(settings.unit)
     keep, noise = keep_probabilities(counts, settings.sample), Noise(counts)
     pieces = spans(lines, min(SPAN_WORDS, len(text.tokens) // MIN_SPANS + 1))
-    inputs, outputs = padded_zeros(corpus.size, settings.dim), padded_zeros(corpus.size, settings.dim)
+    width = settings.dim + (settings.dim % 256 == 0)  # rows a power of two apart would evict each other from the cache
+    inputs, outputs = padded_zeros(corpus.size, width), padded_zeros(corpus.size, width)
     np.random.default_rng(settings.seed).random(dtype=F, out=inputs)
     inputs -= 0.5
     inputs *= 2 / settings.dim

@@ -97,10 +97,8 @@ def _hardware() -> dict[str, Any]:
 def _cost(benchmark: Path) -> dict[str, float | None]:
     with open(benchmark, newline="") as file:
         row = next(csv.DictReader(file, delimiter="\t"))
-    return {
-        "seconds": round(float(row["s"]), 1),
-        "sampled_peak_mb": round(float(row["max_rss"])) if row["max_rss"][0].isdigit() else None,
-    }
+    columns = {"seconds": "s", "sampled_cpu_seconds": "cpu_time", "sampled_peak_mb": "max_rss"}
+    return {name: round(float(row[key]), 1) if row[key][0].isdigit() else None for name, key in columns.items()}
 
 
 def _one_result_a_line(scores: dict[str, Any]) -> str:

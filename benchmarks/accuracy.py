@@ -1,19 +1,21 @@
-"""`make bench-accuracy`: the batched engine beside gensim after the same epochs. gensim needs about three hours.
+"""`make bench-accuracy`: the batched engine beside gensim after the same epochs.
 
-Vectors are kept under build/bench/accuracy/, so the run resumes where it stopped. Delete them after a change.
+gensim needs hours, so its scores are kept in results/gensim.csv. Delete a row to have it trained again.
 """
 
+import csv
 from typing import Any
 
 import wordspace
-from benchmarks.shared import THREADS, WORD2VEC, WORK, record, source, wiki_slice
+from benchmarks.shared import RESULTS, THREADS, WORD2VEC, WORK, record, source, wiki_slice
 
 # model, epochs, and the seeds of ours; gensim runs with seed 1
-RUNS = [*((name, 3, (1, 2, 3)) for name in WORD2VEC), ("skipgram-300", 15, (1,)), ("cbow-300", 15, (1,))]
+RUNS = [*((name, 3, (1, 2, 3)) for name in WORD2VEC), ("cbow-300", 15, (1,)), ("skipgram-300", 15, (1,))]
 MARGINS = {"analogies": 0.01, "simlex": 0.02, "men": 0.02}
 
 
 def trained(name: str, epochs: int, engine: str, seed: int) -> Any:
+    """Kept under build/bench/accuracy/, so that a run resumes. Delete them after changing the engine."""
     path = WORK / "accuracy" / f"{name}-{epochs}-{engine}-{seed}"
     if not path.exists():
         threads = 1 if engine == "gensim" else THREADS  # so that the reference has no races, and is the same each time
@@ -24,17 +26,31 @@ def trained(name: str, epochs: int, engine: str, seed: int) -> Any:
 
 
 def scores(vectors: Any) -> dict[str, float]:
-    found = {"analogies": wordspace.evaluate(vectors, analogies=source("questions-words"))["analogies"]["overall"]}
+    analogies = wordspace.evaluate(vectors, analogies=source("questions-words"))["analogies"]
+    found = {"analogies": analogies["overall"], "semantic": analogies["semantic"], "syntactic": analogies["syntactic"]}
     return found | {
         name: wordspace.evaluate(vectors, similarity=source(name))["similarity"]["spearman"]
-        for name in ("simlex", "men")
+        for name in ("simlex", "men", "wordsim")
     }
+
+
+def recorded_references() -> list[dict[str, Any]]:
+    path = RESULTS / "gensim.csv"
+    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines())) if path.exists() else []
+
+
+def reference(name: str, epochs: int) -> dict[str, float]:
+    row = next((row for row in recorded_references() if (row["model"], int(row["epochs"])) == (name, epochs)), None)
+    if row is None:
+        row = {"model": name, "epochs": epochs, **scores(trained(name, epochs, "gensim", 1))}
+        record("gensim", [*recorded_references(), row])
+    return {key: float(row[key]) for key in MARGINS}
 
 
 def main() -> None:
     rows = []
     for name, epochs, seeds in RUNS:
-        theirs = scores(trained(name, epochs, "gensim", 1))
+        theirs = reference(name, epochs)
         for seed in seeds:
             ours = scores(trained(name, epochs, "batched", seed))
             same = all(ours[key] >= theirs[key] - margin for key, margin in MARGINS.items())

@@ -18,9 +18,8 @@ def trained(name: str, epochs: int, engine: str, seed: int) -> Any:
     """Kept under build/bench/accuracy/, so that a run resumes. Delete them after changing the engine."""
     path = WORK / "accuracy" / f"{name}-{epochs}-{engine}-{seed}"
     if not path.exists():
-        threads = 1 if engine == "gensim" else THREADS  # so that the reference has no races, and is the same each time
         wordspace.train(
-            "word2vec", wiki_slice(), path, threads=threads, engine=engine, epochs=epochs, seed=seed, **WORD2VEC[name]
+            "word2vec", wiki_slice(), path, threads=THREADS, engine=engine, epochs=epochs, seed=seed, **WORD2VEC[name]
         )
     return wordspace.load(path)
 
@@ -42,7 +41,7 @@ def recorded_references() -> list[dict[str, Any]]:
 def reference(name: str, epochs: int) -> dict[str, float]:
     row = next((row for row in recorded_references() if (row["model"], int(row["epochs"])) == (name, epochs)), None)
     if row is None:
-        row = {"model": name, "epochs": epochs, **scores(trained(name, epochs, "gensim", 1))}
+        row = {"model": name, "epochs": epochs, "threads": THREADS, **scores(trained(name, epochs, "gensim", 1))}
         record("gensim", [*recorded_references(), row])
     return {key: float(row[key]) for key in MARGINS}
 

@@ -1,6 +1,7 @@
 """The stages in gensim."""
 
 import copy
+import multiprocessing
 from itertools import islice
 from typing import Any
 
@@ -48,6 +49,7 @@ def analogies() -> dict[str, Any]:
 
 
 def wikipedia() -> dict[str, Any]:
+    multiprocessing.set_start_method("fork", force=True)  # it hands its workers a generator
     # Given a dictionary, it makes no second pass to build one.
     corpus = WikiCorpus(str(source("gensim-wikipedia")), processes=THREADS, dictionary={})
     words, seconds = timed(lambda: sum(map(len, corpus.get_texts())))

@@ -17,7 +17,7 @@ from wordspace.tasks.sentiment import experiment
 from wordspace.tasks.sentiment.inputs import Encoded, encode
 
 Measurement = dict[str, Any]
-CLASSIFIERS: dict[str, tuple[Settings, int]] = {"cnn": (Cnn(), 1), "mlp": (Mlp(), 5)}  # with the epochs to time
+CLASSIFIERS: dict[str, tuple[Settings, int]] = {"cnn": (Cnn(), 3), "mlp": (Mlp(), 5)}  # with the epochs to time
 
 
 @cache
@@ -96,7 +96,7 @@ def analogies() -> Measurement:
 def wikipedia() -> Measurement:
     dump, prepare = source("gensim-wikipedia"), wordspace.prepare
     with tempfile.TemporaryDirectory() as folder:
-        corpus, seconds = timed(lambda: prepare(dump, Path(folder, "corpus")))
+        corpus, seconds = best_timed(lambda: prepare(dump, Path(folder, "corpus")))
         return {"seconds": seconds, "peak_mb": peak_mb(), "score": corpus.info["words"]}
 
 

@@ -9,7 +9,7 @@ from gensim.corpora import WikiCorpus
 from gensim.models.word2vec import LineSentence
 from threadpoolctl import threadpool_limits
 
-from benchmarks.shared import THREADS, WORD2VEC, WORK, analogy_accuracy, peak_mb, source, timed, wiki_slice
+from benchmarks.shared import THREADS, WORD2VEC, WORK, analogy_accuracy, best_timed, peak_mb, source, timed, wiki_slice
 from wordspace import load
 from wordspace.models.word2vec_gensim import untrained
 from wordspace.settings import Word2vec
@@ -52,5 +52,5 @@ def wikipedia() -> dict[str, Any]:
     multiprocessing.set_start_method("fork", force=True)  # it hands its workers a generator
     # Given a dictionary, it makes no second pass to build one.
     corpus = WikiCorpus(str(source("gensim-wikipedia")), processes=THREADS, dictionary={})
-    words, seconds = timed(lambda: sum(map(len, corpus.get_texts())))
+    words, seconds = best_timed(lambda: sum(map(len, corpus.get_texts())))
     return {"peer": "gensim (WikiCorpus)", "seconds": seconds, "peak_mb": peak_mb(), "score": words}

@@ -21,6 +21,7 @@ def measure(stage: str, parts: int) -> tuple[float, int, int]:
 
     text, folder = source("wiki2015"), WORK / f"scaling-{parts}"
     if stage == "prepare":
+        wordspace.prepare(text, folder / "corpus", first_bytes=20_000)
         corpus, seconds = timed(
             lambda: wordspace.prepare(text, folder / "corpus", first_bytes=text.stat().st_size // parts)
         )

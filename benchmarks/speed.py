@@ -22,7 +22,7 @@ STAGES = [
     Stage("DVRS-300", "peers_scipy", "count_model", ("dvrs",), THREADS, ACCURACY, 2),
     Stage("Wikipedia XML to tokens", "peers_gensim", "wikipedia", (), THREADS, "words", 3),
     Stage("MLP, 5 epochs", "peers_torch", "classifier", ("mlp",), 1, LOSS, 10),
-    Stage("CNN, 1 epoch", "peers_torch", "classifier", ("cnn",), 1, LOSS, 8),
+    Stage("CNN, 3 epochs", "peers_torch", "classifier", ("cnn",), 1, LOSS, 8),
     Stage("All analogies", "peers_gensim", "analogies", (), THREADS, ACCURACY, 30),
     Stage("Skip-gram 100, 1 epoch", "peers_gensim", "word2vec", ("skipgram-100",), THREADS, ACCURACY, 3),
     Stage("CBOW 300, 1 epoch", "peers_gensim", "word2vec", ("cbow-300",), THREADS, ACCURACY, 3),

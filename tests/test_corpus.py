@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import wordspace
 from wordspace import WordspaceError
+from wordspace.corpus.lexicon import Lexicon
 from wordspace.corpus.stored import spell
 from wordspace.data import archives
 from wordspace.data.decoding import decode
@@ -148,3 +149,13 @@ def test_one_line_across_many_chunks(tmp_path):
 def test_export_writes_every_word(tmp_path, cli):
     cli("export", prepared(tmp_path, TEXT + "x x", min_count=2).path, "-o", tmp_path / "out.txt")
     assert (tmp_path / "out.txt").read_text(encoding="utf-8").splitlines() == [*PARAGRAPHS, "x x"]
+
+
+@given(st.lists(st.text("abé ", max_size=60), max_size=20))
+def test_the_lexicon_numbers_words_as_a_dict_does(pieces):
+    lexicon, expected = Lexicon(), {}
+    for piece in pieces:
+        assert lexicon.number(piece.encode()).tolist() == [
+            expected.setdefault(word, len(expected)) for word in piece.split()
+        ]
+    assert lexicon.words() == list(expected)

@@ -90,7 +90,7 @@ def test_filter_matches_the_plain_rules(xml):
 def test_chunk_borders_change_no_token(format, tokenizer, text, cuts):
     def tokens(chunks):
         pieces = cut_after(FORMATS[format].read(chunks, ""), " \t\n", "")
-        return [token for piece in pieces for token in TOKENIZERS[tokenizer](piece)]
+        return [token for piece in pieces for token in TOKENIZERS[tokenizer](piece).split()]
 
     assert tokens([text[a:b] for a, b in pairwise([0, *sorted(cuts), None])]) == tokens([text])
 

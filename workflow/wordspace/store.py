@@ -31,7 +31,9 @@ class StoreWriter:
         self.info: dict[str, Any] = {}
 
     def words(self, words: list[str]) -> None:
-        (self.folder / WORDS).write_text(json.dumps(words, ensure_ascii=False, indent=0), encoding="utf-8")
+        (self.folder / WORDS).write_text(
+            json.dumps(words, ensure_ascii=False, separators=(",\n", ":")), encoding="utf-8"
+        )
 
     def array(self, name: str, values: NDArray) -> None:
         self.blocks(name, values.shape, values.dtype, [values])

@@ -1,9 +1,8 @@
 """Stream sources into a stored corpus. Memory grows with the number of types and sentences, not of words."""
 
 import os
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.corpus.formats import FORMATS, recognise
+from wordspace.corpus.lexicon import Lexicon
 from wordspace.corpus.pieces import cut_after
 from wordspace.corpus.stored import BLOCK, Corpus, distinct
 from wordspace.corpus.tokenizers import PARAGRAPH_END, SENTENCE_END, TOKENIZERS
@@ -70,20 +70,20 @@ def prepare(
 
 
 class _Reader:
-    """Lists of tokens from files, all through one tokeniser."""
+    """Pieces of tokenised text from files, all through one tokeniser."""
 
     def __init__(self, format: str | None, tokenizer: str | None, encoding: str, first_bytes: int | None) -> None:
         self.format, self.tokenizer, self.encoding, self.bytes_left = format, tokenizer, encoding, first_bytes
         self.tokenizer_was_named = tokenizer is not None
 
-    def tokens(self, files: list[Path]) -> Iterator[list[str]]:
+    def tokens(self, files: list[Path]) -> Iterator[bytes]:
         with progress("prepare", self.bytes_left, "B") as self.bar:
             for member in chain.from_iterable(map(archives.members, files)):
                 yield from self._member_tokens(member)
                 if self.bytes_left == 0:
                     return
 
-    def _member_tokens(self, member: archives.Member) -> Iterator[list[str]]:
+    def _member_tokens(self, member: archives.Member) -> Iterator[bytes]:
         chunks = self._counted(member.chunks)
         head = next(chunks, b"")
         if not head:
@@ -115,22 +115,23 @@ class _Encoder:
 
     def __init__(self, scratch: IO[bytes]) -> None:
         self.scratch = scratch
-        self.ids = defaultdict(count().__next__, zip(self.MARKERS, (-1, -2), strict=True))
+        self.lexicon = Lexicon()
+        self.lexicon.number(" ".join(self.MARKERS).encode())
         self.length = 0
         self.sentences = [np.zeros(1, np.int64)]
         self.paragraphs = [np.zeros(1, np.int64)]
 
-    def add(self, tokens: list[str]) -> None:
-        ids = np.fromiter(map(self.ids.__getitem__, tokens), np.int32, len(tokens))
+    def add(self, tokens: bytes) -> None:
+        ids = self.lexicon.number(tokens) - len(self.MARKERS)  # so that the markers are -2 and -1
         markers = np.flatnonzero(ids < 0)
         ends = self.length + markers - np.arange(len(markers))
         self.sentences.append(distinct(ends))
-        self.paragraphs.append(distinct(ends[ids[markers] == self.ids[PARAGRAPH_END]]))
+        self.paragraphs.append(distinct(ends[ids[markers] == -1]))
         self.scratch.write(ids[ids >= 0].data)
         self.length += len(ids) - len(markers)
 
     def write(self, store: StoreWriter) -> NDArray[np.int64]:
-        types = list(self.ids)[len(self.MARKERS) :]
+        types = self.lexicon.words()[len(self.MARKERS) :]
         counts = np.zeros(len(types), np.int64)
         for block in self._blocks():
             counts += np.bincount(block, minlength=len(types))

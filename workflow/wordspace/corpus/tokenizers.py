@@ -1,4 +1,4 @@
-"""Text to words, with the ends of sentences and paragraphs as two marker tokens."""
+"""Text to UTF-8 words between spaces, with the ends of sentences and paragraphs as two marker words."""
 
 import string
 import unicodedata
@@ -20,14 +20,14 @@ BYTE_CLASSES = "".join(_byte_class(chr(byte)) for byte in range(256)).encode()
 PUNCTUATION_TO_SPACE = bytes.maketrans(b"._", b"  ")
 
 
-def az(text: str) -> list[str]:
+def az(text: str) -> bytes:
     """The papers' tokens: a-z only, with each digit spelled as a word."""
     classes = text.encode(errors="replace").translate(BYTE_CLASSES)
     marked = classes.replace(b". ", f" {SENTENCE_END} ".encode()).replace(b"\n", f" {PARAGRAPH_END} ".encode())
-    spelled = marked.translate(PUNCTUATION_TO_SPACE).decode()
+    spelled = marked.translate(PUNCTUATION_TO_SPACE)
     for digit, name in enumerate(DIGIT_NAMES):
-        spelled = spelled.replace(str(digit), f" {name} ")
-    return spelled.split()
+        spelled = spelled.replace(b"%d" % digit, f" {name} ".encode())
+    return spelled
 
 
 INVISIBLE = regex.compile("[\u00ad\u2060\ufeff]")  # soft hyphen, word joiner, byte-order mark
@@ -41,14 +41,15 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
 
-def unicode(text: str) -> list[str]:
+def unicode(text: str) -> bytes:
     """Runs of letters, marks and digits in any script, folded."""
     text = fold(INVISIBLE.sub("", text)).replace(SENTENCE_END, ".").replace(PARAGRAPH_END, "_")
-    return TOKEN.findall(SENTENCE_STOP.sub(SENTENCE_END, text).replace("\n", PARAGRAPH_END))
+    return " ".join(TOKEN.findall(SENTENCE_STOP.sub(SENTENCE_END, text).replace("\n", PARAGRAPH_END))).encode()
 
 
-TOKENIZERS: dict[str, Callable[[str], list[str]]] = {"az": az, "unicode": unicode}
+TOKENIZERS: dict[str, Callable[[str], bytes]] = {"az": az, "unicode": unicode}
 
 
 def words_of(text: str, tokenizer: str) -> list[str]:
-    return [token for token in TOKENIZERS[tokenizer](text) if token not in (SENTENCE_END, PARAGRAPH_END)]
+    tokens = TOKENIZERS[tokenizer](text).decode().split()
+    return [token for token in tokens if token not in (SENTENCE_END, PARAGRAPH_END)]

@@ -123,7 +123,12 @@ def position_matrices(corpus: Corpus, settings: RandomIndexing, words: Offsets, 
         matrices[row][np.abs(matrices[row]) < 1e-15] = 0  # their products would be subnormal
 
     with progress("PAR-RI", len(words), "word") as bar:
-        for _ in threaded(fill, range(len(words)), threads):
+        # The commonest words have most of the index and few of the matrices, so the two never fill memory together.
+        common = corpus.size // 50
+        for _ in threaded(fill, np.flatnonzero(words < common), threads):
+            bar.update()
+        occurrences = occurrences.from_word(common)
+        for _ in threaded(fill, np.flatnonzero(words >= common), threads):
             bar.update()
     return matrices
 

@@ -10,6 +10,7 @@ MB = 1e6
 PROCESS_MB = 500  # Python, numba while it compiles, and the word lists
 # Before a corpus exists, as in a dry run, it is taken to be as large as enwik9.
 ENWIK9 = {"words": 124_301_826, "vocabulary": 218_316}
+SIMLEX_WORDS = 1100
 TASK_WORDS = 17_000  # at most this many types of PL05 or SST are in a vocabulary
 # Seconds on one thread for each million words, dimension and epoch, with a margin of three for slower machines.
 SECONDS = {"batched": 0.025, "gensim": 0.6, "glove": 0.012, "dvrs": 0.006, "ri": 0.001, "random": 0.0001}
@@ -74,19 +75,21 @@ class Needs:
     def evaluate_memory(self, job: Wildcards) -> int:
         return round(PROCESS_MB + _stored_mb(self.plan.space(job)))
 
-    def _theta_mb(self, job: Wildcards, model: str, words: int) -> float:
+    def _par_ri_memory(self, job: Wildcards, model: str, words: int, threads: int) -> int:
+        """The most of three phases: indexing the corpus, filling the matrices, and training."""
         corpus, settings = _corpus(job), self.plan.studies[job.study]["models"][model]["settings"]
-        return (8 * settings["window"] * settings["dim"] * min(words, corpus["vocabulary"]) + 16 * corpus["words"]) / MB
+        vectors = 4 * settings["dim"] * min(words, corpus["vocabulary"])
+        beside_matrices = max(10 * corpus["words"], (1 + 2 * threads) * vectors)
+        return round(PROCESS_MB + max(24 * corpus["words"], 2 * settings["window"] * vectors + beside_matrices) / MB)
 
     def simlex_memory(self, job: Wildcards) -> int:
-        return round(PROCESS_MB + self._theta_mb(job, job.model, 1100) + 8 * _corpus(job)["words"] / MB)
+        return self._par_ri_memory(job, job.model, SIMLEX_WORDS, 1)
 
     def sentiment_memory(self, job: Wildcards, threads: int) -> int:
-        inputs = (
-            self._theta_mb(job, job.space, TASK_WORDS) if job.updated == "theta" else _stored_mb(self.plan.space(job))
-        )
-        each_run = min(inputs, 700 if job.updated == "vectors" else 300)
-        return round(PROCESS_MB + max(inputs, (inputs if job.updated == "theta" else 0) + threads * each_run))
+        if job.updated == "theta":
+            return self._par_ri_memory(job, job.space, TASK_WORDS, threads)
+        inputs = _stored_mb(self.plan.space(job))
+        return round(PROCESS_MB + max(inputs, threads * min(inputs, 700 if job.updated == "vectors" else 300)))
 
     def sentiment_time(self, job: Wildcards, threads: int) -> int:
         epochs = self.plan.studies[job.study]["settings"][job.classifier]["epochs"]

@@ -124,7 +124,7 @@ def position_matrices(corpus: Corpus, settings: RandomIndexing, words: Offsets, 
 
     with progress("PAR-RI", len(words), "word") as bar:
         # The commonest words have most of the index and few of the matrices, so the two never fill memory together.
-        common = corpus.size // 50
+        common = corpus.size // 50 + 1
         for _ in threaded(fill, np.flatnonzero(words < common).tolist(), threads):
             bar.update()
         occurrences = occurrences.from_word(common)

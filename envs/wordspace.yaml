@@ -1,7 +1,6 @@
 # For `snakemake --sdm conda`. The jobs take the package itself from the checkout.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python =3.11
   - click >=8.2

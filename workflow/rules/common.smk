@@ -7,9 +7,9 @@ from snakemake.settings.types import DeploymentMethod
 
 # A checkout runs its own package, installed or not. A wheel holds these rules inside the package.
 CHECKOUT = Path(workflow.basedir, "workflow")
-if (CHECKOUT / "wordspace").is_dir():
+in_checkout = (CHECKOUT / "wordspace").is_dir()
+if in_checkout:
     sys.path.insert(0, str(CHECKOUT))
-    os.environ.update(PYTHONPATH=str(CHECKOUT))
 
 from wordspace.errors import WordspaceError
 from wordspace.sources import source_hash
@@ -28,8 +28,12 @@ if config["mirror"]:
 
 # `wordspace` in a rule is this interpreter's, or the conda environment's, whatever else is on the PATH.
 in_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+if in_conda and not in_checkout:
+    sys.exit("Error: --sdm conda needs a clone of the repository, from which the jobs take the package")
 os.environ.update(WORDSPACE_PYTHON="python" if in_conda else sys.executable)
-shell.prefix('set -euo pipefail; wordspace() ( exec "$WORDSPACE_PYTHON" -P -m wordspace "$@" ); ')
+# Under another name, since Snakemake clears PYTHONPATH for a job in conda.
+os.environ.update(WORDSPACE_PATH=str(CHECKOUT) if in_checkout else os.environ.get("PYTHONPATH", ""))
+shell.prefix('set -euo pipefail; wordspace() ( PYTHONPATH=$WORDSPACE_PATH exec "$WORDSPACE_PYTHON" -P -m wordspace "$@" ); ')
 
 
 onstart:

@@ -41,9 +41,9 @@ def train(model: str, clock: Any, **settings: Any) -> Measurement:
     return {"seconds": seconds, "peak_mb": peak_mb(), "score": analogy_accuracy(vectors.words, vectors.matrix)}
 
 
-def word2vec(name: str) -> Measurement:
-    measurement = train("word2vec", timed, epochs=1, **WORD2VEC[name])
-    return measurement | {"share_of_peak": _word2vec_flops(name) / measurement["seconds"] / _peak_flops()}
+def word2vec(name: str, epochs: int) -> Measurement:
+    measurement = train("word2vec", timed, epochs=epochs, **WORD2VEC[name])
+    return measurement | {"share_of_peak": epochs * _word2vec_flops(name) / measurement["seconds"] / _peak_flops()}
 
 
 def _word2vec_flops(name: str) -> float:

@@ -17,24 +17,24 @@ from wordspace.settings import Word2vec
 PROBE_LINES = 4000
 
 
-def word2vec(name: str) -> dict[str, Any]:
-    """One epoch, in whichever of gensim's two input modes is faster on the start of the corpus."""
+def word2vec(name: str, epochs: int) -> dict[str, Any]:
+    """In whichever of gensim's two input modes is faster on the start of the corpus."""
     corpus, text, start = wiki_slice(), WORK / "slice.txt", WORK / "slice-start.txt"
     corpus.export(text)
     with open(text, "rb") as lines:
         start.write_bytes(b"".join(islice(lines, PROBE_LINES)))
     model = untrained(corpus, Word2vec(**WORD2VEC[name]), THREADS)
 
-    def epoch(model: Any, mode: str, path: Any, words: int) -> float:
+    def train(model: Any, mode: str, path: Any, words: int, epochs: int = 1) -> float:
         data = {mode: str(path) if mode == "corpus_file" else LineSentence(str(path))}
         with threadpool_limits(1):
-            return timed(lambda: model.train(**data, total_words=words, epochs=1))[1]
+            return timed(lambda: model.train(**data, total_words=words, epochs=epochs))[1]
 
     probe_words = len(start.read_bytes().split())
     mode = min(
-        ("corpus_file", "corpus_iterable"), key=lambda mode: epoch(copy.deepcopy(model), mode, start, probe_words)
+        ("corpus_file", "corpus_iterable"), key=lambda mode: train(copy.deepcopy(model), mode, start, probe_words)
     )
-    seconds = epoch(model, mode, text, len(corpus.tokens))
+    seconds = train(model, mode, text, len(corpus.tokens), epochs)
     measurement = {"peer": f"gensim ({mode})", "seconds": seconds, "peak_mb": peak_mb()}
     return measurement | {"score": analogy_accuracy(corpus.vocabulary, model.wv.vectors)}
 

@@ -10,7 +10,7 @@ class Stage(NamedTuple):
     name: str
     peer_module: str
     function: str
-    arguments: tuple[str, ...]
+    arguments: tuple[Any, ...]
     threads: int
     measure: str
     target: int
@@ -24,13 +24,14 @@ STAGES = [
     Stage("MLP, 5 epochs", "peers_torch", "classifier", ("mlp",), 1, LOSS, 10),
     Stage("CNN, 3 epochs", "peers_torch", "classifier", ("cnn",), 1, LOSS, 8),
     Stage("All analogies", "peers_gensim", "analogies", (), THREADS, ACCURACY, 30),
-    Stage("Skip-gram 100, 1 epoch", "peers_gensim", "word2vec", ("skipgram-100",), THREADS, ACCURACY, 3),
-    Stage("CBOW 300, 1 epoch", "peers_gensim", "word2vec", ("cbow-300",), THREADS, ACCURACY, 3),
-    Stage("Skip-gram 300, 1 epoch", "peers_gensim", "word2vec", ("skipgram-300",), THREADS, ACCURACY, 12),
+    Stage("Skip-gram 100, 1 epoch", "peers_gensim", "word2vec", ("skipgram-100", 1), THREADS, ACCURACY, 3),
+    Stage("CBOW 300, 1 epoch", "peers_gensim", "word2vec", ("cbow-300", 1), THREADS, ACCURACY, 3),
+    Stage("CBOW 300, 3 epochs", "peers_gensim", "word2vec", ("cbow-300", 3), THREADS, ACCURACY, 3),
+    Stage("Skip-gram 300, 1 epoch", "peers_gensim", "word2vec", ("skipgram-300", 1), THREADS, ACCURACY, 12),
 ]
 
 
-def _call(module: str, function: str, *arguments: str) -> Any:
+def _call(module: str, function: str, *arguments: Any) -> Any:
     return getattr(import_module(f"benchmarks.{module}"), function)(*arguments)
 
 

@@ -33,7 +33,9 @@ if in_conda and not in_checkout:
 os.environ.update(WORDSPACE_PYTHON="python" if in_conda else sys.executable)
 # Under another name, since Snakemake clears PYTHONPATH for a job in conda.
 os.environ.update(WORDSPACE_PATH=str(CHECKOUT) if in_checkout else os.environ.get("PYTHONPATH", ""))
-shell.prefix('set -euo pipefail; wordspace() ( PYTHONPATH=$WORDSPACE_PATH exec "$WORDSPACE_PYTHON" -P -m wordspace "$@" ); ')
+shell.prefix(
+    'set -euo pipefail; wordspace() ( PYTHONPATH=$WORDSPACE_PATH exec "$WORDSPACE_PYTHON" -P -m wordspace "$@" ); '
+)
 
 
 onstart:

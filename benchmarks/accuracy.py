@@ -3,11 +3,10 @@
 gensim needs hours, so its scores are kept in results/gensim.csv. Delete a row to have it trained again.
 """
 
-import csv
 from typing import Any
 
 import wordspace
-from benchmarks.shared import RESULTS, THREADS, WORD2VEC, WORK, record, source, wiki_slice
+from benchmarks.shared import THREADS, WORD2VEC, WORK, record, recorded, source, wiki_slice
 
 # model, epochs, and the seeds of ours; gensim runs with seed 1
 RUNS = [*((name, 3, (1, 2, 3)) for name in WORD2VEC), ("cbow-300", 15, (1,)), ("skipgram-300", 15, (1,))]
@@ -33,16 +32,11 @@ def scores(vectors: Any) -> dict[str, float]:
     }
 
 
-def recorded_references() -> list[dict[str, Any]]:
-    path = RESULTS / "gensim.csv"
-    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines())) if path.exists() else []
-
-
 def reference(name: str, epochs: int) -> dict[str, float]:
-    row = next((row for row in recorded_references() if (row["model"], int(row["epochs"])) == (name, epochs)), None)
+    row = next((row for row in recorded("gensim") if (row["model"], int(row["epochs"])) == (name, epochs)), None)
     if row is None:
         row = {"model": name, "epochs": epochs, "threads": THREADS, **scores(trained(name, epochs, "gensim", 1))}
-        record("gensim", [*recorded_references(), row])
+        record("gensim", [*recorded("gensim"), row])
     return {key: float(row[key]) for key in MARGINS}
 
 

@@ -1,9 +1,10 @@
 """`make bench-scaling`: each stage's time and peak memory on a tenth of wiki2015 and on all of it."""
 
+from functools import partial
 from typing import Any
 
 import wordspace
-from benchmarks.shared import THREADS, WORK, analogy_accuracy, in_own_process, peak_mb, record, source, timed
+from benchmarks.shared import THREADS, WORK, analogy_accuracy, in_own_process, peak_mb, record_stages, source, timed
 
 MODELS: dict[str, tuple[str, dict[str, Any]]] = {
     "DVRS-300": ("dvrs", {}),
@@ -47,19 +48,14 @@ def measure(stage: str, parts: int) -> tuple[float, int, int]:
     return seconds, peak_mb(), corpus.info["words"]
 
 
+def growth(stage: str) -> dict[str, Any]:
+    (small, _, small_words), (large, peak, large_words) = (in_own_process(measure, stage, parts) for parts in (10, 1))
+    times = {"small_seconds": round(small, 2), "large_seconds": round(large, 2), "growth": round(large / small, 1)}
+    return {"stage": stage, "small_words": small_words, "large_words": large_words, **times, "large_peak_mb": peak}
+
+
 def main() -> None:
-    rows = []
-    for stage in STAGES:
-        small, large = (in_own_process(measure, stage, parts) for parts in (10, 1))
-        times = {
-            "small_seconds": round(small[0], 2),
-            "large_seconds": round(large[0], 2),
-            "growth": round(large[0] / small[0], 1),
-        }
-        rows.append(
-            {"stage": stage, "small_words": small[2], "large_words": large[2], **times, "large_peak_mb": large[1]}
-        )
-        record("scaling", rows)
+    record_stages("scaling", {stage: partial(growth, stage) for stage in STAGES})
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The data that the benchmarks use, and how they measure and record."""
 
+import csv
 import multiprocessing
 import resource
 import sys
@@ -12,6 +13,7 @@ from typing import Any
 import yaml
 
 import wordspace
+from benchmarks.document import PAGE, with_table
 from wordspace.report.table import csv_text
 
 ROOT = Path(__file__).parents[1]
@@ -69,7 +71,22 @@ def in_own_process(function: Callable[..., Any], *arguments: Any) -> Any:
         return pool.submit(function, *arguments).result()
 
 
-def record(name: str, rows: list[dict[str, Any]]) -> None:
-    """Print the newest row, and write all of them."""
-    print(csv_text(rows[-1:]).splitlines()[1], flush=True)
+def recorded(name: str) -> list[dict[str, Any]]:
+    path = RESULTS / f"{name}.csv"
+    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines())) if path.exists() else []
+
+
+def record_stages(name: str, measurements: dict[str, Callable[[], dict[str, Any]]]) -> None:
+    """Measure all stages, or those whose names start with a command-line argument; the others keep their rows."""
+    rows = {row["stage"]: row for row in recorded(name)}
+    for stage, measure in measurements.items():
+        if stage.startswith(tuple(sys.argv[1:]) or ""):
+            rows[stage] = measure()
+            record(name, [rows[stage] for stage in measurements if stage in rows], rows[stage])
+
+
+def record(name: str, rows: list[dict[str, Any]], newest: dict[str, Any] | None = None) -> None:
+    """Print the newest row, by default the last, and write all of them."""
+    print(csv_text([newest or rows[-1]]).splitlines()[1], flush=True)
     (RESULTS / f"{name}.csv").write_text(csv_text(rows), encoding="utf-8")
+    PAGE.write_text(with_table(PAGE.read_text(encoding="utf-8"), name, recorded(name)), encoding="utf-8")

@@ -1,9 +1,10 @@
 """`make bench`: each stage beside its peer, on the same data and threads, each in a process of its own."""
 
+from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from benchmarks.shared import RESULTS, THREADS, in_own_process, record
+from benchmarks.shared import RESULTS, THREADS, in_own_process, record_stages, recorded
 
 
 class Stage(NamedTuple):
@@ -69,8 +70,9 @@ def plot(rows: list[dict[str, Any]]) -> None:
     figure = new_figure(8, 4.2, "Speed beside peers, on the same data and threads")
     panel = figure.subplots()
     names = [f"{row['stage']}\nagainst {row['peer'].split(' (')[0]}" for row in rows]
-    bars = panel.barh(names, [row["ratio"] - 1 for row in rows], left=1, color=BLUE)
-    panel.bar_label(bars, [f"{row['ratio']:g}×" for row in rows], padding=4)
+    panel.barh(names, [row["ratio"] - 1 for row in rows], left=1, color=BLUE)
+    for name, row in zip(names, rows, strict=True):
+        panel.text(1.05, name, f"{row['ratio']:g}×", color="white", va="center")
     panel.plot(
         [row["target"] for row in rows], names, "|", color=ORANGE, markersize=18, markeredgewidth=2, label="target"
     )
@@ -83,11 +85,8 @@ def plot(rows: list[dict[str, Any]]) -> None:
 
 def main() -> None:
     in_own_process(_store_inputs)
-    rows = []
-    for stage in STAGES:
-        rows.append(measure(stage))
-        record("speed", rows)
-    plot(rows)
+    record_stages("speed", {stage.name: partial(measure, stage) for stage in STAGES})
+    plot([row | {"ratio": float(row["ratio"]), "target": int(row["target"])} for row in recorded("speed")])
 
 
 if __name__ == "__main__":

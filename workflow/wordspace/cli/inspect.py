@@ -62,8 +62,8 @@ def _score_lines(scores: dict[str, Any]) -> list[str]:
         lines += [f"  {name:<30}{share:.3f}" for name, share in parts.items() if share is not None and len(parts) > 3]
     if found := scores.get("similarity"):
         lines.append(
-            f"similarity  {found['spearman']:.3f} (Spearman) on {found['pairs']:,} pairs; "
-            f"coverage {found['coverage']:.3f}"
+            f"similarity  {found['spearman']:.3f} (Spearman) on {round(found['coverage'] * found['pairs']):,} "
+            f"of {found['pairs']:,} pairs; coverage {found['coverage']:.3f}"
         )
     return lines
 

@@ -101,7 +101,7 @@ class _Reader:
         yield from map(TOKENIZERS[self.tokenizer], cut_after(visible, " \t\n", member.label))
 
     def _counted(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
-        for chunk in archives.first_bytes(chunks, self.bytes_left):
+        for chunk in archives.read_ahead(archives.first_bytes(chunks, self.bytes_left)):
             self.bar.update(len(chunk))
             if self.bytes_left is not None:
                 self.bytes_left -= len(chunk)

@@ -5,6 +5,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
@@ -57,6 +58,15 @@ def first_bytes(chunks: Iterable[bytes], limit: int | None) -> Iterator[bytes]:
         yield chunk[:limit]
         if limit is not None and (limit := limit - len(chunk)) <= 0:
             return
+
+
+def read_ahead(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Unpack the next chunk on another thread, while the caller works on this one."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, chunks, b"")
+        while chunk := coming.result():
+            coming = pool.submit(next, chunks, b"")
+            yield chunk
 
 
 def _zip_members(path: Path) -> Iterator[Member]:

@@ -1,0 +1,52 @@
+"""Keep the tables of docs/performance.md equal to the recorded figures."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+# For each recorded file, its columns' headings and how a row fills them.
+COLUMNS = {
+    "speed": {
+        "Stage": "{stage}",
+        "Peer": "{peer}",
+        "Threads": "{threads}",
+        "Seconds": "{seconds} / {peer_seconds}",
+        "Ratio": "**{ratio}×**",
+        "Target": "{target}×",
+        "Score": "{score} / {peer_score} {measure}",
+        "Peak MB": "{peak_mb} / {peer_peak_mb}",
+        "Share of peak": "{share_of_matmul_peak}",
+    },
+    "accuracy": {
+        "Model": "{model}",
+        "Epochs": "{epochs}",
+        "Seed": "{seed}",
+        "Analogies": "{analogies} / {gensim_analogies}",
+        "SimLex": "{simlex} / {gensim_simlex}",
+        "MEN": "{men} / {gensim_men}",
+        "Within the margins": "{within_margins}",
+    },
+    "scaling": {
+        "Stage": "{stage}",
+        "Seconds, a tenth": "{small_seconds}",
+        "Seconds, all": "{large_seconds}",
+        "Growth": "{growth}×",
+        "Peak MB, all": "{large_peak_mb}",
+    },
+    "glove": {"Dimensions": "{dim}", "Epochs": "{epochs}", "Analogies": "{analogies} / {peer_analogies}"},
+}
+
+
+def with_table(page: str, name: str, rows: list[dict[str, Any]]) -> str:
+    """`page` with a new table under the comment that names the file."""
+    if name not in COLUMNS:
+        return page
+    columns = COLUMNS[name]
+    lines = [
+        list(columns),
+        ["---"] * len(columns),
+        *([cell.format(**row) for cell in columns.values()] for row in rows),
+    ]
+    table = "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
+    return re.sub(rf"(<!-- {name}\.csv -->\n)(\|.*\n)*", lambda match: match[1] + table, page)

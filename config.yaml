@@ -85,9 +85,12 @@ defaults:
   # For all models of a kind. `wordspace train KIND --help` and workflow/wordspace/settings.py explain each key.
   settings:
     ri: {dim: 2000, window: 2, nonzeros: 10, damping: 60, counts: running, unit: paragraph}
-    dvrs: {dim: 300, window: 4, context_weight: 0.6, order_weight: 0.4, unit: paragraph}
+    dvrs: {dim: 300, window: 4, context_weight: 0.6, order_weight: 0.4, sample: 0, unit: paragraph}
     word2vec: # engine: batched or gensim. rate: null is 0.025 for skip-gram and 0.05 for CBOW
-      {engine: batched, dim: 300, window: 10, negatives: 25, sample: 1.0e-4, epochs: 15, rate: null, unit: paragraph}
+      {engine: batched, dim: 300, window: 10, negatives: 25, sample: 1.0e-4, epochs: 15, rate: null, keep: word,
+       unit: paragraph}
+    fasttext: {dim: 300, window: 10, negatives: 25, sample: 1.0e-4, epochs: 15, rate: null, buckets: 2000000, unit: paragraph}
+    ppmi: {reduction: svd, dim: 300, window: 5, smoothing: 0.75, power: 0.5, unit: paragraph}
     glove: {dim: 300, window: 2, epochs: 15, x_max: 10, alpha: 0.75, rate: 0.05, unit: paragraph}
     random: {dim: 2000, bound: 0.25}
     simlex: {rate: 1.0, epochs: 500, folds: 10, scale: 10}
@@ -125,6 +128,26 @@ defaults:
     ri-10: {train: ri, window: 10}
     sgns: {train: word2vec, architecture: skipgram, window: 2, negatives: 5, sample: 0, epochs: 5, rate: 0.025}
     glove: {train: glove}
+    # Beyond the papers
+    dvrs-damped: {train: dvrs, sample: 1.0e-4}
+    ppmi-ri: {train: ppmi, reduction: ri, dim: 2000}
+    ppmi-svd: {train: ppmi}
+    sg-quick-both: {train: word2vec, architecture: skipgram, negatives: 10, epochs: 8, rate: 0.05, keep: both}
+    sg-quick-context: {train: word2vec, architecture: skipgram, negatives: 10, epochs: 8, rate: 0.05, keep: context}
+    cbow-quick-both: {train: word2vec, architecture: cbow, negatives: 10, epochs: 8, keep: both}
+    # What `wordspace build` makes, and the same without each of its steps
+    recipe: {blend: &recipe {sg-quick-both: 1, cbow-quick-both: 1, ppmi-svd: 0.7, dvrs-300: 0.7}, dim: 300, spelling: 0.6}
+    recipe-no-sg: {blend: {cbow-quick-both: 1, ppmi-svd: 0.7, dvrs-300: 0.7}, dim: 300, spelling: 0.6}
+    recipe-no-cbow: {blend: {sg-quick-both: 1, ppmi-svd: 0.7, dvrs-300: 0.7}, dim: 300, spelling: 0.6}
+    recipe-no-svd: {blend: {sg-quick-both: 1, cbow-quick-both: 1, dvrs-300: 0.7}, dim: 300, spelling: 0.6}
+    recipe-no-dvrs: {blend: {sg-quick-both: 1, cbow-quick-both: 1, ppmi-svd: 0.7}, dim: 300, spelling: 0.6}
+    recipe-no-spelling: {blend: *recipe, dim: 300, spelling: 0}
+    sg-spelling: {blend: {sg-quick-both: 1}, dim: 300, spelling: 0.6}
+    # Its peers: gensim's own defaults at 300 dimensions, and the settings of Garten et al.
+    gensim-sg-default: {train: word2vec, engine: gensim, <<: &gensim {window: 5, negatives: 5, sample: 1.0e-3, epochs: 5}}
+    gensim-sg-paper: {train: word2vec, engine: gensim}
+    gensim-fasttext-default: {train: fasttext, <<: *gensim}
+    gensim-fasttext-paper: {train: fasttext}
 
   # A row is a model, or `concat`, `add` or `oracle` with a list of models. Its label finds the paper's numbers.
   tables:
@@ -255,6 +278,74 @@ studies:
     corpora:
       small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, first_bytes: 72971827}
       large: {name: "all of wiki2015 (a stand-in)", source: wiki2015}
+    tables:
+      beyond-search: &search
+        kind: search
+        title: Which spaces to combine, and with what weights
+        corpus: small
+        analogies: analogies
+        rows:
+          - {label: SG both, model: sg-quick-both}
+          - {label: CBOW both, model: cbow-quick-both}
+          - {label: PPMI-SVD, model: ppmi-svd}
+          - {label: PPMI-RI, model: ppmi-ri}
+          - {label: DVRS, model: dvrs-300}
+          - {label: damped DVRS, model: dvrs-damped}
+          - {label: GloVe, model: glove}
+      beyond-theta: &theta
+        kind: theta
+        title: Other forms of PAR-RI's θ, on pairs that it was not fitted to
+        corpus: small
+        similarity: [simlex]
+        rows:
+          - {label: Index vectors, model: ri-10}
+          - {label: Skip-gram's context vectors, model: ri-10, contexts: sg-quick-context}
+      beyond-spaces:
+        title: More spaces, each alone
+        <<: &scored {corpus: small, analogies: analogies, similarity: [simlex, wordsim, men]}
+        rows:
+          - {label: DVRS, model: dvrs-300}
+          - {label: damped DVRS, model: dvrs-damped}
+          - {label: PPMI-RI, model: ppmi-ri}
+          - {label: PPMI-SVD, model: ppmi-svd}
+          - {label: GloVe, model: glove}
+          - {label: SG both, model: sg-quick-both}
+          - {label: CBOW both, model: cbow-quick-both}
+      beyond-ablation:
+        title: The recipe of wordspace build, and what each part adds
+        <<: *scored
+        rows:
+          - &the-recipe {label: The recipe, model: recipe}
+          - {label: Without skip-gram, model: recipe-no-sg}
+          - {label: Without CBOW, model: recipe-no-cbow}
+          - {label: Without PPMI-SVD, model: recipe-no-svd}
+          - {label: Without DVRS, model: recipe-no-dvrs}
+          - {label: Without spelling, model: recipe-no-spelling}
+          - {label: Skip-gram and spelling alone, model: sg-spelling}
+      beyond-sentiment:
+        kind: sentiment
+        title: Combined spaces on sentiment
+        corpus: small
+        datasets: [pl05, sst]
+        classifiers: [mlp]
+        rows:
+          - {label: SG both, model: sg-quick-both}
+          - {label: "Concatenate DVRS, SG both", concat: [dvrs-300, sg-quick-both]}
+          - *the-recipe
+      beyond-peers:
+        title: The recipe beside gensim's skip-gram and FastText
+        <<: *scored
+        rows:
+          - *the-recipe
+          - {label: "Skip-gram, gensim's defaults", model: gensim-sg-default}
+          - {label: "Skip-gram, the paper's settings", model: gensim-sg-paper}
+          - {label: "FastText, gensim's defaults", model: gensim-fasttext-default}
+          - {label: "FastText, the paper's settings", model: gensim-fasttext-paper}
+      beyond-large:
+        title: The recipe, unchanged, on the large corpus
+        <<: *scored
+        corpus: large
+        rows: [*the-recipe, {label: SG both, model: sg-quick-both}]
 
   smoke:
     title: Smoke test
@@ -273,6 +364,12 @@ studies:
       glove: {epochs: 5}
       mlp: {epochs: 10, rate: 0.05}
       cnn: {filters: 16, batch: 10, epochs: 3}
+    tables:
+      beyond-search:
+        <<: *search
+        rows: [{label: SG both, model: sg-quick-both}, {label: PPMI-SVD, model: ppmi-svd}, {label: DVRS, model: dvrs-300}]
+      beyond-theta: {<<: *theta, rows: [{label: Index vectors, model: ri-10}]}
+      beyond-recipe: {title: The recipe of wordspace build, corpus: small, analogies: analogies, rows: [*the-recipe]}
 
   demo:
     title: Demo

@@ -17,9 +17,11 @@ def tolerance(change: Change) -> float:
         return 0
     if change.column == "accuracy_covered":
         return ACCURACY_ON_COVERED
-    if change.table.startswith("garten"):
-        return ANALOGY_ACCURACY
-    return SIMLEX if change.table == "norlund-table2" else SENTIMENT_POINTS
+    if change.table in ("norlund-table2", "beyond-theta"):
+        return SIMLEX
+    if change.table.startswith("beyond"):  # another rounding can change the search's choice
+        return 3 * ANALOGY_ACCURACY
+    return ANALOGY_ACCURACY if change.table.startswith("garten") else SENTIMENT_POINTS
 
 
 tracked, fresh = (load_tables(Path(folder)) for folder in sys.argv[1:])

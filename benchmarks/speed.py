@@ -71,8 +71,8 @@ def plot(rows: list[dict[str, Any]]) -> None:
     panel = figure.subplots()
     names = [f"{row['stage']}\nagainst {row['peer'].split(' (')[0]}" for row in rows]
     panel.barh(names, [row["ratio"] - 1 for row in rows], left=1, color=BLUE)
-    for name, row in zip(names, rows, strict=True):
-        panel.text(1.05, name, f"{row['ratio']:g}×", color="white", va="center")
+    for position, row in enumerate(rows):
+        panel.text(1.05, position, f"{row['ratio']:g}×", color="white", va="center")
     panel.plot(
         [row["target"] for row in rows], names, "|", color=ORANGE, markersize=18, markeredgewidth=2, label="target"
     )

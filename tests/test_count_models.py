@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.signal import convolve2d
 
 import wordspace
-from wordspace.models import dvrs, glove, ri
+from wordspace.models import dvrs, glove, ppmi, ri
 from wordspace.settings import Dvrs, Glove, RandomIndexing
 from wordspace.vectors import unit
 
@@ -76,12 +76,16 @@ def test_par_ri_follows_equation_10_and_is_ri_at_theta_one(corpus):
     assert_allclose(np.ones(6) @ matrices, unit(wordspace.train("ri", corpus, **options).matrix[words]), atol=1e-6)
 
 
-@pytest.mark.parametrize("options", [{}, {"unit": "sentence"}, {"context_weight": 0}, {"order_weight": 0}])
+@pytest.mark.parametrize(
+    "options", [{}, {"unit": "sentence"}, {"context_weight": 0}, {"order_weight": 0}, {"sample": 0.03}]
+)
 def test_dvrs_follows_section_2_1(corpus, options):
     settings, text = Dvrs(dim=37, **options), corpus.text()
     e, s = (matrix[:, :37].astype(float) for matrix in dvrs.random_vectors(corpus.size, settings))
     assert -1 <= e.min() < -0.9 < 0.9 < e.max() < 1
     expected = np.zeros_like(e)
+    if settings.sample:
+        e *= np.minimum(1, np.sqrt(settings.sample / (np.bincount(text.tokens) / len(text.tokens))))[:, None]
     for start, end in pairwise(text.lines(settings.unit)):
         for k in range(start, end):
             sentence = np.searchsorted(text.sentences, k, side="right")
@@ -92,9 +96,9 @@ def test_dvrs_follows_section_2_1(corpus, options):
     assert_allclose(wordspace.train("dvrs", corpus, dim=37, **options).matrix, expected, atol=1e-4)
 
 
-@pytest.mark.parametrize("model", ["ri", "dvrs"])
+@pytest.mark.parametrize("model", ["ri", "dvrs", "ppmi"])
 def test_any_number_of_threads_gives_the_same_bits(larger_corpus, monkeypatch, model):
-    monkeypatch.setattr({"ri": ri, "dvrs": dvrs}[model], "SPAN_WORDS", 1000)
+    monkeypatch.setattr({"ri": ri, "dvrs": dvrs, "ppmi": ppmi}[model], "SPAN_WORDS", 1000)
     assert_array_equal(*(wordspace.train(model, larger_corpus, dim=30, threads=n).matrix for n in (1, 5)))
 
 

@@ -3,8 +3,10 @@ from conftest import numeric_gradient
 from numpy.testing import assert_allclose
 
 from wordspace.data.similarity import Pairs
+from wordspace.models.ri import IndexVectors, index_vectors, position_matrices
 from wordspace.settings import RandomIndexing, SimlexFit
 from wordspace.tasks.simlex_fit import cosines, descend, fit_with_controls, gram_matrices
+from wordspace.tasks.theta_forms import held_out_cosines, shared_loss
 
 
 def test_the_fit_follows_equations_14_to_19():
@@ -33,3 +35,38 @@ def test_held_out_pairs_are_never_fitted(corpus):
     assert runs["fitted"]["error"][-1] < runs["fitted"]["error"][0] / 2
     assert runs["shuffled"]["targets"] != runs["fitted"]["targets"]
     assert sorted(runs["shuffled"]["targets"]) == sorted(runs["fitted"]["targets"])
+
+
+def separate_pairs(count):
+    """No word is in two pairs."""
+    matrices = np.random.default_rng(0).normal(size=(2 * count, 4, 6)).astype(np.float32)
+    return gram_matrices(matrices, np.arange(2 * count).reshape(-1, 2))
+
+
+def test_the_shared_theta_has_the_gradient_of_its_loss():
+    grams, shared, targets = separate_pairs(3), np.array([0.5, 1.2, 0.9, 1.4]), np.array([0.1, 0.9, 0.4])
+
+    def loss():
+        return np.square(cosines(grams, np.tile(shared, (6, 1))) - targets)[:2].sum() / 2
+
+    value, gradient = shared_loss(shared, grams, np.arange(2), targets)
+    assert_allclose(value, loss())
+    assert_allclose(gradient, numeric_gradient(loss, shared), atol=1e-8)
+
+
+def test_only_a_shared_theta_carries_over_to_other_words():
+    grams = separate_pairs(40)
+    targets = cosines(grams, np.tile([0.1, 1, 2, 0.3], (80, 1)))
+    forms = held_out_cosines(grams, targets, SimlexFit(epochs=20, folds=4))
+    assert_allclose(forms["Shared by all words"], targets, atol=0.01)
+    assert_allclose(forms["Per word, from 1"], forms["1, not fitted"])
+    assert not np.allclose(forms["1, not fitted"], targets, atol=0.1)
+
+
+def test_dense_context_vectors_can_stand_for_the_index_vectors(corpus):
+    settings, words = RandomIndexing(dim=20, damping=1), np.arange(5)
+    sparse, dense = index_vectors(corpus.size, settings), np.zeros((corpus.size, 20), np.float32)
+    np.put_along_axis(dense, sparse.columns, sparse.signs, axis=1)
+    reversed_dense = IndexVectors(np.tile(np.arange(20, dtype=np.int16), (corpus.size, 1)), dense[:, ::-1].copy())
+    found = position_matrices(corpus, settings, words, 1, reversed_dense)
+    assert_allclose(found[..., ::-1], position_matrices(corpus, settings, words, 1), atol=1e-6)

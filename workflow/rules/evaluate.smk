@@ -24,6 +24,32 @@ rule evaluate:
         "wordspace evaluate {input.space:q} {params.arguments:q} --details {output:q} --threads {threads} 2>&1 | tee {log:q}"
 
 
+rule search:
+    """Find the best weighted concatenation of some spaces, on the development questions."""
+    input:
+        plan.parts,
+        plan.data_files,
+    output:
+        "build/{study}/results/search/{corpus}/search+{parts}/{data}.json",
+    log:
+        "build/{study}/logs/search/{corpus}/search+{parts}/{data}.log",
+    benchmark:
+        "build/{study}/benchmarks/search/{corpus}/search+{parts}/{data}.tsv"
+    wildcard_constraints:
+        parts=r"[\w+-]+",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=needs.search_memory,
+        runtime=60,
+    params:
+        arguments=plan.search_arguments,
+        code=source_hash("wordspace.steps.search"),
+    shell:
+        "wordspace step search {params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+
+
 rule fit_similarity:
     """Fit PAR-RI's theta to word similarities, with the held-out and shuffled controls."""
     input:
@@ -46,6 +72,31 @@ rule fit_similarity:
         code=source_hash("wordspace.steps.simlex"),
     shell:
         "wordspace step simlex {params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+
+
+rule compare_theta:
+    """Score other forms of theta on held-out word pairs."""
+    input:
+        "build/{study}/corpora/{corpus}",
+        plan.theta_contexts,
+        plan.data_files,
+    output:
+        "build/{study}/results/theta/{corpus}/{space}/{data}.json",
+    log:
+        "build/{study}/logs/theta/{corpus}/{space}/{data}.log",
+    benchmark:
+        "build/{study}/benchmarks/theta/{corpus}/{space}/{data}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=needs.theta_memory,
+        runtime=30,
+    params:
+        arguments=plan.theta_arguments,
+        code=source_hash("wordspace.steps.theta"),
+    shell:
+        "wordspace step theta {params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
 
 
 rule classify:

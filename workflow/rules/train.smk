@@ -44,6 +44,29 @@ rule adopt:
         "wordspace step adopt {params.arguments:q} -o {output:q} 2>&1 | tee {log:q}"
 
 
+rule blend:
+    """Make a model of the config from other models."""
+    input:
+        plan.blend_parts,
+    output:
+        directory("build/{study}/blended/{corpus}/{model}"),
+    log:
+        "build/{study}/logs/blend/{corpus}/{model}.log",
+    benchmark:
+        "build/{study}/benchmarks/blend/{corpus}/{model}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=needs.blend_memory,
+        runtime=20,
+    params:
+        arguments=plan.blend_arguments,
+        code=source_hash("wordspace.steps.blend"),
+    shell:
+        "wordspace step blend {params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+
+
 rule combine:
     """Add or concatenate spaces. The result is large and quick to make, so it is kept only until it is scored."""
     input:

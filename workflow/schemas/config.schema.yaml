@@ -15,7 +15,7 @@ properties:
     type: object
     propertyNames:
       $ref: "#/$defs/name"
-      pattern: '^(?!(all|data|download|prepare|train|adopt|combine|evaluate|fit_similarity|classify|gather|publish|restore)$)'
+      pattern: '^(?!(all|data|download|prepare|train|adopt|blend|search|combine|evaluate|fit_similarity|compare_theta|classify|gather|publish|restore)$)'
       description: the workflow itself uses this name; choose another
     additionalProperties: {$ref: "#/$defs/study"}
 
@@ -75,7 +75,9 @@ $defs:
           ri: {type: object}
           dvrs: {type: object}
           word2vec: {type: object}
+          fasttext: {type: object}
           glove: {type: object}
+          ppmi: {type: object}
           random: {type: object}
           simlex: {type: object}
           mlp: {type: object}
@@ -86,7 +88,11 @@ $defs:
         additionalProperties:
           type: object
           properties:
-            train: {enum: [ri, dvrs, word2vec, glove, random]}
+            train: {enum: [ri, dvrs, word2vec, fasttext, glove, ppmi, random]}
+            blend:
+              type: object
+              minProperties: 1
+              additionalProperties: {type: number, exclusiveMinimum: 0, maximum: 1000}
             vectors: {$ref: "#/$defs/path"}
       tables:
         type: object
@@ -127,7 +133,7 @@ $defs:
     type: [object, "null"]
     additionalProperties: false
     properties:
-      kind: {enum: [scores, simlex, sentiment]}
+      kind: {enum: [scores, simlex, sentiment, search, theta]}
       title: {type: string}
       corpus: {$ref: "#/$defs/name"}
       analogies: {$ref: "#/$defs/name"}
@@ -147,6 +153,7 @@ $defs:
       concat: {$ref: "#/$defs/parts"}
       add: {$ref: "#/$defs/parts"}
       oracle: {$ref: "#/$defs/parts"}
+      contexts: {$ref: "#/$defs/name"}
       update: {enum: [none, vectors, theta]}
       runs: {$ref: "#/$defs/count"}
     if: {type: object}

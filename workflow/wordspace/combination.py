@@ -38,7 +38,7 @@ def combine(
     if method == "add" and len({part.dim for part in parts}) > 1:
         sizes = ", ".join(f"{part.label} has {part.dim}" for part in parts)
         raise WordspaceError(f"adding needs equal dimensions, and {sizes}; concatenate instead")
-    rows = _shared_rows(parts)
+    rows = shared_rows(parts)
     words = [parts[0].words[row] for row in rows[0]]
     dim = parts[0].dim if method == "add" else sum(part.dim for part in parts)
     info = {
@@ -58,7 +58,7 @@ def combine(
     return load(output)
 
 
-def _shared_rows(parts: list[Vectors]) -> NDArray[np.int64]:
+def shared_rows(parts: Sequence[Vectors]) -> NDArray[np.int64]:
     """For each part, the rows of the shared words. The same spelling is preferred to one in another case."""
     words, matched = parts[0].words, []
     for part in parts:

@@ -96,6 +96,7 @@ class Dvrs(Settings):
     window: int = window_size(4)
     context_weight: float = number(0.6, 0, 1000, "Weight of the context sum; 0 gives order-only vectors.")
     order_weight: float = number(0.4, 0, 1000, "Weight of the order sum; 0 gives context-only vectors.")
+    sample: float = number(0.0, 0, 1, "Damp words above this relative frequency. The paper damps none, which is 0.")
     unit: str = line_unit()
 
     def __post_init__(self) -> None:
@@ -105,10 +106,7 @@ class Dvrs(Settings):
 
 
 @dataclass(frozen=True)
-class Word2vec(Settings):
-    """Skip-gram or CBOW with negative sampling (Mikolov et al. 2013)."""
-
-    engine: str = choice(("batched", "gensim"), "The fast engine, or the reference.")
+class NegativeSampling(Settings):
     architecture: str = choice(("skipgram", "cbow"), "Predict the context from the word, or the word from it.")
     dim: int = dimensions(300)
     window: int = window_size(10)
@@ -117,6 +115,21 @@ class Word2vec(Settings):
     epochs: int = epoch_count(15)
     rate: float | None = number(None, 1e-6, 10, "Starting rate. By default 0.025 for skip-gram and 0.05 for CBOW.")
     unit: str = line_unit()
+
+
+@dataclass(frozen=True)
+class Word2vec(NegativeSampling):
+    """Skip-gram or CBOW with negative sampling (Mikolov et al. 2013)."""
+
+    engine: str = choice(("batched", "gensim"), "The fast engine, or the reference.")
+    keep: str = choice(("word", "context", "both"), "Which table to keep; both are centred and added.")
+
+
+@dataclass(frozen=True)
+class Fasttext(NegativeSampling):
+    """word2vec with character n-grams of 3 to 6 letters (Bojanowski et al. 2017), through gensim. It is slow."""
+
+    buckets: int = number(2_000_000, 1, 100_000_000, "Rows that the n-grams are hashed to.")
 
 
 @dataclass(frozen=True)
@@ -133,11 +146,31 @@ class Glove(Settings):
 
 
 @dataclass(frozen=True)
+class Ppmi(Settings):
+    """Positive pointwise mutual information, reduced by SVD (Levy et al. 2015) or by Random Indexing."""
+
+    reduction: str = choice(("svd", "ri"), "Keep the strongest directions, or sum random index vectors.")
+    dim: int = dimensions(300)
+    window: int = window_size(5)
+    smoothing: float = number(0.75, 0, 1, "Exponent of the contexts' counts; below 1, rare contexts count for less.")
+    power: float = number(0.5, 0, 1, "Exponent of the singular values.")
+    unit: str = line_unit()
+
+
+@dataclass(frozen=True)
 class Random(Settings):
     """Uniform random vectors, the RAND baseline of Norlund et al."""
 
     dim: int = dimensions(2000)
     bound: float = number(0.25, 1e-6, 1000, "Elements are drawn from U(-bound, bound).")
+
+
+@dataclass(frozen=True)
+class Blend(Settings):
+    """What is done to a weighted concatenation."""
+
+    dim: int = number(0, 0, MAX_DIM, "Dimensions to project to; 0 keeps all.")
+    spelling: float = number(0.0, 0, 100, "Length of the part that is predicted from character n-grams.")
 
 
 @dataclass(frozen=True)
@@ -184,7 +217,9 @@ MODELS: dict[str, type[Settings]] = {
     "ri": RandomIndexing,
     "dvrs": Dvrs,
     "word2vec": Word2vec,
+    "fasttext": Fasttext,
     "glove": Glove,
+    "ppmi": Ppmi,
     "random": Random,
 }
 CLASSIFIERS: dict[str, type[Settings]] = {"mlp": Mlp, "cnn": Cnn}

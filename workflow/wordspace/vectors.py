@@ -27,6 +27,13 @@ def unit(rows: NDArray) -> NDArray:
     return rows / np.where(lengths > 0, lengths, 1)
 
 
+def centred(rows: NDArray) -> NDArray:
+    """Each row's direction, without the part that all rows have in common, at unit length."""
+    directions = unit(rows)
+    directions -= directions.mean(axis=0, dtype=float)
+    return unit(directions)
+
+
 def all_finite(matrix: NDArray) -> bool:
     return bool(np.isfinite(matrix.min()) and np.isfinite(matrix.max()))  # a NaN spreads to both
 

@@ -48,10 +48,10 @@ def evaluate(
     if details:
         with replacing_file(details, filter(None, [vectors, analogies, similarity])) as new:
             new.write_text(json.dumps({**scores, **more}), encoding="utf-8")
-    click.echo(json.dumps(scores) if as_json else "\n".join(_score_lines(scores)))
+    click.echo(json.dumps(scores) if as_json else "\n".join(score_lines(scores)))
 
 
-def _score_lines(scores: dict[str, Any]) -> list[str]:
+def score_lines(scores: dict[str, Any]) -> list[str]:
     lines = []
     if found := scores.get("analogies"):
         lines.append(

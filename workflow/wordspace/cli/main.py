@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from wordspace import __version__
-from wordspace.cli import inspect, make, steps, workflow
+from wordspace.cli import build, inspect, make, steps, workflow
 from wordspace.errors import WordspaceError
 
 
@@ -27,6 +27,7 @@ class _Group(click.Group):
 
 
 COMMANDS = [
+    build.build,
     make.prepare,
     make.train,
     make.combine,

@@ -13,14 +13,7 @@ from wordspace.settings import MODELS
 @click.command()
 @click.argument("sources", nargs=-1, required=True, type=options.PATH, metavar="SOURCE...")
 @options.output("CORPUS")
-@click.option(
-    "--format", type=click.Choice(["wikipedia", "wikiextractor", "text"]), help="By default, read off each file."
-)
-@click.option(
-    "--tokenizer", type=click.Choice(["az", "unicode"]), help="By default az for Wikipedia, unicode for text."
-)
-@options.encoding("the sources")
-@click.option("--min-count", type=click.IntRange(1), default=5, show_default=True, help="Rarer words get no vector.")
+@options.reading_text
 @click.option("--first-bytes", type=click.IntRange(1), help="Read only this many unpacked bytes.")
 @click.option("--name", help="What tables call the corpus.")
 def prepare(sources: tuple[Path, ...], output: Path, **settings: Any) -> None:

@@ -20,6 +20,22 @@ def encoding(of: str) -> Callable:
     return click.option("--encoding", default="utf-8", show_default=True, help=f"Encoding of {of}.")
 
 
+def reading_text(command: Callable) -> Callable:
+    formats, tokenizers = click.Choice(["wikipedia", "wikiextractor", "text"]), click.Choice(["az", "unicode"])
+    for option in reversed(
+        [
+            click.option("--format", type=formats, help="By default, read off each file."),
+            click.option("--tokenizer", type=tokenizers, help="By default az for Wikipedia, unicode for text."),
+            encoding("the sources"),
+            click.option(
+                "--min-count", type=click.IntRange(1), default=5, show_default=True, help="Rarer words get no vector."
+            ),
+        ]
+    ):
+        command = option(command)
+    return command
+
+
 def from_settings(settings: type[Settings]) -> list[click.Option]:
     options = []
     for setting in fields(settings):

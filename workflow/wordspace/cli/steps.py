@@ -8,7 +8,7 @@ import click
 
 from wordspace.cli import options
 
-STEPS = ("download", "adopt", "simlex", "sentiment", "gather", "publish")
+STEPS = ("download", "adopt", "blend", "search", "simlex", "theta", "sentiment", "gather", "publish")
 
 
 @click.command(hidden=True)

@@ -23,6 +23,10 @@ from wordspace.progress import progress
 from wordspace.store import StoreWriter, writing_store
 
 
+def as_paths(sources: PathLike | Sequence[PathLike]) -> list[Path]:
+    return [Path(source) for source in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
+
+
 def prepare(
     sources: PathLike | Sequence[PathLike],
     output: PathLike,
@@ -40,7 +44,7 @@ def prepare(
     `tokenizer` is "az" (the default for the two Wikipedia formats) or "unicode" (the default for text).
     `first_bytes` reads only that many unpacked bytes. `name` is how tables refer to the corpus.
     """
-    paths = [Path(source) for source in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
+    paths = as_paths(sources)
     for option, value, known in (("format", format, FORMATS), ("tokenizer", tokenizer, TOKENIZERS)):
         if value is not None and value not in known:
             raise WordspaceError(f"{option} must be one of {', '.join(known)}, not {value!r}")

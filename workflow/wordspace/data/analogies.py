@@ -29,6 +29,10 @@ class Questions:
         return np.array([is_syntactic(section) for section in self.sections])
 
 
+def development_flags(count: int, held_back: int, seed: int) -> NDArray[np.bool_]:
+    return np.random.default_rng(seed).permutation(count) < held_back
+
+
 def is_syntactic(section: str) -> bool:
     return section.startswith("gram")
 

@@ -37,6 +37,8 @@ def train(job: Job, settings: Dvrs) -> Floats:
     job.reserve(settings.dim + LANES, matrices=2, bytes_per_word=8)
     corpus, text = job.corpus, job.corpus.text()
     environment, sequence = random_vectors(corpus.size, settings)
+    if settings.sample:  # not in the paper
+        environment *= np.minimum(1, np.sqrt(settings.sample * len(text.tokens) / corpus.counts[: corpus.size, None]))
     lexical, owners = padded_zeros(corpus.size, settings.dim), _owners(corpus.counts[: corpus.size], job.threads)
     lines, weights = text.lines(settings.unit), (F(settings.context_weight), F(settings.order_weight))
     first_sentence = np.searchsorted(text.sentences, lines)

@@ -23,7 +23,7 @@ class IndexVectors(NamedTuple):
     """Word w's index vector holds `signs[w]` in `columns[w]`, and zeros elsewhere."""
 
     columns: NDArray[np.int16]
-    signs: NDArray[np.int8]
+    signs: NDArray  # or any values, for a trained space in the place of random vectors
 
 
 def index_vectors(size: int, settings: RandomIndexing) -> IndexVectors:
@@ -106,14 +106,16 @@ def _sum_contexts(
             tally.totals[context] = 0
 
 
-def position_matrices(corpus: Corpus, settings: RandomIndexing, words: Offsets, threads: int) -> Floats:
+def position_matrices(
+    corpus: Corpus, settings: RandomIndexing, words: Offsets, threads: int, index: IndexVectors | None = None
+) -> Floats:
     """Equation 11 for the given words, as (word, position, dimension), with positions -k..-1, +1..+k.
 
     Each matrix is scaled so that theta = 1 gives the word's RI vector at unit length.
     """
     shape = (len(words), 2 * settings.window, settings.dim)
     require_memory(4 * int(np.prod(shape)) + 24 * len(corpus.tokens), f"PAR-RI for {len(words):,} words")
-    occurrences, index = _weighted_occurrences(corpus, settings, threads), index_vectors(corpus.size, settings)
+    occurrences, index = _weighted_occurrences(corpus, settings, threads), index or index_vectors(corpus.size, settings)
     matrices = np.zeros(shape, F)
 
     def fill(row: int) -> None:

@@ -24,7 +24,7 @@ def train(
     threads: int | None = None,
     **settings: Any,
 ) -> Vectors:
-    """Train "ri", "dvrs", "word2vec", "glove" or "random"; `wordspace train MODEL --help` lists the settings.
+    """Train a model that `wordspace train --help` lists; `wordspace train MODEL --help` lists its settings.
 
     With `output`, the vectors are stored in that folder, and an interrupted run resumes from its last epoch.
     """

@@ -9,13 +9,15 @@ from wordspace.models.job import Advance, Job
 from wordspace.models.word2vec_block import run_blocks, scratch
 from wordspace.models.word2vec_rate import rate_at
 from wordspace.models.word2vec_sampling import Noise, Windows, draw_windows, keep_probabilities
+from wordspace.models.word2vec_tables import chosen_vectors
 from wordspace.settings import Word2vec
-from wordspace.simd import LANES, padded_zeros
+from wordspace.simd import LANES, TILE_ROWS, padded_zeros
 from wordspace.vectors import unit
 
 SPAN_WORDS = 50_000
 MIN_SPANS = 20  # the rate is constant within a span, so even a tiny corpus needs several
-MAX_SKIPGRAM_WEIGHT = 3  # how many of word2vec's draws a shared negative may stand for
+MAX_SKIPGRAM_WEIGHT = 3  # how many of word2vec's draws a shared negative may stand for, at one position
+MAX_CBOW_DRAWS = 7  # the same over a whole block; at 25, a run of 15 epochs loses 2 points on the analogies
 
 SAMPLE = 256
 OUTPUT_ADVANTAGE = 4  # how much harder the inputs are braked; it keeps the mean, which blurs cosines, out of them
@@ -29,6 +31,8 @@ def block_shape(settings: Word2vec, text: Windows) -> tuple[int, int]:
     if settings.architecture == "skipgram":
         draws *= float(np.mean(text.ends - text.starts - 1)) / MAX_SKIPGRAM_WEIGHT
     shared = min(max(LANES * math.ceil(draws / LANES), MIN_SHARED), MAX_SHARED)
+    if settings.architecture == "cbow":
+        return min(TILE_ROWS * (MAX_CBOW_DRAWS * shared // (settings.negatives * TILE_ROWS)), 32), shared
     return 64 if shared > 64 else 32, shared
 
 
@@ -80,4 +84,4 @@ def train(job: Job, settings: Word2vec) -> Floats:
             advance(share)
 
     job.run_epochs(settings, settings.epochs, [inputs, outputs], step)
-    return inputs[:, : settings.dim]
+    return chosen_vectors(settings, inputs[:, : settings.dim], outputs[:, : settings.dim])

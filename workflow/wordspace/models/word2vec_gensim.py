@@ -1,6 +1,7 @@
 """The reference word2vec: gensim, driven an epoch at a time so that it can resume."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from gensim.models import Word2Vec
@@ -11,11 +12,12 @@ from wordspace.corpus.stored import Corpus, spell
 from wordspace.errors import WordspaceError
 from wordspace.models.job import Advance, Job
 from wordspace.models.word2vec_rate import rate_at
-from wordspace.settings import Word2vec
+from wordspace.models.word2vec_tables import chosen_vectors
+from wordspace.settings import NegativeSampling, Word2vec
 
 
-def untrained(corpus: Corpus, settings: Word2vec, threads: int) -> Word2Vec:
-    model = Word2Vec(
+def untrained(corpus: Corpus, settings: NegativeSampling, threads: int, kind: type = Word2Vec, **more: Any) -> Word2Vec:
+    model = kind(
         sg=int(settings.architecture == "skipgram"),
         vector_size=settings.dim,
         window=settings.window,
@@ -26,6 +28,7 @@ def untrained(corpus: Corpus, settings: Word2vec, threads: int) -> Word2Vec:
         sorted_vocab=0,  # the corpus's order, which is by frequency already
         seed=settings.seed,
         workers=threads,
+        **more,
     )
     model.build_vocab_from_freq(dict(zip(corpus.vocabulary, corpus.counts.tolist(), strict=False)))
     return model
@@ -47,7 +50,13 @@ class _Lines:
 
 def train(job: Job, settings: Word2vec) -> NDArray[np.float32]:
     job.reserve(settings.dim, matrices=2, bytes_per_word=8)
-    model, lines = untrained(job.corpus, settings, job.threads), _Lines(job, settings.unit)
+    model = untrained(job.corpus, settings, job.threads)
+    run_epochs(job, settings, model, [model.wv.vectors, model.syn1neg])
+    return chosen_vectors(settings, model.wv.vectors, model.syn1neg)
+
+
+def run_epochs(job: Job, settings: NegativeSampling, model: Word2Vec, state: list[NDArray]) -> None:
+    lines = _Lines(job, settings.unit)
     words = len(lines.tokens)
 
     def step(epoch: int, advance: Advance) -> None:
@@ -58,5 +67,4 @@ def train(job: Job, settings: Word2vec) -> NDArray[np.float32]:
             raise WordspaceError(f"{job.corpus.path}: gensim read {read:,} of {words:,} words")
 
     with threadpool_limits(1):
-        job.run_epochs(settings, settings.epochs, [model.wv.vectors, model.syn1neg], step)
-    return model.wv.vectors
+        job.run_epochs(settings, settings.epochs, state, step)

@@ -1,11 +1,11 @@
 """The learning rate of both word2vec engines."""
 
-from wordspace.settings import Word2vec
+from wordspace.settings import NegativeSampling
 
 STARTING_RATES = {"skipgram": 0.025, "cbow": 0.05}
 
 
-def rate_at(settings: Word2vec, epochs_done: float) -> float:
+def rate_at(settings: NegativeSampling, epochs_done: float) -> float:
     """The C tool's schedule: a straight line down to a ten-thousandth of the starting rate."""
     start = settings.rate or STARTING_RATES[settings.architecture]
     return start * (1 - (1 - 1e-4) * epochs_done / settings.epochs)

@@ -23,7 +23,7 @@ def _numbers(tables: Mapping[str, Scores]) -> Iterator[tuple[tuple[str, str, str
     for name, scores in tables.items():
         table = main_table(scores)
         for record in table.records:
-            row = " ".join(list(record.values())[: table.text_columns])
+            row = " ".join(list(record.values())[: table.key_columns or table.text_columns])
             for column, value in record.items():
                 if isinstance(value, float) and not column.startswith("paper_"):
                     yield (name, row, column), round(value, 4)

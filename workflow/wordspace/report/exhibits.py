@@ -13,12 +13,21 @@ from wordspace.report.notes import corpus_note, departures
 from wordspace.report.profiles import positions, profile_figure
 from wordspace.report.score_tables import score_table, section_records
 from wordspace.report.scores import Scores
+from wordspace.report.search_tables import pair_plot, pair_records, search_table
 from wordspace.report.sentiment_tables import sentiment_table
 from wordspace.report.settings_tables import settings_tables
 from wordspace.report.style import save
 from wordspace.report.table import Table, csv_text
+from wordspace.report.theta_tables import theta_table
 
 MAX_PLOTTED_SECTIONS = 30
+TABLES = {
+    "scores": score_table,
+    "simlex": fit_table,
+    "sentiment": sentiment_table,
+    "search": search_table,
+    "theta": theta_table,
+}
 
 
 @dataclass(frozen=True)
@@ -33,7 +42,7 @@ def write_text(folder: Path, name: str, text: str) -> None:
 
 
 def main_table(scores: Scores) -> Table:
-    return {"scores": score_table, "simlex": fit_table, "sentiment": sentiment_table}[scores.table["kind"]](scores)
+    return TABLES[scores.table["kind"]](scores)
 
 
 def write_exhibits(scores: Scores, folder: Path) -> Iterator[Table | Picture]:
@@ -45,7 +54,10 @@ def write_exhibits(scores: Scores, folder: Path) -> Iterator[Table | Picture]:
         for suffix, text in (("csv", csv_text(table.records)), ("md", table.markdown()), ("tex", table.latex())):
             write_text(folder, f"{table.stem}.{suffix}", text)
         yield table
-    if scores.questions:
+    if scores.table["kind"] == "search":
+        write_text(folder, f"{scores.stem}.pairs.csv", csv_text(pair_records(scores)))
+        yield picture(pair_plot(scores), ".pairs", "all pairs, and their gain against their disagreement")
+    elif scores.questions:
         yield picture(plots.accuracy_plot(scores), "", "accuracy with intervals")
         sections = section_records(scores)
         write_text(folder, f"{scores.stem}.sections.csv", csv_text(sections))

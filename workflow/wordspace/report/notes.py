@@ -18,7 +18,8 @@ def corpus_note(scores: Scores) -> str:
 
 def engines(scores: Scores, models: list[str] | None = None) -> str:
     trained = scores.trained_models()
-    used = {trained[name].get("settings", {}).get("engine") for name in models or trained}
+    parts = [part for name in models or trained for part in trained[name].get("parts", [trained[name]])]
+    used = {"gensim" if part.get("model") == "fasttext" else part.get("settings", {}).get("engine") for part in parts}
     return " and ".join(sorted(filter(None, used))) or "none"
 
 
@@ -31,7 +32,7 @@ def settings_that_ran(scores: Scores) -> dict[str, dict[str, Any]]:
     settings = {name: model["settings"] for name, model in scores.trained_models().items() if "settings" in model}
     for name, result in scores.results.items():
         if "settings" in result:
-            settings["simlex" if name.startswith("simlex/") else name.split(".")[1]] = result["settings"]
+            settings[name.split(".")[1] if name.startswith("sentiment/") else "simlex"] = result["settings"]
     return settings
 
 

@@ -15,7 +15,10 @@ from wordspace.report.table import Table, csv_text, markdown_text
 
 
 def write_report(study: dict[str, Any], tables: dict[str, Scores], folder: Path) -> None:
-    exhibits = [exhibit for scores in tables.values() for exhibit in write_exhibits(scores, folder)]
+    exhibits: list[Table | Picture] = []
+    beyond: list[Table | Picture] = []
+    for scores in tables.values():
+        (beyond if scores.beyond_the_papers else exhibits).extend(write_exhibits(scores, folder))
     missing = [name for name in study["tables"] if name not in tables]
     about = " ".join([study["about"], *([f"Not run yet: {', '.join(missing)}."] if missing else [])]).strip()
     verdicts = audit(tables)
@@ -23,6 +26,10 @@ def write_report(study: dict[str, Any], tables: dict[str, Scores], folder: Path)
     parts.append(
         "[index.html](index.html) is this page in one file. [provenance.json](provenance.json) says how it was made.\n"
     )
+    if beyond:
+        own_page = [f"# Beyond the papers\n\n{markdown_text(about)}\n", *(_markdown(one, "../") for one in beyond)]
+        write_text(folder, "beyond/README.md", "\n".join(own_page))
+        parts.append("[beyond/](beyond/README.md) holds the experiments that go past the papers.\n")
     if verdicts:
         summary = verdicts.summary.markdown().removeprefix("#")
         parts += [summary, "[claims.md](claims.md) gives every comparison with its interval.\n"]
@@ -38,15 +45,17 @@ def write_report(study: dict[str, Any], tables: dict[str, Scores], folder: Path)
         title=study["title"],
         about=about,
         verdicts=verdicts,
-        exhibits=exhibits,
+        exhibits=exhibits + beyond,
         embedded=lambda file: base64.b64encode((folder / file).read_bytes()).decode(),
         explorer=_explorer_data(tables),
     )
     write_text(folder, "index.html", page + "\n")
 
 
-def _markdown(exhibit: Table | Picture) -> str:
-    return exhibit.markdown() if isinstance(exhibit, Table) else f"![{markdown_text(exhibit.title)}]({exhibit.file})\n"
+def _markdown(exhibit: Table | Picture, root: str = "") -> str:
+    if isinstance(exhibit, Table):
+        return exhibit.markdown()
+    return f"![{markdown_text(exhibit.title)}]({root}{exhibit.file})\n"
 
 
 def _explorer_data(tables: dict[str, Scores]) -> dict[str, Any] | None:

@@ -14,7 +14,7 @@ from wordspace.data.analogies import is_syntactic
 from wordspace.errors import WordspaceError
 from wordspace.packing import SCORES_FORMAT, unpack_flags, unpack_theta
 from wordspace.report.published import PAPERS
-from wordspace.study.names import cell_name, fit_name, score_name
+from wordspace.study.names import cell_name, fit_name, score_name, search_name
 
 Entry = dict[str, Any]
 Flags = NDArray[np.bool_]
@@ -57,9 +57,13 @@ class Scores:
         return self.name.startswith(tuple(f"{paper}-" for paper in PAPERS))
 
     @property
+    def beyond_the_papers(self) -> bool:
+        return self.name.startswith("beyond-")
+
+    @property
     def stem(self) -> str:
         """Where its files go, without a suffix."""
-        return self.name.replace("-", "/", 1) if self.of_a_paper else f"tables/{self.name}"
+        return self.name.replace("-", "/", 1) if self.of_a_paper or self.beyond_the_papers else f"tables/{self.name}"
 
     @property
     def rows(self) -> list[Entry]:
@@ -114,6 +118,9 @@ class Scores:
 
     def fit(self, row: Entry, data: str) -> Entry:
         return self.results[fit_name(self.table, row, data)]
+
+    def search(self) -> Entry:
+        return self.results[search_name(self.table)]
 
     def cell(self, row: Entry, classifier: str, data: str) -> Entry | None:
         """None for a data set that the study lacks."""

@@ -22,6 +22,7 @@ class Table:
     shown: list[dict[str, str]]  # for people: the cells under their headings
     notes: list[str] = field(default_factory=list)
     text_columns: int = 1  # these come first, and are set flush left
+    key_columns: int | None = None  # those of them that name a row; by default all
 
     @property
     def headings(self) -> list[str]:

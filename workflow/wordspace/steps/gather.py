@@ -8,11 +8,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import psutil
 
 from wordspace import __version__
-from wordspace.data.analogies import read_questions
+from wordspace.data.analogies import development_flags, read_questions
 from wordspace.data.archives import files_under
 from wordspace.data.download import sha256
 from wordspace.errors import WordspaceError
@@ -64,7 +63,7 @@ def _question_layout(data: dict[str, Any], seed: int) -> dict[str, Any]:
             f"{data['path']}: `development: {held_back}` leaves none of its {count} questions for the test"
         )
     sections = [(name, len(list(members))) for name, members in groupby(questions.sections)]
-    return {"sections": sections, "development": pack_flags(np.random.default_rng(seed).permutation(count) < held_back)}
+    return {"sections": sections, "development": pack_flags(development_flags(count, held_back, seed))}
 
 
 def _compact_theta(theta: dict[str, Any], watched: list[str]) -> dict[str, Any]:

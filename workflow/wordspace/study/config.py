@@ -12,11 +12,18 @@ import jsonschema
 import yaml
 
 from wordspace.errors import WordspaceError
-from wordspace.settings import CLASSIFIERS, MODELS, Settings, SimlexFit
+from wordspace.settings import CLASSIFIERS, MODELS, Blend, Settings, SimlexFit
 
 Config = dict[str, Any]
 FAMILIES: dict[str, type[Settings]] = {**MODELS, **CLASSIFIERS, "simlex": SimlexFit}
 METHODS = ("concat", "add", "oracle")
+REQUIRED = {
+    "scores": [],
+    "simlex": ["similarity"],
+    "theta": ["similarity"],
+    "sentiment": ["datasets"],
+    "search": ["analogies"],
+}
 # An entry with one of these keys names other data, and so replaces the default entry rather than amending it.
 LOCATIONS = {"source", "path", "paths", "vectors"}
 EXPONENT = re.compile(r"[-+]?[\d.]+[eE][-+]?\d+")
@@ -123,16 +130,21 @@ def _model(entry: Config, study: Config) -> Config:
         if extra := entry.keys() - {"vectors", "encoding"}:
             raise WordspaceError(f"unknown key {min(extra)!r}; existing vectors take only `vectors` and `encoding`")
         return {"path": entry["vectors"], "encoding": entry.get("encoding", "utf-8")}
+    if "blend" in entry:
+        for part in entry["blend"]:
+            if "blend" in _choose("model", part, study["models"]):
+                raise WordspaceError(f"{part} is a blend itself; name its parts")
+        values = {key: value for key, value in entry.items() if key != "blend"}
+        return {"blend": entry["blend"], "settings": asdict(Blend.of(values))}
     if "train" not in entry:
-        raise WordspaceError("give `train` (a kind of model) or `vectors` (a file)")
+        raise WordspaceError("give `train` (a kind of model), `blend` (other models) or `vectors` (a file)")
     family, values = entry["train"], {key: value for key, value in entry.items() if key != "train"}
     return {"train": family, "settings": _settings(family, study["settings"][family] | values)}
 
 
 def _table(name: str, entry: Config, study: Config) -> Config:
     table = {"name": name, "kind": "scores", "title": name, "seed": study["seed"], **entry}
-    required = {"scores": ["rows"], "simlex": ["rows", "similarity"], "sentiment": ["rows", "datasets"]}[table["kind"]]
-    if missing := [key for key in ["corpus", *required] if not table.get(key)]:
+    if missing := [key for key in ["corpus", "rows", *REQUIRED[table["kind"]]] if not table.get(key)]:
         raise WordspaceError(f"`{missing[0]}` is missing")
     _choose("corpus", table["corpus"], study["corpora"])
     analogies = [table["analogies"]] if table.get("analogies") else []
@@ -142,11 +154,14 @@ def _table(name: str, entry: Config, study: Config) -> Config:
         raise WordspaceError("it has no data to score on; give `analogies`, `similarity` or `datasets`")
     for key in analogies:
         table["data"][key].setdefault("development", 0)
-    if table.get("split") == "development" and not any(table["data"][key]["development"] for key in analogies):
-        raise WordspaceError("`split: development` needs analogies with `development` questions")
+    for key, value in (("split", "development"), ("kind", "search")):
+        if table.get(key) == value and not any(table["data"][data]["development"] for data in analogies):
+            raise WordspaceError(f"`{key}: {value}` needs analogies with `development` questions")
     if table["kind"] == "sentiment":
         table.setdefault("classifiers", list(CLASSIFIERS))
     table["rows"] = [_row({"model": row} if isinstance(row, str) else row, table, study) for row in table["rows"]]
+    if table["kind"] == "search" and (len(table["rows"]) < 2 or any(row["method"] for row in table["rows"])):
+        raise WordspaceError("a search takes two or more rows, each of one model")
     return table
 
 
@@ -155,13 +170,21 @@ def _row(entry: Config, table: Config, study: Config) -> Config:
     method = next((method for method in METHODS if method in entry), None)
     parts = entry[method] if method else [entry["model"]]
     models = [_choose("model", part, study["models"]) for part in parts]
-    row = {"label": f"{method} {', '.join(parts)}" if method else parts[0], "method": method, "parts": parts}
+    row: Config = {"label": f"{method} {', '.join(parts)}" if method else parts[0], "method": method, "parts": parts}
     row["spaces"] = ["+".join([method, *parts])] if method in ("concat", "add") else parts
     row |= {key: value for key, value in entry.items() if key not in ("model", *METHODS)}
     if method == "oracle" and (table["kind"] != "scores" or not table.get("analogies")):
         raise WordspaceError(f"{row['label']}: an oracle applies only to analogies")
-    if (row.get("update") == "theta" or table["kind"] == "simlex") and (method or models[0].get("train") != "ri"):
+    if (row.get("update") == "theta" or table["kind"] in ("simlex", "theta")) and (
+        method or models[0].get("train") != "ri"
+    ):
         raise WordspaceError(f"{row['label']}: theta can be fitted only to one Random Indexing model")
+    if "contexts" in row:
+        if table["kind"] != "theta":
+            raise WordspaceError(f"{row['label']}: `contexts` applies only to a table of `kind: theta`")
+        _choose("model", row["contexts"], study["models"])
+        row["parts"] = [*parts, row["contexts"]]
+        row["spaces"] = ["+".join(["over", *row["parts"]])]
     if table["kind"] == "sentiment":
         row.setdefault("update", "none")
         row.setdefault("runs", study["runs"])

@@ -11,7 +11,12 @@ def score_name(table: Config, space: str, data: str, task: str) -> str:
 
 
 def fit_name(table: Config, row: Config, data: str) -> str:
-    return f"simlex/{table['corpus']}/{row['spaces'][0]}/{data}"
+    return f"{table['kind']}/{table['corpus']}/{row['spaces'][0]}/{data}"
+
+
+def search_name(table: Config) -> str:
+    parts = "+".join(row["spaces"][0] for row in table["rows"])
+    return f"search/{table['corpus']}/search+{parts}/{table['analogies']}"
 
 
 def cell_name(table: Config, row: Config, classifier: str, data: str) -> str:
@@ -20,8 +25,10 @@ def cell_name(table: Config, row: Config, classifier: str, data: str) -> str:
 
 def result_names(table: Config) -> list[str]:
     rows, present = table["rows"], [name for name, data in table["data"].items() if data]
-    if table["kind"] == "simlex":
+    if table["kind"] in ("simlex", "theta"):
         names = [fit_name(table, row, data) for row in rows for data in present]
+    elif table["kind"] == "search":
+        names = [search_name(table)]
     elif table["kind"] == "sentiment":
         names = [
             cell_name(table, row, classifier, data)

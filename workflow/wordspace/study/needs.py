@@ -13,7 +13,16 @@ ENWIK9 = {"words": 124_301_826, "vocabulary": 218_316}
 SIMLEX_WORDS = 1100
 TASK_WORDS = 17_000  # at most this many types of PL05 or SST are in a vocabulary
 # Seconds on one thread for each million words, dimension and epoch, with a margin of three for slower machines.
-SECONDS = {"batched": 0.025, "gensim": 0.6, "glove": 0.012, "dvrs": 0.006, "ri": 0.001, "random": 0.0001}
+SECONDS = {
+    "batched": 0.025,
+    "gensim": 0.6,
+    "fasttext": 1.2,
+    "glove": 0.012,
+    "ppmi": 0.02,
+    "dvrs": 0.006,
+    "ri": 0.001,
+    "random": 0.0001,
+}
 
 
 def _corpus(job: Wildcards) -> dict[str, Any]:
@@ -43,16 +52,17 @@ class Needs:
         # Matrices of vocabulary x dimensions, and bytes for each word of the corpus.
         matrices, per_word = {
             "word2vec": (2.2, 10),
+            "fasttext": (3.2, 10),
+            "ppmi": (1 if model["settings"].get("reduction") == "ri" else 6, 24),
             "dvrs": (2.2, 10),
             "glove": (5, 24),
             "ri": (1, 24),
             "random": (1, 4),
         }[model["train"]]
         per_word *= max(1, model["settings"]["window"] / 3) if model["train"] == "glove" else 1
-        return round(
-            PROCESS_MB
-            + (4 * matrices * corpus["vocabulary"] * model["settings"]["dim"] + per_word * corpus["words"]) / MB
-        )
+        matrices += 4 * (model["settings"].get("keep") == "both")
+        rows = matrices * corpus["vocabulary"] + model["settings"].get("buckets", 0)
+        return round(PROCESS_MB + (4 * rows * model["settings"]["dim"] + per_word * corpus["words"]) / MB)
 
     def train_time(self, job: Wildcards, threads: int) -> int:
         model = self.plan.model(job)
@@ -72,6 +82,13 @@ class Needs:
     def combine_memory(self, job: Wildcards) -> int:
         return round(PROCESS_MB + _stored_mb(*self.plan.parts(job)))
 
+    def blend_memory(self, job: Wildcards) -> int:
+        parts = self.plan.blend_parts(job)
+        return round(PROCESS_MB + _stored_mb(*parts) * (2 + 10 / len(parts)))
+
+    def search_memory(self, job: Wildcards) -> int:
+        return round(PROCESS_MB + 4 * _stored_mb(*self.plan.parts(job)))
+
     def evaluate_memory(self, job: Wildcards) -> int:
         return round(PROCESS_MB + _stored_mb(self.plan.space(job)))
 
@@ -84,6 +101,10 @@ class Needs:
 
     def simlex_memory(self, job: Wildcards) -> int:
         return self._par_ri_memory(job, job.model, SIMLEX_WORDS, 1)
+
+    def theta_memory(self, job: Wildcards) -> int:
+        contexts = _stored_mb(*self.plan.theta_contexts(job))
+        return self._par_ri_memory(job, self.plan.theta_model(job), SIMLEX_WORDS, 1) + round(4 * contexts)
 
     def sentiment_memory(self, job: Wildcards, threads: int) -> int:
         if job.updated == "theta":

@@ -100,12 +100,25 @@ class Plan:
         name = name or job.space
         if "+" in name:
             return f"build/{job.study}/combined/{job.corpus}/{name}"
-        if "train" in self.studies[job.study]["models"][name]:
-            return f"build/{job.study}/vectors/{job.corpus}/{name}"
+        for key, folder in (("train", "vectors"), ("blend", "blended")):
+            if key in self.studies[job.study]["models"][name]:
+                return f"build/{job.study}/{folder}/{job.corpus}/{name}"
         return f"build/{job.study}/adopted/{name}"
 
     def parts(self, job: Wildcards) -> list[str]:
         return [self.space(job, part) for part in job.parts.split("+")]
+
+    def blend_parts(self, job: Wildcards) -> list[str]:
+        return [self.space(job, part) for part in self.model(job)["blend"]]
+
+    def blend_arguments(self, job: Wildcards) -> str:
+        parts = dict(zip(self.blend_parts(job), self.model(job)["blend"].values(), strict=True))
+        return json.dumps({"parts": parts, "settings": self.model(job)["settings"]})
+
+    def search_arguments(self, job: Wildcards) -> str:
+        study = self.studies[job.study]
+        split = {"development": study["data"][job.data]["development"], "seed": study["seed"]}
+        return json.dumps({"parts": self.parts(job), "data": self._data(job), **split})
 
     def _data(self, job: Wildcards) -> Config:
         entry = self.studies[job.study]["data"][job.data]
@@ -117,11 +130,24 @@ class Plan:
     def evaluate_arguments(self, job: Wildcards) -> list[str]:
         return flags({job.task: self._data(job)["path"], "encoding": self._data(job)["encoding"]})
 
+    def _fit(self, job: Wildcards, model: str) -> Config:
+        study, corpus = self.studies[job.study], f"build/{job.study}/corpora/{job.corpus}"
+        settings = {"ri": study["models"][model]["settings"], "settings": study["settings"]["simlex"]}
+        return {"corpus": corpus, "data": self._data(job), **settings}
+
     def simlex_arguments(self, job: Wildcards) -> str:
-        settings, corpus = self.studies[job.study]["settings"]["simlex"], f"build/{job.study}/corpora/{job.corpus}"
-        return json.dumps(
-            {"corpus": corpus, "data": self._data(job), "ri": self.model(job)["settings"], "settings": settings}
-        )
+        return json.dumps(self._fit(job, job.model))
+
+    def theta_contexts(self, job: Wildcards) -> list[str]:
+        """A space is an RI model, or `over+MODEL+CONTEXTS`."""
+        return [self.space(job, name) for name in job.space.split("+")[2:]]
+
+    def theta_model(self, job: Wildcards) -> str:
+        return job.space.removeprefix("over+").split("+")[0]
+
+    def theta_arguments(self, job: Wildcards) -> str:
+        contexts = next(iter(self.theta_contexts(job)), None)
+        return json.dumps(self._fit(job, self.theta_model(job)) | {"contexts": contexts})
 
     def sentiment_source(self, job: Wildcards) -> str:
         return f"build/{job.study}/corpora/{job.corpus}" if job.updated == "theta" else self.space(job)
@@ -146,13 +172,18 @@ class Plan:
     def table_results(self, job: Wildcards) -> list[str]:
         return [f"build/{job.study}/results/{name}.json" for name in result_names(self._table(job))]
 
+    def _models_used(self, job: Wildcards) -> list[str]:
+        models = self.studies[job.study]["models"]
+        named = [part for row in self._table(job)["rows"] for part in row["parts"]]
+        return list(dict.fromkeys(part for name in named for part in models[name].get("blend", [name])))
+
     def _source_paths(self, job: Wildcards) -> list[str]:
         table, models = self._table(job), self.studies[job.study]["models"]
         paths = [
             *self._corpus_paths(job.study, table["corpus"]),
             *(data["path"] for data in table["data"].values() if data),
         ]
-        paths += [models[part]["path"] for row in table["rows"] for part in row["parts"] if "path" in models[part]]
+        paths += [models[name]["path"] for name in self._models_used(job) if "path" in models[name]]
         return list(dict.fromkeys(paths))
 
     def table_sources(self, job: Wildcards) -> list[str]:
@@ -160,7 +191,7 @@ class Plan:
 
     def gather_arguments(self, job: Wildcards) -> str:
         table, names = self._table(job), result_names(self._table(job))
-        trained = dict.fromkeys(f"train/{table['corpus']}/{part}" for row in table["rows"] for part in row["parts"])
+        trained = [f"train/{table['corpus']}/{name}" for name in self._models_used(job)]
         classes = self.studies[job.study]["word_classes"] if table["kind"] == "sentiment" else {}
         return json.dumps(
             {

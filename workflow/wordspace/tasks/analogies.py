@@ -48,7 +48,7 @@ def predict(matrix: Floats, given: Offsets, canonical: Offsets, threads: int) ->
         best, winners = np.full(len(given), -np.inf, F), np.zeros(len(given), np.int64)
         for start in starts:
             cosines = queries @ unit(matrix[start : start + BLOCK]).T
-            _raise_best(cosines, slots, slot_of_row[start : start + BLOCK], start, best, winners)
+            raise_best(cosines, slots, slot_of_row[start : start + BLOCK], start, best, winners)
         return best, winners
 
     shares = np.array_split(np.arange(0, len(matrix), BLOCK), threads)
@@ -57,7 +57,7 @@ def predict(matrix: Floats, given: Offsets, canonical: Offsets, threads: int) ->
 
 
 @leaf
-def _raise_best(cosines: Floats, slots: Offsets, own_slot: Offsets, start: int, best: Floats, winners: Offsets) -> None:
+def raise_best(cosines: Floats, slots: Offsets, own_slot: Offsets, start: int, best: Floats, winners: Offsets) -> None:
     for question in range(len(slots)):
         a, b, c = slots[question, 0], slots[question, 1], slots[question, 2]
         to_a, to_b, to_c = cosines[a], cosines[b], cosines[c]

@@ -1,14 +1,14 @@
 """Spearman's correlation between cosines and people's scores, on the pairs that a space covers."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from wordspace.data.similarity import Pairs
 from wordspace.errors import WordspaceError
 from wordspace.vectors import Vectors, unit
 
 
-def spearman(a: NDArray, b: NDArray) -> float:
+def spearman(a: ArrayLike, b: ArrayLike) -> float:
     from scipy.stats import spearmanr  # half a second to import, which most commands can save
 
     return float(spearmanr(a, b).statistic)

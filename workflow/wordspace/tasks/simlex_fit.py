@@ -12,7 +12,7 @@ from wordspace.compiled import Floats, Offsets, kernel
 from wordspace.corpus.stored import Corpus
 from wordspace.data.similarity import Pairs
 from wordspace.errors import WordspaceError
-from wordspace.models.ri import position_matrices
+from wordspace.models.ri import IndexVectors, position_matrices
 from wordspace.settings import RandomIndexing, SimlexFit
 from wordspace.tasks.similarity import covered_rows, spearman
 
@@ -74,18 +74,31 @@ def cosines(grams: Grams, theta: Doubles) -> Doubles:
     return result
 
 
-def fit_with_controls(
-    corpus: Corpus, pairs: Pairs, model: RandomIndexing, settings: SimlexFit, threads: int
-) -> dict[str, Any]:
-    """The paper's fit, scored on its own pairs; the same on held-out pairs; and the same on shuffled scores."""
+def covered_grams(
+    corpus: Corpus,
+    pairs: Pairs,
+    model: RandomIndexing,
+    settings: SimlexFit,
+    threads: int,
+    index: IndexVectors | None = None,
+) -> tuple[Grams, Doubles]:
+    """The Gram matrices and the scaled score of each pair that the corpus covers."""
     known = {word: row for row, word in enumerate(corpus.vocabulary)}
     rows = np.array([known.get(word, -1) for pair in pairs.words for word in pair])
     rows, scores = covered_rows(pairs, rows, str(corpus.path))
     if len(rows) < settings.folds:
         raise WordspaceError(f"{pairs.label}: {len(rows)} pairs are covered, fewer than the {settings.folds} folds")
     words, slots = np.unique(rows, return_inverse=True)
-    grams = gram_matrices(position_matrices(corpus, model, words, threads), slots.reshape(-1, 2))
-    rng, targets, everything = np.random.default_rng(settings.seed), scores / settings.scale, np.arange(len(rows))
+    matrices = position_matrices(corpus, model, words, threads, index)
+    return gram_matrices(matrices, slots.reshape(-1, 2)), scores / settings.scale
+
+
+def fit_with_controls(
+    corpus: Corpus, pairs: Pairs, model: RandomIndexing, settings: SimlexFit, threads: int
+) -> dict[str, Any]:
+    """The paper's fit, scored on its own pairs; the same on held-out pairs; and the same on shuffled scores."""
+    grams, targets = covered_grams(corpus, pairs, model, settings, threads)
+    rng, everything = np.random.default_rng(settings.seed), np.arange(len(targets))
     epochs = np.unique([0, *np.geomspace(1, settings.epochs, CURVE_POINTS).round().astype(int)])
 
     def history(fitted_pairs: Offsets, wanted: Doubles) -> Doubles:
@@ -104,7 +117,7 @@ def fit_with_controls(
     runs = {"fitted": (fitted, targets), "held_out": (held_out, targets), "shuffled": (shuffled, shuffled_targets)}
     return {
         "pairs": len(pairs.words),
-        "covered": len(rows),
+        "covered": len(targets),
         "epochs": epochs.tolist(),
         "runs": {name: _summary(*run) for name, run in runs.items()},
     }

@@ -1,0 +1,37 @@
+"""The command that goes from raw text to scored vectors."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import wordspace
+from wordspace.cli import options
+from wordspace.cli.inspect import score_lines
+
+ENGLISH = [("analogies", "questions-words.txt"), ("similarity", "simlex999.txt"), ("similarity", "wordsim353.tsv")]
+
+
+@click.command()
+@click.argument("sources", nargs=-1, required=True, type=options.PATH, metavar="SOURCE...")
+@options.output("VECTORS")
+@click.option("--dim", type=int, default=300, show_default=True, help="Dimensions of each vector.")
+@options.reading_text
+@click.option("--seed", type=int, default=1, show_default=True, help="Seed of all random choices.")
+@options.threads
+def build(sources: tuple[Path, ...], output: Path, **settings: Any) -> None:
+    """Turn raw text into the best recipe's vectors, and print a score card.
+
+    A SOURCE is whatever `prepare` takes. The recipe is fixed: the English test sets of the score card, which ship with
+    gensim, are read only after the vectors are stored.
+    """
+    from wordspace.data.bundled import bundled_file
+
+    vectors = wordspace.build(sources, output, **settings)
+    click.echo(f"{output}: {len(vectors.words):,} words x {vectors.dim:,} dimensions")
+    for task, file in ENGLISH:
+        try:
+            lines = score_lines(wordspace.evaluate(vectors, threads=settings["threads"], **{task: bundled_file(file)}))
+        except wordspace.WordspaceError:
+            lines = ["not scored: too few of its words are in the vocabulary"]
+        click.echo("\n  ".join([file, *lines[:3]]))

@@ -1,0 +1,139 @@
+"""The matrix of positive pointwise mutual information, reduced by a randomised SVD or by Random Indexing.
+
+The matrix is never stored. Counting a row again costs less than multiplying by it, and memory stays linear.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from wordspace.compiled import F, Floats, leaf, prefetch_row, spans, threaded
+from wordspace.models.job import Job
+from wordspace.models.occurrences import Occurrences, Tally, index_occurrences, new_tally, tally_contexts
+from wordspace.models.ri import IndexVectors, index_vectors
+from wordspace.progress import progress
+from wordspace.settings import Ppmi, RandomIndexing
+from wordspace.simd import LANES, add_row, padded_zeros
+from wordspace.vectors import BLOCK_ROWS
+
+Doubles = NDArray[np.float64]
+SPAN_WORDS = 200_000
+LOOK_AHEAD = 2
+SPARE_COLUMNS = 52
+ROUNDS = 3  # of multiplying by the matrix and its transpose (Halko et al. 2011, Algorithm 4.4)
+
+
+class Matrix(NamedTuple):
+    """Cell (w, c) is max(0, log(count * of_row[w] * of_column[c])). The counts are symmetric."""
+
+    occurrences: Occurrences
+    by_distance: Doubles
+    of_row: Doubles
+    of_column: Doubles
+
+    def transposed(self) -> "Matrix":
+        return self._replace(of_row=self.of_column, of_column=self.of_row)
+
+
+def train(job: Job, settings: Ppmi) -> Floats:
+    by_svd = settings.reduction == "svd"
+    job.reserve(settings.dim + SPARE_COLUMNS + LANES, matrices=4 if by_svd else 1, bytes_per_word=20)
+    corpus, text, size = job.corpus, job.corpus.text(), job.corpus.size
+    occurrences = index_occurrences(text.tokens, text.lines(settings.unit), corpus.counts[:size], job.threads)
+    by_distance = 1 - np.arange(settings.window) / settings.window  # what word2vec's shrinking windows average to
+
+    with progress("PPMI", (2 * ROUNDS + 1 if by_svd else 2) * len(text.tokens), "word") as bar:
+
+        def for_each_row(work: Callable[..., None], *arguments: object) -> None:
+            def run(span: tuple[int, int]) -> int:
+                work(*span, new_tally(size), *arguments)
+                return occurrences.offsets[span[1]] - occurrences.offsets[span[0]]
+
+            for words in threaded(run, spans(occurrences.offsets, SPAN_WORDS), job.threads):
+                bar.update(words)
+
+        def multiply(matrix: Matrix, dense: Floats) -> Floats:
+            padded, result = padded_zeros(*dense.shape), padded_zeros(*dense.shape)
+            padded[:, : dense.shape[1]] = dense
+            for_each_row(_multiply, matrix, padded, result)
+            return result[:, : dense.shape[1]]
+
+        totals = np.zeros(size)
+        for_each_row(_sum_rows, occurrences, by_distance, totals)
+        totals[totals == 0] = 1  # a word that is always alone on its line has no cells
+        smoothed = totals**settings.smoothing
+        matrix = Matrix(occurrences, by_distance, 1 / totals, smoothed.sum() / smoothed)
+        if by_svd:
+            with threadpool_limits(1):
+                return _singular_vectors(matrix, multiply, settings)
+        vectors = np.zeros((size, settings.dim), F)
+        indexing = RandomIndexing(
+            seed=settings.seed, dim=settings.dim, nonzeros=min(RandomIndexing.nonzeros, settings.dim)
+        )
+        for_each_row(_sum_index_vectors, matrix, index_vectors(size, indexing), vectors)
+        return vectors
+
+
+def _singular_vectors(matrix: Matrix, multiply: Callable[[Matrix, Floats], Floats], settings: Ppmi) -> Floats:
+    """U S^power. A vocabulary smaller than `dim` leaves the last columns zero."""
+    size = len(matrix.of_row)
+    basis = np.random.default_rng(settings.seed).standard_normal((size, min(size, settings.dim + SPARE_COLUMNS)), F)
+    for _ in range(ROUNDS):
+        right = _orthogonal(multiply(matrix.transposed(), basis))[0]
+        basis, values = _orthogonal(multiply(matrix, right))
+    vectors = np.zeros((size, settings.dim), F)
+    vectors[:, :size] = (basis * values**settings.power)[:, : settings.dim]
+    return vectors
+
+
+def _orthogonal(columns: Floats) -> tuple[Floats, Floats]:
+    """The left singular vectors and the singular values, from the small Gram matrix. Null directions become zero."""
+    blocks = (columns[start : start + BLOCK_ROWS].astype(float) for start in range(0, len(columns), BLOCK_ROWS))
+    squares, rotation = np.linalg.eigh(sum(block.T @ block for block in blocks))
+    values = np.sqrt(np.maximum(squares[::-1], 0))
+    scales = np.divide(1, values, out=np.zeros_like(values), where=values > 1e-5 * values[0])
+    return columns @ (rotation[:, ::-1] * scales).astype(F), values.astype(F)
+
+
+@leaf
+def _sum_rows(
+    first: int, last: int, tally: Tally, occurrences: Occurrences, by_distance: Doubles, sums: Doubles
+) -> None:
+    for word in range(first, last):
+        for context in tally.words[: tally_contexts(occurrences, word, by_distance, tally)]:
+            sums[word] += tally.totals[context]
+            tally.totals[context] = 0
+
+
+@leaf
+def _positive_cells(matrix: Matrix, word: int, tally: Tally) -> int:
+    """Leave the row's positive cells in the tally, and return how many they are. The caller clears them."""
+    kept = 0
+    for context in tally.words[: tally_contexts(matrix.occurrences, word, matrix.by_distance, tally)]:
+        ratio = tally.totals[context] * matrix.of_row[word] * matrix.of_column[context]
+        tally.totals[context] = np.log(F(ratio)) if ratio > 1 else 0
+        tally.words[kept] = context
+        kept += ratio > 1
+    return kept
+
+
+@leaf
+def _multiply(first: int, last: int, tally: Tally, matrix: Matrix, dense: Floats, result: Floats) -> None:
+    for word in range(first, last):
+        count = _positive_cells(matrix, word, tally)
+        for slot in range(count):
+            prefetch_row(dense, tally.words[min(slot + LOOK_AHEAD, count - 1)])
+            add_row(result, word, F(tally.totals[tally.words[slot]]), dense, tally.words[slot])
+            tally.totals[tally.words[slot]] = 0
+
+
+@leaf
+def _sum_index_vectors(first: int, last: int, tally: Tally, matrix: Matrix, index: IndexVectors, sums: Floats) -> None:
+    for word in range(first, last):
+        for context in tally.words[: _positive_cells(matrix, word, tally)]:
+            for slot in range(index.columns.shape[1]):
+                sums[word, index.columns[context, slot]] += tally.totals[context] * index.signs[context, slot]
+            tally.totals[context] = 0

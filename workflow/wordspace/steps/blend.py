@@ -1,0 +1,15 @@
+"""A model of the config that is made from others."""
+
+from pathlib import Path
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from wordspace.blending import blend
+from wordspace.settings import Blend
+from wordspace.vectors import load
+
+
+def run(output: Path, parts: dict[str, float], settings: dict[str, Any], threads: int) -> None:
+    with threadpool_limits(threads):
+        blend([load(path) for path in parts], list(parts.values()), Blend.of(settings)).save(output)

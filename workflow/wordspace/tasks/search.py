@@ -1,0 +1,73 @@
+"""Which weighted concatenation of some spaces answers the most analogies.
+
+A concatenation's cosine is the weighted mean of its parts' cosines, so no combined vectors are built.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.compiled import F, Floats, Offsets, threaded
+from wordspace.tasks.analogies import BLOCK, raise_best
+
+Flags = NDArray[np.bool_]
+LENGTHS = (0, 0.5, 0.7, 1)  # that a part can have
+RULES = ("3CosAdd", "3CosMul")
+EPSILON = F(1e-6)
+
+
+def solved(parts: Sequence[Floats], lengths: NDArray, asked: Offsets, threads: int, rule: str = RULES[0]) -> Flags:
+    """For each row of `lengths` and each question (a, b, c, d), whether the answer is d. The parts' rows are unit."""
+    words, slots = np.unique(asked[:, :3], return_inverse=True)
+    slots, slot_of_row = slots.reshape(-1, 3), np.full(len(parts[0]), -1)
+    slot_of_row[words] = np.arange(len(words))
+    queries, shares = [part[words] for part in parts], (lengths**2 / (lengths**2).sum(axis=1)[:, None]).astype(F)
+
+    def scan(starts: Offsets) -> tuple[Floats, Offsets]:
+        best, winners = np.full((len(shares), len(asked)), -np.inf, F), np.zeros((len(shares), len(asked)), np.int64)
+        for start in starts:
+            block = slice(start, start + BLOCK)
+            by_part = np.stack([query @ part[block].T for query, part in zip(queries, parts, strict=True)])
+            for index, cosines in enumerate(np.tensordot(shares, by_part, 1)):
+                # 3CosMul (Levy and Goldberg 2014) is 3CosAdd on the logarithms of the cosines, shifted to [0, 1].
+                scores = cosines if rule == RULES[0] else np.log(np.maximum((1 + cosines) / 2, EPSILON))
+                raise_best(scores, slots, slot_of_row[block], start, best[index], winners[index])
+        return best, winners
+
+    spans = np.array_split(np.arange(0, len(parts[0]), BLOCK), threads)
+    best, winners = map(np.array, zip(*threaded(scan, spans, threads), strict=True))
+    return np.take_along_axis(winners, best.argmax(axis=0)[None], axis=0)[0] == asked[:, 3]
+
+
+def search(parts: Sequence[Floats], asked: Offsets, threads: int) -> dict[str, Any]:
+    """Score all pairs, then climb from the best one by changing one length at a time. Counts are of questions."""
+    alone, pairs = np.eye(len(parts)), list(combinations(range(len(parts)), 2))
+    together = np.array([alone[first] + alone[second] for first, second in pairs])
+    singles, doubles = np.split(solved(parts, np.vstack([alone, together]), asked, threads), [len(parts)])
+    best_pair = together[doubles.sum(axis=1).argmax()]
+    found, record = best_pair, doubles.sum(axis=1).max()
+    while True:
+        steps = np.array([np.where(part, length, found) for part in alone for length in LENGTHS])
+        steps = np.unique(steps[steps.any(axis=1)], axis=0)
+        counts = solved(parts, steps, asked, threads).sum(axis=1)
+        if counts.max() <= record:
+            break
+        found, record = steps[counts.argmax()], counts.max()
+    return {
+        "singles": singles.sum(axis=1).tolist(),
+        "pairs": [
+            {"parts": [first, second], "right": int(right.sum())}
+            | {"either": int((singles[first] | singles[second]).sum())}
+            | {"both": int((singles[first] & singles[second]).sum())}
+            for (first, second), right in zip(pairs, doubles, strict=True)
+        ],
+        "choices": {
+            "The best part": alone[singles.sum(axis=1).argmax()].tolist(),
+            "The best pair": best_pair.tolist(),
+            "All parts alike": [1.0] * len(parts),
+            "The best weights": found.tolist(),
+        },
+    }

@@ -333,13 +333,18 @@ studies:
           - {label: "Concatenate DVRS, SG both", concat: [dvrs-300, sg-quick-both]}
           - *the-recipe
       beyond-peers:
-        title: The recipe beside gensim's skip-gram and FastText
+        title: The recipe beside gensim's skip-gram and FastText, with their default settings
         <<: *scored
         rows:
           - *the-recipe
           - {label: "Skip-gram, gensim's defaults", model: gensim-sg-default}
-          - {label: "Skip-gram, the paper's settings", model: gensim-sg-paper}
           - {label: "FastText, gensim's defaults", model: gensim-fasttext-default}
+      beyond-peers-paper: # apart, because it takes hours
+        title: The recipe beside gensim's skip-gram and FastText, with the settings of Garten et al.
+        <<: *scored
+        rows:
+          - *the-recipe
+          - {label: "Skip-gram, the paper's settings", model: gensim-sg-paper}
           - {label: "FastText, the paper's settings", model: gensim-fasttext-paper}
       beyond-large:
         title: The recipe, unchanged, on the large corpus

@@ -63,6 +63,8 @@ def write_exhibits(scores: Scores, folder: Path) -> Iterator[Table | Picture]:
         write_text(folder, f"{scores.stem}.sections.csv", csv_text(sections))
         if 1 < len(sections) // len(scores.rows) <= MAX_PLOTTED_SECTIONS:
             yield picture(plots.section_plot(scores, sections), ".sections", "accuracy by section")
+        if scores.beyond_the_papers and len(scores.rows) > 1 and all(map(scores.thread_seconds, scores.rows)):
+            yield picture(plots.cost_plot(scores), ".cost", "accuracy against training time")
     elif scores.table["kind"] == "simlex":
         yield picture(plots.fit_plot(scores), "", "the fit and its controls over the epochs")
     elif scores.table["kind"] == "sentiment":

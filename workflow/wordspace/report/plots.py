@@ -1,5 +1,6 @@
-"""Plots of the tables: ours against the papers', accuracy by section, and the SimLex fit."""
+"""Plots of the tables: ours against the papers', accuracy by section and by cost, and the SimLex fit."""
 
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -54,6 +55,17 @@ def section_plot(scores: Scores, records: list[dict[str, Any]]) -> Figure:
     for (row, column), share in np.ndenumerate(grid):
         colour = "white" if share > 0.6 * grid.max() else "black"
         panel.text(column, row, f"{100 * share:.0f}", ha="center", va="center", fontsize=8, color=colour)
+    return figure
+
+
+def cost_plot(scores: Scores) -> Figure:
+    figure = _figure(scores, 9, 5.2, "Time is the clock time of training, times its threads.")
+    panel = figure.subplots()
+    for row, marker in zip(scores.rows, cycle("osD^vP*X")):
+        accuracy = scores.outcomes(row)[scores.subsets["overall"]].mean()
+        panel.plot((scores.thread_seconds(row) or np.nan) / 60, accuracy, marker, markersize=8, label=row["label"])
+    panel.set(xlabel="training, thread-minutes", ylabel="analogy accuracy", xlim=(0, None), ylim=(0, None))
+    figure.legend(loc="outside right center")
     return figure
 
 

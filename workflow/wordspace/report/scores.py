@@ -111,6 +111,15 @@ class Scores:
         dims = {name.split("/")[2]: result["space"]["dim"] for name, result in self.results.items()}
         return "/".join(str(dims[space]) for space in row["spaces"])
 
+    def thread_seconds(self, row: Entry) -> float | None:
+        """What training a row's models took. None if any came from a file."""
+        models = [self.trained_models()[name] for name in row["parts"]]
+        parts = [part for model in models for part in model.get("parts", [model])]
+        if not all("seconds" in part for part in parts):
+            return None
+        blending = sum(model.get("blend_seconds", 0) * model.get("threads", 1) for model in models)
+        return blending + sum(part["seconds"] * part["threads"] for part in parts)
+
     def similarity(self, row: Entry, data: str) -> Entry | None:
         if row["method"] == "oracle":
             return None

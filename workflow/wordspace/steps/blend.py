@@ -12,4 +12,6 @@ from wordspace.vectors import load
 
 def run(output: Path, parts: dict[str, float], settings: dict[str, Any], threads: int) -> None:
     with threadpool_limits(threads):
-        blend([load(path) for path in parts], list(parts.values()), Blend.of(settings)).save(output)
+        vectors = blend([load(path) for path in parts], list(parts.values()), Blend.of(settings))
+    vectors.info["threads"] = threads
+    vectors.save(output)

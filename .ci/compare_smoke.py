@@ -20,7 +20,7 @@ def tolerance(change: Change) -> float:
     if change.table in ("norlund-table2", "beyond-theta"):
         return SIMLEX
     if change.table.startswith("beyond"):  # another rounding can change the search's choice
-        return 3 * ANALOGY_ACCURACY
+        return 1.5 * ANALOGY_ACCURACY
     return ANALOGY_ACCURACY if change.table.startswith("garten") else SENTIMENT_POINTS
 
 

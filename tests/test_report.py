@@ -61,6 +61,15 @@ def test_the_readme_repeats_tracked_rows():
         assert set(table.splitlines()) <= set((ROOT / source).read_text(encoding="utf-8").splitlines())
 
 
+def test_a_blend_costs_its_parts_and_its_own_time():
+    scores = load_tables(SMOKE)["beyond-recipe"]
+    space = scores.trained_models()["recipe"]
+    space |= {"blend_seconds": 5, "threads": 2, "parts": [{"seconds": 10, "threads": 4}, {"seconds": 1, "threads": 1}]}
+    assert scores.thread_seconds(scores.rows[0]) == 51
+    space["parts"].append({})  # from a file
+    assert scores.thread_seconds(scores.rows[0]) is None
+
+
 def test_an_oracle_is_right_where_either_part_is():
     scores = load_tables(SMOKE)["garten-table2"]
     parts = [scores.outcomes(scores.row(label)) for label in ("DVRS-1024", "SG-300")]

@@ -64,6 +64,8 @@ def cost_plot(scores: Scores) -> Figure:
     for row, marker in zip(scores.rows, cycle("osD^vP*X")):
         accuracy = scores.outcomes(row)[scores.subsets["overall"]].mean()
         panel.plot((scores.thread_seconds(row) or np.nan) / 60, accuracy, marker, markersize=8, label=row["label"])
+    panel.update_datalim([(0, 0)])
+    panel.autoscale_view()
     panel.set(xlabel="training, thread-minutes", ylabel="analogy accuracy", xlim=(0, None), ylim=(0, None))
     figure.legend(loc="outside right center")
     return figure

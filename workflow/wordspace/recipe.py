@@ -38,7 +38,7 @@ PARTS = (
 )
 SPELLING = 0.6
 PART_DIM = 300  # at least; a smaller result is projected from parts of this size
-THREAD_SECONDS_PER_MILLION_WORDS = 20  # at PART_DIM, on the machine of docs/performance.md
+THREAD_SECONDS_PER_MILLION_WORDS = 30  # at PART_DIM, on the machine of docs/performance.md
 
 
 def build(

@@ -1,5 +1,6 @@
 """3CosAdd over the whole vocabulary, from one matrix of similarities to the questions' words."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -39,25 +40,41 @@ def answer(vectors: Vectors, questions: Questions, threads: int) -> Outcomes:
 def predict(matrix: Floats, given: Offsets, canonical: Offsets, threads: int) -> Offsets:
     """For each row (a, b, c) of `given`, the other word x with the largest cos(x, b) - cos(x, a) + cos(x, c)."""
     words, slots = np.unique(given, return_inverse=True)
-    queries, slots = unit(matrix[words]), slots.reshape(given.shape)
-    slot_of_row = np.full(len(matrix), -1)
-    slot_of_row[words] = np.arange(len(words))
-    slot_of_row = slot_of_row[canonical]
+    queries = unit(matrix[words])
+    return best_answers(lambda block: (queries @ unit(matrix[block]).T)[None], 1, words, slots, canonical, threads)[0]
 
-    def search(starts: Offsets) -> tuple[Floats, Offsets]:
-        best, winners = np.full(len(given), -np.inf, F), np.zeros(len(given), np.int64)
+
+def best_answers(
+    similarities: Callable[[slice], Floats],
+    spaces: int,
+    words: Offsets,
+    slots: Offsets,
+    canonical: Offsets,
+    threads: int,
+) -> Offsets:
+    """The same in several spaces at once, as (space, question). The questions are `words[slots]`.
+
+    `similarities` compares a block of candidates with `words`, as (space, word, candidate).
+    """
+    slots, slot_of_row = slots.reshape(-1, 3), np.full(len(canonical), -1)
+    slot_of_row[words] = np.arange(len(words))
+    slot_of_row, shape = slot_of_row[canonical], (spaces, len(slots))
+
+    def scan(starts: Offsets) -> tuple[Floats, Offsets]:
+        best, winners = np.full(shape, -np.inf, F), np.zeros(shape, np.int64)
         for start in starts:
-            cosines = queries @ unit(matrix[start : start + BLOCK]).T
-            raise_best(cosines, slots, slot_of_row[start : start + BLOCK], start, best, winners)
+            block = slice(start, start + BLOCK)
+            for space, cosines in enumerate(similarities(block)):
+                _raise_best(cosines, slots, slot_of_row[block], start, best[space], winners[space])
         return best, winners
 
-    shares = np.array_split(np.arange(0, len(matrix), BLOCK), threads)
-    best, winners = map(np.array, zip(*threaded(search, shares, threads), strict=True))
-    return winners[best.argmax(axis=0), np.arange(len(given))]
+    shares = np.array_split(np.arange(0, len(canonical), BLOCK), threads)
+    best, winners = map(np.array, zip(*threaded(scan, shares, threads), strict=True))
+    return np.take_along_axis(winners, best.argmax(axis=0)[None], axis=0)[0]
 
 
 @leaf
-def raise_best(cosines: Floats, slots: Offsets, own_slot: Offsets, start: int, best: Floats, winners: Offsets) -> None:
+def _raise_best(cosines: Floats, slots: Offsets, own_slot: Offsets, start: int, best: Floats, winners: Offsets) -> None:
     for question in range(len(slots)):
         a, b, c = slots[question, 0], slots[question, 1], slots[question, 2]
         to_a, to_b, to_c = cosines[a], cosines[b], cosines[c]

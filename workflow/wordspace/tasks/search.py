@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.compiled import F, Floats, Offsets, threaded
-from wordspace.tasks.analogies import BLOCK, raise_best
+from wordspace.compiled import F, Floats, Offsets
+from wordspace.tasks.analogies import best_answers
 
 Flags = NDArray[np.bool_]
 LENGTHS = (0, 0.5, 0.7, 1)  # that a part can have
@@ -22,24 +22,15 @@ EPSILON = F(1e-6)
 def solved(parts: Sequence[Floats], lengths: NDArray, asked: Offsets, threads: int, rule: str = RULES[0]) -> Flags:
     """For each row of `lengths` and each question (a, b, c, d), whether the answer is d. The parts' rows are unit."""
     words, slots = np.unique(asked[:, :3], return_inverse=True)
-    slots, slot_of_row = slots.reshape(-1, 3), np.full(len(parts[0]), -1)
-    slot_of_row[words] = np.arange(len(words))
     queries, shares = [part[words] for part in parts], (lengths**2 / (lengths**2).sum(axis=1)[:, None]).astype(F)
 
-    def scan(starts: Offsets) -> tuple[Floats, Offsets]:
-        best, winners = np.full((len(shares), len(asked)), -np.inf, F), np.zeros((len(shares), len(asked)), np.int64)
-        for start in starts:
-            block = slice(start, start + BLOCK)
-            by_part = np.stack([query @ part[block].T for query, part in zip(queries, parts, strict=True)])
-            for index, cosines in enumerate(np.tensordot(shares, by_part, 1)):
-                # 3CosMul (Levy and Goldberg 2014) is 3CosAdd on the logarithms of the cosines, shifted to [0, 1].
-                scores = cosines if rule == RULES[0] else np.log(np.maximum((1 + cosines) / 2, EPSILON))
-                raise_best(scores, slots, slot_of_row[block], start, best[index], winners[index])
-        return best, winners
+    def similarities(block: slice) -> Floats:
+        by_part = np.stack([query @ part[block].T for query, part in zip(queries, parts, strict=True)])
+        cosines = np.tensordot(shares, by_part, 1)
+        # 3CosMul (Levy and Goldberg 2014) is 3CosAdd on the logarithms of the cosines, shifted to [0, 1].
+        return cosines if rule == RULES[0] else np.log(np.maximum((1 + cosines) / 2, EPSILON))
 
-    spans = np.array_split(np.arange(0, len(parts[0]), BLOCK), threads)
-    best, winners = map(np.array, zip(*threaded(scan, spans, threads), strict=True))
-    return np.take_along_axis(winners, best.argmax(axis=0)[None], axis=0)[0] == asked[:, 3]
+    return best_answers(similarities, len(shares), words, slots, np.arange(len(parts[0])), threads) == asked[:, 3]
 
 
 def search(parts: Sequence[Floats], asked: Offsets, threads: int) -> dict[str, Any]:

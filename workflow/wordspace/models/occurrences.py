@@ -1,5 +1,6 @@
 """Window contexts gathered by focus word, so that each word's sums build up in the cache and on one thread."""
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +36,18 @@ class Tally(NamedTuple):
 
 def new_tally(size: int) -> Tally:
     return Tally(np.zeros(size), np.empty(size + 1, np.int32))
+
+
+def fill_rows(
+    index: Occurrences, span_words: int, threads: int, work: Callable[..., None], *arguments: object
+) -> Iterator[int]:
+    """Run `work(first, last, tally, *arguments)` on spans of the vocabulary, and yield each span's running words."""
+
+    def run(span: tuple[int, int]) -> int:
+        work(*span, new_tally(len(index.offsets) - 1), *arguments)
+        return index.offsets[span[1]] - index.offsets[span[0]]
+
+    return threaded(run, spans(index.offsets, span_words), threads)
 
 
 def index_occurrences(

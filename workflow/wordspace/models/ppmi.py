@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from wordspace.compiled import F, Floats, leaf, prefetch_row, spans, threaded
+from wordspace.compiled import F, Floats, leaf, prefetch_row
 from wordspace.models.job import Job
-from wordspace.models.occurrences import Occurrences, Tally, index_occurrences, new_tally, tally_contexts
-from wordspace.models.ri import IndexVectors, index_vectors
+from wordspace.models.occurrences import Occurrences, Tally, fill_rows, index_occurrences, tally_contexts
+from wordspace.models.ri import IndexVectors, add_index_vector, index_vectors
 from wordspace.progress import progress
 from wordspace.settings import Ppmi, RandomIndexing
 from wordspace.simd import LANES, add_row, padded_zeros
@@ -48,11 +48,7 @@ def train(job: Job, settings: Ppmi) -> Floats:
     with progress("PPMI", (2 * ROUNDS + 1 if by_svd else 2) * len(text.tokens), "word") as bar:
 
         def for_each_row(work: Callable[..., None], *arguments: object) -> None:
-            def run(span: tuple[int, int]) -> int:
-                work(*span, new_tally(size), *arguments)
-                return occurrences.offsets[span[1]] - occurrences.offsets[span[0]]
-
-            for words in threaded(run, spans(occurrences.offsets, SPAN_WORDS), job.threads):
+            for words in fill_rows(occurrences, SPAN_WORDS, job.threads, work, *arguments):
                 bar.update(words)
 
         def multiply(matrix: Matrix, dense: Floats) -> Floats:
@@ -134,6 +130,5 @@ def _multiply(first: int, last: int, tally: Tally, matrix: Matrix, dense: Floats
 def _sum_index_vectors(first: int, last: int, tally: Tally, matrix: Matrix, index: IndexVectors, sums: Floats) -> None:
     for word in range(first, last):
         for context in tally.words[: _positive_cells(matrix, word, tally)]:
-            for slot in range(index.columns.shape[1]):
-                sums[word, index.columns[context, slot]] += tally.totals[context] * index.signs[context, slot]
+            add_index_vector(sums[word], F(tally.totals[context]), index, context)
             tally.totals[context] = 0

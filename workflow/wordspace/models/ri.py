@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.compiled import F, Floats, Ids, Offsets, inlined, kernel, leaf, spans, threaded
+from wordspace.compiled import F, Floats, Ids, Offsets, inlined, kernel, leaf, threaded
 from wordspace.corpus.stored import Corpus
 from wordspace.limits import require_memory
 from wordspace.models.job import Job
-from wordspace.models.occurrences import Occurrences, Tally, index_occurrences, look_ahead, new_tally, tally_contexts
+from wordspace.models.occurrences import Occurrences, Tally, fill_rows, index_occurrences, look_ahead, tally_contexts
 from wordspace.progress import progress
 from wordspace.settings import RandomIndexing
 
@@ -68,7 +68,7 @@ def _weighted_occurrences(corpus: Corpus, settings: RandomIndexing, threads: int
 
 
 @inlined
-def _add_index_vector(target: Floats, weight: float, index: IndexVectors, word: int) -> None:
+def add_index_vector(target: Floats, weight: float, index: IndexVectors, word: int) -> None:
     for slot in range(index.columns.shape[1]):
         target[np.uint16(index.columns[word, slot])] += weight * index.signs[word, slot]
 
@@ -78,31 +78,26 @@ def train(job: Job, settings: RandomIndexing) -> Floats:
     size = job.corpus.size
     occurrences, index = _weighted_occurrences(job.corpus, settings, job.threads), index_vectors(size, settings)
     vectors, flat = np.zeros((size, settings.dim), F), np.ones(settings.window)
-
-    def fill(span: tuple[int, int]) -> int:
-        _sum_contexts(occurrences, *span, flat, index, new_tally(size), vectors)
-        return occurrences.offsets[span[1]] - occurrences.offsets[span[0]]
-
     with progress("Random Indexing", len(occurrences.positions), "word") as bar:
-        for words in threaded(fill, spans(occurrences.offsets, SPAN_WORDS), job.threads):
+        for words in fill_rows(occurrences, SPAN_WORDS, job.threads, _sum_contexts, occurrences, flat, index, vectors):
             bar.update(words)
     return vectors
 
 
 @leaf
 def _sum_contexts(
-    occurrences: Occurrences,
     first: int,
     last: int,
+    tally: Tally,
+    occurrences: Occurrences,
     flat: NDArray[np.float64],
     index: IndexVectors,
-    tally: Tally,
     vectors: Floats,
 ) -> None:
     """Equation 2, with each distinct context's index vector added once."""
     for word in range(first, last):
         for context in tally.words[: tally_contexts(occurrences, word, flat, tally)]:
-            _add_index_vector(vectors[word], F(tally.totals[context]), index, context)
+            add_index_vector(vectors[word], F(tally.totals[context]), index, context)
             tally.totals[context] = 0
 
 
@@ -148,4 +143,4 @@ def _sum_by_position(occurrences: Occurrences, word: int, index: IndexVectors, s
                     break
                 if token["weight"]:
                     row = window + direction * distance - (direction > 0)
-                    _add_index_vector(sums[row], token["weight"], index, token["word"])
+                    add_index_vector(sums[row], token["weight"], index, token["word"])

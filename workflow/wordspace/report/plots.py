@@ -13,7 +13,7 @@ from wordspace.report.published import SUBSETS, published
 from wordspace.report.score_tables import scored_subsets
 from wordspace.report.scores import Scores
 from wordspace.report.statistics import mean_of_runs, share_of_questions
-from wordspace.report.style import BLUE, GREEN, ORANGE, new_figure
+from wordspace.report.style import BLUE, GREEN, ORANGE, heat_map, new_figure
 
 
 def _figure(scores: Scores, width: float, height: float, method: str) -> Figure:
@@ -48,13 +48,7 @@ def section_plot(scores: Scores, records: list[dict[str, Any]]) -> Figure:
     sections = list(dict.fromkeys(record["section"] for record in records))
     grid = np.reshape([record["accuracy"] for record in records], (len(scores.rows), len(sections)))
     figure = _figure(scores, 11, 0.3 * len(scores.rows) + 3.2, "Accuracy in percent for each section of the analogies.")
-    panel = figure.subplots()
-    panel.imshow(grid, cmap="Blues", aspect="auto", vmin=0)
-    panel.set_xticks(range(len(sections)), sections, rotation=35, ha="right")
-    panel.set_yticks(range(len(scores.rows)), [row["label"] for row in scores.rows])
-    for (row, column), share in np.ndenumerate(grid):
-        colour = "white" if share > 0.6 * grid.max() else "black"
-        panel.text(column, row, f"{100 * share:.0f}", ha="center", va="center", fontsize=8, color=colour)
+    heat_map(figure.subplots(), grid, [row["label"] for row in scores.rows], sections, decimals=0, fontsize=8)
     return figure
 
 

@@ -9,7 +9,7 @@ from wordspace.packing import unpack_flags
 from wordspace.report.notes import corpus_name, corpus_note, standard_notes
 from wordspace.report.score_tables import scored_subsets
 from wordspace.report.scores import Scores
-from wordspace.report.style import BLUE, GREY, new_figure
+from wordspace.report.style import BLUE, GREY, heat_map, new_figure
 from wordspace.report.table import Table
 
 
@@ -60,12 +60,8 @@ def pair_plot(scores: Scores) -> Figure:
     )
     figure = new_figure(12, 5.8, "Every pair of spaces, concatenated", footnote)
     heat, scatter = figure.subplots(1, 2)
-    heat.imshow(grid, cmap="Blues", aspect="auto", vmin=0)
-    heat.set_xticks(range(len(labels)), labels, rotation=35, ha="right")
-    heat.set(yticks=range(len(labels)), yticklabels=labels, title="accuracy, %")
-    for (row, column), share in np.ndenumerate(grid):
-        colour = "white" if share > 0.6 * grid.max() else "black"
-        heat.text(column, row, f"{100 * share:.1f}", ha="center", va="center", fontsize=9, color=colour)
+    heat_map(heat, grid, labels, labels, decimals=1, fontsize=9)
+    heat.set_title("accuracy, %")
     x, gain, balance = ([record[key] for record in records] for key in ("disagreement", "gain", "weaker_to_stronger"))
     scatter.axhline(0, color=GREY, linewidth=0.8)
     dots = scatter.scatter(x, 100 * np.array(gain), c=balance, cmap="Blues", vmin=0, vmax=1, edgecolors=BLUE)

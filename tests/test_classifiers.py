@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 from conftest import numeric_gradient, topical_text
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.special import expit, log_expit
 from sklearn.model_selection import cross_val_score
@@ -13,6 +15,7 @@ from wordspace.settings import Cnn, Mlp
 from wordspace.tasks.sentiment import experiment, mlp
 from wordspace.tasks.sentiment.cnn import CnnModel
 from wordspace.tasks.sentiment.inputs import Encoded, Task, from_matrices, from_vectors
+from wordspace.tasks.sentiment.projection import project
 
 WORDS = [[0, 1, 2, 1, 3], [4], [], [2, 0, 5]]
 SENTENCES = Encoded(np.array([word for words in WORDS for word in words], np.int32), np.cumsum([0, *map(len, WORDS)]))
@@ -80,7 +83,7 @@ def test_the_cnn_is_adadelta_on_kims_network(update):
         scores = exact[2] @ (mask * np.array(features)) + exact[3][0]
         return scores[1] - scores[0]
 
-    assert_allclose(model.logits(model.embedding.vectors, SENTENCES), [logit(i, 0.5) for i in range(4)], atol=1e-5)
+    assert_allclose(model.logits(model.embedding.vectors, SENTENCES), [logit(i, 0.5) for i in range(4)], atol=1e-4)
     averages = [np.zeros((2, *values.shape)) for values in exact]
     for number, batch in enumerate([[0, 1, 2, 3], [1], [1, 2], [3, 0]]):  # some words sit out two batches
         masks = np.random.default_rng(number).random((len(batch), 4)) > 0.3
@@ -104,6 +107,26 @@ def test_the_cnn_is_adadelta_on_kims_network(update):
         assert_allclose(model.input_averages.gradients[0], averages[4][0][0], rtol=1e-3, atol=1e-9)
     for found, expected in zip([*live, model.embedding.vectors], [*exact, vectors()], strict=True):
         assert_allclose(found, expected, atol=1e-5)
+
+
+@given(st.integers(0, 9), st.integers(1, 70), st.sampled_from([1, 2, 7, 300, 2001]), st.integers(0, 99))
+def test_the_integer_product_is_close_to_the_real_one(words, rows, dim, seed):
+    rng = np.random.default_rng(seed)
+    inputs, filters = (
+        (rng.normal(size=(count, dim)) * 10.0 ** rng.integers(-6, 7, (count, 1))).astype(np.float32)
+        for count in (words, rows)
+    )
+    inputs[:1], inputs[1:2], inputs[2:3, 1:] = -filters[0], 0, 0  # the largest sum, no length, the largest entry
+    lengths = np.outer(np.linalg.norm(inputs, axis=1), np.linalg.norm(filters, axis=1))
+    error = project(inputs, filters)[:words, :rows] - inputs.astype(float) @ filters.T
+    assert (np.abs(error) <= 1e-4 * lengths).all()
+
+
+@pytest.mark.parametrize("bad", [np.nan, np.inf])
+def test_the_integer_product_does_not_hide_a_diverged_row(bad):
+    inputs, filters = np.ones((2, 4), np.float32), np.ones((2, 4), np.float32)
+    inputs[0, 1] = filters[0, 2] = bad
+    assert np.isfinite(project(inputs, filters)[:2, :2]).tolist() == [[False, False], [False, True]]
 
 
 def test_cross_validation_keeps_one_test_quarter():

@@ -1,7 +1,7 @@
 """The CNN of Kim 2014: wide convolutions, ReLU, max over time, dropout, and a softmax over two classes.
 
-Each distinct word of a batch meets each filter row once, in one matrix product, and a convolution is then a few
-additions. Gradients flow only through the window that won the pooling.
+Each distinct word of a batch meets each filter row once, in one matrix product (projection.py), and a convolution is
+then a few additions. Gradients flow only through the window that won the pooling.
 """
 
 from typing import NamedTuple
@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.compiled import F, Floats, Ids, add_scaled, clear, dot, leaf, set_scaled
+from wordspace.compiled import F, Floats, Ids, add_scaled, clear, dot, kernel, leaf, set_scaled
 from wordspace.settings import Cnn
 from wordspace.tasks.sentiment.adadelta import Averages, new_averages, step_row
 from wordspace.tasks.sentiment.inputs import FIXED, THETA, VECTORS, Embedding, Encoded
+from wordspace.tasks.sentiment.projection import project
 
 NO_LIMIT = np.inf
 SCORING_BATCH = 1000
@@ -63,7 +64,7 @@ class CnnModel:
         inputs, local = vectors[words], Encoded(slots.astype(np.int32), sentences.offsets)
         shape = (len(sentences.offsets) - 1, len(self.first_rows) - 1)
         pooled = Pooled(words, inputs, local, np.empty(shape, F), np.empty(shape, np.int32))
-        projections = inputs @ self.weights.filters.T
+        projections = project(inputs, self.weights.filters)
         window = np.empty(self.settings.filters, F)
         _convolve_and_pool(projections, self.heights, self.weights.filter_bias[0], window, pooled)
         return pooled
@@ -99,9 +100,9 @@ class CnnModel:
                 embedding, self.input_averages, pooled.words, input_gradient, spare, settings.decay, self.batches
             )
         for index, (group, averages) in enumerate(zip(self.filter_groups(), self.filter_averages, strict=True)):
-            spare, first = np.empty(group.shape[1], F), index * settings.filters
+            first = index * settings.filters
             _step_filters(
-                group, averages, first, pooled, feature_gradient, spare, settings.decay, self.batches, settings.max_norm
+                group, averages, first, pooled, feature_gradient, settings.decay, self.batches, settings.max_norm
             )
         gradients = (feature_gradient.sum(axis=0)[None], score_gradient.T @ features, score_gradient.sum(axis=0)[None])
         limits = (NO_LIMIT, settings.max_norm, NO_LIMIT)
@@ -134,30 +135,45 @@ def _convolve_and_pool(projections: Floats, heights: NDArray, bias: Floats, wind
             first_row += count * height
 
 
-@leaf
+@kernel
 def _step_filters(
     group: Floats,
     averages: Averages,
     first: int,
     pooled: Pooled,
     feature_gradient: Floats,
-    gradient: Floats,
     decay: float,
     batch: int,
     max_norm: float,
 ) -> None:
     """Build each filter's gradient and apply it at once, while it is in the cache."""
+    gradient = np.empty(group.shape[1], F)
+    factors, words = np.empty(len(feature_gradient), F), np.empty(len(feature_gradient), np.int32)
     dim, ids, offsets = pooled.inputs.shape[1], pooled.sentences.ids, pooled.sentences.offsets
     for filter in range(len(group)):
-        clear(gradient)
         for offset in range(len(gradient) // dim):
-            row = gradient[offset * dim : (offset + 1) * dim]
+            count = 0
             for sentence in range(len(feature_gradient)):
                 factor = feature_gradient[sentence, first + filter]
                 position = offsets[sentence] + pooled.starts[sentence, first + filter] + offset
                 if factor and offsets[sentence] <= position < offsets[sentence + 1]:
-                    add_scaled(row, factor, pooled.inputs[ids[position]])
+                    factors[count], words[count] = factor, ids[position]
+                    count += 1
+            _weighted_sum(gradient[offset * dim : (offset + 1) * dim], factors[:count], words[:count], pooled.inputs)
         step_row(group, averages, filter, gradient, decay, batch, max_norm)
+
+
+@leaf
+def _weighted_sum(target: Floats, factors: Floats, rows: Ids, matrix: Floats) -> None:
+    """Four rows at a time, so that their waits for memory overlap."""
+    clear(target)
+    for i in range(0, len(rows) - 3, 4):
+        a, b, c, d = matrix[rows[i]], matrix[rows[i + 1]], matrix[rows[i + 2]], matrix[rows[i + 3]]
+        fa, fb, fc, fd = factors[i], factors[i + 1], factors[i + 2], factors[i + 3]
+        for j in range(len(target)):
+            target[j] += fa * a[j] + fb * b[j] + fc * c[j] + fd * d[j]
+    for i in range(len(rows) // 4 * 4, len(rows)):
+        add_scaled(target, factors[i], matrix[rows[i]])
 
 
 @leaf

@@ -129,6 +129,7 @@ defaults:
     sgns: {train: word2vec, architecture: skipgram, window: 2, negatives: 5, sample: 0, epochs: 5, rate: 0.025}
     glove: {train: glove}
     # Beyond the papers
+    ri-10-narrow: {train: ri, window: 10, dim: 300} # as wide as the skip-gram vectors that it is compared with
     dvrs-damped: {train: dvrs, sample: 1.0e-4}
     ppmi-ri: {train: ppmi, reduction: ri, dim: 2000}
     ppmi-svd: {train: ppmi}
@@ -278,7 +279,39 @@ studies:
     corpora:
       small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, first_bytes: 72971827}
       large: {name: "all of wiki2015 (a stand-in)", source: wiki2015}
+    models: # With 15 epochs on the large corpus, these seven would take 6 hours of one core.
+      sg-1024-short: {train: word2vec, architecture: skipgram, dim: 1024, epochs: 3}
+      sg-para-50: &short {epochs: 3}
+      sg-sent-50: *short
+      sg-sent-10: *short
+      cbow-para-50: *short
+      cbow-sent-50: *short
+      cbow-sent-10: *short
     tables:
+      garten-table2:
+        rows:
+          - {label: DVRS-300, model: dvrs-300}
+          - {label: DVRS-1024, model: dvrs-1024}
+          - {label: SG-300, model: sg-300}
+          - {label: SG-1024, model: sg-1024-short}
+          - {label: "Add DVRS-300, SG-300", add: [dvrs-300, sg-300]}
+          - {label: "Concatenate DVRS-300, SG-300", concat: [dvrs-300, sg-300]}
+          - {label: "Add DVRS-1024, SG-1024", add: [dvrs-1024, sg-1024-short]}
+          - {label: "Concatenate DVRS-1024, SG-1024", concat: [dvrs-1024, sg-1024-short]}
+          - {label: "Concatenate DVRS-1024, SG-300", concat: [dvrs-1024, sg-300]}
+          - {label: "Oracle DVRS-1024, SG-300", oracle: [dvrs-1024, sg-300]}
+      norlund-table7: # A run of the CNN on 2,000 dimensions takes up to 2 minutes.
+        rows:
+          - {label: RAND, model: rand, runs: &fewer {cnn: 5}}
+          - {label: RI, model: ri-2}
+          - {label: SGD-RI, model: ri-2, update: vectors, runs: *fewer}
+          - {label: PAR-RI, model: ri-10, update: theta, runs: *fewer}
+          - {label: SGNS, model: sgns}
+          - {label: GloVe, model: glove}
+      norlund-controls:
+        rows:
+          - {label: RI k=10, model: ri-10, runs: *fewer}
+          - {label: PAR-RI k=2, model: ri-2, update: theta, runs: *fewer}
       beyond-search: &search
         kind: search
         title: Which spaces to combine, and with what weights
@@ -332,6 +365,21 @@ studies:
           - {label: SG both, model: sg-quick-both}
           - {label: "Concatenate DVRS, SG both", concat: [dvrs-300, sg-quick-both]}
           - *the-recipe
+      beyond-forms: &forms
+        kind: sentiment
+        title: Other forms of PAR-RI and SGD-RI on sentiment, with 300 dimensions and window 10
+        corpus: small
+        datasets: [pl05, sst]
+        classifiers: [mlp]
+        rows:
+          - {label: RI, model: ri-10-narrow}
+          - {label: "θ per word, from 1", model: ri-10-narrow, update: theta}
+          - {label: "θ per word, from a bell", model: ri-10-narrow, update: theta, form: bell}
+          - {label: θ shared by all words, model: ri-10-narrow, update: theta, form: shared}
+          - &shrunk {label: "θ per word, shrunk to the shared", model: ri-10-narrow, update: theta, form: shrunk}
+          - {label: "θ per word, over skip-gram's context vectors", model: ri-10-narrow, update: theta, contexts: sg-quick-context}
+          - {label: SGD-RI, model: ri-10-narrow, update: vectors}
+          - &unseen {label: "SGD-RI, with index vectors for unseen words", model: ri-10-narrow, update: vectors, form: unseen}
       beyond-peers:
         title: The recipe beside gensim's skip-gram and FastText, with their default settings
         <<: *scored
@@ -374,6 +422,7 @@ studies:
         <<: *search
         rows: [{label: SG both, model: sg-quick-both}, {label: PPMI-SVD, model: ppmi-svd}, {label: DVRS, model: dvrs-300}]
       beyond-theta: {<<: *theta, rows: [{label: Index vectors, model: ri-10}]}
+      beyond-forms: {<<: *forms, datasets: [sst], rows: [*shrunk, *unseen]}
       beyond-recipe: {title: The recipe of wordspace build, corpus: small, analogies: analogies, rows: [*the-recipe]}
 
   demo:

@@ -14,6 +14,7 @@ from wordspace.data.sentences import Sentences
 from wordspace.settings import Cnn, Mlp
 from wordspace.tasks.sentiment import experiment, mlp
 from wordspace.tasks.sentiment.cnn import CnnModel
+from wordspace.tasks.sentiment.forms import FORMS
 from wordspace.tasks.sentiment.inputs import Encoded, Task, from_matrices, from_vectors
 from wordspace.tasks.sentiment.projection import project
 
@@ -127,6 +128,34 @@ def test_the_integer_product_does_not_hide_a_diverged_row(bad):
     inputs, filters = np.ones((2, 4), np.float32), np.ones((2, 4), np.float32)
     inputs[0, 1] = filters[0, 2] = bad
     assert np.isfinite(project(inputs, filters)[:2, :2]).tolist() == [[False, False], [False, True]]
+
+
+@pytest.mark.parametrize("form", ["bell", "shared", "shrunk"])
+def test_a_form_of_theta_keeps_equation_13(form):
+    rng = np.random.default_rng(0)
+    embedding = from_matrices(rng.normal(size=(6, 6, 5)).astype(np.float32))
+    embedding.theta[...] = before = rng.normal(size=(6, 6))
+    words, mean = np.array([0, 0, 0, 4]), 0.75 * before[0] + 0.25 * before[4]
+    FORMS[form].start(embedding, words, 1)
+    FORMS[form].end_epoch(embedding, words)
+    gaussian = np.exp(-np.square([3, 2, 1, 1, 2, 3]) / 2)
+    expected = {
+        "bell": gaussian * np.sqrt(6) / np.linalg.norm(gaussian),
+        "shared": mean,
+        "shrunk": 0.9 * before + 0.1 * mean,
+    }
+    assert_allclose(embedding.theta, np.broadcast_to(expected[form], (6, 6)), atol=1e-6)
+    assert_allclose(embedding.vectors, np.einsum("wp,wpd->wd", embedding.theta, embedding.matrices), atol=1e-5)
+
+
+def test_only_words_that_training_lacks_become_index_vectors():
+    task = Task([], SENTENCES, from_vectors(np.full((6, 40), 0.1, np.float32), True), 1)
+    split = experiment.Split(np.array([0]), np.array([1]), np.array([3]))
+    fitted = experiment.fit(task, LABELS, split, Mlp(epochs=1), 0, lambda: None, FORMS["unseen"])
+    vectors = fitted.model.embedding.vectors
+    assert np.count_nonzero(vectors, axis=1).tolist() == [40, 40, 40, 40, 10, 10]
+    assert_allclose(np.linalg.norm(vectors[4:], axis=1), 1, rtol=1e-6)
+    assert (task.embedding.vectors == np.float32(0.1)).all()  # the next run starts afresh
 
 
 def test_cross_validation_keeps_one_test_quarter():

@@ -132,6 +132,16 @@ def test_claims_take_the_papers_evidence_from_its_tables():
     assert found["CNN on SST: SGNS − GloVe"] == "1.88"
 
 
+def test_a_reduced_cell_says_so_and_so_does_each_comparison_that_uses_it():
+    rows = {row["model"]: row["reduced"] for row in records(SMOKE / "garten/table1.csv")}
+    assert [rows[label] for label in ("DVRS-300", "SG-300", "Add DVRS-300, SG-300")] == ["no", *["3 of 15 epochs"] * 2]
+    assert markdown_text("SG-300 [3 of 15 epochs]") in (SMOKE / "garten/table1.md").read_text(encoding="utf-8")
+    assert records(SMOKE / "norlund/table7.csv")[0]["reduced"] == "10 of 100 epochs, 2 of 10 runs"
+    found = {row["comparison"]: row["reduced"] for row in records(SMOKE / "claims.csv")}
+    assert found["Table 3: DVRS para − DVRS sent"] == "no"
+    assert found["Table 3: SG sent win 10 − SG sent win 50"] == found["CNN on SST: SGNS − GloVe"] == "yes"
+
+
 @given(st.text("ab1_*`[]()<>&;#|\\!~$-. ", max_size=15))
 def test_any_text_stays_text_in_markdown(text):
     tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(f"| x |\n| - |\n| {markdown_text(text)} |")

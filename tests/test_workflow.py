@@ -17,6 +17,7 @@ from server import serving
 from wordspace import WordspaceError
 from wordspace.sources import reachable
 from wordspace.study.config import merge, resolve_studies
+from wordspace.study.names import result_names
 
 ROOT = Path(__file__).parents[1]
 CONFIG = yaml.safe_load((ROOT / "config.yaml").read_text(encoding="utf-8"))
@@ -155,11 +156,28 @@ def resolved(changes):
         ({"tables": {"garten-table1": {"rows": ["nothing"]}}}, "unknown model 'nothing'"),
         ({"tables": {"garten-table1": {"rows": [{"label": "x"}]}}}, "exactly one of"),
         ({"tables": {"norlund-table7": {"rows": [{"model": "sgns", "update": "theta"}]}}}, "Random Indexing"),
+        ({"tables": {"norlund-table7": {"rows": [{"model": "rand", "runs": {"svm": 1}}]}}}, "unknown key 'svm'"),
+        ({"tables": {"norlund-table7": {"rows": [{"model": "ri-2", "form": "bell"}]}}}, "needs `update: theta`"),
+        ({"tables": {"norlund-table7": {"rows": [{"model": "ri-2", "form": "unseen"}]}}}, "needs `update: vectors`"),
+        ({"tables": {"norlund-table7": {"rows": [{"model": "ri-2", "contexts": "sgns"}]}}}, "`contexts` needs"),
     ],
 )
 def test_config_mistakes_are_named(study, message):
     with pytest.raises(WordspaceError, match=message):
         resolved({"studies": {"smoke": study}})
+
+
+def test_a_row_can_give_one_classifier_fewer_runs():
+    rows = [{"model": "rand", "runs": {"cnn": 1}}, {"model": "sgns", "runs": 7}]
+    table = resolved({"studies": {"smoke": {"tables": {"norlund-table7": {"rows": rows}}}}})["smoke"]["tables"][
+        "norlund-table7"
+    ]
+    assert [name.split("/sst.")[1] for name in result_names(table) if "/sst." in name] == [
+        "mlp.none.2",
+        "mlp.none.7",
+        "cnn.none.1",
+        "cnn.none.7",
+    ]
 
 
 def test_studies_override_the_defaults_and_stand_ins_say_so():

@@ -102,7 +102,7 @@ rule compare_theta:
 rule classify:
     """Train and test every run of one sentiment cell, a run on each thread."""
     input:
-        plan.sentiment_source,
+        plan.sentiment_sources,
         plan.data_files,
     output:
         "build/{study}/results/sentiment/{corpus}/{space}/{data}.{classifier}.{updated}.{runs}.json",

@@ -155,7 +155,11 @@ $defs:
       oracle: {$ref: "#/$defs/parts"}
       contexts: {$ref: "#/$defs/name"}
       update: {enum: [none, vectors, theta]}
-      runs: {$ref: "#/$defs/count"}
+      form: {enum: [bell, shared, shrunk, unseen]}
+      runs: # of both classifiers, or of each
+        if: {type: object}
+        then: {additionalProperties: false, properties: {mlp: {$ref: "#/$defs/count"}, cnn: {$ref: "#/$defs/count"}}}
+        else: {$ref: "#/$defs/count"}
     if: {type: object}
     then:
       oneOf: [{required: [model]}, {required: [concat]}, {required: [add]}, {required: [oracle]}]

@@ -9,7 +9,7 @@ import numpy as np
 
 from wordspace.report.claims_garten import garten_claims, seed_spread
 from wordspace.report.claims_norlund import norlund_claims
-from wordspace.report.notes import corpus_name
+from wordspace.report.notes import corpus_name, marked
 from wordspace.report.scores import Scores
 from wordspace.report.table import Table
 from wordspace.report.verdicts import CANNOT_TELL, CONTROL, FAILS, HOLDS, Claim, Comparison, corrected_level
@@ -44,6 +44,10 @@ def audit(study: Mapping[str, Scores]) -> Audit | None:
         "The shapes of Figure 1 use a t-interval over both the runs and the words of a class. The word classes are "
         "model-labelled, and listed in config.yaml.",
     ]
+    if any(comparison.reduced for claim in claims for comparison in claim.comparisons):
+        rule.append(
+            '"Reduced" marks comparisons that rest on fewer epochs or runs than the paper\'s. The tables say how many.'
+        )
     records = [_record(claim, comparison, level) for claim in claims for comparison in claim.comparisons]
     summary = Table(
         "claims", "Verdicts", records, [_summary_row(claim, level) for claim in claims], rule, text_columns=4
@@ -59,6 +63,8 @@ def _summary_row(claim: Claim, level: float) -> dict[str, str]:
     counts = Counter(comparison.verdict(level) if comparison.ours else NOT_RUN for comparison in claim.comparisons)
     names = {HOLDS: "for", FAILS: "against", CANNOT_TELL: "unclear", NOT_RUN: NOT_RUN}
     tally = ", ".join(f"{counts[kind]} {name}" for kind, name in names.items() if counts[kind])
+    if reduced := sum(comparison.reduced for comparison in claim.comparisons):
+        tally += f"; {reduced} reduced"
     return {"Claim": claim.statement, "Source": _source(claim), "Verdict": claim.verdict(level), "Comparisons": tally}
 
 
@@ -75,6 +81,7 @@ def _record(claim: Claim, comparison: Comparison, level: float) -> dict[str, Any
         **dict(zip(("difference", "low", "high"), ours, strict=True)),
         "must_exceed": comparison.bound,
         "comparison_verdict": comparison.verdict(level),
+        "reduced": "yes" if comparison.reduced else "no",
     }
 
 
@@ -87,6 +94,7 @@ def _detail(claim: Claim, level: float) -> Table:
             ours, (low, high) = number(comparison.ours.value), comparison.interval(level)
             interval = f"{number(low)} to {number(high)}" if np.isfinite(low) else "unbounded"
         theirs = NOT_GIVEN if comparison.theirs is None else number(comparison.theirs)
-        cells = {f"Difference ({comparison.unit})": comparison.description, "Paper's": theirs, "Ours": ours}
+        description = marked(comparison.description, "reduced" if comparison.reduced else "")
+        cells = {f"Difference ({comparison.unit})": description, "Paper's": theirs, "Ours": ours}
         shown.append(cells | {"Interval": interval, "Verdict": comparison.verdict(level)})
     return Table("", f"{claim.statement} ({_source(claim)}): {claim.verdict(level)}", [], shown)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from wordspace.report.notes import reductions
 from wordspace.report.published import SUBSETS, published
 from wordspace.report.scores import Scores
 from wordspace.report.statistics import Estimate, paired_questions
@@ -24,7 +25,9 @@ def garten_claims(study: Mapping[str, Scores]) -> list[Claim]:
             if all(row for _, row in theirs)
             else None
         )
-        return Comparison(description, "points", paper, _measure(study, terms, subset))
+        rows = [(study[table], study[table].row(label)) for _, table, label in terms if table in study]
+        reduced = any(row and reductions(scores, row) for scores, row in rows)
+        return Comparison(description, "points", paper, _measure(study, terms, subset), reduced=reduced)
 
     def beats(table: str, winner: str, loser: str, subset: str = "overall") -> Comparison:
         place = PLACES[table] + ("" if subset == "overall" else f", {subset}")

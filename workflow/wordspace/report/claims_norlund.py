@@ -6,8 +6,9 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from wordspace.report.notes import reductions
 from wordspace.report.published import published
-from wordspace.report.scores import Scores
+from wordspace.report.scores import Entry, Scores
 from wordspace.report.statistics import correlation_gap, mean_of_runs, mean_over_runs_and_words
 from wordspace.report.verdicts import CONTROL, Claim, Comparison
 
@@ -70,9 +71,17 @@ def _fit_gap(
     return Comparison(description, "ρ", theirs, ours)
 
 
+def _rows(study: Study, label: str) -> list[tuple[Scores, Entry]]:
+    tables = [study[name] for name in (SENTIMENT, CONTROLS) if name in study]
+    return [(scores, row) for scores in tables if (row := scores.row(label))]
+
+
 def _runs(study: Study, label: str, classifier: str, data: str) -> NDArray | None:
-    rows = ((study[name], study[name].row(label)) for name in (SENTIMENT, CONTROLS) if name in study)
-    return next((scores.accuracies(row, classifier, data) for scores, row in rows if row), None)
+    return next((scores.accuracies(row, classifier, data) for scores, row in _rows(study, label)), None)
+
+
+def _reduced(study: Study, classifier: str, *labels: str) -> bool:
+    return any(reductions(scores, row, classifier) for label in labels for scores, row in _rows(study, label))
 
 
 def _accuracy_gap(study: Study, classifier: str, data: str, winner: str, loser: str, bound: float) -> Comparison:
@@ -81,7 +90,8 @@ def _accuracy_gap(study: Study, classifier: str, data: str, winner: str, loser: 
     ours = None if first is None or second is None else mean_of_runs(first[: len(second)] - second[: len(first)])
     cells = [published("sentiment", SENTIMENT, classifier, label, data) for label in (winner, loser)]
     theirs = cells[0][0] - cells[1][0] if all(cells) else None
-    return Comparison(f"{classifier.upper()} on {data.upper()}: {winner} − {loser}", "points", theirs, ours, bound)
+    description = f"{classifier.upper()} on {data.upper()}: {winner} − {loser}"
+    return Comparison(description, "points", theirs, ours, bound, _reduced(study, classifier, winner, loser))
 
 
 def _excess_at(offset: int) -> Callable[[NDArray], NDArray]:
@@ -114,7 +124,6 @@ def _shapes(study: Study, what: str, measure: Callable[[NDArray], NDArray], *cla
             if all(groups):
                 signed = [sign * measure(np.stack(group, axis=1)) for sign, group in zip((1, -1), groups, strict=False)]
                 ours = mean_over_runs_and_words(*signed)
-        comparisons.append(
-            Comparison(f"{classifier.upper()} on {data.upper()}, {' − '.join(classes)}: {what}", "θ", None, ours)
-        )
+        description = f"{classifier.upper()} on {data.upper()}, {' − '.join(classes)}: {what}"
+        comparisons.append(Comparison(description, "θ", None, ours, reduced=_reduced(study, classifier, "PAR-RI")))
     return comparisons

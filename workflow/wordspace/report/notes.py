@@ -4,7 +4,8 @@ from collections import defaultdict
 from typing import Any
 
 from wordspace.report.published import published
-from wordspace.report.scores import Scores
+from wordspace.report.scores import Entry, Scores
+from wordspace.study.names import run_count
 
 
 def corpus_name(scores: Scores) -> str:
@@ -52,6 +53,28 @@ def departures(scores: Scores, only: list[str] | None = None) -> str:
         + "; ".join(f"{what} for {', '.join(who)}" for what, who in changed.items())
         + "."
     )
+
+
+def reductions(scores: Scores, row: Entry, classifier: str | None = None) -> str:
+    """Where a cell of a paper's table has fewer epochs or runs than the paper's, such as "3 of 15 epochs"."""
+    ran = settings_that_ran(scores)
+    counts = [
+        (ran.get(name, {}).get("epochs"), published("settings", name, "epochs"), "epochs")
+        for name in filter(None, [*row["parts"], classifier])
+    ]
+    if classifier:
+        counts.append((run_count(row, classifier), published("runs"), "runs"))
+    fewer = (f"{ours} of {theirs} {unit}" for ours, theirs, unit in counts if ours and theirs and ours < theirs)
+    return ", ".join(dict.fromkeys(fewer)) if scores.of_a_paper else ""
+
+
+def origin_columns(scores: Scores, row: Entry, classifier: str | None = None) -> dict[str, str]:
+    columns = {"engine": engines(scores, row["parts"]), "corpus": corpus_name(scores)}
+    return columns | ({"reduced": reductions(scores, row, classifier) or "no"} if scores.of_a_paper else {})
+
+
+def marked(text: str, reduced: str) -> str:
+    return f"{text} [{reduced}]" if reduced else text
 
 
 def standard_notes(scores: Scores) -> list[str]:

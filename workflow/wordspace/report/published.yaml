@@ -84,6 +84,7 @@ settings:
   dvrs-sent: {dim: 300, window: 4, unit: sentence}
   sg-300: &word2vec {architecture: skipgram, dim: 300, window: 10, negatives: 25, sample: 1.0e-4, epochs: 15, rate: null, unit: paragraph}
   sg-1024: {<<: *word2vec, dim: 1024}
+  sg-1024-short: {<<: *word2vec, dim: 1024}
   sg-300-seed2: *word2vec
   sg-300-seed3: *word2vec
   cbow-300: {<<: *word2vec, architecture: cbow}

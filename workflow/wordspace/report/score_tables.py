@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wordspace.report.notes import corpus_name, engines, standard_notes
+from wordspace.report.notes import marked, origin_columns, reductions, standard_notes
 from wordspace.report.published import SUBSETS, published
 from wordspace.report.scores import Entry, Scores
 from wordspace.report.table import Table
@@ -14,7 +14,7 @@ def score_table(scores: Scores) -> Table:
     records, shown = [], []
     for row in scores.rows:
         record: dict[str, Any] = {"model": row["label"], "size": scores.size(row)}
-        cells = {"Model": row["label"], "Size": scores.size(row)}
+        cells = {"Model": marked(row["label"], reductions(scores, row)), "Size": scores.size(row)}
         if scores.questions:
             _add_analogies(scores, row, record, cells)
         for data in scores.table["similarity"]:
@@ -23,7 +23,7 @@ def score_table(scores: Scores) -> Table:
             cells[f"{scores.data_name(data)} ρ (coverage)"] = (
                 f"{found['spearman']:.3f} ({found['coverage']:.3f})" if found else "not applicable"
             )
-        records.append(record | {"engine": engines(scores, row["parts"]), "corpus": corpus_name(scores)})
+        records.append(record | origin_columns(scores, row))
         shown.append(cells)
     notes = standard_notes(scores)
     if scores.questions:

@@ -4,13 +4,20 @@ from typing import Any
 
 import numpy as np
 
-from wordspace.report.notes import corpus_name, engines, standard_notes
+from wordspace.report.notes import marked, origin_columns, reductions, standard_notes
 from wordspace.report.published import STATISTICS, published
 from wordspace.report.score_tables import NOT_IN_PAPER
 from wordspace.report.scores import Scores
 from wordspace.report.table import Table
+from wordspace.study.names import run_count
 
 ABSENT = "not in this study"
+FORM_NOTES = {
+    "bell": "The bell is a Gaussian whose deviation is a third of the window.",
+    "shared": "Shared: after each epoch, every word gets the mean θ of the training text's running words.",
+    "shrunk": "Shrunk: after each epoch, each θ moves a tenth of the way to the mean over the training text.",
+    "unseen": "An unseen word is one that the training sentences lack. It gets a random index vector of unit length.",
+}
 
 
 def _summary(values: list[float]) -> str:
@@ -38,8 +45,7 @@ def sentiment_table(scores: Scores) -> Table:
                 )
                 record |= {f"{data}_{key}": ours[index] if ours else ABSENT for index, key in enumerate(STATISTICS)}
                 record[f"{data}_coverage"] = cell["coverage"] if cell else ABSENT
-                reduced = f" [{row['runs']} runs]" if scores.of_a_paper and row["runs"] != published("runs") else ""
-                cells[name] = _summary(ours) + reduced if ours else ABSENT
+                cells[name] = marked(_summary(ours), reductions(scores, row, classifier)) if ours else ABSENT
                 if paper:
                     theirs = published("sentiment", scores.name, classifier, row["label"], data)
                     record |= {
@@ -49,15 +55,15 @@ def sentiment_table(scores: Scores) -> Table:
                     cells[f"Paper's {data.upper()}"] = _summary(theirs) if theirs else NOT_IN_PAPER
                 if cell:
                     coverage.setdefault(name, {})[f"{cell['coverage']:.3f}"] = None
-            records.append(
-                record | {"runs": row["runs"], "engine": engines(scores, row["parts"]), "corpus": corpus_name(scores)}
-            )
+            records.append(record | {"runs": run_count(row, classifier)} | origin_columns(scores, row, classifier))
             shown.append(cells)
-    counts = " or ".join(dict.fromkeys(str(row["runs"]) for row in scores.rows))
+    counts = " or ".join(dict.fromkeys(str(record["runs"]) for record in records))
     known = "; ".join(f"{name} {' or '.join(shares)}" for name, shares in coverage.items())
     method = (
         f"Test accuracy in percent at the epoch with the best validation accuracy: the mean of {counts} runs "
         f"(↑ maximum, ± standard deviation, ↓ minimum). "
         f"Unknown words are dropped. Coverage of the running words: {known}."
     )
-    return Table(scores.stem, scores.table["title"], records, shown, [*standard_notes(scores), method], text_columns=2)
+    forms = [FORM_NOTES[form] for form in dict.fromkeys(row.get("form") for row in scores.rows) if form]
+    notes = [*standard_notes(scores), method, *forms]
+    return Table(scores.stem, scores.table["title"], records, shown, notes, text_columns=2)

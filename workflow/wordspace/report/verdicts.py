@@ -17,6 +17,7 @@ class Comparison:
     theirs: float | None
     ours: Estimate | None
     bound: float = 0.0
+    reduced: bool = False  # it rests on a cell with fewer epochs or runs than the paper's
 
     def interval(self, level: float) -> tuple[float, float]:
         assert self.ours

@@ -8,8 +8,10 @@ from wordspace.corpus.stored import Corpus
 from wordspace.data.sentences import read_sentences
 from wordspace.outputs import replacing_file
 from wordspace.packing import pack_theta
-from wordspace.settings import CLASSIFIERS, RandomIndexing
+from wordspace.settings import CLASSIFIERS
+from wordspace.tasks.contexts import par_ri_over
 from wordspace.tasks.sentiment.experiment import run_cell
+from wordspace.tasks.sentiment.forms import FORMS, PLAIN
 from wordspace.tasks.sentiment.inputs import ParRi, Task, encode
 from wordspace.vectors import load
 
@@ -24,10 +26,13 @@ def run(
     settings: dict[str, Any],
     runs: int,
     threads: int,
+    contexts: str | None = None,
+    form: str | None = None,
 ) -> None:
     sentences = read_sentences(Path(data["path"]), data["encoding"])
-    task, space = _task(sentences.texts, source, update, ri, threads)
-    scores, theta = run_cell(task, sentences, CLASSIFIERS[classifier].of(settings), runs, threads)
+    task, space = _task(sentences.texts, source, update, ri, contexts, threads)
+    model = CLASSIFIERS[classifier].of(settings)
+    scores, theta = run_cell(task, sentences, model, runs, threads, FORMS[form] if form else PLAIN)
     result = {"space": space, "settings": settings, "coverage": task.coverage, "runs": scores}
     if ri:
         result["theta"] = {"words": task.words, "shape": theta.shape, "values": pack_theta(theta)}
@@ -36,12 +41,12 @@ def run(
 
 
 def _task(
-    texts: list[str], source: str, update: str, ri: dict[str, Any] | None, threads: int
+    texts: list[str], source: str, update: str, ri: dict[str, Any] | None, contexts: str | None, threads: int
 ) -> tuple[Task, dict[str, Any]]:
     """A function of its own, so that the corpus or the whole space is unmapped before training starts."""
     if ri:
         corpus = Corpus.load(source)
-        task = encode(texts, ParRi(corpus, RandomIndexing.of(ri)), False, threads)
-        return task, {"model": "ri", "settings": ri, "corpus": corpus.info, "dim": ri["dim"]}
+        model, index, space = par_ri_over(corpus, ri, contexts)
+        return encode(texts, ParRi(corpus, model, index), False, threads), space | {"dim": model.dim}
     vectors = load(source)
     return encode(texts, vectors, update == "vectors", threads), {**vectors.info, "dim": vectors.dim}

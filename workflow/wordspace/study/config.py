@@ -180,14 +180,17 @@ def _row(entry: Config, table: Config, study: Config) -> Config:
     ):
         raise WordspaceError(f"{row['label']}: theta can be fitted only to one Random Indexing model")
     if "contexts" in row:
-        if table["kind"] != "theta":
-            raise WordspaceError(f"{row['label']}: `contexts` applies only to a table of `kind: theta`")
+        if table["kind"] != "theta" and row.get("update") != "theta":
+            raise WordspaceError(f"{row['label']}: `contexts` needs a table of `kind: theta`, or `update: theta`")
         _choose("model", row["contexts"], study["models"])
         row["parts"] = [*parts, row["contexts"]]
         row["spaces"] = ["+".join(["over", *row["parts"]])]
     if table["kind"] == "sentiment":
         row.setdefault("update", "none")
-        row.setdefault("runs", study["runs"])
-    elif extra := {"update", "runs"} & row.keys():
+        if isinstance(row.setdefault("runs", study["runs"]), dict):
+            row["runs"] = dict.fromkeys(CLASSIFIERS, study["runs"]) | row["runs"]
+        if "form" in row and row["update"] != (needed := "vectors" if row["form"] == "unseen" else "theta"):
+            raise WordspaceError(f"{row['label']}: `form: {row['form']}` needs `update: {needed}`")
+    elif extra := {"update", "form", "runs"} & row.keys():
         raise WordspaceError(f"{row['label']}: `{min(extra)}` applies only to a table of `kind: sentiment`")
     return row

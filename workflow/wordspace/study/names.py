@@ -19,8 +19,13 @@ def search_name(table: Config) -> str:
     return f"search/{table['corpus']}/search+{parts}/{table['analogies']}"
 
 
+def run_count(row: Config, classifier: str) -> int:
+    return row["runs"][classifier] if isinstance(row["runs"], dict) else row["runs"]
+
+
 def cell_name(table: Config, row: Config, classifier: str, data: str) -> str:
-    return f"sentiment/{table['corpus']}/{row['spaces'][0]}/{data}.{classifier}.{row['update']}.{row['runs']}"
+    updated = "-".join(filter(None, [row["update"], row.get("form")]))
+    return f"sentiment/{table['corpus']}/{row['spaces'][0]}/{data}.{classifier}.{updated}.{run_count(row, classifier)}"
 
 
 def result_names(table: Config) -> list[str]:

@@ -102,15 +102,18 @@ class Needs:
     def simlex_memory(self, job: Wildcards) -> int:
         return self._par_ri_memory(job, job.model, SIMLEX_WORDS, 1)
 
-    def theta_memory(self, job: Wildcards) -> int:
+    def _over_contexts_memory(self, job: Wildcards, words: int, threads: int) -> int:
         contexts = _stored_mb(*self.plan.theta_contexts(job))
-        return self._par_ri_memory(job, self.plan.theta_model(job), SIMLEX_WORDS, 1) + round(4 * contexts)
+        return self._par_ri_memory(job, self.plan.theta_model(job), words, threads) + round(4 * contexts)
+
+    def theta_memory(self, job: Wildcards) -> int:
+        return self._over_contexts_memory(job, SIMLEX_WORDS, 1)
 
     def sentiment_memory(self, job: Wildcards, threads: int) -> int:
-        if job.updated == "theta":
-            return self._par_ri_memory(job, job.space, TASK_WORDS, threads)
+        if job.updated.startswith("theta"):
+            return self._over_contexts_memory(job, TASK_WORDS, threads)
         inputs = _stored_mb(self.plan.space(job))
-        return round(PROCESS_MB + max(inputs, threads * min(inputs, 700 if job.updated == "vectors" else 300)))
+        return round(PROCESS_MB + max(inputs, threads * min(inputs, 300 if job.updated == "none" else 700)))
 
     def sentiment_time(self, job: Wildcards, threads: int) -> int:
         epochs = self.plan.studies[job.study]["settings"][job.classifier]["epochs"]

@@ -149,17 +149,22 @@ class Plan:
         contexts = next(iter(self.theta_contexts(job)), None)
         return json.dumps(self._fit(job, self.theta_model(job)) | {"contexts": contexts})
 
-    def sentiment_source(self, job: Wildcards) -> str:
-        return f"build/{job.study}/corpora/{job.corpus}" if job.updated == "theta" else self.space(job)
+    def sentiment_sources(self, job: Wildcards) -> list[str]:
+        if job.updated.startswith("theta"):
+            return [f"build/{job.study}/corpora/{job.corpus}", *self.theta_contexts(job)]
+        return [self.space(job)]
 
     def sentiment_arguments(self, job: Wildcards) -> str:
-        study = self.studies[job.study]
+        study, (source, *contexts) = self.studies[job.study], self.sentiment_sources(job)
+        update, _, form = job.updated.partition("-")
         return json.dumps(
             {
-                "source": self.sentiment_source(job),
+                "source": source,
+                "contexts": next(iter(contexts), None),
+                "form": form or None,
                 "data": self._data(job),
-                "update": job.updated,
-                "ri": study["models"][job.space]["settings"] if job.updated == "theta" else None,
+                "update": update,
+                "ri": study["models"][self.theta_model(job)]["settings"] if update == "theta" else None,
                 "classifier": job.classifier,
                 "settings": study["settings"][job.classifier],
                 "runs": int(job.runs),

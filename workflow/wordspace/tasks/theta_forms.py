@@ -27,12 +27,16 @@ def _as_long_as_ones(theta: Doubles) -> Doubles:
     return theta / np.sqrt(np.square(theta).mean())
 
 
+def bell(positions: int) -> Doubles:
+    distances = np.abs(np.arange(positions) - (positions - 1) / 2) + 0.5
+    return _as_long_as_ones(np.exp(-np.square(6 * distances / positions) / 2))
+
+
 def held_out_cosines(grams: Grams, targets: Doubles, settings: SimlexFit) -> dict[str, Doubles]:
     """For each form, each pair's cosine from the fold that held it out. The first form is plain RI."""
     rng, everything = np.random.default_rng(settings.seed), np.arange(len(targets))
     words, positions = grams.own.shape[:2]
-    distances = np.abs(np.arange(positions) - (positions - 1) / 2) + 0.5
-    flat, bell = np.ones(positions), _as_long_as_ones(np.exp(-np.square(6 * distances / positions) / 2))
+    flat = np.ones(positions)
 
     def per_word(start: Doubles, fitted: Offsets, epochs: int = settings.epochs, shrinking: float = 0) -> Doubles:
         theta = np.tile(start, (words, 1))
@@ -47,9 +51,9 @@ def held_out_cosines(grams: Grams, targets: Doubles, settings: SimlexFit) -> dic
         shared = _as_long_as_ones(minimize(shared_loss, flat, (grams, fitted, targets), "L-BFGS-B", jac=True).x)
         forms = {
             "1, not fitted": per_word(flat, fitted, epochs=0),
-            "A bell, not fitted": per_word(bell, fitted, epochs=0),
+            "A bell, not fitted": per_word(bell(positions), fitted, epochs=0),
             "Per word, from 1": per_word(flat, fitted),
-            "Per word, from the bell": per_word(bell, fitted),
+            "Per word, from the bell": per_word(bell(positions), fitted),
             "Shared by all words": per_word(shared, fitted, epochs=0),
         } | {
             f"Per word, shrunk to the shared by {share}": per_word(shared, fitted, shrinking=share)

@@ -13,6 +13,7 @@ from wordspace.errors import WordspaceError
 from wordspace.progress import progress
 from wordspace.settings import Cnn, Mlp, Settings
 from wordspace.tasks.sentiment.cnn import CnnModel
+from wordspace.tasks.sentiment.forms import PLAIN, Form
 from wordspace.tasks.sentiment.inputs import Embedding, Encoded, Task, require_coverage
 from wordspace.tasks.sentiment.mlp import MlpModel
 from wordspace.vectors import all_finite
@@ -64,7 +65,13 @@ def new_model(embedding: Embedding, settings: Settings, run: int) -> MlpModel | 
 
 
 def fit(
-    task: Task, labels: Floats, split: Split, settings: Settings, run: int, after_epoch: Callable[[], object]
+    task: Task,
+    labels: Floats,
+    split: Split,
+    settings: Settings,
+    run: int,
+    after_epoch: Callable[[], object],
+    form: Form = PLAIN,
 ) -> Fitted:
     """Train, and keep the epoch with the best validation accuracy."""
     model = new_model(task.embedding, settings, run)
@@ -73,9 +80,11 @@ def fit(
         task.sentences.take(split.train),
         task.sentences.take(split.validation),
     )
+    form.start(embedding, train.ids, settings.seed)
     epochs, best_epoch, best_accuracy = 0, 0, -1.0
     while model.should_continue(epochs, best_epoch):
         model.train_epoch(train, labels[split.train])
+        form.end_epoch(embedding, train.ids)
         epochs += 1
         logits = model.logits(embedding.vectors, validation)
         if not all_finite(logits):
@@ -95,7 +104,7 @@ def binary_labels(labels: list[str]) -> Floats:
 
 
 def run_cell(
-    task: Task, data: Sentences, settings: Settings, runs: int, threads: int
+    task: Task, data: Sentences, settings: Settings, runs: int, threads: int, form: Form = PLAIN
 ) -> tuple[list[dict[str, Any]], Floats]:
     """The scores of each run, and each run's theta as (run, word, position)."""
     require_coverage(task, data.label)
@@ -104,7 +113,7 @@ def run_cell(
 
         def one(numbered: tuple[int, Split]) -> tuple[dict[str, Any], Floats]:
             run, split = numbered
-            fitted = fit(task, labels, split, settings, run, bar.update)
+            fitted = fit(task, labels, split, settings, run, bar.update, form)
             test = fitted.accuracy(task.sentences.take(split.test), labels[split.test])
             scores = {"test": test, "validation": fitted.validation_accuracy}
             return {**scores, "best_epoch": fitted.best_epoch, "epochs": fitted.epochs}, fitted.model.embedding.theta

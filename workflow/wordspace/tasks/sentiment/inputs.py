@@ -11,7 +11,7 @@ from wordspace.compiled import F, Floats, Ids, Offsets
 from wordspace.corpus.stored import Corpus
 from wordspace.corpus.tokenizers import words_of
 from wordspace.errors import WordspaceError
-from wordspace.models.ri import position_matrices
+from wordspace.models.ri import IndexVectors, position_matrices
 from wordspace.settings import RandomIndexing
 from wordspace.vectors import Vectors, unit
 
@@ -59,6 +59,7 @@ class ParRi:
 
     corpus: Corpus
     settings: RandomIndexing
+    index: IndexVectors | None = None  # in the place of the random index vectors
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def encode(texts: Sequence[str], source: Vectors | ParRi, update_vectors: bool, 
     used, first, ids = np.unique(found[known], return_index=True, return_inverse=True)
     offsets = np.concatenate([[0], np.cumsum(known)])[np.cumsum([0, *map(len, tokens)])]
     if isinstance(source, ParRi):
-        embedding = from_matrices(position_matrices(source.corpus, source.settings, used, threads))
+        embedding = from_matrices(position_matrices(source.corpus, source.settings, used, threads, source.index))
     else:
         vectors = unit(source.matrix[used])
         vectors[np.abs(vectors) < 1e-15] = 0  # their products would be subnormal, which is very slow

@@ -377,7 +377,8 @@ studies:
           - {label: "θ per word, from a bell", model: ri-10-narrow, update: theta, form: bell}
           - {label: θ shared by all words, model: ri-10-narrow, update: theta, form: shared}
           - &shrunk {label: "θ per word, shrunk to the shared", model: ri-10-narrow, update: theta, form: shrunk}
-          - {label: "θ per word, over skip-gram's context vectors", model: ri-10-narrow, update: theta, contexts: sg-quick-context}
+          - &over-contexts
+            {label: "θ per word, over skip-gram's context vectors", model: ri-10-narrow, update: theta, contexts: sg-quick-context}
           - {label: SGD-RI, model: ri-10-narrow, update: vectors}
           - &unseen {label: "SGD-RI, with index vectors for unseen words", model: ri-10-narrow, update: vectors, form: unseen}
       beyond-peers:
@@ -422,7 +423,7 @@ studies:
         <<: *search
         rows: [{label: SG both, model: sg-quick-both}, {label: PPMI-SVD, model: ppmi-svd}, {label: DVRS, model: dvrs-300}]
       beyond-theta: {<<: *theta, rows: [{label: Index vectors, model: ri-10}]}
-      beyond-forms: {<<: *forms, datasets: [sst], rows: [*shrunk, *unseen]}
+      beyond-forms: {<<: *forms, datasets: [sst], rows: [*shrunk, *over-contexts, *unseen]}
       beyond-recipe: {title: The recipe of wordspace build, corpus: small, analogies: analogies, rows: [*the-recipe]}
 
   demo:

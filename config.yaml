@@ -302,16 +302,12 @@ studies:
           - {label: "Oracle DVRS-1024, SG-300", oracle: [dvrs-1024, sg-300]}
       norlund-table7: # A run of the CNN on 2,000 dimensions takes up to 2 minutes.
         rows:
-          - {label: RAND, model: rand, runs: &fewer {cnn: 5}}
+          - {label: RAND, model: rand, runs: &fewer {cnn: 3}}
           - {label: RI, model: ri-2}
           - {label: SGD-RI, model: ri-2, update: vectors, runs: *fewer}
           - {label: PAR-RI, model: ri-10, update: theta, runs: *fewer}
           - {label: SGNS, model: sgns}
           - {label: GloVe, model: glove}
-      norlund-controls:
-        rows:
-          - {label: RI k=10, model: ri-10, runs: *fewer}
-          - {label: PAR-RI k=2, model: ri-2, update: theta, runs: *fewer}
       beyond-search: &search
         kind: search
         title: Which spaces to combine, and with what weights

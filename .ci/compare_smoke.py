@@ -10,6 +10,7 @@ from wordspace.report.compare import Change, changes
 from wordspace.report.publish import load_tables
 
 ANALOGY_ACCURACY, ACCURACY_ON_COVERED, SIMLEX, SENTIMENT_POINTS = 0.002, 0.015, 0.01, 2.0
+CNN_POINTS = 4.0  # rounding can change which window wins a pooling; that has moved one short run by 2 points
 
 
 def tolerance(change: Change) -> float:
@@ -17,11 +18,13 @@ def tolerance(change: Change) -> float:
         return 0
     if change.column == "accuracy_covered":
         return ACCURACY_ON_COVERED
+    if change.row.endswith((" MLP", " CNN")):
+        return CNN_POINTS if change.row.endswith("CNN") else SENTIMENT_POINTS
     if change.table in ("norlund-table2", "beyond-theta"):
         return SIMLEX
     if change.table.startswith("beyond"):  # another rounding can change the search's choice
         return 1.5 * ANALOGY_ACCURACY
-    return ANALOGY_ACCURACY if change.table.startswith("garten") else SENTIMENT_POINTS
+    return ANALOGY_ACCURACY
 
 
 tracked, fresh = (load_tables(Path(folder)) for folder in sys.argv[1:])

@@ -136,7 +136,7 @@ def test_a_reduced_cell_says_so_and_so_does_each_comparison_that_uses_it():
     rows = {row["model"]: row["reduced"] for row in records(SMOKE / "garten/table1.csv")}
     assert [rows[label] for label in ("DVRS-300", "SG-300", "Add DVRS-300, SG-300")] == ["no", *["3 of 15 epochs"] * 2]
     assert markdown_text("SG-300 [3 of 15 epochs]") in (SMOKE / "garten/table1.md").read_text(encoding="utf-8")
-    assert records(SMOKE / "norlund/table7.csv")[0]["reduced"] == "10 of 100 epochs, 2 of 10 runs"
+    assert records(SMOKE / "norlund/table7.csv")[0]["reduced"] == "10 of 100 MLP epochs, 2 of 10 runs"
     found = {row["comparison"]: row["reduced"] for row in records(SMOKE / "claims.csv")}
     assert found["Table 3: DVRS para − DVRS sent"] == "no"
     assert found["Table 3: SG sent win 10 − SG sent win 50"] == found["CNN on SST: SGNS − GloVe"] == "yes"

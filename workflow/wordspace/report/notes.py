@@ -58,10 +58,8 @@ def departures(scores: Scores, only: list[str] | None = None) -> str:
 def reductions(scores: Scores, row: Entry, classifier: str | None = None) -> str:
     """Where a cell of a paper's table has fewer epochs or runs than the paper's, such as "3 of 15 epochs"."""
     ran = settings_that_ran(scores)
-    counts = [
-        (ran.get(name, {}).get("epochs"), published("settings", name, "epochs"), "epochs")
-        for name in filter(None, [*row["parts"], classifier])
-    ]
+    units = dict.fromkeys(row["parts"], "epochs") | ({classifier: f"{classifier.upper()} epochs"} if classifier else {})
+    counts = [(ran.get(name, {}).get("epochs"), published("settings", name, "epochs"), units[name]) for name in units]
     if classifier:
         counts.append((run_count(row, classifier), published("runs"), "runs"))
     fewer = (f"{ours} of {theirs} {unit}" for ours, theirs, unit in counts if ours and theirs and ours < theirs)

@@ -279,7 +279,7 @@ studies:
     corpora:
       small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, first_bytes: 72971827}
       large: {name: "all of wiki2015 (a stand-in)", source: wiki2015}
-    models: # With 15 epochs on the large corpus, these seven would take 6 hours of one core.
+    models: # With 15 epochs on the large corpus, these seven would take about 5 hours of one core.
       sg-1024-short: {train: word2vec, architecture: skipgram, dim: 1024, epochs: 3}
       sg-para-50: &short {epochs: 3}
       sg-sent-50: *short
@@ -300,7 +300,7 @@ studies:
           - {label: "Concatenate DVRS-1024, SG-1024", concat: [dvrs-1024, sg-1024-short]}
           - {label: "Concatenate DVRS-1024, SG-300", concat: [dvrs-1024, sg-300]}
           - {label: "Oracle DVRS-1024, SG-300", oracle: [dvrs-1024, sg-300]}
-      norlund-table7: # A run of the CNN on 2,000 dimensions takes up to 2 minutes.
+      norlund-table7: # A run of the CNN on 2,000 dimensions takes about 2 minutes.
         rows:
           - {label: RAND, model: rand, runs: &fewer {cnn: 3}}
           - {label: RI, model: ri-2}

@@ -91,7 +91,8 @@ def _accuracy_gap(study: Study, classifier: str, data: str, winner: str, loser: 
     cells = [published("sentiment", SENTIMENT, classifier, label, data) for label in (winner, loser)]
     theirs = cells[0][0] - cells[1][0] if all(cells) else None
     description = f"{classifier.upper()} on {data.upper()}: {winner} − {loser}"
-    return Comparison(description, "points", theirs, ours, bound, _reduced(study, classifier, winner, loser))
+    reduced = ours is not None and _reduced(study, classifier, winner, loser)
+    return Comparison(description, "points", theirs, ours, bound, reduced)
 
 
 def _excess_at(offset: int) -> Callable[[NDArray], NDArray]:

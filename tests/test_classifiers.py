@@ -13,7 +13,7 @@ import wordspace
 from wordspace.data.sentences import Sentences
 from wordspace.settings import Cnn, Mlp
 from wordspace.tasks.sentiment import experiment, mlp
-from wordspace.tasks.sentiment.cnn import CnnModel
+from wordspace.tasks.sentiment.cnn import CnnModel, _weighted_sum
 from wordspace.tasks.sentiment.forms import FORMS
 from wordspace.tasks.sentiment.inputs import Encoded, Task, from_matrices, from_vectors
 from wordspace.tasks.sentiment.projection import project
@@ -203,3 +203,12 @@ def test_profile_prints_and_plots_theta(corpus, tmp_path, cli):
     assert len(known.split()) == 5
     assert "not in the sentences" in unknown
     assert (tmp_path / "p.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("count", [0, 3, 4, 11])
+def test_rows_summed_in_fours_are_a_plain_product(count):
+    rng = np.random.default_rng(count)
+    matrix, factors = rng.standard_normal((6, 37), np.float32), rng.standard_normal(count, np.float32)
+    rows, found = rng.integers(6, size=count, dtype=np.int32), np.ones(37, np.float32)
+    _weighted_sum(found, factors, rows, matrix)
+    assert_allclose(found, factors @ matrix[rows], atol=1e-5)

@@ -125,6 +125,15 @@ def test_intervals_agree_with_the_named_tests():
     )
 
 
+def test_runs_that_agree_leave_welchs_test_over_the_words():
+    rng = np.random.default_rng(0)
+    first, second = rng.normal(size=30), rng.normal(0, 3, size=18)
+    found = statistics.mean_over_runs_and_words(np.tile(first, (3, 1)), -np.tile(second, (3, 1)))
+    expected = stats.ttest_ind(first, second, equal_var=False).confidence_interval(0.99)
+    assert_allclose([found.value - found.margin(0.99), found.value + found.margin(0.99)], expected)
+    assert statistics.mean_over_runs_and_words(first[None]).margin(0.99) == np.inf  # one run shows no spread
+
+
 def test_claims_take_the_papers_evidence_from_its_tables():
     found = {row["comparison"]: row["paper_difference"] for row in records(SMOKE / "claims.csv")}
     assert found["Table 1: Concatenate DVRS-300, SG-300 − SG-300"] == "9.0"
@@ -140,6 +149,7 @@ def test_a_reduced_cell_says_so_and_so_does_each_comparison_that_uses_it():
     found = {row["comparison"]: row["reduced"] for row in records(SMOKE / "claims.csv")}
     assert found["Table 3: DVRS para − DVRS sent"] == "no"
     assert found["Table 3: SG sent win 10 − SG sent win 50"] == found["CNN on SST: SGNS − GloVe"] == "yes"
+    assert not Comparison("not run", "", None, None, has_reduced_cell=True).reduced
 
 
 @given(st.text("ab1_*`[]()<>&;#|\\!~$-. ", max_size=15))

@@ -26,9 +26,8 @@ def garten_claims(study: Mapping[str, Scores]) -> list[Claim]:
             else None
         )
         rows = [(study[table], study[table].row(label)) for _, table, label in terms if table in study]
-        ours = _measure(study, terms, subset)
-        reduced = ours is not None and any(row and reductions(scores, row) for scores, row in rows)
-        return Comparison(description, "points", paper, ours, reduced=reduced)
+        reduced = any(row and reductions(scores, row) for scores, row in rows)
+        return Comparison(description, "points", paper, _measure(study, terms, subset), has_reduced_cell=reduced)
 
     def beats(table: str, winner: str, loser: str, subset: str = "overall") -> Comparison:
         place = PLACES[table] + ("" if subset == "overall" else f", {subset}")

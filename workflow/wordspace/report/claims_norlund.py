@@ -91,8 +91,7 @@ def _accuracy_gap(study: Study, classifier: str, data: str, winner: str, loser: 
     cells = [published("sentiment", SENTIMENT, classifier, label, data) for label in (winner, loser)]
     theirs = cells[0][0] - cells[1][0] if all(cells) else None
     description = f"{classifier.upper()} on {data.upper()}: {winner} − {loser}"
-    reduced = ours is not None and _reduced(study, classifier, winner, loser)
-    return Comparison(description, "points", theirs, ours, bound, reduced)
+    return Comparison(description, "points", theirs, ours, bound, _reduced(study, classifier, winner, loser))
 
 
 def _excess_at(offset: int) -> Callable[[NDArray], NDArray]:
@@ -126,5 +125,6 @@ def _shapes(study: Study, what: str, measure: Callable[[NDArray], NDArray], *cla
                 signed = [sign * measure(np.stack(group, axis=1)) for sign, group in zip((1, -1), groups, strict=False)]
                 ours = mean_over_runs_and_words(*signed)
         description = f"{classifier.upper()} on {data.upper()}, {' − '.join(classes)}: {what}"
-        comparisons.append(Comparison(description, "θ", None, ours, reduced=_reduced(study, classifier, "PAR-RI")))
+        reduced = _reduced(study, classifier, "PAR-RI")
+        comparisons.append(Comparison(description, "θ", None, ours, has_reduced_cell=reduced))
     return comparisons

@@ -47,7 +47,9 @@ def departures(scores: Scores, only: list[str] | None = None) -> str:
                 ", ".join(f"{key} {shown_value(ours.get(key))} (paper: {shown_value(theirs[key])})" for key in keys)
             ].append(name)
     if not changed:
-        return "The settings are the paper's."
+        classifiers = [name for name in scores.table.get("classifiers", []) if name in (only or [name])]
+        fewer_runs = any(reductions(scores, row, name) for row in scores.rows for name in classifiers)
+        return f"The settings are the paper's{', apart from the number of runs' * fewer_runs}."
     return (
         "Settings that differ from the paper's: "
         + "; ".join(f"{what} for {', '.join(who)}" for what, who in changed.items())
@@ -57,13 +59,15 @@ def departures(scores: Scores, only: list[str] | None = None) -> str:
 
 def reductions(scores: Scores, row: Entry, classifier: str | None = None) -> str:
     """Where a cell of a paper's table has fewer epochs or runs than the paper's, such as "3 of 15 epochs"."""
+    if not scores.of_a_paper:
+        return ""
     ran = settings_that_ran(scores)
     units = dict.fromkeys(row["parts"], "epochs") | ({classifier: f"{classifier.upper()} epochs"} if classifier else {})
     counts = [(ran.get(name, {}).get("epochs"), published("settings", name, "epochs"), units[name]) for name in units]
     if classifier:
         counts.append((run_count(row, classifier), published("runs"), "runs"))
     fewer = (f"{ours} of {theirs} {unit}" for ours, theirs, unit in counts if ours and theirs and ours < theirs)
-    return ", ".join(dict.fromkeys(fewer)) if scores.of_a_paper else ""
+    return ", ".join(dict.fromkeys(fewer))
 
 
 def origin_columns(scores: Scores, row: Entry, classifier: str | None = None) -> dict[str, str]:

@@ -37,14 +37,16 @@ def mean_of_runs(values: NDArray) -> Estimate:
 
 
 def mean_over_runs_and_words(*signed_groups: NDArray) -> Estimate:
-    """The sum of the means of some (run, word) arrays, in which both the runs and the words are samples."""
+    """The sum of the means of some (run, word) arrays, in which both the runs and the words are samples.
+
+    The degrees of freedom are Welch and Satterthwaite's, so a few runs that agree closely cost no certainty.
+    """
     by_run = mean_of_runs(np.sum([group.mean(axis=1) for group in signed_groups], axis=0))
     parts = [by_run, *(mean_of_runs(group.mean(axis=0)) for group in signed_groups)]
-    return Estimate(
-        by_run.value,
-        float(np.hypot.reduce([part.error for part in parts])),
-        min(part.degrees_of_freedom for part in parts),
-    )
+    variances, freedoms = np.array([(part.error**2, part.degrees_of_freedom) for part in parts]).T
+    measured = freedoms.all() and variances.any()
+    freedom = variances.sum() ** 2 / (variances**2 / freedoms).sum() if measured else 0
+    return Estimate(by_run.value, float(np.sqrt(variances.sum())), float(freedom))
 
 
 def correlation_gap(first: tuple[list[float], list[float]], second: tuple[list[float], list[float]]) -> Estimate:

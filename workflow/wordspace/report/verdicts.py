@@ -17,7 +17,12 @@ class Comparison:
     theirs: float | None
     ours: Estimate | None
     bound: float = 0.0
-    reduced: bool = False  # it rests on a cell with fewer epochs or runs than the paper's
+    has_reduced_cell: bool = False
+
+    @property
+    def reduced(self) -> bool:
+        """It has run, and rests on a cell with fewer epochs or runs than the paper's."""
+        return self.ours is not None and self.has_reduced_cell
 
     def interval(self, level: float) -> tuple[float, float]:
         assert self.ours

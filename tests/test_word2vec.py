@@ -14,7 +14,7 @@ from wordspace.models.word2vec_block import MAX_STEP, run_blocks, scratch, sigmo
 from wordspace.models.word2vec_gensim import untrained
 from wordspace.models.word2vec_sampling import Noise, Windows, draw_windows, keep_probabilities
 from wordspace.settings import Word2vec
-from wordspace.simd import LANES, product
+from wordspace.simd import LANES, product, transpose
 
 WIKIPEDIA = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 ARCHITECTURES = ["skipgram", "cbow"]
@@ -31,6 +31,14 @@ def test_the_tiled_product_is_numpys():
         a, b, out = (rng.standard_normal(shape, np.float32) for shape in [(8, 21), (21, width), (8, width)])
         multiply(a, b, out)
         assert_allclose(out, a @ b, atol=1e-5)
+
+
+def test_the_tiled_transpose_is_numpys():
+    turn, rng = numba.njit(lambda source, target: transpose(source, target)), np.random.default_rng(0)
+    for shape in [(4, 4), (32, 16), (12, 304)]:
+        source, target = rng.standard_normal(shape, np.float32), np.empty(shape[::-1], np.float32)
+        turn(source, target)
+        assert_array_equal(target, source.T)
 
 
 @pytest.mark.parametrize("cbow", [False, True])

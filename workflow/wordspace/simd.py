@@ -89,6 +89,29 @@ def total(typing_context: Any, value: Any) -> Any:
     return numba.float32(value), generate
 
 
+@intrinsic
+def _transpose_square(typing_context: Any, source: Any, row: Any, column: Any, target: Any) -> Any:
+    """Four rows by four columns. Two rounds of interleaving the rows turn them into the columns."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        source, row, column, target = arguments
+        four = ir.VectorType(ir.FloatType(), 4)
+
+        def address(matrix: Any, first: Any, offset: int, second: Any) -> Any:
+            at = matrix, builder.add(first, first.type(offset)), second
+            return builder.bitcast(_address(context, builder, signature, at), four.as_pointer())
+
+        rows = [builder.load(address(source, row, offset, column), align=4, typ=four) for offset in range(4)]
+        masks = [ir.VectorType(_INT32, 4)(mask) for mask in ([0, 4, 1, 5], [2, 6, 3, 7])]
+        for _ in range(2):
+            rows = [builder.shuffle_vector(rows[i], rows[i + 2], mask) for i in range(2) for mask in masks]
+        for offset, values in enumerate(rows):
+            builder.store(values, address(target, column, offset, row), align=4)
+        return context.get_dummy_value()
+
+    return numba.void(source, numba.int64, numba.int64, source), generate
+
+
 def padded_zeros(rows: int, columns: int) -> Floats:
     """Zeros, widened to a multiple of LANES, with each row at the start of a cache line."""
     width = -(-columns // LANES) * LANES
@@ -116,6 +139,14 @@ def add_row(target: Floats, i: int, factor: np.float32, source: Floats, j: int) 
 def copy_row(target: Floats, i: int, source: Floats, j: int) -> None:
     for column in range(0, target.shape[1], LANES):
         store(target, i, column, load(source, j, column))
+
+
+@inlined
+def transpose(source: Floats, target: Floats) -> None:
+    """target = source.T, whose sides are multiples of 4. Element by element, it takes an eighth of CBOW's time."""
+    for column in range(0, source.shape[1], 4):
+        for row in range(0, len(source), 4):
+            _transpose_square(source, row, column, target)
 
 
 @inlined

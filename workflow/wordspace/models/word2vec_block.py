@@ -10,7 +10,7 @@ import numpy as np
 
 from wordspace.compiled import F, Floats, Ids, clear, inlined, leaf, prefetch_row
 from wordspace.models.word2vec_sampling import Windows
-from wordspace.simd import LANES, TILE_ROWS, add_row, copy_row, fma, load, padded_zeros, product, row_dot, splat, store
+from wordspace.simd import LANES, add_row, copy_row, fma, load, padded_zeros, product, row_dot, splat, store, transpose
 
 RUN = 2  # neighbouring positions in a block; the other runs come from far-off text, so their errors are unrelated
 MAX_STEP = F(1.0)  # no row moves further in one step; on real text this rarely binds after the first lines
@@ -85,10 +85,7 @@ def run_blocks(
 def _gather(inputs: Floats, outputs: Floats, text: Windows, drawn: Ids, cbow: bool, work: Scratch) -> None:
     for slot in range(len(drawn)):
         copy_row(work.shared, slot, outputs, drawn[slot])
-    for tile in range(len(drawn) // TILE_ROWS):
-        for column in range(inputs.shape[1]):
-            for slot in range(TILE_ROWS):
-                work.shared_columns[column, tile * TILE_ROWS + slot] = work.shared[tile * TILE_ROWS + slot, column]
+    transpose(work.shared, work.shared_columns)
     for slot, position in enumerate(work.positions):
         if position < 0:
             clear(work.hidden[slot])

@@ -137,13 +137,17 @@ defaults:
     sg-quick-context: {train: word2vec, architecture: skipgram, negatives: 10, epochs: 8, rate: 0.05, keep: context}
     cbow-quick-both: {train: word2vec, architecture: cbow, negatives: 10, epochs: 8, keep: both}
     # What `wordspace build` makes, and the same without each of its steps
-    recipe: {blend: &recipe {sg-quick-both: 1, cbow-quick-both: 1, ppmi-svd: 0.7, dvrs-300: 0.7}, dim: 300, spelling: 0.6}
-    recipe-no-sg: {blend: {cbow-quick-both: 1, ppmi-svd: 0.7, dvrs-300: 0.7}, dim: 300, spelling: 0.6}
-    recipe-no-cbow: {blend: {sg-quick-both: 1, ppmi-svd: 0.7, dvrs-300: 0.7}, dim: 300, spelling: 0.6}
-    recipe-no-svd: {blend: {sg-quick-both: 1, cbow-quick-both: 1, dvrs-300: 0.7}, dim: 300, spelling: 0.6}
-    recipe-no-dvrs: {blend: {sg-quick-both: 1, cbow-quick-both: 1, ppmi-svd: 0.7}, dim: 300, spelling: 0.6}
-    recipe-no-spelling: {blend: *recipe, dim: 300, spelling: 0}
-    sg-spelling: {blend: {sg-quick-both: 1}, dim: 300, spelling: 0.6}
+    recipe:
+      blend: &recipe {sg-quick-both: 1, cbow-quick-both: 1, ppmi-svd: 0.7, dvrs-300: 0.3}
+      <<: &finish {dim: 300, affixes: 0.5, spelling: 0.2}
+    recipe-no-sg: {blend: {cbow-quick-both: 1, ppmi-svd: 0.7, dvrs-300: 0.3}, <<: *finish}
+    recipe-no-cbow: {blend: {sg-quick-both: 1, ppmi-svd: 0.7, dvrs-300: 0.3}, <<: *finish}
+    recipe-no-svd: {blend: {sg-quick-both: 1, cbow-quick-both: 1, dvrs-300: 0.3}, <<: *finish}
+    recipe-no-dvrs: {blend: {sg-quick-both: 1, cbow-quick-both: 1, ppmi-svd: 0.7}, <<: *finish}
+    recipe-no-affixes: {blend: *recipe, <<: *finish, affixes: 0}
+    recipe-no-ngrams: {blend: *recipe, <<: *finish, spelling: 0}
+    recipe-no-spelling: {blend: *recipe, dim: 300}
+    sg-spelling: {blend: {sg-quick-both: 1}, <<: *finish}
     # Its peers: gensim's own defaults at 300 dimensions, and the settings of Garten et al.
     gensim-sg-default: {train: word2vec, engine: gensim, <<: &gensim {window: 5, negatives: 5, sample: 1.0e-3, epochs: 5}}
     gensim-sg-paper: {train: word2vec, engine: gensim}
@@ -353,7 +357,9 @@ studies:
           - {label: Without CBOW, model: recipe-no-cbow}
           - {label: Without PPMI-SVD, model: recipe-no-svd}
           - {label: Without DVRS, model: recipe-no-dvrs}
-          - {label: Without spelling, model: recipe-no-spelling}
+          - {label: Without affix rules, model: recipe-no-affixes}
+          - {label: Without character n-grams, model: recipe-no-ngrams}
+          - {label: Without either kind of spelling, model: recipe-no-spelling}
           - {label: Skip-gram and spelling alone, model: sg-spelling}
       beyond-sentiment:
         kind: sentiment
@@ -382,24 +388,27 @@ studies:
           - {label: SGD-RI, model: ri-10-narrow, update: vectors}
           - &unseen {label: "SGD-RI, with index vectors for unseen words", model: ri-10-narrow, update: vectors, form: unseen}
       beyond-peers:
-        title: The recipe beside gensim's skip-gram and FastText, with their default settings
+        title: The recipe beside gensim's skip-gram and FastText
         <<: *scored
         rows:
           - *the-recipe
           - {label: "Skip-gram, gensim's defaults", model: gensim-sg-default}
           - {label: "FastText, gensim's defaults", model: gensim-fasttext-default}
+          - {label: "Skip-gram, the paper's settings", model: gensim-sg-paper}
       beyond-peers-paper: # apart, because it takes hours
-        title: The recipe beside gensim's skip-gram and FastText, with the settings of Garten et al.
+        title: The recipe beside gensim's FastText, with the settings of Garten et al.
         <<: *scored
         rows:
           - *the-recipe
-          - {label: "Skip-gram, the paper's settings", model: gensim-sg-paper}
           - {label: "FastText, the paper's settings", model: gensim-fasttext-paper}
       beyond-large:
         title: The recipe, unchanged, on the large corpus
         <<: *scored
         corpus: large
-        rows: [*the-recipe, {label: SG both, model: sg-quick-both}]
+        rows:
+          - *the-recipe
+          - {label: Without either kind of spelling, model: recipe-no-spelling}
+          - {label: SG both, model: sg-quick-both}
 
   smoke:
     title: Smoke test

@@ -1,6 +1,7 @@
 """The spaces and combinations that go past the papers, against plain NumPy and gensim."""
 
-from itertools import pairwise
+from dataclasses import replace
+from itertools import combinations, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +9,11 @@ import pytest
 import yaml
 from conftest import prepared, snapshot, topic_gap, topical_text
 from gensim.models import KeyedVectors
+from hypothesis import given
+from hypothesis import strategies as st
 
 import wordspace
-from wordspace import recipe
+from wordspace import affixes, recipe
 from wordspace.blending import COMMON_WORDS, blend
 from wordspace.models.ri import index_vectors
 from wordspace.settings import MODELS, Blend, RandomIndexing
@@ -75,6 +78,47 @@ def test_spelling_is_a_ridge_regression_on_shared_ngrams():
     assert not predicted_by_spelling(["a", "b"], vectors[:2]).any()
 
 
+def plain_suffix_rules(words, fewest):
+    rules = {}
+    for pair in combinations(range(len(words)), 2):
+        stem = max(cut for cut in range(len(words[pair[0]]) + 1) if words[pair[1]].startswith(words[pair[0]][:cut]))
+        endings, rows = zip(*sorted((words[row][stem:], row) for row in pair), strict=True)
+        if stem >= affixes.SHORTEST_STEM and max(map(len, endings)) <= affixes.LONGEST_AFFIX:
+            rules.setdefault(endings, []).append(rows)
+    return [pairs for pairs in rules.values() if len(pairs) >= fewest]
+
+
+@given(st.lists(st.text("aß", min_size=1, max_size=11), unique=True, max_size=22))
+def test_suffix_rules_are_those_of_comparing_every_two_words(words):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(affixes, "FEWEST_PAIRS", 2)
+        found = [list(zip(*rule, strict=True)) for rule in affixes.suffix_rules(words)]
+        assert sum(len(first) for first, _ in affixes.suffix_rules(words * 2)) == sum(map(len, found))
+        assert all(first.max() < 2 * len(words) for first, _ in affixes.suffix_rules(words * 2))
+    found, expected = (
+        sorted(sorted(map(sorted, rule)) for rule in rules) for rules in (found, plain_suffix_rules(words, 2))
+    )
+    assert found == expected
+
+
+def test_affix_ties_are_the_least_squares_fit_to_the_stretched_offsets():
+    rng = np.random.default_rng(0)
+    stems = ["".join(rng.choice(list("bcfhjklmpqrtvwxyz"), 7)) for _ in range(25)]
+    words = [form.format(stem) for stem in stems for form in ("{}", "{}s", "{}ing", "un{}")] + ["x", "alone"]
+    vectors = unit(rng.standard_normal((len(words), 5), np.float32))
+    rules = [rule for step in (1, -1) for rule in plain_suffix_rules([word[::step] for word in words], 20)]
+    assert len(rules) == 4
+    equations, sides = [np.eye(len(words))], [vectors]
+    for first, second in (np.array(rule).T for rule in rules):
+        weights = 0.7 * np.maximum((vectors[first] * vectors[second]).sum(axis=1), 0)
+        offset = affixes.STRETCH * np.average(vectors[second] - vectors[first], 0, weights)
+        equations.append(np.sqrt(weights)[:, None] * (equations[0][second] - equations[0][first]))
+        sides.append(np.outer(np.sqrt(weights), offset))
+    expected = np.linalg.lstsq(np.vstack(equations), np.vstack(sides))[0]
+    np.testing.assert_allclose(affixes.tied_by_affixes(words, vectors, 0.7), expected, atol=0.005)
+    np.testing.assert_array_equal(affixes.tied_by_affixes(["a", "b"], vectors[:2], 0.7), vectors[:2])
+
+
 def random_parts(dims, words=700):
     rng = np.random.default_rng(0)
     return [unit(rng.standard_normal((words, dim), np.float32)) for dim in dims]
@@ -123,7 +167,7 @@ def test_the_tracked_recipe_is_the_one_that_build_uses():
         for name, weight in models["recipe"]["blend"].items()
     ]
     assert tracked == [(MODELS[part.model].of(part.settings), part.weight) for part in recipe.PARTS]
-    assert Blend.of(models["recipe"]["settings"]) == Blend(dim=300, spelling=recipe.SPELLING)
+    assert Blend.of(models["recipe"]["settings"]) == replace(recipe.FINISH, dim=300)
 
 
 def test_build_makes_vectors_from_text_that_no_test_set_covers(tmp_path, cli):

@@ -7,6 +7,7 @@ from dataclasses import asdict
 import numpy as np
 from numpy.typing import NDArray
 
+from wordspace.affixes import tied_by_affixes
 from wordspace.combination import shared_rows
 from wordspace.limits import require_memory
 from wordspace.settings import Blend
@@ -26,6 +27,8 @@ def blend(parts: Sequence[Vectors], weights: Sequence[float], settings: Blend) -
         matrix[:, column : column + part.dim] = weight * centred(part.matrix[own])
         column += part.dim
     matrix = unit(project(matrix, settings.dim) if settings.dim else matrix)
+    if settings.affixes:
+        matrix = unit(tied_by_affixes(words, matrix, settings.affixes))
     if settings.spelling:
         matrix = unit(matrix + settings.spelling * unit(predicted_by_spelling(words, matrix)))
     info = {

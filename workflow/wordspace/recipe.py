@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,15 +29,15 @@ class Part(NamedTuple):
     weight: float
 
 
-# Chosen on the development analogies. The model `recipe` of config.yaml is the same, and a test keeps it so.
+# docs/method.md says how it was chosen. The model `recipe` of config.yaml is the same, and a test keeps it so.
 QUICK = {"negatives": 10, "epochs": 8, "keep": "both"}
 PARTS = (
     Part("skip-gram", "word2vec", {"architecture": "skipgram", "rate": 0.05, **QUICK}, 1.0),
     Part("CBOW", "word2vec", {"architecture": "cbow", **QUICK}, 1.0),
     Part("PPMI-SVD", "ppmi", {}, 0.7),
-    Part("DVRS", "dvrs", {}, 0.7),
+    Part("DVRS", "dvrs", {}, 0.3),
 )
-SPELLING = 0.6
+FINISH = Blend(affixes=0.5, spelling=0.2)
 PART_DIM = 300  # at least; a smaller result is projected from parts of this size
 THREAD_SECONDS_PER_MILLION_WORDS = 30  # at PART_DIM, on the machine of docs/performance.md
 
@@ -76,7 +77,7 @@ def build(
             parts.append(_trained(part.model, corpus, settings, work, threads))
         note(f"[{len(PARTS) + 1}/{len(PARTS) + 1}] blending")
         with threadpool_limits(threads):
-            vectors = blend(parts, [part.weight for part in PARTS], Blend(dim=dim, spelling=SPELLING))
+            vectors = blend(parts, [part.weight for part in PARTS], replace(FINISH, dim=dim))
         fill_store(store, vectors.words, vectors.dim, [vectors.matrix], vectors.info)
     shutil.rmtree(work)
     return load(output)

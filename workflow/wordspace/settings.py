@@ -171,6 +171,7 @@ class Blend(Settings):
 
     dim: int = number(0, 0, MAX_DIM, "Dimensions to project to; 0 keeps all.")
     spelling: float = number(0.0, 0, 100, "Length of the part that is predicted from character n-grams.")
+    affixes: float = number(0.0, 0, 100, "Strength of the ties between words that differ by a common affix.")
 
 
 @dataclass(frozen=True)

@@ -113,7 +113,9 @@ def test_a_changed_plot_retrains_nothing_and_a_changed_model_does(finished, tmp_
 
 def test_snakemakes_own_report_has_the_caption(finished):
     snakemake(*finished, "--report", "report.html")
-    assert "a verdict on each claim" in (finished[0] / "report.html").read_text(encoding="utf-8")
+    page = (finished[0] / "report.html").read_text(encoding="utf-8")
+    assert "a verdict on each claim" in page
+    assert "System Message" not in page
 
 
 def test_a_deleted_result_comes_back(finished):

@@ -29,7 +29,7 @@ rule publish:
     output:
         folder=directory("build/{study}/report/{table}"),
         page=report(
-            "build/{study}/pages/{table}.html",
+            "build/{study}/pages/page-{table}.html",  # a leading _ would break the caption's reST
             caption="../report/study.rst",
             category="{study}",
             labels={"report": "Verdicts, tables and figures"},

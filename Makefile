@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint envs/constraints.txt
 
-.PHONY: demo test lint bench bench-accuracy bench-scaling bench-glove
+.PHONY: demo test lint bench bench-accuracy bench-width bench-scaling bench-glove
 
 demo: .venv/.installed
 	$(BIN)/snakemake demo --cores all --quiet rules
@@ -21,7 +21,7 @@ lint: .venv/.installed-dev
 bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks.speed
 
-bench-accuracy bench-scaling bench-glove: bench-%: .venv/.installed
+bench-accuracy bench-width bench-scaling bench-glove: bench-%: .venv/.installed
 	$(BIN)/python -m benchmarks.$*
 
 .venv/.installed: pyproject.toml envs/constraints.txt

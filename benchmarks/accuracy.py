@@ -40,15 +40,18 @@ def reference(name: str, epochs: int) -> dict[str, float]:
     return {key: float(row[key]) for key in MARGINS}
 
 
+def beside_gensim(ours: dict[str, float], theirs: dict[str, float]) -> dict[str, Any]:
+    same = all(ours[key] >= theirs[key] - margin for key, margin in MARGINS.items())
+    return {**ours, **{f"gensim_{key}": theirs[key] for key in MARGINS}, "within_margins": same}
+
+
 def main() -> None:
     rows = []
     for name, epochs, seeds in RUNS:
         theirs = reference(name, epochs)
         for seed in seeds:
             ours = scores(trained(name, epochs, "batched", seed))
-            same = all(ours[key] >= theirs[key] - margin for key, margin in MARGINS.items())
-            peer = {f"gensim_{key}": value for key, value in theirs.items()}
-            rows.append({"model": name, "epochs": epochs, "seed": seed, **ours, **peer, "within_margins": same})
+            rows.append({"model": name, "epochs": epochs, "seed": seed, **beside_gensim(ours, theirs)})
             record("accuracy", rows)
 
 

@@ -5,6 +5,12 @@ from pathlib import Path
 from typing import Any
 
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+BESIDE_GENSIM = {
+    "Analogies": "{analogies} / {gensim_analogies}",
+    "SimLex": "{simlex} / {gensim_simlex}",
+    "MEN": "{men} / {gensim_men}",
+    "Within the margins": "{within_margins}",
+}
 # For each recorded file, its columns' headings and how a row fills them.
 COLUMNS = {
     "speed": {
@@ -18,15 +24,8 @@ COLUMNS = {
         "Peak MB": "{peak_mb} / {peer_peak_mb}",
         "Share of peak": "{share_of_matmul_peak}",
     },
-    "accuracy": {
-        "Model": "{model}",
-        "Epochs": "{epochs}",
-        "Seed": "{seed}",
-        "Analogies": "{analogies} / {gensim_analogies}",
-        "SimLex": "{simlex} / {gensim_simlex}",
-        "MEN": "{men} / {gensim_men}",
-        "Within the margins": "{within_margins}",
-    },
+    "accuracy": {"Model": "{model}", "Epochs": "{epochs}", "Seed": "{seed}", **BESIDE_GENSIM},
+    "width": {"Model": "{stage}", **BESIDE_GENSIM},
     "scaling": {
         "Stage": "{stage}",
         "Seconds, a tenth": "{small_seconds}",

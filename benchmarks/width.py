@@ -1,0 +1,31 @@
+"""`make bench-width`: whether skip-gram loses accuracy from 300 to 1,024 dimensions in gensim as it does in ours.
+
+On the whole slice gensim would take most of a day, so this uses its first tenth.
+"""
+
+from functools import partial
+from typing import Any
+
+import wordspace
+from benchmarks.accuracy import beside_gensim, scores
+from benchmarks.shared import CONFIG, THREADS, WORK, record_stages, source
+
+WIDTHS = (1024, 300)
+
+
+def measure(corpus: Any, dim: int) -> dict[str, Any]:
+    ours, theirs = (
+        scores(wordspace.train("word2vec", corpus, threads=THREADS, engine=engine, architecture="skipgram", dim=dim))
+        for engine in ("batched", "gensim")
+    )
+    return {"stage": f"Skip-gram {dim}", "words": len(corpus.tokens), **beside_gensim(ours, theirs)}
+
+
+def main() -> None:
+    first_bytes = CONFIG["studies"]["wiki2015"]["corpora"]["small"]["first_bytes"] // 10
+    corpus = wordspace.prepare(source("wiki2015"), WORK / "slice-tenth", first_bytes=first_bytes)
+    record_stages("width", {f"Skip-gram {dim}": partial(measure, corpus, dim) for dim in WIDTHS})
+
+
+if __name__ == "__main__":
+    main()

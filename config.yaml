@@ -312,10 +312,6 @@ studies:
           - {label: PAR-RI, model: ri-10, update: theta, runs: *fewer}
           - {label: SGNS, model: sgns}
           - {label: GloVe, model: glove}
-      norlund-controls:
-        rows:
-          - {label: RI k=10, model: ri-10, runs: *fewer}
-          - {label: PAR-RI k=2, model: ri-2, update: theta, runs: *fewer}
       beyond-search: &search
         kind: search
         title: Which spaces to combine, and with what weights

@@ -1,6 +1,6 @@
 """`make bench-width`: whether skip-gram loses accuracy from 300 to 1,024 dimensions in gensim as it does in ours.
 
-On the whole slice gensim would take most of a day, so this uses its first tenth.
+On the whole slice gensim would take hours, so this uses its first tenth.
 """
 
 from functools import partial

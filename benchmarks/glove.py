@@ -12,8 +12,7 @@ from glove.glove_inner import train_glove
 
 import wordspace
 from benchmarks.shared import THREADS, analogy_accuracy, record, wiki_slice
-from wordspace.models.glove import cooccurrences
-from wordspace.settings import Glove
+from wordspace.models.glove import Glove, cooccurrences
 
 DIM = 100
 

@@ -12,9 +12,11 @@ from threadpoolctl import threadpool_limits
 import wordspace
 from benchmarks.shared import THREADS, WORD2VEC, WORK, analogy_accuracy, best_timed, peak_mb, source, timed, wiki_slice
 from wordspace.data.sentences import read_sentences
-from wordspace.settings import Cnn, Mlp, Settings, Word2vec
+from wordspace.models.word2vec.settings import Word2vec
+from wordspace.settings import Settings
 from wordspace.tasks.sentiment import experiment
 from wordspace.tasks.sentiment.inputs import Encoded, encode
+from wordspace.tasks.sentiment.settings import Cnn, Mlp
 
 Measurement = dict[str, Any]
 CLASSIFIERS: dict[str, tuple[Settings, int]] = {"cnn": (Cnn(), 3), "mlp": (Mlp(), 5)}  # with the epochs to time
@@ -48,8 +50,8 @@ def word2vec(name: str, epochs: int) -> Measurement:
 
 def _word2vec_flops(name: str) -> float:
     """Of one epoch: three products of 2 x dim operations for each position and each negative or positive."""
-    from wordspace.models.word2vec_batched import block_shape
-    from wordspace.models.word2vec_sampling import draw_windows, keep_probabilities
+    from wordspace.models.word2vec.batched import block_shape
+    from wordspace.models.word2vec.sampling import draw_windows, keep_probabilities
 
     corpus, settings = wiki_slice(), Word2vec(**WORD2VEC[name])
     text, keep = corpus.text(), keep_probabilities(corpus.counts[: corpus.size], settings.sample)

@@ -11,8 +11,8 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.shared import THREADS, WORD2VEC, WORK, analogy_accuracy, best_timed, peak_mb, source, timed, wiki_slice
 from wordspace import load
-from wordspace.models.word2vec_gensim import untrained
-from wordspace.settings import Word2vec
+from wordspace.models.word2vec.reference import untrained
+from wordspace.models.word2vec.settings import Word2vec
 
 PROBE_LINES = 4000
 

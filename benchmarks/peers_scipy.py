@@ -10,7 +10,8 @@ from scipy import sparse
 from benchmarks.ours import tiny_corpus
 from benchmarks.shared import THREADS, analogy_accuracy, best_timed, peak_mb, wiki_slice
 from wordspace.models import dvrs, ri
-from wordspace.settings import Dvrs, RandomIndexing
+from wordspace.models.dvrs import Dvrs
+from wordspace.models.ri import RandomIndexing
 
 
 def _sum_on_threads(function: Callable[[int], Any], items: Iterable[int]) -> Any:

@@ -35,7 +35,7 @@ def measure(stage: str, parts: int) -> tuple[float, int, int]:
         seconds = wordspace.train(model, corpus, output, threads=THREADS, **settings).info["seconds"]
     elif stage == PAR_RI:
         from wordspace.data.sentences import read_sentences
-        from wordspace.settings import RandomIndexing
+        from wordspace.models.ri import RandomIndexing
         from wordspace.tasks.sentiment.inputs import ParRi, encode
 
         texts, ri = read_sentences(source("pl05")).texts, RandomIndexing(window=10)

@@ -28,7 +28,7 @@ WORD2VEC: dict[str, dict[str, Any]] = {
 
 
 def source(name: str) -> Path:
-    from wordspace.steps import download
+    from wordspace.study.steps import download
 
     path = ROOT / "build" / "data" / name / CONFIG["sources"][name]["file"]
     if not path.exists():

@@ -10,8 +10,11 @@ dependencies:
   - matplotlib-base >=3.9
   - numba >=0.62
   - numpy >=2.0
+  - pandas >=2.2
+  - platformdirs >=4
   - pooch >=1.8
   - psutil >=6
+  - pydantic >=2.10
   - pyyaml >=6
   - regex >=2024.11.6
   - requests >=2.32

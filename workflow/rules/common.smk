@@ -12,7 +12,7 @@ if in_checkout:
     sys.path.insert(0, str(CHECKOUT))
 
 from wordspace.errors import WordspaceError
-from wordspace.sources import source_hash
+from wordspace.kernels.code_hash import code_hash
 from wordspace.study.plan import ALL_TABLES, Plan, report_code
 from wordspace.study.needs import Needs
 

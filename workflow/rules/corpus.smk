@@ -16,6 +16,6 @@ rule prepare:
         runtime=needs.prepare_time,
     params:
         arguments=plan.prepare_arguments,
-        code=source_hash("wordspace.corpus.prepare"),
+        code=code_hash("wordspace.corpus.prepare"),
     shell:
         "wordspace prepare {params.arguments:q} -o {output:q} 2>&1 | tee {log:q}"

@@ -17,4 +17,4 @@ rule download:
     params:
         arguments=plan.download_arguments,
     shell:
-        "wordspace step download {params.arguments:q} -o {output:q} 2>&1 | tee {log:q}"
+        "wordspace step study.steps.download <<<{params.arguments:q} -o {output:q} 2>&1 | tee {log:q}"

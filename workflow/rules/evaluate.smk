@@ -19,7 +19,7 @@ rule evaluate:
         runtime=20,
     params:
         arguments=plan.evaluate_arguments,
-        code=source_hash("wordspace.tasks.evaluate"),
+        code=code_hash("wordspace.tasks.evaluate"),
     shell:
         "wordspace evaluate {input.space:q} {params.arguments:q} --details {output:q} --threads {threads} 2>&1 | tee {log:q}"
 
@@ -45,9 +45,9 @@ rule search:
         runtime=60,
     params:
         arguments=plan.search_arguments,
-        code=source_hash("wordspace.steps.search"),
+        code=code_hash("wordspace.study.steps.search"),
     shell:
-        "wordspace step search {params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+        "wordspace step study.steps.search <<<{params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
 
 
 rule fit_similarity:
@@ -69,9 +69,9 @@ rule fit_similarity:
         runtime=20,
     params:
         arguments=plan.simlex_arguments,
-        code=source_hash("wordspace.steps.simlex"),
+        code=code_hash("wordspace.study.steps.simlex"),
     shell:
-        "wordspace step simlex {params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+        "wordspace step study.steps.simlex <<<{params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
 
 
 rule compare_theta:
@@ -94,9 +94,9 @@ rule compare_theta:
         runtime=30,
     params:
         arguments=plan.theta_arguments,
-        code=source_hash("wordspace.steps.theta"),
+        code=code_hash("wordspace.study.steps.theta"),
     shell:
-        "wordspace step theta {params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+        "wordspace step study.steps.theta <<<{params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
 
 
 rule classify:
@@ -118,6 +118,6 @@ rule classify:
         runtime=needs.sentiment_time,
     params:
         arguments=plan.sentiment_arguments,
-        code=source_hash("wordspace.steps.sentiment"),
+        code=code_hash("wordspace.study.steps.sentiment"),
     shell:
-        "wordspace step sentiment {params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+        "wordspace step study.steps.sentiment <<<{params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"

@@ -17,9 +17,9 @@ rule gather:
         runtime=10,
     params:
         arguments=plan.gather_arguments,
-        code=source_hash("wordspace.steps.gather"),
+        code=code_hash("wordspace.study.steps.gather"),
     shell:
-        "wordspace step gather {params.arguments:q} -o {output:q} 2>&1 | tee {log:q}"
+        "wordspace step study.steps.gather <<<{params.arguments:q} -o {output:q} 2>&1 | tee {log:q}"
 
 
 rule publish:
@@ -48,7 +48,7 @@ rule publish:
         arguments=plan.publish_arguments,
         code=report_code(),
     shell:
-        "wordspace step publish {params.arguments:q} -o {output.folder:q} 2>&1 | tee {log:q}; "
+        "wordspace step report.step <<<{params.arguments:q} -o {output.folder:q} 2>&1 | tee {log:q}; "
         "cp {output.folder:q}/index.html {output.page:q}"
 
 

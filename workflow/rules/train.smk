@@ -39,9 +39,9 @@ rule adopt:
         runtime=60,
     params:
         arguments=plan.adopt_arguments,
-        code=source_hash("wordspace.steps.adopt"),
+        code=code_hash("wordspace.study.steps.adopt"),
     shell:
-        "wordspace step adopt {params.arguments:q} -o {output:q} 2>&1 | tee {log:q}"
+        "wordspace step study.steps.adopt <<<{params.arguments:q} -o {output:q} 2>&1 | tee {log:q}"
 
 
 rule blend:
@@ -62,9 +62,9 @@ rule blend:
         runtime=20,
     params:
         arguments=plan.blend_arguments,
-        code=source_hash("wordspace.steps.blend"),
+        code=code_hash("wordspace.study.steps.blend"),
     shell:
-        "wordspace step blend {params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+        "wordspace step study.steps.blend <<<{params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
 
 
 rule combine:
@@ -87,6 +87,6 @@ rule combine:
         mem_mb=needs.combine_memory,
         runtime=10,
     params:
-        code=source_hash("wordspace.combination"),
+        code=code_hash("wordspace.spaces.combination"),
     shell:
         "wordspace combine {input:q} --method {wildcards.method} -o {output:q} 2>&1 | tee {log:q}"

@@ -8,18 +8,18 @@ from typing import Any
 
 __version__ = "0.1.0"
 
-# Imported on first use: Snakemake reads this package without NumPy, and commands start sooner without numba.
+# Imported on first use: commands start sooner without numba.
 _HOMES = {
     "Corpus": "corpus.stored",
     "SentimentClassifier": "tasks.sentiment.estimator",
-    "Vectors": "vectors",
+    "Vectors": "spaces.vectors",
     "WordspaceError": "errors",
-    "build": "recipe",
-    "combine": "combination",
+    "build": "spaces.recipe",
+    "combine": "spaces.combination",
     "evaluate": "tasks.evaluate",
-    "load": "vectors",
+    "load": "spaces.vectors",
     "prepare": "corpus.prepare",
-    "train": "models.train",
+    "train": "spaces.training",
 }
 __all__ = [
     "Corpus",

@@ -7,7 +7,7 @@ import click
 
 import wordspace
 from wordspace.cli import options
-from wordspace.cli.inspect import score_lines
+from wordspace.cli.evaluate import score_lines
 
 ENGLISH = [("analogies", "questions-words.txt"), ("similarity", "simlex999.txt"), ("similarity", "wordsim353.tsv")]
 

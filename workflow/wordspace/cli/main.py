@@ -1,21 +1,43 @@
 """The command group, and the one place where a fault in the input becomes a line on standard error."""
 
+from contextlib import AbstractContextManager, nullcontext
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
 
 from wordspace import __version__
-from wordspace.cli import build, inspect, make, steps, workflow
+from wordspace.cli import options
 from wordspace.errors import WordspaceError
+
+# In the order of use. Each is the function of that name, in the module of that name.
+COMMANDS = [
+    "build",
+    "prepare",
+    "train",
+    "combine",
+    "evaluate",
+    "neighbours",
+    "profile",
+    "export",
+    "run",
+    "report",
+    "step",
+]
 
 
 class _Group(click.Group):
     def list_commands(self, context: click.Context) -> list[str]:
-        return list(self.commands)  # in the order of use
+        return COMMANDS
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        return getattr(import_module(f"wordspace.cli.{name}"), name) if name in COMMANDS else None
 
     def invoke(self, context: click.Context) -> Any:
         try:
-            return super().invoke(context)
+            with _recording(context.params["record"]):
+                return super().invoke(context)
         except WordspaceError as error:
             raise click.ClickException(str(error)) from error
         except MemoryError as error:
@@ -26,24 +48,17 @@ class _Group(click.Group):
             raise click.ClickException(f"{error.filename}: {error.strerror}") from error
 
 
-COMMANDS = [
-    build.build,
-    make.prepare,
-    make.train,
-    make.combine,
-    inspect.evaluate,
-    inspect.neighbours,
-    inspect.profile,
-    make.export,
-    workflow.run,
-    workflow.report,
-    steps.step,
-]
+def _recording(record: tuple[Path, str, int] | None) -> AbstractContextManager:
+    if record is None:
+        return nullcontext()
+    from wordspace.study.record import recording
+
+    target, modules, declared_mb = record
+    return recording(target, modules.split(","), declared_mb)
 
 
-@click.group(
-    cls=_Group, commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120}
-)
+@click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
 @click.version_option(__version__)
-def main() -> None:
+@click.option("--record", type=(options.PATH, str, int), hidden=True, help="For rules: file, modules, declared MB.")
+def main(record: object) -> None:
     """Train, combine and evaluate word vectors."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from wordspace.settings import Settings
+from wordspace.settings import Settings, choices_of
 
 PATH = click.Path(path_type=Path, readable=False)
 threads = click.option("--threads", type=int, help="By default, one for each core.")
@@ -39,10 +39,12 @@ def reading_text(command: Callable) -> Callable:
 def from_settings(settings: type[Settings]) -> list[click.Option]:
     options = []
     for setting in fields(settings):
-        choices = setting.metadata.get("choices")
+        choices = choices_of(setting)
         kind = click.Choice(choices) if choices else click.INT if setting.type is int else click.FLOAT
         flag = "--" + setting.name.replace("_", "-")
         options.append(
-            click.Option([flag], type=kind, default=setting.default, show_default=True, help=setting.metadata["help"])
+            click.Option(
+                [flag], type=kind, default=setting.default, show_default=True, help=setting.metadata["description"]
+            )
         )
     return options

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.compiled import Ids, Offsets, inlined, leaf
+from wordspace.kernels.compiled import Ids, Offsets, inlined, leaf
 
 Bytes = NDArray[np.uint8]
 SPACE = ord(" ")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from wordspace.errors import WordspaceError
-from wordspace.limits import MAX_UNBROKEN_CHARACTERS
+from wordspace.storage.limits import MAX_UNBROKEN_CHARACTERS
 
 
 def cut_after(chunks: Iterable[str], marks: str, label: str) -> Iterator[str]:

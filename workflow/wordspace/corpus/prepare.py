@@ -17,10 +17,10 @@ from wordspace.corpus.tokenizers import PARAGRAPH_END, SENTENCE_END, TOKENIZERS
 from wordspace.data import archives
 from wordspace.data.decoding import codec_name, decode
 from wordspace.errors import WordspaceError
-from wordspace.limits import MAX_CORPUS_WORDS
-from wordspace.outputs import PathLike
 from wordspace.progress import progress
-from wordspace.store import StoreWriter, writing_store
+from wordspace.storage.limits import MAX_CORPUS_WORDS
+from wordspace.storage.outputs import PathLike
+from wordspace.storage.store import StoreWriter, writing_store
 
 
 def as_paths(sources: PathLike | Sequence[PathLike]) -> list[Path]:

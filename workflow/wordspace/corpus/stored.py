@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.outputs import PathLike, replacing_file
-from wordspace.store import read_store
+from wordspace.storage.outputs import PathLike, replacing_file
+from wordspace.storage.store import read_store
 
 # As in the word2vec C tool. It also gives a corpus without line breaks, such as text8, local contexts.
 MAX_LINE_WORDS = 1000

@@ -1,10 +1,11 @@
 """Text to UTF-8 words between spaces, with the ends of sentences and paragraphs as two marker words."""
 
 import string
-import unicodedata
 from collections.abc import Callable
 
 import regex
+
+from wordspace.data.folding import fold
 
 SENTENCE_END, PARAGRAPH_END = "!", "#"
 DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -34,11 +35,6 @@ INVISIBLE = regex.compile("[\u00ad\u2060\ufeff]")  # soft hyphen, word joiner, b
 SENTENCE_STOP = regex.compile(r"\p{Sentence_Terminal}(?=\s)|。")
 # Zero-width joiners belong inside Persian and Indic words.
 TOKEN = regex.compile(rf"[\p{{L}}\p{{N}}][\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]*|[{SENTENCE_END}{PARAGRAPH_END}]")
-
-
-def fold(text: str) -> str:
-    """The form in which words are compared: NFKC, lower case."""
-    return unicodedata.normalize("NFKC", text).lower()
 
 
 def unicode(text: str) -> bytes:

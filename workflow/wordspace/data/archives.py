@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 from smart_open.compression import compression_wrapper
 
 from wordspace.errors import WordspaceError
-from wordspace.limits import MAX_UNPACKED_BYTES
+from wordspace.storage.limits import MAX_UNPACKED_BYTES
 
 CHUNK_BYTES = 2**20
 TAR_SUFFIXES = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")

@@ -15,7 +15,7 @@ import requests
 from wordspace.data.archives import first_bytes, members
 from wordspace.data.bundled import bundled_file
 from wordspace.errors import WordspaceError
-from wordspace.outputs import replacing_file
+from wordspace.storage.outputs import replacing_file
 
 RETRIES = 2
 CONNECT_AND_READ_TIMEOUT = (3, 60)  # seconds; short enough that two dead addresses fail within half a minute

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wordspace.data.archives import Member, is_archive, members
 from wordspace.data.decoding import decode
 from wordspace.errors import WordspaceError
-from wordspace.limits import MAX_EVALUATION_BYTES
+from wordspace.storage.limits import MAX_EVALUATION_BYTES
 
 SEPARATORS = ("\t", ";", ",", " ")
 NUMBER = re.compile(r"[-+]?(\d++([.,]\d*+)?|[.,]\d++)([eE][-+]?\d++)?", re.ASCII)

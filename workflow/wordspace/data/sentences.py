@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from wordspace.corpus.tokenizers import fold
 from wordspace.data.archives import is_archive, members
+from wordspace.data.folding import fold
 from wordspace.data.rows import SEPARATORS, Row, column_name, content_lines, read_one, read_text
 from wordspace.errors import WordspaceError
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.corpus.tokenizers import fold
+from wordspace.data.folding import fold
 from wordspace.data.rows import Row, column_name, delimited_rows, is_number, read_one
 from wordspace.errors import WordspaceError
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from wordspace.data.archives import READ_ERRORS, is_archive, members
 from wordspace.data.decoding import ENCODING_HINT, codec_name
 from wordspace.errors import WordspaceError
-from wordspace.limits import require_memory
+from wordspace.storage.limits import require_memory
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors

@@ -1,16 +1,47 @@
 """DVRS (Garten et al. 2015, section 2.1)."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from wordspace.compiled import F, Floats, Ids, Offsets, clear, inlined, leaf, prefetch_row, spans, threaded
-from wordspace.models.job import Job
+from wordspace.cost import Cost, Size
+from wordspace.errors import WordspaceError
+from wordspace.kernels.compiled import F, Floats, Ids, Offsets, clear, inlined, leaf, prefetch_row, spans, threaded
+from wordspace.kernels.simd import LANES, add_row, fma, load, padded_zeros, splat, store, total
+from wordspace.models.common.job import Job
 from wordspace.progress import progress
-from wordspace.settings import Dvrs
-from wordspace.simd import LANES, add_row, fma, load, padded_zeros, splat, store, total
+from wordspace.settings import Settings, dimensions, line_unit, number, window_size
 
 SPAN_WORDS = 2_000_000
 LOOK_AHEAD = 8
 SUM, CONTEXT, ORDER = range(3)  # rows of the scratch matrix
+
+
+@dataclass(frozen=True)
+class Dvrs(Settings):
+    """DVRS (Garten et al. 2015, section 2.1)."""
+
+    dim: int = dimensions(300)
+    window: int = window_size(4)
+    context_weight: float = number(0.6, 0, 1000, help="Weight of the context sum; 0 gives order-only vectors.")
+    order_weight: float = number(0.4, 0, 1000, help="Weight of the order sum; 0 gives context-only vectors.")
+    sample: float = number(
+        0.0, 0, 1, help="Damp words above this relative frequency. The paper damps none, which is 0."
+    )
+    unit: str = line_unit()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (self.context_weight or self.order_weight):
+            raise WordspaceError("context_weight and order_weight cannot both be 0")
+
+
+SETTINGS = Dvrs
+
+
+def cost(size: Size, settings: Dvrs) -> Cost:
+    memory = 2 * size.matrix(settings.dim + LANES) + 10 * size.words
+    return Cost(0.0013 * size.millions * settings.dim, memory, size.matrix(settings.dim))
 
 
 def random_vectors(size: int, settings: Dvrs) -> tuple[Floats, Floats]:
@@ -34,7 +65,6 @@ def _owners(counts: Offsets, threads: int) -> Ids:
 
 
 def train(job: Job, settings: Dvrs) -> Floats:
-    job.reserve(settings.dim + LANES, matrices=2, bytes_per_word=8)
     corpus, text = job.corpus, job.corpus.text()
     environment, sequence = random_vectors(corpus.size, settings)
     if settings.sample:  # not in the paper

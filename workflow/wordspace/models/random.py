@@ -1,14 +1,32 @@
 """The RAND baseline: a uniform random vector for each word of the corpus."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.models.job import Job
-from wordspace.settings import Random
+from wordspace.cost import Cost, Size
+from wordspace.models.common.job import Job
+from wordspace.settings import Settings, dimensions, number
+
+
+@dataclass(frozen=True)
+class Random(Settings):
+    """Uniform random vectors, the RAND baseline of Norlund et al."""
+
+    dim: int = dimensions(2000)
+    bound: float = number(0.25, 1e-6, 1000, help="Elements are drawn from U(-bound, bound).")
+
+
+SETTINGS = Random
+
+
+def cost(size: Size, settings: Random) -> Cost:
+    matrix = size.matrix(settings.dim)
+    return Cost(matrix / 5e8, matrix + 4 * size.words, matrix)
 
 
 def train(job: Job, settings: Random) -> NDArray[np.float32]:
-    job.reserve(settings.dim, matrices=1, bytes_per_word=0)
     vectors = np.random.default_rng(settings.seed).random((job.corpus.size, settings.dim), np.float32)
     vectors -= 0.5
     vectors *= 2 * settings.bound

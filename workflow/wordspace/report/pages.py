@@ -6,12 +6,12 @@ from typing import Any
 
 import jinja2
 
-from wordspace.packing import THETA_STEP
 from wordspace.report.audit import audit
 from wordspace.report.exhibits import Picture, write_exhibits, write_text
 from wordspace.report.notes import corpus_note
 from wordspace.report.scores import Scores
 from wordspace.report.table import Table, csv_text, markdown_text
+from wordspace.storage.packing import THETA_STEP
 
 
 def write_report(study: dict[str, Any], tables: dict[str, Scores], folder: Path) -> None:

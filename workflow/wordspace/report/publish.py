@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from wordspace.errors import WordspaceError
-from wordspace.outputs import replacing
 from wordspace.report.compare import changes
 from wordspace.report.notes import settings_that_ran
 from wordspace.report.pages import write_report
 from wordspace.report.scores import Scores
+from wordspace.storage.outputs import replacing
 
 PROVENANCE = "provenance.json"
 

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from wordspace.data.analogies import is_syntactic
 from wordspace.errors import WordspaceError
-from wordspace.packing import SCORES_FORMAT, unpack_flags, unpack_theta
 from wordspace.report.published import PAPERS
+from wordspace.storage.packing import SCORES_FORMAT, unpack_flags, unpack_theta
 from wordspace.study.names import cell_name, fit_name, score_name, search_name
 
 Entry = dict[str, Any]

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from wordspace.packing import unpack_flags
 from wordspace.report.notes import corpus_name, corpus_note, standard_notes
 from wordspace.report.score_tables import scored_subsets
 from wordspace.report.scores import Scores
 from wordspace.report.style import BLUE, GREY, heat_map, new_figure
 from wordspace.report.table import Table
+from wordspace.storage.packing import unpack_flags
 
 
 def search_table(scores: Scores) -> Table:

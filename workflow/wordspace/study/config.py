@@ -12,10 +12,18 @@ import jsonschema
 import yaml
 
 from wordspace.errors import WordspaceError
-from wordspace.settings import CLASSIFIERS, MODELS, Blend, Settings, SimlexFit
+from wordspace.models.common.registry import model_module, model_names
+from wordspace.settings import Settings
+from wordspace.spaces.blending import Blend
+from wordspace.tasks.sentiment.settings import CLASSIFIERS
+from wordspace.tasks.theta.settings import SimlexFit
 
 Config = dict[str, Any]
-FAMILIES: dict[str, type[Settings]] = {**MODELS, **CLASSIFIERS, "simlex": SimlexFit}
+FAMILIES: dict[str, type[Settings]] = {
+    **{name: model_module(name).SETTINGS for name in model_names()},
+    **CLASSIFIERS,
+    "simlex": SimlexFit,
+}
 METHODS = ("concat", "add", "oracle")
 REQUIRED = {
     "scores": [],

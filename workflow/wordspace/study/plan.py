@@ -9,8 +9,8 @@ import os
 from pathlib import Path
 from typing import Any
 
-from wordspace.settings import implementation
-from wordspace.sources import ROOT, source_hash
+from wordspace.kernels.code_hash import ROOT, code_hash
+from wordspace.models.common.registry import model_code, model_module
 from wordspace.study.config import Config, resolve_studies
 from wordspace.study.names import result_names
 
@@ -83,8 +83,9 @@ class Plan:
         return [self.model(job)["train"], *flags(self.model(job)["settings"])]
 
     def train_code(self, job: Wildcards) -> str:
-        return source_hash(
-            "wordspace.models.train", implementation(self.model(job)["train"], self.model(job)["settings"])
+        return code_hash(
+            "wordspace.spaces.training",
+            model_code(kind := self.model(job)["train"], model_module(kind).SETTINGS.of(self.model(job)["settings"])),
         )
 
     def train_threads(self, job: Wildcards) -> int:
@@ -227,6 +228,6 @@ def report_code() -> list[str]:
         path for path in (ROOT / "wordspace" / "report").iterdir() if path.is_file() and path.suffix != ".py"
     )
     return [
-        source_hash("wordspace.steps.publish"),
+        code_hash("wordspace.report.step"),
         *(hashlib.sha256(path.read_bytes()).hexdigest()[:16] for path in assets),
     ]

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.compiled import F, Floats, Offsets, leaf, threaded
 from wordspace.data.analogies import Questions
 from wordspace.errors import WordspaceError
-from wordspace.vectors import Vectors, unit
+from wordspace.kernels.compiled import F, Floats, Offsets, leaf, threaded
+from wordspace.kernels.rows import unit
+from wordspace.spaces.vectors import Vectors
 
 BLOCK = 512  # candidates at a time, so that the rows of one section stay in the cache
 

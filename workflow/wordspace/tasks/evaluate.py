@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from wordspace.data.analogies import read_questions
 from wordspace.data.similarity import read_pairs
 from wordspace.errors import WordspaceError
-from wordspace.limits import thread_count
-from wordspace.outputs import PathLike
-from wordspace.packing import pack_flags
+from wordspace.spaces.vectors import Vectors, as_vectors
+from wordspace.storage.limits import thread_count
+from wordspace.storage.outputs import PathLike
+from wordspace.storage.packing import pack_flags
 from wordspace.tasks.similarity import score_pairs
-from wordspace.vectors import Vectors, as_vectors
 
 
 def evaluate(

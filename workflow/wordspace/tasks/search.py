@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.compiled import F, Floats, Offsets
+from wordspace.kernels.compiled import F, Floats, Offsets
 from wordspace.tasks.analogies import best_answers
 
 Flags = NDArray[np.bool_]

@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from wordspace.data.similarity import Pairs
 from wordspace.errors import WordspaceError
-from wordspace.vectors import Vectors, unit
+from wordspace.kernels.rows import unit
+from wordspace.spaces.vectors import Vectors
 
 
 def spearman(a: ArrayLike, b: ArrayLike) -> float:

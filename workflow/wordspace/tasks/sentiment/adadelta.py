@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordspace.compiled import F, Floats, Offsets, dot, leaf
+from wordspace.kernels.compiled import F, Floats, Offsets, dot, leaf
 
 EPSILON = F(1e-6)
 NEGLIGIBLE = F(1e-20)  # keeps idle averages from decaying into subnormal numbers, which are very slow

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.compiled import F, Floats, Ids, add_scaled, clear, dot, kernel, leaf, set_scaled
-from wordspace.settings import Cnn
+from wordspace.kernels.compiled import F, Floats, Ids, add_scaled, clear, dot, kernel, leaf, set_scaled
 from wordspace.tasks.sentiment.adadelta import Averages, new_averages, step_row
 from wordspace.tasks.sentiment.inputs import FIXED, THETA, VECTORS, Embedding, Encoded
 from wordspace.tasks.sentiment.projection import project
+from wordspace.tasks.sentiment.settings import Cnn
 
 NO_LIMIT = np.inf
 SCORING_BATCH = 1000

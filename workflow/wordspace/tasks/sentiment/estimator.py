@@ -9,17 +9,18 @@ from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from wordspace.compiled import F
 from wordspace.corpus.stored import Corpus
-from wordspace.corpus.tokenizers import fold
+from wordspace.data.folding import fold
 from wordspace.errors import WordspaceError
-from wordspace.limits import thread_count
-from wordspace.outputs import PathLike
+from wordspace.kernels.compiled import F
+from wordspace.models.ri import RandomIndexing
 from wordspace.progress import progress
-from wordspace.settings import CLASSIFIERS, RandomIndexing
+from wordspace.spaces.vectors import Vectors, as_vectors
+from wordspace.storage.limits import thread_count
+from wordspace.storage.outputs import PathLike
 from wordspace.tasks.sentiment.experiment import FOLDS, Split, fit
 from wordspace.tasks.sentiment.inputs import ParRi, encode, require_coverage
-from wordspace.vectors import Vectors, as_vectors
+from wordspace.tasks.sentiment.settings import CLASSIFIERS
 
 UPDATES = ("none", "vectors", "theta")
 

@@ -7,16 +7,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordspace.compiled import F, Floats, Offsets, threaded
 from wordspace.data.sentences import Sentences
 from wordspace.errors import WordspaceError
+from wordspace.kernels.compiled import F, Floats, Offsets, threaded
+from wordspace.kernels.rows import all_finite
 from wordspace.progress import progress
-from wordspace.settings import Cnn, Mlp, Settings
+from wordspace.settings import Settings
 from wordspace.tasks.sentiment.cnn import CnnModel
 from wordspace.tasks.sentiment.forms import PLAIN, Form
 from wordspace.tasks.sentiment.inputs import Embedding, Encoded, Task, require_coverage
 from wordspace.tasks.sentiment.mlp import MlpModel
-from wordspace.vectors import all_finite
+from wordspace.tasks.sentiment.settings import Cnn, Mlp
 
 TEST_SHARE = 0.25
 FOLDS = 5

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordspace.compiled import F, Ids
-from wordspace.models.ri import index_vectors
-from wordspace.settings import RandomIndexing
+from wordspace.kernels.compiled import F, Ids
+from wordspace.models.ri import RandomIndexing, index_vectors
 from wordspace.tasks.sentiment.inputs import Embedding
-from wordspace.tasks.theta_forms import bell
+from wordspace.tasks.theta.forms import bell
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordspace.compiled import F, Floats, Ids, Offsets
 from wordspace.corpus.stored import Corpus
 from wordspace.corpus.tokenizers import words_of
 from wordspace.errors import WordspaceError
-from wordspace.models.ri import IndexVectors, position_matrices
-from wordspace.settings import RandomIndexing
-from wordspace.vectors import Vectors, unit
+from wordspace.kernels.compiled import F, Floats, Ids, Offsets
+from wordspace.kernels.rows import unit
+from wordspace.models.ri import IndexVectors, RandomIndexing, position_matrices
+from wordspace.spaces.vectors import Vectors
 
 FIXED, VECTORS, THETA = range(3)  # what a classifier updates besides its own weights
 

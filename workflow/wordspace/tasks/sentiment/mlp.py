@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.compiled import F, Floats, Offsets, add_scaled, clear, dot, inlined, kernel, leaf
-from wordspace.settings import Mlp
+from wordspace.kernels.compiled import F, Floats, Offsets, add_scaled, clear, dot, inlined, kernel, leaf
 from wordspace.tasks.sentiment.inputs import FIXED, VECTORS, Embedding, Encoded
+from wordspace.tasks.sentiment.settings import Mlp
 
 BLOCK = 48
 SMALLEST_SCALE = 0.01

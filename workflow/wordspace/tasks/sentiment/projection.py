@@ -11,8 +11,8 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from wordspace.compiled import F, Floats, dot, inlined, leaf
-from wordspace.simd import LANES, TILE_ROWS, WIDE_REGISTERS, Lanes, fma, load, padded_zeros, splat, store
+from wordspace.kernels.compiled import F, Floats, dot, inlined, leaf
+from wordspace.kernels.simd import LANES, TILE_ROWS, WIDE_REGISTERS, Lanes, fma, load, padded_zeros, splat, store
 
 LIMIT = F(32_000)
 PANEL = 2 * LANES

@@ -1,0 +1,144 @@
+"""RI, DVRS and GloVe against their equations in plain NumPy."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from conftest import numeric_gradient, topic_gap
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.signal import convolve2d
+
+import wordspace
+from wordspace.kernels.rows import unit
+from wordspace.models import dvrs, glove, ppmi, ri
+from wordspace.models.dvrs import Dvrs
+from wordspace.models.glove import Glove
+from wordspace.models.ri import RandomIndexing
+
+
+def dense_index_vectors(corpus, settings):
+    index, dense = ri.index_vectors(corpus.size, settings), np.zeros((corpus.size, settings.dim))
+    np.put_along_axis(dense, index.columns.astype(int), index.signs, axis=1)
+    return dense
+
+
+def weighted_lines(corpus, settings):
+    """Each line's (word, weight) pairs by Equation 6, without the rare words."""
+    seen = Counter()
+    for start, end in pairwise(corpus.paragraphs if settings.unit == "paragraph" else corpus.sentences):
+        line = []
+        for word in corpus.tokens[start:end]:
+            seen[word] += 1
+            ratio = seen[word] / len(seen) if settings.counts == "running" else corpus.counts[word] / len(corpus.types)
+            if word < corpus.size:
+                line.append((word, np.exp(-settings.damping * ratio)))
+        yield line
+
+
+def plain_position_matrices(corpus, settings):
+    index, k = dense_index_vectors(corpus, settings), settings.window
+    matrices = np.zeros((corpus.size, 2 * k + 1, settings.dim))
+    for line in weighted_lines(corpus, settings):
+        for t, (word, _) in enumerate(line):
+            for other in range(max(0, t - k), min(len(line), t + k + 1)):
+                matrices[word, other - t + k] += line[other][1] * index[line[other][0]]
+    return np.delete(matrices, k, axis=1)
+
+
+def test_index_vectors_have_ten_signs(corpus):
+    dense = dense_index_vectors(corpus, RandomIndexing(dim=12))
+    assert_array_equal(np.abs(dense).sum(axis=1), 10)
+    assert abs(dense.mean()) < 0.15
+
+
+@pytest.mark.parametrize("options", [{}, {"counts": "final"}, {"unit": "sentence", "window": 5}, {"damping": 60}])
+def test_ri_follows_equations_2_and_6(corpus, options):
+    options = {"dim": 50, "damping": 1.5, **options}
+    expected = plain_position_matrices(corpus, RandomIndexing(**options)).sum(axis=1)
+    assert_allclose(wordspace.train("ri", corpus, **options).matrix, expected, atol=1e-5 * np.abs(expected).max())
+
+
+def test_ri_is_the_convolution_of_equations_3_to_5(corpus):
+    options = {"dim": 21, "window": 2, "damping": 0}
+    index, text = dense_index_vectors(corpus, RandomIndexing(**options)), corpus.text()
+    kernel = np.zeros((5, 21))
+    kernel[[0, 1, 3, 4], 10] = 1
+    expected = np.zeros_like(index)
+    for start, end in pairwise(text.paragraphs):
+        np.add.at(expected, text.tokens[start:end], convolve2d(index[text.tokens[start:end]], kernel, mode="same"))
+    assert_array_equal(wordspace.train("ri", corpus, **options).matrix, expected)
+
+
+def test_par_ri_follows_equation_10_and_is_ri_at_theta_one(corpus):
+    options, words = {"dim": 40, "window": 3, "damping": 1.5}, np.array([7, 0, 30])
+    matrices = ri.position_matrices(corpus, RandomIndexing(**options), words, threads=2)
+    expected = plain_position_matrices(corpus, RandomIndexing(**options))[words]
+    assert_allclose(matrices, expected / np.linalg.norm(expected.sum(axis=1), axis=1)[:, None, None], atol=1e-6)
+    assert_allclose(np.ones(6) @ matrices, unit(wordspace.train("ri", corpus, **options).matrix[words]), atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"unit": "sentence"}, {"context_weight": 0}, {"order_weight": 0}, {"sample": 0.03}]
+)
+def test_dvrs_follows_section_2_1(corpus, options):
+    settings, text = Dvrs(dim=37, **options), corpus.text()
+    e, s = (matrix[:, :37].astype(float) for matrix in dvrs.random_vectors(corpus.size, settings))
+    assert -1 <= e.min() < -0.9 < 0.9 < e.max() < 1
+    expected = np.zeros_like(e)
+    if settings.sample:
+        e *= np.minimum(1, np.sqrt(settings.sample / (np.bincount(text.tokens) / len(text.tokens))))[:, None]
+    for start, end in pairwise(text.lines(settings.unit)):
+        for k in range(start, end):
+            sentence = np.searchsorted(text.sentences, k, side="right")
+            inside = range(text.sentences[sentence - 1], text.sentences[sentence])
+            context = e[np.delete(text.tokens[start:end], k - start)].sum(axis=0)
+            order = sum((s[j + 4] * e[text.tokens[k + j]] for j in range(-4, 5) if j and k + j in inside), np.zeros(37))
+            expected[text.tokens[k]] += settings.context_weight * unit(context) + settings.order_weight * unit(order)
+    assert_allclose(wordspace.train("dvrs", corpus, dim=37, **options).matrix, expected, atol=1e-4)
+
+
+@pytest.mark.parametrize("model", ["ri", "dvrs", "ppmi"])
+def test_any_number_of_threads_gives_the_same_bits(larger_corpus, monkeypatch, model):
+    monkeypatch.setattr({"ri": ri, "dvrs": dvrs, "ppmi": ppmi}[model], "SPAN_WORDS", 1000)
+    assert_array_equal(*(wordspace.train(model, larger_corpus, dim=30, threads=n).matrix for n in (1, 5)))
+
+
+def test_glove_counts_contexts_by_inverse_distance(corpus, monkeypatch):
+    monkeypatch.setattr(glove, "SPAN_WORDS", 100)
+    text, expected = corpus.text(), np.zeros((corpus.size, corpus.size))
+    for start, end in pairwise(text.paragraphs):
+        for distance in (1, 2, 3):
+            line = text.tokens[start:end]
+            np.add.at(expected, (line[:-distance], line[distance:]), 1 / distance)
+    cells, found = glove.cooccurrences(corpus, Glove(window=3), threads=2), np.zeros_like(expected)
+    found[cells["word"], cells["context"]] = cells["count"]
+    assert len(cells) == np.count_nonzero(found)
+    assert_allclose(found, expected + expected.T, rtol=1e-6)
+
+
+@pytest.mark.parametrize("count", [2.5, 40.0])
+def test_a_glove_step_is_adagrad_on_the_gradient_of_its_loss(count):
+    rng = np.random.default_rng(0)
+    weights, squares = rng.normal(size=(4, 20)).astype(np.float32), rng.uniform(1, 3, (4, 20)).astype(np.float32)
+    exact = weights.astype(float)
+
+    def loss():
+        word, context = exact[1], exact[2]
+        return (
+            min(1, (count / 10) ** 0.75) * (word[:-1] @ context[:-1] + word[-1] + context[-1] - np.log(count)) ** 2 / 2
+        )
+
+    step = 0.05 * numeric_gradient(loss, exact)
+    expected = exact - step / np.sqrt(squares), squares + step**2
+    glove.adagrad(np.array([(1, 0, count)], glove.CELL), weights, squares, *np.float32([10, 0.75, 0.05]))
+    assert_allclose([weights, squares], expected, atol=1e-5)
+
+
+def test_glove_finds_the_topics(larger_corpus):
+    assert topic_gap(wordspace.train("glove", larger_corpus, dim=20, epochs=50)) > 0.3
+
+
+def test_random_vectors_fill_their_range(corpus):
+    matrix = wordspace.train("random", corpus).matrix
+    assert_allclose([matrix.min(), matrix.mean(), matrix.max()], [-0.25, 0, 0.25], atol=0.003)

@@ -1,0 +1,198 @@
+"""The report, drawn from the tracked scores of the smoke study."""
+
+import csv
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from conftest import snapshot
+from helpers import ROOT, kill_at
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from numpy.testing import assert_allclose
+from scipy import stats
+
+from wordspace.report import statistics
+from wordspace.report.compare import changes
+from wordspace.report.publish import load_tables, publish
+from wordspace.report.statistics import Estimate
+from wordspace.report.table import markdown_text
+from wordspace.report.verdicts import Claim, Comparison
+
+SMOKE = ROOT / "results/smoke"
+ROWS = {"garten/table1": 10, "garten/table2": 10, "garten/table3": 16, "norlund/table2": 2, "norlund/table7": 12}
+
+
+def records(path):
+    with open(path, encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def test_the_tracked_smoke_study_is_complete():
+    assert {name: len(records(SMOKE / f"{name}.csv")) for name in ROWS} == ROWS
+    assert all((SMOKE / f"norlund/table{number}.tex").exists() for number in range(1, 8))
+    for path in SMOKE.rglob("*.csv"):
+        assert not {cell for row in records(path) for cell in row.values()} & {"", "nan", "not run", "not in the paper"}
+
+
+@pytest.mark.parametrize("study", ["smoke", "wiki2015"])
+def test_the_scores_alone_rebuild_the_tables(study, tmp_path, cli):
+    results = ROOT / "results" / study
+    shutil.copytree(results / "scores", tmp_path / "scores")
+    shutil.copy(results / "provenance.json", tmp_path)
+    (tmp_path / "notes.txt").write_text("mine")
+    cli("report", tmp_path)
+    rebuilt, tracked = snapshot(tmp_path), snapshot(results)
+    assert rebuilt.keys() == {*tracked, Path("notes.txt")}
+    assert not [name for name in tracked if name.suffix in (".csv", ".md", ".tex") and rebuilt[name] != tracked[name]]
+
+
+def test_the_readme_repeats_tracked_rows():
+    quotes = re.findall(r"<!-- from (\S+) -->\n(.*?)\n\n", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
+    assert quotes
+    for source, table in quotes:
+        assert set(table.splitlines()) <= set((ROOT / source).read_text(encoding="utf-8").splitlines())
+
+
+def test_a_blend_costs_its_parts_and_its_own_time():
+    scores = load_tables(SMOKE)["beyond-recipe"]
+    space = scores.trained_models()["recipe"]
+    space |= {"blend_seconds": 5, "threads": 2, "parts": [{"seconds": 10, "threads": 4}, {"seconds": 1, "threads": 1}]}
+    assert scores.thread_seconds(scores.rows[0]) == 51
+    space["parts"].append({})  # from a file
+    assert scores.thread_seconds(scores.rows[0]) is None
+
+
+def test_an_oracle_is_right_where_either_part_is():
+    scores = load_tables(SMOKE)["garten-table2"]
+    parts = [scores.outcomes(scores.row(label)) for label in ("DVRS-1024", "SG-300")]
+    assert scores.subsets["overall"].sum() == 15_646
+    expected = (parts[0] | parts[1])[scores.subsets["overall"]].mean()
+    assert float(records(SMOKE / "garten/table2.csv")[-1]["overall"]) == round(expected, 4) > parts[0].mean()
+
+
+@pytest.fixture
+def two_versions(tmp_path):
+    """Published results of one table, and new scores for it in which one number differs."""
+    study = {"name": "s", "title": "S", "about": "", "tables": ["norlund-table2"]}
+    original = SMOKE / "scores/norlund-table2.json"
+    publish(tmp_path / "results", [original], study)
+    scores = json.loads(original.read_bytes())
+    next(iter(scores["results"].values()))["runs"]["fitted"]["spearman"][-1] = 0.999
+    (tmp_path / original.name).write_text(json.dumps(scores))
+    arguments = {"results": str(tmp_path / "results"), "scores": [str(tmp_path / original.name)], "study": study}
+    (tmp_path / "arguments.json").write_text(json.dumps(arguments))
+    return tmp_path / "results", [
+        "step",
+        "report.step",
+        tmp_path / "arguments.json",
+        "-o",
+        tmp_path / "build/report",
+    ]
+
+
+@pytest.mark.parametrize(("event", "pattern"), [("open", "README.md"), ("os.rename", "scratch/results")])
+def test_a_kill_while_publishing_never_leaves_a_mixture(two_versions, cli, event, pattern):
+    results, command = two_versions
+    old, tables = snapshot(results), load_tables(results)
+    kill_at(event, pattern, 1, *command)
+    assert snapshot(results) in (old, {})  # between two renames the old folder stands aside, and the rerun finds it
+    assert "Optimised, spearman" in cli(*command)
+    assert [change.new for change in changes(tables, load_tables(results))] == [0.999]
+    assert snapshot(results).keys() == old.keys()
+
+
+@pytest.mark.parametrize(
+    ("values", "verdict"),
+    [([3, 3], "holds"), ([3, 1], "cannot tell"), ([3, None], "cannot tell"), ([3, -3], "fails"), ([None, -3], "fails")],
+)
+def test_the_verdict_rule(values, verdict):
+    comparisons = [Comparison("", "", None, None if value is None else Estimate(value, 1)) for value in values]
+    assert Claim("", "", "", comparisons).verdict(0.95) == verdict
+
+
+def test_intervals_agree_with_the_named_tests():
+    paired = statistics.paired_questions(np.repeat([1.0, -1.0, 0.0], [30, 12, 400]))
+    assert_allclose((paired.value / paired.error) ** 2, stats.chisquare([30, 12]).statistic)
+    a, b, c = np.random.default_rng(0).normal(size=(3, 10))
+    runs = statistics.mean_of_runs(a - b)
+    assert_allclose(
+        [runs.value - runs.margin(0.99), runs.value + runs.margin(0.99)],
+        stats.ttest_rel(a, b).confidence_interval(0.99),
+    )
+    assert_allclose(
+        statistics.correlation_gap((a, c), (b, c)).value, stats.spearmanr(a, c)[0] - stats.spearmanr(b, c)[0]
+    )
+
+
+def test_runs_that_agree_leave_welchs_test_over_the_words():
+    rng = np.random.default_rng(0)
+    first, second = rng.normal(size=30), rng.normal(0, 3, size=18)
+    found = statistics.mean_over_runs_and_words(np.tile(first, (3, 1)), -np.tile(second, (3, 1)))
+    expected = stats.ttest_ind(first, second, equal_var=False).confidence_interval(0.99)
+    assert_allclose([found.value - found.margin(0.99), found.value + found.margin(0.99)], expected)
+    assert statistics.mean_over_runs_and_words(first[None]).margin(0.99) == np.inf  # one run shows no spread
+
+
+def test_claims_take_the_papers_evidence_from_its_tables():
+    found = {row["comparison"]: row["paper_difference"] for row in records(SMOKE / "claims.csv")}
+    assert found["Table 1: Concatenate DVRS-300, SG-300 − SG-300"] == "9.0"
+    assert found["Gain of Concatenate DVRS-300, SG-300 over SG-300: Table 1 − Table 2"] == "6.0"
+    assert found["CNN on SST: SGNS − GloVe"] == "1.88"
+
+
+def test_a_reduced_cell_says_so_and_so_does_each_comparison_that_uses_it():
+    rows = {row["model"]: row["reduced"] for row in records(SMOKE / "garten/table1.csv")}
+    assert [rows[label] for label in ("DVRS-300", "SG-300", "Add DVRS-300, SG-300")] == ["no", *["3 of 15 epochs"] * 2]
+    assert markdown_text("SG-300 [3 of 15 epochs]") in (SMOKE / "garten/table1.md").read_text(encoding="utf-8")
+    assert records(SMOKE / "norlund/table7.csv")[0]["reduced"] == "10 of 100 MLP epochs, 2 of 10 runs"
+    found = {row["comparison"]: row["reduced"] for row in records(SMOKE / "claims.csv")}
+    assert found["Table 3: DVRS para − DVRS sent"] == "no"
+    assert found["Table 3: SG sent win 10 − SG sent win 50"] == found["CNN on SST: SGNS − GloVe"] == "yes"
+    assert not Comparison("not run", "", None, None, has_reduced_cell=True).reduced
+
+
+@given(st.text("ab1_*`[]()<>&;#|\\!~$-. ", max_size=15))
+def test_any_text_stays_text_in_markdown(text):
+    tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(f"| x |\n| - |\n| {markdown_text(text)} |")
+    cell = [token for token in tokens if token.type == "inline"][-1]
+    assert {child.type for child in cell.children} <= {"text"}
+    assert "".join(child.content for child in cell.children) == " ".join(text.split())
+
+
+def test_the_page_draws_a_typed_words_profile(tmp_path):
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    typing = """<script type="module">
+        const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
+        while (!document.querySelector("#profiles svg")) await pause();
+        for (const word of ["<i>x", " Bad "]) {
+            document.getElementById("word").value = word;
+            document.getElementById("word").dispatchEvent(new Event("input"));
+            document.title += document.querySelector("#profiles p")?.textContent ?? "";
+        }</script>"""
+    (page := tmp_path / "page.html").write_text(
+        (SMOKE / "index.html").read_text(encoding="utf-8") + typing, encoding="utf-8"
+    )
+    flags = [
+        "--headless",
+        "--disable-gpu",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+    ]
+    flags += ["--no-first-run", "--disable-quic", f"--user-data-dir={tmp_path}/profile", "--virtual-time-budget=20000"]
+    flags += ["--no-sandbox"] * (os.geteuid() == 0)
+    shown = subprocess.run(
+        [chromium, *flags, "--dump-dom", page.as_uri()], capture_output=True, text=True, timeout=120
+    ).stdout
+    assert "“&lt;i&gt;x” is not in the corpus" in shown
+    drawn = [float(value) for value in re.findall(r"<title>-?\d+: (-?[\d.]+)</title>", shown)]
+    tracked = [float(row["theta"]) for row in records(SMOKE / "norlund/figure1.csv") if row["word"] == "bad"]
+    assert_allclose(drawn, tracked, atol=1e-3)

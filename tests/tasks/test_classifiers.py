@@ -1,0 +1,214 @@
+"""The classifiers against plain NumPy losses, whose gradients come from finite differences."""
+
+import numpy as np
+import pytest
+from conftest import numeric_gradient, topical_text
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from scipy.special import expit, log_expit
+from sklearn.model_selection import cross_val_score
+
+import wordspace
+from wordspace.data.sentences import Sentences
+from wordspace.tasks.sentiment import experiment, mlp
+from wordspace.tasks.sentiment.cnn import CnnModel, _weighted_sum
+from wordspace.tasks.sentiment.forms import FORMS
+from wordspace.tasks.sentiment.inputs import Encoded, Task, from_matrices, from_vectors
+from wordspace.tasks.sentiment.projection import project
+from wordspace.tasks.sentiment.settings import Cnn, Mlp
+
+WORDS = [[0, 1, 2, 1, 3], [4], [], [2, 0, 5]]
+SENTENCES = Encoded(np.array([word for words in WORDS for word in words], np.int32), np.cumsum([0, *map(len, WORDS)]))
+LABELS = np.array([1, 0, 1, 0], np.float32)
+UPDATES = ["none", "vectors", "theta"]
+
+
+def randomised(model_class, settings, update):
+    """A model; its parameters; float64 copies of them; and the word vectors as a function of the copies."""
+    rng = np.random.default_rng(0)
+    matrices = rng.normal(0, 0.4, (6, 2, 5)).astype(np.float32)
+    embedding = (
+        from_matrices(matrices) if update == "theta" else from_vectors(matrices[:, 0].copy(), update == "vectors")
+    )
+    model = model_class(embedding, settings, np.random.default_rng(1))
+    for weights in model.weights:
+        weights[...] = rng.normal(0, 0.5, weights.shape)
+    live = [*model.weights, *{"none": [], "vectors": [embedding.vectors], "theta": [embedding.theta]}[update]]
+    exact = [values.astype(float) for values in live]
+    vectors = {
+        "none": lambda: embedding.vectors,
+        "vectors": lambda: exact[4],
+        "theta": lambda: np.einsum("wp,wpd->wd", exact[4], matrices),
+    }
+    return model, live, exact, vectors[update]
+
+
+def cross_entropy(logit, label):
+    return -log_expit(logit if label else -logit)
+
+
+@pytest.mark.parametrize("update", UPDATES)
+def test_the_mlp_is_plain_sgd_with_batch_one(update):
+    model, live, exact, vectors = randomised(mlp.MlpModel, Mlp(hidden=3, rate=0.2, l2=0.1), update)
+    chosen = np.arange(2 * mlp.BLOCK + 24) % 4  # several blocks, and enough decay for a rescaling
+
+    def logit(sentence):
+        return expit(exact[0] @ vectors()[WORDS[sentence]].sum(axis=0) + exact[1]) @ exact[2] + exact[3][0]
+
+    assert_allclose(model.logits(model.embedding.vectors, SENTENCES), [logit(i) for i in range(4)], atol=1e-5)
+    for sentence in chosen[np.random.default_rng(2).permutation(len(chosen))]:
+
+        def loss(i=sentence):
+            return cross_entropy(logit(i), LABELS[i]) + 0.1 * ((exact[0] ** 2).sum() + (exact[2] ** 2).sum())
+
+        for values, gradient in [(values, numeric_gradient(loss, values)) for values in exact]:
+            values -= 0.2 * gradient
+    model.rng = np.random.default_rng(2)
+    model.train_epoch(SENTENCES.take(chosen), LABELS[chosen])
+    for found, expected in zip([*live, model.embedding.vectors], [*exact, vectors()], strict=True):
+        assert_allclose(found, expected, atol=2e-5)
+
+
+@pytest.mark.parametrize("update", UPDATES)
+def test_the_cnn_is_adadelta_on_kims_network(update):
+    model, live, exact, vectors = randomised(CnnModel, Cnn(filters=2, min_height=2, max_height=3, max_norm=1.5), update)
+    filters = np.split(exact[0], [2, 4, 7])  # views
+
+    def logit(sentence, mask):
+        features = []
+        for weights, bias in zip(filters, exact[1][0], strict=True):
+            padded = np.pad(vectors()[WORDS[sentence]], [(len(weights) - 1,) * 2, (0, 0)])
+            windows = [padded[start : start + len(weights)] for start in range(len(padded) - len(weights) + 1)]
+            features.append(max(0, *((window * weights).sum() + bias for window in windows)))
+        scores = exact[2] @ (mask * np.array(features)) + exact[3][0]
+        return scores[1] - scores[0]
+
+    assert_allclose(model.logits(model.embedding.vectors, SENTENCES), [logit(i, 0.5) for i in range(4)], atol=1e-4)
+    averages = [np.zeros((2, *values.shape)) for values in exact]
+    for number, batch in enumerate([[0, 1, 2, 3], [1], [1, 2], [3, 0]]):  # some words sit out two batches
+        masks = np.random.default_rng(number).random((len(batch), 4)) > 0.3
+
+        def loss(batch=batch, masks=masks):
+            return np.mean([cross_entropy(logit(i, mask), LABELS[i]) for i, mask in zip(batch, masks, strict=True)])
+
+        gradients = [numeric_gradient(loss, values) for values in exact]
+        for values, gradient, (squares, steps) in zip(exact, gradients, averages, strict=True):
+            squares[...] = 0.95 * squares + 0.05 * gradient**2
+            step = gradient * np.sqrt((steps + 1e-6) / (squares + 1e-6))
+            steps[...] = 0.95 * steps + 0.05 * step**2
+            values -= step
+        for weights in [*filters, *exact[2]]:
+            weights *= min(1, 1.5 / np.linalg.norm(weights))
+        model.train_batch(SENTENCES.take(np.array(batch)), LABELS[batch], masks)
+    # Adadelta's first steps hardly depend on a gradient's size, so its averages are checked too.
+    found = np.concatenate([group.gradients.ravel() for group in model.filter_averages])
+    assert_allclose(found, averages[0][0].ravel(), rtol=1e-3, atol=1e-9)
+    if update != "none":
+        assert_allclose(model.input_averages.gradients[0], averages[4][0][0], rtol=1e-3, atol=1e-9)
+    for found, expected in zip([*live, model.embedding.vectors], [*exact, vectors()], strict=True):
+        assert_allclose(found, expected, atol=1e-5)
+
+
+@given(st.integers(0, 9), st.integers(1, 70), st.sampled_from([1, 2, 7, 300, 2001]), st.integers(0, 99))
+def test_the_integer_product_is_close_to_the_real_one(words, rows, dim, seed):
+    rng = np.random.default_rng(seed)
+    inputs, filters = (
+        (rng.normal(size=(count, dim)) * 10.0 ** rng.integers(-6, 7, (count, 1))).astype(np.float32)
+        for count in (words, rows)
+    )
+    inputs[:1], inputs[1:2], inputs[2:3, 1:] = -filters[0], 0, 0  # the largest sum, no length, the largest entry
+    lengths = np.outer(np.linalg.norm(inputs, axis=1), np.linalg.norm(filters, axis=1))
+    error = project(inputs, filters)[:words, :rows] - inputs.astype(float) @ filters.T
+    assert (np.abs(error) <= 1e-4 * lengths).all()
+
+
+@pytest.mark.parametrize("bad", [np.nan, np.inf])
+def test_the_integer_product_does_not_hide_a_diverged_row(bad):
+    inputs, filters = np.ones((2, 4), np.float32), np.ones((2, 4), np.float32)
+    inputs[0, 1] = filters[0, 2] = bad
+    assert np.isfinite(project(inputs, filters)[:2, :2]).tolist() == [[False, False], [False, True]]
+
+
+@pytest.mark.parametrize("form", ["bell", "shared", "shrunk"])
+def test_a_form_of_theta_keeps_equation_13(form):
+    rng = np.random.default_rng(0)
+    embedding = from_matrices(rng.normal(size=(6, 6, 5)).astype(np.float32))
+    embedding.theta[...] = before = rng.normal(size=(6, 6))
+    words, mean = np.array([0, 0, 0, 4]), 0.75 * before[0] + 0.25 * before[4]
+    FORMS[form].start(embedding, words, 1)
+    FORMS[form].end_epoch(embedding, words)
+    gaussian = np.exp(-np.square([3, 2, 1, 1, 2, 3]) / 2)
+    expected = {
+        "bell": gaussian * np.sqrt(6) / np.linalg.norm(gaussian),
+        "shared": mean,
+        "shrunk": 0.9 * before + 0.1 * mean,
+    }
+    assert_allclose(embedding.theta, np.broadcast_to(expected[form], (6, 6)), atol=1e-6)
+    assert_allclose(embedding.vectors, np.einsum("wp,wpd->wd", embedding.theta, embedding.matrices), atol=1e-5)
+
+
+def test_only_words_that_training_lacks_become_index_vectors():
+    task = Task([], SENTENCES, from_vectors(np.full((6, 40), 0.1, np.float32), True), 1)
+    split = experiment.Split(np.array([0]), np.array([1]), np.array([3]))
+    fitted = experiment.fit(task, LABELS, split, Mlp(epochs=1), 0, lambda: None, FORMS["unseen"])
+    vectors = fitted.model.embedding.vectors
+    assert np.count_nonzero(vectors, axis=1).tolist() == [40, 40, 40, 40, 10, 10]
+    assert_allclose(np.linalg.norm(vectors[4:], axis=1), 1, rtol=1e-6)
+    assert (task.embedding.vectors == np.float32(0.1)).all()  # the next run starts afresh
+
+
+def test_cross_validation_keeps_one_test_quarter():
+    splits = experiment.splits(Sentences("", [""] * 100, []), runs=10, seed=1)
+    for split in splits:
+        assert list(map(len, split)) == [60, 15, 25]
+        assert sorted(np.concatenate(split)) == list(range(100))
+        assert set(split.test) == set(splits[0].test)
+    assert len({sentence for split in splits[:5] for sentence in split.validation}) == 75
+    assert set(splits[0].validation) != set(splits[5].validation)
+
+
+def test_patience_extends_to_twice_the_best_epoch_whose_weights_are_kept(monkeypatch):
+    def train_epoch(model, *_):
+        model.weights.output_bias[0] += 1
+
+    def logits(model, *_):
+        return np.where(LABELS, 1.0, -1.0) * (1 if model.weights.output_bias[0] == 15 else -1)
+
+    monkeypatch.setattr(mlp.MlpModel, "train_epoch", train_epoch)
+    monkeypatch.setattr(mlp.MlpModel, "logits", logits)
+    task = Task([], SENTENCES, from_vectors(np.ones((6, 2), np.float32), False), 1)
+    fitted = experiment.fit(task, LABELS, experiment.Split(*[np.arange(4)] * 3), Mlp(), 0, lambda: None)
+    assert (fitted.best_epoch, fitted.epochs, fitted.model.weights.output_bias[0]) == (15, 30, 15)
+
+
+@pytest.mark.parametrize("update", UPDATES)
+@pytest.mark.parametrize(("classifier", "settings"), [("mlp", {"rate": 0.05}), ("cnn", {"filters": 4, "batch": 5})])
+def test_the_estimator_works_in_scikit_learn(corpus, classifier, settings, update):
+    texts, labels = topical_text(160, seed=5).split("\n"), ["good", "bad"] * 80
+    source = corpus.path if update == "theta" else wordspace.train("dvrs", corpus, dim=30)
+    model = wordspace.SentimentClassifier(
+        source, classifier=classifier, update=update, settings={"epochs": 8, **settings}, ri={"dim": 60, "damping": 1}
+    )
+    assert cross_val_score(model, texts, labels, cv=2).min() > 0.85
+    assert model.fit(texts, labels).predict(["A1 a2, a3!", "b1 b2 b3"]).tolist() == ["good", "bad"]
+    assert_allclose(model.predict_proba(["nothing known", ""]).sum(axis=1), 1, rtol=1e-6)
+
+
+def test_profile_prints_and_plots_theta(corpus, tmp_path, cli):
+    rows = [f"{'pos' if number % 2 else 'neg'}\t{text}" for number, text in enumerate(topical_text(60).split("\n"))]
+    (tmp_path / "s.tsv").write_text("\n".join(rows))
+    options = ["-o", tmp_path / "p.png", "--dim", 40, "--window", 2, "--classifier", "cnn", "--epochs", 2]
+    known, unknown = cli("profile", corpus.path, tmp_path / "s.tsv", "A1", r"$\frac{$", *options).splitlines()
+    assert len(known.split()) == 5
+    assert "not in the sentences" in unknown
+    assert (tmp_path / "p.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("count", [0, 3, 4, 11])
+def test_rows_summed_in_fours_are_a_plain_product(count):
+    rng = np.random.default_rng(count)
+    matrix, factors = rng.standard_normal((6, 37), np.float32), rng.standard_normal(count, np.float32)
+    rows, found = rng.integers(6, size=count, dtype=np.int32), np.ones(37, np.float32)
+    _weighted_sum(found, factors, rows, matrix)
+    assert_allclose(found, factors @ matrix[rows], atol=1e-5)

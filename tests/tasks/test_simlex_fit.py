@@ -1,0 +1,72 @@
+import numpy as np
+from conftest import numeric_gradient
+from numpy.testing import assert_allclose
+
+from wordspace.data.similarity import Pairs
+from wordspace.models.ri import IndexVectors, RandomIndexing, index_vectors, position_matrices
+from wordspace.tasks.theta.fit import cosines, descend, fit_with_controls, gram_matrices
+from wordspace.tasks.theta.forms import held_out_cosines, shared_loss
+from wordspace.tasks.theta.settings import SimlexFit
+
+
+def test_the_fit_follows_equations_14_to_19():
+    rng = np.random.default_rng(0)
+    matrices, theta = rng.normal(size=(3, 4, 30)).astype(np.float32), rng.uniform(0.5, 1.5, (3, 4))
+    grams = gram_matrices(matrices, np.array([[0, 2]]))
+
+    def cosine():
+        a, b = theta[0] @ matrices[0], theta[2] @ matrices[2]
+        return a @ b / np.linalg.norm(a) / np.linalg.norm(b)
+
+    assert_allclose(cosines(grams, theta), [cosine()])
+    expected = theta - 0.7 * numeric_gradient(lambda: (cosine() - 0.9) ** 2 / 2, theta)
+    descend(grams, theta, np.array([0]), np.array([0.9]), 0.7)
+    assert_allclose(theta, expected, atol=1e-8)
+
+
+def test_held_out_pairs_are_never_fitted(corpus):
+    # No word is in two pairs, so fitting the other folds cannot move a held-out pair.
+    words = list(zip(corpus.vocabulary[:20], corpus.vocabulary[20:40], strict=True))
+    pairs = Pairs("pairs", [*words, ("the", "unknown")], np.random.default_rng(0).uniform(0, 10, 21))
+    fit = fit_with_controls(corpus, pairs, RandomIndexing(dim=50, window=5, damping=1), SimlexFit(epochs=200), 1)
+    runs = fit["runs"]
+    assert (fit["covered"], fit["pairs"], fit["epochs"][-1]) == (20, 21, 200)
+    assert runs["held_out"]["final"] == runs["fitted"]["initial"]
+    assert runs["fitted"]["error"][-1] < runs["fitted"]["error"][0] / 2
+    assert runs["shuffled"]["targets"] != runs["fitted"]["targets"]
+    assert sorted(runs["shuffled"]["targets"]) == sorted(runs["fitted"]["targets"])
+
+
+def separate_pairs(count):
+    """No word is in two pairs."""
+    matrices = np.random.default_rng(0).normal(size=(2 * count, 4, 6)).astype(np.float32)
+    return gram_matrices(matrices, np.arange(2 * count).reshape(-1, 2))
+
+
+def test_the_shared_theta_has_the_gradient_of_its_loss():
+    grams, shared, targets = separate_pairs(3), np.array([0.5, 1.2, 0.9, 1.4]), np.array([0.1, 0.9, 0.4])
+
+    def loss():
+        return np.square(cosines(grams, np.tile(shared, (6, 1))) - targets)[:2].sum() / 2
+
+    value, gradient = shared_loss(shared, grams, np.arange(2), targets)
+    assert_allclose(value, loss())
+    assert_allclose(gradient, numeric_gradient(loss, shared), atol=1e-8)
+
+
+def test_only_a_shared_theta_carries_over_to_other_words():
+    grams = separate_pairs(40)
+    targets = cosines(grams, np.tile([0.1, 1, 2, 0.3], (80, 1)))
+    forms = held_out_cosines(grams, targets, SimlexFit(epochs=20, folds=4))
+    assert_allclose(forms["Shared by all words"], targets, atol=0.01)
+    assert_allclose(forms["Per word, from 1"], forms["1, not fitted"])
+    assert not np.allclose(forms["1, not fitted"], targets, atol=0.1)
+
+
+def test_dense_context_vectors_can_stand_for_the_index_vectors(corpus):
+    settings, words = RandomIndexing(dim=20, damping=1), np.arange(5)
+    sparse, dense = index_vectors(corpus.size, settings), np.zeros((corpus.size, 20), np.float32)
+    np.put_along_axis(dense, sparse.columns, sparse.signs, axis=1)
+    reversed_dense = IndexVectors(np.tile(np.arange(20, dtype=np.int16), (corpus.size, 1)), dense[:, ::-1].copy())
+    found = position_matrices(corpus, settings, words, 1, reversed_dense)
+    assert_allclose(found[..., ::-1], position_matrices(corpus, settings, words, 1), atol=1e-6)

@@ -1,0 +1,36 @@
+"""From several spaces to one."""
+
+from pathlib import Path
+
+import click
+
+from wordspace.cli import options
+
+
+class _WeightsCommand(click.Command):
+    """Lets `--weights` take any number of values, which click has no setting for."""
+
+    def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
+        from wordspace.data.rows import is_number
+
+        repeated: list[str] = []
+        for argument in args:
+            if repeated[-2:-1] == ["--weights"] and is_number(argument):
+                repeated.append("--weights")
+            repeated.append(argument)
+        return super().parse_args(context, repeated)
+
+
+@click.command(cls=_WeightsCommand)
+@click.argument("spaces", nargs=-1, required=True, type=options.PATH, metavar="VECTORS...")
+@options.output("VECTORS")
+@click.option("--method", type=click.Choice(["concat", "add"]), default="concat", show_default=True)
+@click.option("--weights", type=float, multiple=True, metavar="W...", help="The length of each part; equal by default.")
+@options.encoding("vector files")
+def combine(spaces: tuple[Path, ...], output: Path, method: str, weights: tuple[float, ...], encoding: str) -> None:
+    """Concatenate or add spaces, word by word."""
+    from wordspace.spaces.combination import combine
+
+    vectors = combine(spaces, output, method=method, weights=weights or None, encoding=encoding)
+    sizes = " and ".join(f"{part['words']:,}" for part in vectors.info["parts"])
+    click.echo(f"{output}: kept {len(vectors.words):,} words of {sizes}; {vectors.dim:,} dimensions")

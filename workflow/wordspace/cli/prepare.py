@@ -1,0 +1,25 @@
+"""From raw text to a stored corpus."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wordspace.cli import options
+
+
+@click.command()
+@click.argument("sources", nargs=-1, required=True, type=options.PATH, metavar="SOURCE...")
+@options.output("CORPUS")
+@options.reading_text
+@click.option("--first-bytes", type=click.IntRange(1), help="Read only this many unpacked bytes.")
+@click.option("--name", help="What tables call the corpus.")
+def prepare(sources: tuple[Path, ...], output: Path, **settings: Any) -> None:
+    """Turn Wikipedia XML, WikiExtractor output or plain text into a corpus.
+
+    A SOURCE is a file or a folder: plain, gzip, bzip2, xz, zip or tar.
+    """
+    from wordspace.corpus.prepare import prepare
+
+    info = prepare(sources, output, **settings).info
+    click.echo(f"{output}: {info['words']:,} words, {info['types']:,} types, {info['vocabulary']:,} in the vocabulary")

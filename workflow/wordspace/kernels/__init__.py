@@ -1,0 +1,1 @@
+"""Compiling, the code hash, and the arithmetic that all stages share."""

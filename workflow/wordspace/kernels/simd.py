@@ -1,0 +1,187 @@
+"""Sixteen float32 lanes as one numba value, and the small matrix products built on it.
+
+BLAS spends a third of its time packing operands as small as word2vec's. LLVM maps the lanes onto whatever
+the processor has (AVX2, AVX-512 or NEON). All matrices are C-ordered, and their width is a multiple of LANES.
+"""
+
+from typing import Any
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.codegen import get_host_cpu_features
+from numba.extending import intrinsic, models, register_model
+
+from wordspace.kernels.compiled import F, Floats, inlined
+
+LANES = 16
+TILE_ROWS = 4
+# With AVX-512 the lanes fill one register, and a tile needs more sums under way to keep the multipliers busy.
+WIDE_REGISTERS = "+avx512f" in get_host_cpu_features()
+_VECTOR = ir.VectorType(ir.FloatType(), LANES)
+_INT32 = ir.IntType(32)
+
+
+class Lanes(types.Type):
+    def __init__(self) -> None:
+        super().__init__(name="Lanes")
+
+
+@register_model(Lanes)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, numba_type: Any) -> None:
+        super().__init__(manager, numba_type, _VECTOR)
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    matrix = context.make_array(signature.args[0])(context, builder, arguments[0])
+    offset = builder.add(builder.mul(arguments[1], builder.extract_value(matrix.shape, 1)), arguments[2])
+    return builder.bitcast(builder.gep(matrix.data, [offset]), _VECTOR.as_pointer())
+
+
+@intrinsic
+def load(typing_context: Any, matrix: Any, row: Any, column: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments), align=4, typ=_VECTOR)
+
+    return Lanes()(matrix, numba.int64, numba.int64), generate
+
+
+@intrinsic
+def store(typing_context: Any, matrix: Any, row: Any, column: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.store(arguments[3], _address(context, builder, signature, arguments), align=4)
+        return context.get_dummy_value()
+
+    return numba.void(matrix, numba.int64, numba.int64, value), generate
+
+
+@intrinsic
+def splat(typing_context: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        first = builder.insert_element(_VECTOR(ir.Undefined), arguments[0], _INT32(0))
+        return builder.shuffle_vector(first, first, ir.VectorType(_INT32, LANES)([0] * LANES))
+
+    return Lanes()(numba.float32), generate
+
+
+@intrinsic
+def fma(typing_context: Any, a: Any, b: Any, c: Any) -> Any:
+    """a * b + c"""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kind = ir.FunctionType(_VECTOR, [_VECTOR] * 3)
+        return builder.call(
+            cgutils.get_or_insert_function(builder.module, kind, f"llvm.fmuladd.v{LANES}f32"), arguments
+        )
+
+    return Lanes()(a, b, c), generate
+
+
+@intrinsic
+def total(typing_context: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kind = ir.FunctionType(ir.FloatType(), [ir.FloatType(), _VECTOR])
+        function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.fadd.v{LANES}f32")
+        return builder.call(function, [ir.FloatType()(-0.0), arguments[0]], fastmath=("reassoc",))
+
+    return numba.float32(value), generate
+
+
+@intrinsic
+def _transpose_square(typing_context: Any, source: Any, row: Any, column: Any, target: Any) -> Any:
+    """Four rows by four columns. Two rounds of interleaving the rows turn them into the columns."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        source, row, column, target = arguments
+        four = ir.VectorType(ir.FloatType(), 4)
+
+        def address(matrix: Any, first: Any, offset: int, second: Any) -> Any:
+            at = matrix, builder.add(first, first.type(offset)), second
+            return builder.bitcast(_address(context, builder, signature, at), four.as_pointer())
+
+        rows = [builder.load(address(source, row, offset, column), align=4, typ=four) for offset in range(4)]
+        masks = [ir.VectorType(_INT32, 4)(mask) for mask in ([0, 4, 1, 5], [2, 6, 3, 7])]
+        for _ in range(2):
+            rows = [builder.shuffle_vector(rows[i], rows[i + 2], mask) for i in range(2) for mask in masks]
+        for offset, values in enumerate(rows):
+            builder.store(values, address(target, column, offset, row), align=4)
+        return context.get_dummy_value()
+
+    return numba.void(source, numba.int64, numba.int64, source), generate
+
+
+def padded_zeros(rows: int, columns: int) -> Floats:
+    """Zeros, widened to a multiple of LANES, with each row at the start of a cache line."""
+    width = -(-columns // LANES) * LANES
+    memory = np.zeros(rows * width + LANES, F)
+    start = -(memory.ctypes.data // memory.itemsize) % LANES
+    return memory[start : start + rows * width].reshape(rows, width)
+
+
+@inlined
+def row_dot(a: Floats, i: int, b: Floats, j: int) -> np.float32:
+    products = splat(0)
+    for column in range(0, a.shape[1], LANES):
+        products = fma(load(a, i, column), load(b, j, column), products)
+    return total(products)
+
+
+@inlined
+def add_row(target: Floats, i: int, factor: np.float32, source: Floats, j: int) -> None:
+    scale = splat(factor)
+    for column in range(0, target.shape[1], LANES):
+        store(target, i, column, fma(scale, load(source, j, column), load(target, i, column)))
+
+
+@inlined
+def copy_row(target: Floats, i: int, source: Floats, j: int) -> None:
+    for column in range(0, target.shape[1], LANES):
+        store(target, i, column, load(source, j, column))
+
+
+@inlined
+def transpose(source: Floats, target: Floats) -> None:
+    """target = source.T, whose sides are multiples of 4. Element by element, it takes an eighth of CBOW's time."""
+    for column in range(0, source.shape[1], 4):
+        for row in range(0, len(source), 4):
+            _transpose_square(source, row, column, target)
+
+
+@inlined
+def _accumulate(a: Floats, row: int, inner: int, lanes: Any, sums: Any) -> Any:
+    return (
+        fma(splat(a[row, inner]), lanes, sums[0]),
+        fma(splat(a[row + 1, inner]), lanes, sums[1]),
+        fma(splat(a[row + 2, inner]), lanes, sums[2]),
+        fma(splat(a[row + 3, inner]), lanes, sums[3]),
+    )
+
+
+@inlined
+def _store_tile(out: Floats, row: int, column: int, sums: Any) -> None:
+    for offset in range(TILE_ROWS):
+        store(out, row + offset, column, sums[offset])
+
+
+@inlined
+def product(a: Floats, b: Floats, out: Floats) -> None:
+    """out = a @ b. `a` may be a transposed view, and its height is a multiple of TILE_ROWS."""
+    zeros = (splat(0), splat(0), splat(0), splat(0))
+    paired = b.shape[1] // (2 * LANES) * (2 * LANES) if WIDE_REGISTERS else 0
+    for column in range(0, paired, 2 * LANES):
+        for tile in range(len(a) // TILE_ROWS):
+            row = tile * TILE_ROWS
+            left = right = zeros
+            for inner in range(len(b)):
+                left = _accumulate(a, row, inner, load(b, inner, column), left)
+                right = _accumulate(a, row, inner, load(b, inner, column + LANES), right)
+            _store_tile(out, row, column, left)
+            _store_tile(out, row, column + LANES, right)
+    for column in range(paired, b.shape[1], LANES):
+        for tile in range(len(a) // TILE_ROWS):
+            row, sums = tile * TILE_ROWS, zeros
+            for inner in range(len(b)):
+                sums = _accumulate(a, row, inner, load(b, inner, column), sums)
+            _store_tile(out, row, column, sums)

@@ -1,0 +1,1 @@
+"""What the models share. Every other module or folder of models/ is a model."""

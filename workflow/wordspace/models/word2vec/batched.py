@@ -1,0 +1,86 @@
+"""The batched word2vec engine: threads take spans of the corpus in turn, and update shared vectors without locks."""
+
+import math
+
+import numpy as np
+
+from wordspace.kernels.compiled import F, Floats, spans, threaded
+from wordspace.kernels.rows import unit
+from wordspace.kernels.simd import LANES, TILE_ROWS, padded_zeros
+from wordspace.models.common.job import Advance, Job
+from wordspace.models.word2vec.block import run_blocks, scratch
+from wordspace.models.word2vec.rate import rate_at
+from wordspace.models.word2vec.sampling import Noise, Windows, draw_windows, keep_probabilities
+from wordspace.models.word2vec.settings import Word2vec
+from wordspace.models.word2vec.tables import chosen_vectors
+
+SPAN_WORDS = 50_000
+MIN_SPANS = 20  # the rate is constant within a span, so even a tiny corpus needs several
+MAX_SKIPGRAM_WEIGHT = 3  # how many of word2vec's draws a shared negative may stand for, at one position
+MAX_CBOW_DRAWS = 7  # the same over a whole block; at 25, a run of 15 epochs loses 2 points on the analogies
+
+SAMPLE = 256
+OUTPUT_ADVANTAGE = 4  # how much harder the inputs are braked; it keeps the mean, which blurs cosines, out of them
+MAX_CURVATURE = 0.5  # a step overshoots above 1, and diverges above 2
+MIN_SHARED, MAX_SHARED = 32, 256
+
+
+def block_shape(settings: Word2vec, text: Windows) -> tuple[int, int]:
+    """Positions and shared negatives in a block."""
+    draws = float(settings.negatives)
+    if settings.architecture == "skipgram":
+        draws *= float(np.mean(text.ends - text.starts - 1)) / MAX_SKIPGRAM_WEIGHT
+    shared = min(max(LANES * math.ceil(draws / LANES), MIN_SHARED), MAX_SHARED)
+    if settings.architecture == "cbow":
+        return min(TILE_ROWS * (MAX_CBOW_DRAWS * shared // (settings.negatives * TILE_ROWS)), 32), shared
+    return 64 if shared > 64 else 32, shared
+
+
+def brakes(outputs: Floats, inputs: Floats, rate: float, positions_per_negative: float) -> Floats:
+    """Shorten the steps of each table along the other's mean, given a sample of each and the rate times the pairs.
+
+    word2vec applies a word's hundreds of negatives in turn, and each sees what the last one did. Applied at once they
+    add up along the mean, and overshoot. The brake must not depend on a step's own errors, which would bias the
+    gradient, and must keep one ratio between the tables. Otherwise one grows at the other's expense, epoch by epoch.
+    """
+    means = np.stack([outputs.mean(axis=0), inputs.mean(axis=0)])
+    curvatures = rate * np.square(means).sum(axis=1) * [1, positions_per_negative]
+    shares = np.array([1 / OUTPUT_ADVANTAGE, 1])
+    shares *= MAX_CURVATURE / max(*(shares * curvatures), MAX_CURVATURE)
+    return unit(means) * np.sqrt(1 - shares[:, None]).astype(F)
+
+
+def train(job: Job, settings: Word2vec) -> Floats:
+    corpus, text = job.corpus, job.corpus.text()
+    counts, lines = corpus.counts[: corpus.size], text.lines(settings.unit)
+    keep, noise = keep_probabilities(counts, settings.sample), Noise(counts)
+    pieces = spans(lines, min(SPAN_WORDS, len(text.tokens) // MIN_SPANS + 1))
+    width = settings.dim + (settings.dim % 256 == 0)  # rows a power of two apart would evict each other from the cache
+    inputs, outputs = padded_zeros(corpus.size, width), padded_zeros(corpus.size, width)
+    np.random.default_rng(settings.seed).random(dtype=F, out=inputs)
+    inputs -= 0.5
+    inputs *= 2 / settings.dim
+    inputs[:, settings.dim :] = 0
+    cbow = settings.architecture == "cbow"
+
+    def train_span(epoch: int, first: int, last: int) -> float:
+        rng = np.random.default_rng([settings.seed, epoch, first])
+        windows = draw_windows(text.tokens, lines[first : last + 1], keep, settings.window, rng)
+        if len(windows.words):
+            positions, shared = block_shape(settings, windows)
+            drawn = noise.draw(math.ceil(len(windows.words) / positions), shared, rng)
+            rate = F(rate_at(settings, epoch + (lines[first] + lines[last]) / 2 / lines[-1]))
+            samples = outputs[rng.choice(drawn.ravel(), SAMPLE)], inputs[rng.choice(windows.words, SAMPLE)]
+            pairs = 1.0 if cbow else float(np.mean(windows.ends - windows.starts - 1))
+            work = scratch(
+                positions, shared, settings.window, brakes(*samples, float(rate) * pairs, positions / shared)
+            )
+            run_blocks(inputs, outputs, windows, drawn, settings.negatives, rate, cbow, work)
+        return (lines[last] - lines[first]) / lines[-1]
+
+    def step(epoch: int, advance: Advance) -> None:
+        for share in threaded(lambda span: train_span(epoch, *span), pieces, job.threads):
+            advance(share)
+
+    job.run_epochs(settings, settings.epochs, [inputs, outputs], step)
+    return chosen_vectors(settings, inputs[:, : settings.dim], outputs[:, : settings.dim])

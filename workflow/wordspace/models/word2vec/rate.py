@@ -1,0 +1,11 @@
+"""The learning rate of both word2vec engines."""
+
+from wordspace.models.word2vec.settings import NegativeSampling
+
+STARTING_RATES = {"skipgram": 0.025, "cbow": 0.05}
+
+
+def rate_at(settings: NegativeSampling, epochs_done: float) -> float:
+    """The C tool's schedule: a straight line down to a ten-thousandth of the starting rate."""
+    start = settings.rate or STARTING_RATES[settings.architecture]
+    return start * (1 - (1 - 1e-4) * epochs_done / settings.epochs)

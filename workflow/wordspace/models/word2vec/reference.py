@@ -1,0 +1,69 @@
+"""The reference word2vec: gensim, driven an epoch at a time so that it can resume."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from gensim.models import Word2Vec
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from wordspace.corpus.stored import Corpus, spell
+from wordspace.errors import WordspaceError
+from wordspace.models.common.job import Advance, Job
+from wordspace.models.word2vec.rate import rate_at
+from wordspace.models.word2vec.settings import NegativeSampling, Word2vec
+from wordspace.models.word2vec.tables import chosen_vectors
+
+
+def untrained(corpus: Corpus, settings: NegativeSampling, threads: int, kind: type = Word2Vec, **more: Any) -> Word2Vec:
+    model = kind(
+        sg=int(settings.architecture == "skipgram"),
+        vector_size=settings.dim,
+        window=settings.window,
+        negative=settings.negatives,
+        sample=settings.sample,
+        alpha=rate_at(settings, 0),
+        min_count=1,
+        sorted_vocab=0,  # the corpus's order, which is by frequency already
+        seed=settings.seed,
+        workers=threads,
+        **more,
+    )
+    model.build_vocab_from_freq(dict(zip(corpus.vocabulary, corpus.counts.tolist(), strict=False)))
+    return model
+
+
+class _Lines:
+    """gensim wants an iterable that it can restart."""
+
+    def __init__(self, job: Job, unit: str) -> None:
+        self.vocabulary, text = job.corpus.vocabulary, job.corpus.text()
+        self.tokens, self.offsets = text.tokens, text.lines(unit)
+        self.advance: Advance = lambda share: None
+
+    def __iter__(self) -> Iterator[list[str]]:
+        for line in spell(self.vocabulary, self.tokens, self.offsets):
+            self.advance(len(line) / len(self.tokens))
+            yield line
+
+
+def train(job: Job, settings: Word2vec) -> NDArray[np.float32]:
+    model = untrained(job.corpus, settings, job.threads)
+    run_epochs(job, settings, model, [model.wv.vectors, model.syn1neg])
+    return chosen_vectors(settings, model.wv.vectors, model.syn1neg)
+
+
+def run_epochs(job: Job, settings: NegativeSampling, model: Word2Vec, state: list[NDArray]) -> None:
+    lines = _Lines(job, settings.unit)
+    words = len(lines.tokens)
+
+    def step(epoch: int, advance: Advance) -> None:
+        model.random, lines.advance = np.random.RandomState([settings.seed, epoch]), advance
+        rates = {"start_alpha": rate_at(settings, epoch), "end_alpha": rate_at(settings, epoch + 1)}
+        _, read = model.train(lines, total_words=words, epochs=1, **rates)
+        if read != words:
+            raise WordspaceError(f"{job.corpus.path}: gensim read {read:,} of {words:,} words")
+
+    with threadpool_limits(1):
+        job.run_epochs(settings, settings.epochs, state, step)

@@ -1,0 +1,1 @@
+"""Vectors, and what makes a space from a corpus or from other spaces."""

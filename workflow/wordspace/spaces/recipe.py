@@ -1,0 +1,91 @@
+"""From raw text to the best vectors that we know how to make from little of it."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from threadpoolctl import threadpool_limits
+
+from wordspace.corpus.prepare import as_paths, prepare
+from wordspace.corpus.stored import Corpus
+from wordspace.models.word2vec.settings import Word2vec
+from wordspace.progress import note
+from wordspace.spaces.blending import Blend, blend, require_blending_memory
+from wordspace.spaces.training import train
+from wordspace.spaces.vectors import Vectors, fill_store, load
+from wordspace.storage.limits import thread_count
+from wordspace.storage.outputs import PathLike, beside
+from wordspace.storage.store import writing_store
+
+
+class Part(NamedTuple):
+    name: str
+    model: str
+    settings: dict[str, Any]
+    weight: float
+
+
+# docs/method.md says how it was chosen. The model `recipe` of config.yaml is the same, and a test keeps it so.
+QUICK = {"negatives": 10, "epochs": 8, "keep": "both"}
+PARTS = (
+    Part("skip-gram", "word2vec", {"architecture": "skipgram", "rate": 0.05, **QUICK}, 1.0),
+    Part("CBOW", "word2vec", {"architecture": "cbow", **QUICK}, 1.0),
+    Part("PPMI-SVD", "ppmi", {}, 0.7),
+    Part("DVRS", "dvrs", {}, 0.3),
+)
+FINISH = Blend(affixes=0.5, spelling=0.2)
+PART_DIM = 300  # at least; a smaller result is projected from parts of this size
+THREAD_SECONDS_PER_MILLION_WORDS = 30  # at PART_DIM, on the machine of docs/performance.md
+
+
+def build(
+    sources: PathLike | Sequence[PathLike],
+    output: PathLike,
+    *,
+    dim: int = 300,
+    seed: int = 1,
+    threads: int | None = None,
+    format: str | None = None,
+    tokenizer: str | None = None,
+    encoding: str = "utf-8",
+    min_count: int = 5,
+) -> Vectors:
+    """Prepare the sources as `prepare` does, train the recipe's parts, and store their blend in the folder `output`.
+
+    An interrupted run keeps its finished parts and epochs in a hidden folder beside the output, and resumes from them.
+    """
+    shared, threads = Word2vec(seed=seed, dim=dim), thread_count(threads)
+    paths, work, part_dim = as_paths(sources), beside(Path(output), "parts"), max(shared.dim, PART_DIM)
+    with writing_store(Path(output), "vectors", paths) as store:
+        corpus = prepare(
+            paths, store.scratch / ".corpus", format=format, tokenizer=tokenizer, encoding=encoding, min_count=min_count
+        )
+        require_blending_memory(corpus.size, len(PARTS) * part_dim, dim)
+        minutes = THREAD_SECONDS_PER_MILLION_WORDS * len(corpus.tokens) / 1e6 * part_dim / PART_DIM / threads / 60
+        note(
+            f"{len(corpus.tokens):,} words, {corpus.size:,} in the vocabulary. "
+            f"Expect about {max(1, round(minutes))} min on {threads} thread{'s' * (threads > 1)}."
+        )
+        parts = []
+        for number, part in enumerate(PARTS, 1):
+            note(f"[{number}/{len(PARTS) + 1}] {part.name}")
+            settings = part.settings | {"dim": part_dim, "seed": shared.seed}
+            parts.append(_trained(part.model, corpus, settings, work, threads))
+        note(f"[{len(PARTS) + 1}/{len(PARTS) + 1}] blending")
+        with threadpool_limits(threads):
+            vectors = blend(parts, [part.weight for part in PARTS], replace(FINISH, dim=dim))
+        fill_store(store, vectors.words, vectors.dim, [vectors.matrix], vectors.info)
+    shutil.rmtree(work)
+    return load(output)
+
+
+def _trained(model: str, corpus: Corpus, settings: dict[str, Any], work: Path, threads: int) -> Vectors:
+    key = json.dumps([model, settings, corpus.checksums, corpus.info])
+    path = work / hashlib.sha256(key.encode()).hexdigest()[:16]
+    if not path.exists():
+        train(model, corpus, path, threads=threads, **settings)
+    return load(path)

@@ -1,9 +1,0 @@
-"""Store a user's vector file, so that it is parsed once and can stand wherever a trained model can."""
-
-from pathlib import Path
-
-from wordspace.vectors import load
-
-
-def run(output: Path, path: str, encoding: str) -> None:
-    load(path, encoding=encoding).save(output)

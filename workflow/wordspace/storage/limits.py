@@ -1,0 +1,32 @@
+"""The stated limits. docs/your-data.md lists them for users."""
+
+import os
+
+import psutil
+
+from wordspace.errors import WordspaceError
+
+MAX_UNPACKED_BYTES = 64 * 2**30
+MAX_EVALUATION_BYTES = 256 * 2**20
+MAX_CORPUS_WORDS = 2**31 - 1  # positions are int32
+MAX_UNBROKEN_CHARACTERS = 2**24
+MAX_THREADS = 64  # the OpenBLAS in the NumPy and SciPy wheels is built for this many
+
+
+def require_memory(needed_bytes: float, purpose: str) -> None:
+    installed = psutil.virtual_memory().total
+    if needed_bytes > installed:
+        raise WordspaceError(
+            f"{purpose} needs {needed_bytes / 1e9:,.1f} GB of memory and this machine has {installed / 1e9:,.1f} GB: "
+            "use fewer dimensions or a smaller vocabulary"
+        )
+
+
+def thread_count(requested: int | None) -> int:
+    """The requested number of threads, or one for each core that this process may use."""
+    if requested is None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return min(cores, MAX_THREADS)
+    if not 1 <= requested <= MAX_THREADS:
+        raise WordspaceError(f"threads must be from 1 to {MAX_THREADS}, not {requested}")
+    return requested

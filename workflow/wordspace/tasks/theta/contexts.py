@@ -1,0 +1,26 @@
+"""What PAR-RI sums at each position: random index vectors, or the rows of a trained space."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from wordspace.corpus.stored import Corpus
+from wordspace.kernels.rows import centred
+from wordspace.models.ri import IndexVectors, RandomIndexing
+from wordspace.spaces.vectors import load
+
+
+def par_ri_over(
+    corpus: Corpus, ri: dict[str, Any], contexts: str | None
+) -> tuple[RandomIndexing, IndexVectors | None, dict[str, Any]]:
+    """The settings, the index vectors if they are trained ones, and a description for the results."""
+    model = RandomIndexing.of(ri)
+    space = {"model": "ri", "settings": ri, "corpus": corpus.info}
+    if not contexts:
+        return model, None, space
+    vectors = load(contexts)
+    rows = vectors.rows(corpus.vocabulary)
+    values = centred(vectors.matrix)[rows] * (rows >= 0)[:, None]
+    index = IndexVectors(np.tile(np.arange(vectors.dim, dtype=np.int16), (corpus.size, 1)), values)
+    return replace(model, dim=vectors.dim, nonzeros=1), index, {"parts": [space, vectors.info]}

@@ -2,14 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint envs/constraints.txt
 
-.PHONY: demo test lint bench bench-accuracy bench-width bench-scaling bench-glove
+.PHONY: demo test lint schema rehearse bench bench-accuracy bench-width bench-scaling bench-glove
 
 demo: .venv/.installed
 	$(BIN)/snakemake demo --cores all --quiet rules
 	@echo "Open results/demo/README.md or results/demo/index.html"
 
 test: .venv/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -17,6 +17,12 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/snakefmt --check Snakefile workflow/rules
 	$(BIN)/snakemake --lint
+
+schema: .venv/.installed
+	$(BIN)/wordspace schema > workflow/schemas/config.schema.yaml
+
+rehearse: .venv/.installed
+	$(BIN)/python -m rehearsal
 
 bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks.speed

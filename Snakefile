@@ -1,7 +1,7 @@
 # Norlund et al. 2016 and Garten et al. 2015, from raw Wikipedia to the papers' tables.
 #
-# snakemake --cores N                            the study `papers`
-# snakemake --cores N demo                       another study of config.yaml
+# snakemake --cores N                            the study `papers` of config.yaml
+# snakemake --cores N demo                       a study of workflow/studies/
 # snakemake --cores N wiki2015-garten-table1     one table of a study
 # snakemake --cores N --configfile mine.yaml     a study of your own
 
@@ -10,9 +10,6 @@ from pathlib import Path
 from snakemake.utils import min_version
 
 min_version("9.0")
-
-
-configfile: Path(workflow.basedir, "config.yaml")
 
 
 report: "workflow/report/workflow.rst"
@@ -29,7 +26,7 @@ include: "workflow/rules/report.smk"
 rule all:
     default_target: True
     input:
-        plan.target_files(config["study"], ALL_TABLES),
+        plan.target_files(plan.config.study, ALL_TABLES),
 
 
 for target, (study, table) in plan.targets().items():

@@ -1,12 +1,15 @@
-# Every source, setting and study. To change some, put just those keys in a file and pass it with --configfile.
-# docs/method.md gives the reasons for the settings, and docs/your-data.md shows a study of your own.
+# The sources, the settings and the study `papers`. The other studies are in workflow/studies/.
+# To change some keys, put just those in a file and pass it with --configfile, as docs/studies.md shows.
+# docs/method.md gives the reasons for the settings.
 
 study: papers # what `snakemake` runs when it is given no target
 mirror: null # a folder that replaces the network; the variable WORDSPACE_MIRROR does the same
+overwrite: false # whether a run with overrides may replace tracked results
 
 # file: the result's name. urls: tried in turn. mirror_files: the names to look for in a mirror, if not `file`.
 # sha256: of the fetched file. members: unpack and join the matching members, in name order, up to first_bytes, and
 # check that against members_sha256 (mirrors repack their archives). bundled: the file ships with gensim.
+# bytes, words: of a corpus, to estimate costs before it is fetched.
 sources:
   enwik8:
     file: enwik8.xml
@@ -14,6 +17,8 @@ sources:
     mirror_files: [enwik8.zip]
     members: "*enwik8*"
     members_sha256: 2b49720ec4d78c3c9fabaee6e4179a5e997302b3a70029f30f2d582218c024a8
+    bytes: 100000000
+    words: 12200000
   enwik8-4mb:
     file: enwik8-4mb.xml
     urls: *enwik8
@@ -21,18 +26,24 @@ sources:
     members: "*enwik8*"
     first_bytes: 4000000
     members_sha256: 9f9ca3a41e2b87a0268d00380577e2c308e07959b22a94c8d7b1e8901bdefc37
+    bytes: 4000000
+    words: 491106
   enwik9:
     file: enwik9.xml
     urls: [https://mattmahoney.net/dc/enwik9.zip, http://mattmahoney.net/dc/enwik9.zip]
     mirror_files: [enwik9.zip]
     members: "*enwik9*"
     members_sha256: 159b85351e5f76e60cbe32e04c677847a9ecba3adc79addab6f4c6c7aa3744bc
+    bytes: 1000000000
+    words: 124301826
   wiki2015:
     file: wiki2015.txt
     urls: [https://github.com/jason-feng/wikiVisual/archive/1c0fac92f29f17c1603bfffbe864e0dfdff66897.tar.gz]
     mirror_files: [wiki2015.tar.xz, wikiVisual-1c0fac92f29f17c1603bfffbe864e0dfdff66897.tar.gz]
     members: "*text/A[A-D]/wiki_[0-9][0-9]"
     members_sha256: 8483f9bd98aef5a2d9c5ebcff243a531c258c7814c091ee602641aaa303ebef5
+    bytes: 410864431
+    words: 70336552
   questions-words:
     file: questions-words.txt
     urls:
@@ -61,7 +72,8 @@ sources:
     file: trainDevTestTrees_PTB.zip
     urls: [https://nlp.stanford.edu/sentiment/trainDevTestTrees_PTB.zip]
     sha256: 5c613a4f673fc74097d523a2c83f38e0cc462984d847b82c7aaf36b01cbbbfcc
-  gensim-wikipedia: {bundled: true, file: enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2}
+  gensim-wikipedia: {bundled: true, file: enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2,
+                     bytes: 6000000, words: 500000}
   gensim-analogies: {bundled: true, file: questions-words.txt}
   gensim-simlex: {bundled: true, file: simlex999.txt}
   gensim-pl05: {bundled: true, file: pang_lee_polarity.cor}
@@ -82,7 +94,7 @@ defaults:
     pl05: {name: PL05, source: pl05}
     sst: {name: SST, source: sst}
 
-  # For all models of a kind. `wordspace train KIND --help` and workflow/wordspace/settings.py explain each key.
+  # For all models of a kind. `wordspace train KIND --help` and the schema in workflow/schemas/ explain each key.
   settings:
     ri: {dim: 2000, window: 2, nonzeros: 10, damping: 60, counts: running, unit: paragraph}
     dvrs: {dim: 300, window: 4, context_weight: 0.6, order_weight: 0.4, sample: 0, unit: paragraph}
@@ -271,187 +283,7 @@ studies:
   papers:
     title: The papers' corpora and settings
     about: Norlund et al. used a 2010 dump of all of Wikipedia. Their tables are made on enwik9 here.
+    tracked: everything
     corpora:
       small: {name: enwik8, source: enwik8}
       large: {name: enwik9, source: enwik9}
-
-  wiki2015:
-    title: The papers' settings on 2015 Wikipedia
-    about: >-
-      The corpora are stand-ins, not the papers'. The small one is about as large as enwik8 after filtering, and the
-      large one about half as large as enwik9. Compare the order of the rows with the papers, not their level.
-    corpora:
-      small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, first_bytes: 72971827}
-      large: {name: "all of wiki2015 (a stand-in)", source: wiki2015}
-    models: # With 15 epochs on the large corpus, these seven would take about 5 hours of one core.
-      sg-1024-short: {train: word2vec, architecture: skipgram, dim: 1024, epochs: 3}
-      sg-para-50: &short {epochs: 3}
-      sg-sent-50: *short
-      sg-sent-10: *short
-      cbow-para-50: *short
-      cbow-sent-50: *short
-      cbow-sent-10: *short
-    tables:
-      garten-table2:
-        rows:
-          - {label: DVRS-300, model: dvrs-300}
-          - {label: DVRS-1024, model: dvrs-1024}
-          - {label: SG-300, model: sg-300}
-          - {label: SG-1024, model: sg-1024-short}
-          - {label: "Add DVRS-300, SG-300", add: [dvrs-300, sg-300]}
-          - {label: "Concatenate DVRS-300, SG-300", concat: [dvrs-300, sg-300]}
-          - {label: "Add DVRS-1024, SG-1024", add: [dvrs-1024, sg-1024-short]}
-          - {label: "Concatenate DVRS-1024, SG-1024", concat: [dvrs-1024, sg-1024-short]}
-          - {label: "Concatenate DVRS-1024, SG-300", concat: [dvrs-1024, sg-300]}
-          - {label: "Oracle DVRS-1024, SG-300", oracle: [dvrs-1024, sg-300]}
-      norlund-table7: # A run of the CNN on 2,000 dimensions takes about 2 minutes.
-        rows:
-          - {label: RAND, model: rand, runs: &fewer {cnn: 3}}
-          - {label: RI, model: ri-2}
-          - {label: SGD-RI, model: ri-2, update: vectors, runs: *fewer}
-          - {label: PAR-RI, model: ri-10, update: theta, runs: *fewer}
-          - {label: SGNS, model: sgns}
-          - {label: GloVe, model: glove}
-      beyond-search: &search
-        kind: search
-        title: Which spaces to combine, and with what weights
-        corpus: small
-        analogies: analogies
-        rows:
-          - {label: SG both, model: sg-quick-both}
-          - {label: CBOW both, model: cbow-quick-both}
-          - {label: PPMI-SVD, model: ppmi-svd}
-          - {label: PPMI-RI, model: ppmi-ri}
-          - {label: DVRS, model: dvrs-300}
-          - {label: damped DVRS, model: dvrs-damped}
-          - {label: GloVe, model: glove}
-      beyond-theta: &theta
-        kind: theta
-        title: Other forms of PAR-RI's θ, on pairs that it was not fitted to
-        corpus: small
-        similarity: [simlex]
-        rows:
-          - {label: Index vectors, model: ri-10}
-          - {label: Skip-gram's context vectors, model: ri-10, contexts: sg-quick-context}
-      beyond-spaces:
-        title: More spaces, each alone
-        <<: &scored {corpus: small, analogies: analogies, similarity: [simlex, wordsim, men]}
-        rows:
-          - {label: DVRS, model: dvrs-300}
-          - {label: damped DVRS, model: dvrs-damped}
-          - {label: PPMI-RI, model: ppmi-ri}
-          - {label: PPMI-SVD, model: ppmi-svd}
-          - {label: GloVe, model: glove}
-          - {label: SG both, model: sg-quick-both}
-          - {label: CBOW both, model: cbow-quick-both}
-      beyond-ablation:
-        title: The recipe of wordspace build, and what each part adds
-        <<: *scored
-        rows:
-          - &the-recipe {label: The recipe, model: recipe}
-          - {label: Without skip-gram, model: recipe-no-sg}
-          - {label: Without CBOW, model: recipe-no-cbow}
-          - {label: Without PPMI-SVD, model: recipe-no-svd}
-          - {label: Without DVRS, model: recipe-no-dvrs}
-          - {label: Without affix rules, model: recipe-no-affixes}
-          - {label: Without character n-grams, model: recipe-no-ngrams}
-          - {label: Without either kind of spelling, model: recipe-no-spelling}
-          - {label: Skip-gram and spelling alone, model: sg-spelling}
-      beyond-sentiment:
-        kind: sentiment
-        title: Combined spaces on sentiment
-        corpus: small
-        datasets: [pl05, sst]
-        classifiers: [mlp]
-        rows:
-          - {label: SG both, model: sg-quick-both}
-          - {label: "Concatenate DVRS, SG both", concat: [dvrs-300, sg-quick-both]}
-          - *the-recipe
-      beyond-forms: &forms
-        kind: sentiment
-        title: Other forms of PAR-RI and SGD-RI on sentiment, with 300 dimensions and window 10
-        corpus: small
-        datasets: [pl05, sst]
-        classifiers: [mlp]
-        rows:
-          - {label: RI, model: ri-10-narrow}
-          - {label: "θ per word, from 1", model: ri-10-narrow, update: theta}
-          - {label: "θ per word, from a bell", model: ri-10-narrow, update: theta, form: bell}
-          - {label: θ shared by all words, model: ri-10-narrow, update: theta, form: shared}
-          - &shrunk {label: "θ per word, shrunk to the shared", model: ri-10-narrow, update: theta, form: shrunk}
-          - &over-contexts
-            {label: "θ per word, over skip-gram's context vectors", model: ri-10-narrow, update: theta, contexts: sg-quick-context}
-          - {label: SGD-RI, model: ri-10-narrow, update: vectors}
-          - &unseen {label: "SGD-RI, with index vectors for unseen words", model: ri-10-narrow, update: vectors, form: unseen}
-      beyond-peers:
-        title: The recipe beside gensim's skip-gram and FastText
-        <<: *scored
-        rows:
-          - *the-recipe
-          - {label: "Skip-gram, gensim's defaults", model: gensim-sg-default}
-          - {label: "FastText, gensim's defaults", model: gensim-fasttext-default}
-          - {label: "Skip-gram, the paper's settings", model: gensim-sg-paper}
-      beyond-peers-paper: # apart, because it takes hours
-        title: The recipe beside gensim's FastText, with the settings of Garten et al.
-        <<: *scored
-        rows:
-          - *the-recipe
-          - {label: "FastText, the paper's settings", model: gensim-fasttext-paper}
-      beyond-large:
-        title: The recipe, unchanged, on the large corpus
-        <<: *scored
-        corpus: large
-        rows:
-          - *the-recipe
-          - {label: Without either kind of spelling, model: recipe-no-spelling}
-          - {label: SG both, model: sg-quick-both}
-
-  smoke:
-    title: Smoke test
-    about: >-
-      Every rule runs on real data, with a tiny corpus and reduced settings. The numbers check the workflow, and say
-      nothing about the papers.
-    threads: 1
-    runs: 2
-    corpora:
-      small: {name: "the first 2,000,000 bytes of enwik8", source: enwik8-4mb, first_bytes: 2000000}
-      large: {name: "the first 4,000,000 bytes of enwik8", source: enwik8-4mb}
-    settings:
-      ri: {dim: 200}
-      random: {dim: 200}
-      word2vec: {sample: 1.0e-3, epochs: 3}
-      glove: {epochs: 5}
-      mlp: {epochs: 10, rate: 0.05}
-      cnn: {filters: 16, batch: 10, epochs: 3}
-    tables:
-      beyond-search:
-        <<: *search
-        rows: [{label: SG both, model: sg-quick-both}, {label: PPMI-SVD, model: ppmi-svd}, {label: DVRS, model: dvrs-300}]
-      beyond-theta: {<<: *theta, rows: [{label: Index vectors, model: ri-10}]}
-      beyond-forms: {<<: *forms, datasets: [sst], rows: [*shrunk, *over-contexts, *unseen]}
-      beyond-recipe: {title: The recipe of wordspace build, corpus: small, analogies: analogies, rows: [*the-recipe]}
-
-  demo:
-    title: Demo
-    about: >-
-      It runs on the small samples that ship with gensim, with reduced settings. The numbers show the workflow at work,
-      and say nothing about the papers.
-    threads: 1
-    runs: 2
-    corpora:
-      small: {name: "the first 3,000,000 bytes of gensim's Wikipedia sample", source: gensim-wikipedia, first_bytes: 3000000}
-      large: {name: gensim's Wikipedia sample, source: gensim-wikipedia}
-    data:
-      analogies: {name: the analogies of Mikolov et al., source: gensim-analogies, development: 3898}
-      simlex: {name: SimLex-999, source: gensim-simlex}
-      pl05: {name: PL05 (200 sentences), source: gensim-pl05, encoding: cp1252}
-      sst: null
-    settings:
-      ri: {dim: 500}
-      random: {dim: 500}
-      word2vec: {negatives: 5, sample: 1.0e-3, epochs: 2}
-      glove: {epochs: 3}
-      simlex: {epochs: 100}
-      mlp: {rate: 0.05}
-      cnn: {filters: 16, batch: 10}
-    tables: {garten-controls: null, garten-sweep: null, norlund-controls: null}

@@ -7,13 +7,15 @@ import sys
 from pathlib import Path
 
 from wordspace.report.compare import Change, changes
-from wordspace.report.publish import load_tables
+from wordspace.report.loading import load_tables
 
 ANALOGY_ACCURACY, ACCURACY_ON_COVERED, SIMLEX, SENTIMENT_POINTS = 0.002, 0.015, 0.01, 2.0
 CNN_POINTS = 4.0  # rounding can change which window wins a pooling; that has moved one short run by 2 points
+# What a broken model scores, by the ending of a row's main column. So small a corpus leaves some rows close to it.
+CHANCE = {"overall": 0, "spearman": 0, "_mean": 50}
 
 
-def tolerance(change: Change) -> float:
+def rounding(change: Change) -> float:
     if change.column.endswith("coverage"):
         return 0
     if change.column == "accuracy_covered":
@@ -27,8 +29,17 @@ def tolerance(change: Change) -> float:
     return ANALOGY_ACCURACY
 
 
-tracked, fresh = (load_tables(Path(folder)) for folder in sys.argv[1:])
-changed = changes(tracked, fresh)
-outside = [c for c in changed if c.old is None or c.new is None or not abs(c.new - c.old) <= tolerance(c)]
-print(*outside, f"smoke: {len(changed)} numbers differ, {len(outside)} beyond the tolerance", sep="\n")
-sys.exit(bool(outside) or not tracked)
+def is_outside(change: Change) -> bool:
+    """No main score may go more than half the way to chance."""
+    if change.old is None or change.new is None:
+        return True
+    halves = [abs(change.old - chance) / 2 for ending, chance in CHANCE.items() if change.column.endswith(ending)]
+    return not abs(change.new - change.old) <= min([rounding(change), *halves])
+
+
+if __name__ == "__main__":
+    tracked, fresh = (load_tables(Path(folder)) for folder in sys.argv[1:])
+    changed = changes(tracked, fresh)
+    outside = list(filter(is_outside, changed))
+    print(*outside, f"smoke: {len(changed)} numbers differ, {len(outside)} beyond the tolerance", sep="\n")
+    sys.exit(bool(outside) or not tracked)

@@ -10,15 +10,17 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-import yaml
+import pandas as pd
 
 import wordspace
 from benchmarks.document import PAGE, with_table
-from wordspace.report.table import csv_text
+from wordspace.data.sources import Source
+from wordspace.report.sheet import csv_text
+from wordspace.study.config import built_in
 
 ROOT = Path(__file__).parents[1]
 WORK, RESULTS = ROOT / "build" / "bench", ROOT / "benchmarks" / "results"
-CONFIG = yaml.safe_load((ROOT / "config.yaml").read_text(encoding="utf-8"))
+CONFIG = built_in(ROOT)
 THREADS = 2
 WORD2VEC: dict[str, dict[str, Any]] = {
     "skipgram-300": {"architecture": "skipgram"},
@@ -32,7 +34,7 @@ def source(name: str) -> Path:
 
     path = ROOT / "build" / "data" / name / CONFIG["sources"][name]["file"]
     if not path.exists():
-        download.run(path, CONFIG["sources"][name])
+        download.run(path, name, Source(**CONFIG["sources"][name]))
     return path
 
 
@@ -87,6 +89,6 @@ def record_stages(name: str, measurements: dict[str, Callable[[], dict[str, Any]
 
 def record(name: str, rows: list[dict[str, Any]], newest: dict[str, Any] | None = None) -> None:
     """Print the newest row, by default the last, and write all of them."""
-    print(csv_text([newest or rows[-1]]).splitlines()[1], flush=True)
-    (RESULTS / f"{name}.csv").write_text(csv_text(rows), encoding="utf-8")
+    print(csv_text(pd.DataFrame([newest or rows[-1]], dtype=object)).splitlines()[1], flush=True)
+    (RESULTS / f"{name}.csv").write_text(csv_text(pd.DataFrame(rows, dtype=object)), encoding="utf-8")
     PAGE.write_text(with_table(PAGE.read_text(encoding="utf-8"), name, recorded(name)), encoding="utf-8")

@@ -65,7 +65,7 @@ def measure(stage: Stage) -> dict[str, Any]:
 
 
 def plot(rows: list[dict[str, Any]]) -> None:
-    from wordspace.report.style import BLUE, ORANGE, new_figure, save
+    from wordspace.report.figures.style import BLUE, ORANGE, new_figure, save
 
     figure = new_figure(8, 4.2, "Speed beside peers, on the same data and threads")
     panel = figure.subplots()

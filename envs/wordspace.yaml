@@ -12,7 +12,6 @@ dependencies:
   - numpy >=2.0
   - pandas >=2.2
   - platformdirs >=4
-  - pooch >=1.8
   - psutil >=6
   - pydantic >=2.10
   - pyyaml >=6

@@ -7,7 +7,20 @@ import pytest
 import wordspace
 from wordspace.kernels.code_hash import ROOT, reachable
 
-ORDER = ["errors", "progress", "settings", "cost", "storage", "kernels", "data", "corpus", "models", "spaces", "tasks"]
+ORDER = [
+    "errors",
+    "progress",
+    "settings",
+    "validation",
+    "cost",
+    "storage",
+    "kernels",
+    "data",
+    "corpus",
+    "models",
+    "spaces",
+    "tasks",
+]
 ORDER += ["study", "report", "cli", "__main__"]
 
 

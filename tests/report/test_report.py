@@ -1,6 +1,7 @@
 """The report, drawn from the tracked scores of the smoke study."""
 
 import csv
+import functools
 import json
 import os
 import re
@@ -19,11 +20,14 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 from wordspace.report import statistics
+from wordspace.report.claims.verdicts import Claim, Comparison
 from wordspace.report.compare import changes
-from wordspace.report.publish import load_tables, publish
+from wordspace.report.loading import load_tables
+from wordspace.report.publish import publish
+from wordspace.report.sheet import markdown_text
 from wordspace.report.statistics import Estimate
-from wordspace.report.table import markdown_text
-from wordspace.report.verdicts import Claim, Comparison
+from wordspace.report.tables.scores import outcomes, questions_of, thread_seconds
+from wordspace.study.config import Heading
 
 SMOKE = ROOT / "results/smoke"
 ROWS = {"garten/table1": 10, "garten/table2": 10, "garten/table3": 16, "norlund/table2": 2, "norlund/table7": 12}
@@ -41,15 +45,26 @@ def test_the_tracked_smoke_study_is_complete():
         assert not {cell for row in records(path) for cell in row.values()} & {"", "nan", "not run", "not in the paper"}
 
 
+@pytest.fixture(scope="module")
+def redrawn(tmp_path_factory):
+    @functools.cache
+    def redraw(study):
+        folder = tmp_path_factory.mktemp(study)
+        shutil.copytree(ROOT / "results" / study / "scores", folder / "scores")
+        shutil.copy(ROOT / "results" / study / "provenance.json", folder)
+        (folder / "notes.txt").write_text("mine")
+        publish(folder)
+        return folder
+
+    return redraw
+
+
 @pytest.mark.parametrize("study", ["smoke", "wiki2015"])
-def test_the_scores_alone_rebuild_the_tables(study, tmp_path, cli):
-    results = ROOT / "results" / study
-    shutil.copytree(results / "scores", tmp_path / "scores")
-    shutil.copy(results / "provenance.json", tmp_path)
-    (tmp_path / "notes.txt").write_text("mine")
-    cli("report", tmp_path)
-    rebuilt, tracked = snapshot(tmp_path), snapshot(results)
-    assert rebuilt.keys() == {*tracked, Path("notes.txt")}
+def test_the_scores_alone_rebuild_the_tables(study, redrawn):
+    rebuilt, tracked = snapshot(redrawn(study)), snapshot(ROOT / "results" / study)
+    untracked = {name.suffix for name in rebuilt.keys() - {*tracked, Path("notes.txt")}}
+    assert untracked <= ({".png", ".pdf", ".html"} if study == "smoke" else set())
+    assert rebuilt[Path("notes.txt")] == b"mine"
     assert not [name for name in tracked if name.suffix in (".csv", ".md", ".tex") and rebuilt[name] != tracked[name]]
 
 
@@ -62,18 +77,22 @@ def test_the_readme_repeats_tracked_rows():
 
 def test_a_blend_costs_its_parts_and_its_own_time():
     scores = load_tables(SMOKE)["beyond-recipe"]
-    space = scores.trained_models()["recipe"]
-    space |= {"blend_seconds": 5, "threads": 2, "parts": [{"seconds": 10, "threads": 4}, {"seconds": 1, "threads": 1}]}
-    assert scores.thread_seconds(scores.rows[0]) == 51
-    space["parts"].append({})  # from a file
-    assert scores.thread_seconds(scores.rows[0]) is None
+    row = scores.table.rows[0]
+    scores.made(row.space).update(blend_seconds=5, threads=2)
+    for part, seconds in zip(row.space.parts, (10, 1, 0, 0), strict=True):
+        scores.made(part).update(seconds=seconds, threads=4)
+    assert thread_seconds(scores, row) == 54
+    del scores.made(part)["seconds"]  # from a file
+    assert thread_seconds(scores, row) is None
 
 
 def test_an_oracle_is_right_where_either_part_is():
     scores = load_tables(SMOKE)["garten-table2"]
-    parts = [scores.outcomes(scores.row(label)) for label in ("DVRS-1024", "SG-300")]
-    assert scores.subsets["overall"].sum() == 15_646
-    expected = (parts[0] | parts[1])[scores.subsets["overall"]].mean()
+    data = scores.table.analogies[0]
+    parts = [outcomes(scores, scores.table.row(label), data)[0] for label in ("DVRS-1024", "SG-300")]
+    test = questions_of(scores, data).subsets["overall"]
+    assert test.sum() == 15_646
+    expected = (parts[0] | parts[1])[test].mean()
     assert float(records(SMOKE / "garten/table2.csv")[-1]["overall"]) == round(expected, 4) > parts[0].mean()
 
 
@@ -82,15 +101,15 @@ def two_versions(tmp_path):
     """Published results of one table, and new scores for it in which one number differs."""
     study = {"name": "s", "title": "S", "about": "", "tables": ["norlund-table2"]}
     original = SMOKE / "scores/norlund-table2.json"
-    publish(tmp_path / "results", [original], study)
+    publish(tmp_path / "results", [original], Heading(**study))
     scores = json.loads(original.read_bytes())
     next(iter(scores["results"].values()))["runs"]["fitted"]["spearman"][-1] = 0.999
     (tmp_path / original.name).write_text(json.dumps(scores))
-    arguments = {"results": str(tmp_path / "results"), "scores": [str(tmp_path / original.name)], "study": study}
+    arguments = {"results": str(tmp_path / "results"), "scores": [str(tmp_path / original.name)], "heading": study}
     (tmp_path / "arguments.json").write_text(json.dumps(arguments))
     return tmp_path / "results", [
         "step",
-        "report.step",
+        "wordspace.report.step",
         tmp_path / "arguments.json",
         "-o",
         tmp_path / "build/report",
@@ -166,7 +185,7 @@ def test_any_text_stays_text_in_markdown(text):
     assert "".join(child.content for child in cell.children) == " ".join(text.split())
 
 
-def test_the_page_draws_a_typed_words_profile(tmp_path):
+def test_the_page_draws_a_typed_words_profile(tmp_path, redrawn):
     if not (chromium := shutil.which("chromium")):
         pytest.skip("chromium is not installed")
     typing = """<script type="module">
@@ -178,7 +197,7 @@ def test_the_page_draws_a_typed_words_profile(tmp_path):
             document.title += document.querySelector("#profiles p")?.textContent ?? "";
         }</script>"""
     (page := tmp_path / "page.html").write_text(
-        (SMOKE / "index.html").read_text(encoding="utf-8") + typing, encoding="utf-8"
+        (redrawn("smoke") / "index.html").read_text(encoding="utf-8") + typing, encoding="utf-8"
     )
     flags = [
         "--headless",
@@ -188,7 +207,7 @@ def test_the_page_draws_a_typed_words_profile(tmp_path):
         "--disable-sync",
     ]
     flags += ["--no-first-run", "--disable-quic", f"--user-data-dir={tmp_path}/profile", "--virtual-time-budget=20000"]
-    flags += ["--no-sandbox"] * (os.geteuid() == 0)
+    flags += ["--no-sandbox"] * (os.geteuid() == 0 or "CI" in os.environ)  # Ubuntu's runners forbid the sandbox
     shown = subprocess.run(
         [chromium, *flags, "--dump-dom", page.as_uri()], capture_output=True, text=True, timeout=120
     ).stdout

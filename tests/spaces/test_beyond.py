@@ -5,12 +5,11 @@ from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
-import yaml
 from conftest import prepared, snapshot, topic_gap, topical_text
 from gensim.models import KeyedVectors
-from helpers import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
+from workflows import loaded
 
 import wordspace
 from wordspace.kernels.rows import centred, unit
@@ -19,7 +18,6 @@ from wordspace.models.ri import RandomIndexing, index_vectors
 from wordspace.spaces import affixes, recipe
 from wordspace.spaces.blending import COMMON_WORDS, Blend, blend
 from wordspace.spaces.spelling import RIDGE, predicted_by_spelling
-from wordspace.study.config import resolve_studies
 from wordspace.tasks.search import search, solved
 
 
@@ -158,14 +156,12 @@ def test_the_search_joins_noisy_views_and_leaves_out_pure_noise():
 
 
 def test_the_tracked_recipe_is_the_one_that_build_uses():
-    config = yaml.safe_load((ROOT / "config.yaml").read_text(encoding="utf-8"))
-    models = resolve_studies(config, ROOT / "workflow/schemas/config.schema.yaml")["wiki2015"]["models"]
-    tracked = [
-        (model_module(models[name]["train"]).SETTINGS.of(models[name]["settings"]), weight)
-        for name, weight in models["recipe"]["blend"].items()
+    tracked = loaded().studies["wiki2015"].tables["beyond-ablation"].rows[0].space
+    assert [part.settings for part in tracked.parts] == [
+        model_module(part.model).SETTINGS.of(part.settings) for part in recipe.PARTS
     ]
-    assert tracked == [(model_module(part.model).SETTINGS.of(part.settings), part.weight) for part in recipe.PARTS]
-    assert Blend.of(models["recipe"]["settings"]) == replace(recipe.FINISH, dim=300)
+    assert list(tracked.weights) == [part.weight for part in recipe.PARTS]
+    assert tracked.settings == replace(recipe.FINISH, dim=300)
 
 
 def test_build_makes_vectors_from_text_that_no_test_set_covers(tmp_path, cli):

@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
+import time
 
 import pytest
 from conftest import snapshot, topical_text
@@ -21,15 +22,20 @@ def test_a_kill_during_a_download(tmp_path, tmp_path_factory, cli):
     content = b"words " * 50_000
     with serving(content) as server:
         source = {"file": "data.txt", "urls": [server.url("stalling")], "sha256": hashlib.sha256(content).hexdigest()}
-        (given := tmp_path_factory.mktemp("step") / "arguments.json").write_text(json.dumps({"source": source}))
-        arguments = ["step", "study.steps.download", given, "-o", tmp_path / "out"]
+        (given := tmp_path_factory.mktemp("step") / "arguments.json").write_text(
+            json.dumps({"name": "data", "source": source})
+        )
+        arguments = ["step", "wordspace.study.steps.download", given, "-o", tmp_path / "out"]
         with pytest.MonkeyPatch.context() as patch:
             patch.delenv("WORDSPACE_MIRROR", raising=False)
             with subprocess.Popen([*COMMAND, *arguments]) as process:
                 assert server.stalled.wait(60)
+                while not any(path.stat().st_size for path in tmp_path.rglob("data.txt")):
+                    time.sleep(0.01)
                 process.kill()
             assert not (tmp_path / "out").exists()
             cli(*arguments)
+        assert server.starts[1] > 0
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [content]
 
 

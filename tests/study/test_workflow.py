@@ -1,46 +1,25 @@
 """The workflow itself, on the worked example, in a folder with an awkward name."""
 
-import copy
 import csv
+import json
 import os
 import re
 import shutil
 import signal
-import subprocess
-import sys
 
 import pytest
 import yaml
 from helpers import ROOT
 from server import serving
+from workflows import copy_of_the_workflow, planned, replace_in, snakemake, start
 
-from wordspace import WordspaceError
-from wordspace.study.config import merge, resolve_studies
-from wordspace.study.names import result_names
+from wordspace.kernels.code_hash import code_hash
+from wordspace.study.config import built_in
+from wordspace.study.merging import merge
+from wordspace.study.record import commit, machine
 
-CONFIG = yaml.safe_load((ROOT / "config.yaml").read_text(encoding="utf-8"))
 AWKWARD = """-my "data" it's; $(touch ran) `touch ran`"""
 TITLE = "<b>=$x_1$ & [a](b) | 100%</b>"
-
-
-def start(folder, config, *arguments, root=ROOT):
-    (folder / "mine.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
-    command = [sys.executable, "-m", "snakemake", "-s", root / "Snakefile", *arguments, "--configfile", "mine.yaml"]
-    environment = {name: value for name, value in os.environ.items() if name != "WORDSPACE_MIRROR"}
-    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    return subprocess.Popen([*command, "-c2"], cwd=folder, env=environment, start_new_session=True, **streams)
-
-
-def snakemake(*arguments, fails=False, **options):
-    process = start(*arguments, **options)
-    output, _ = process.communicate()
-    assert bool(process.returncode) == fails, output
-    return output
-
-
-def planned(*arguments, **options):
-    outputs = re.findall(r"^ +output: build/example/([^\s,]+)", snakemake(*arguments, "-n", **options), re.MULTILINE)
-    return set(outputs)
 
 
 @pytest.fixture(scope="module")
@@ -96,17 +75,41 @@ def test_a_changed_setting_reruns_only_what_uses_it(finished):
     assert not {output for output in outputs if re.search("corpora|adopted|/existing/|/ri/", output)}
 
 
-def test_a_changed_plot_retrains_nothing_and_a_changed_model_does(finished, tmp_path):
-    for name in ("workflow", "envs", "profiles"):
-        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("Snakefile", "config.yaml"):
-        shutil.copy(ROOT / name, tmp_path)
-    for module, expected in [("report/plots.py", set()), ("models/dvrs.py", {"vectors/recipes/mine"})]:
-        with open(tmp_path / "workflow/wordspace" / module, "a") as file:
+def test_names_and_titles_only_redraw(finished):
+    names = {"title": "T", "corpora": {"recipes": {"name": "N"}}, "data": {"pairs": {"name": "P"}}}
+    outputs = planned(finished[0], merge(finished[1], {"studies": {"example": names}}))
+    assert outputs == {"scores/words.json", "scores/reviews.json", "report/_all"}
+
+
+def test_a_comment_reruns_nothing_a_plot_retrains_nothing_and_a_model_does(finished, tmp_path):
+    package = copy_of_the_workflow(tmp_path) / "workflow/wordspace"
+    for file in [*package.rglob("*.py"), *package.rglob("*.yaml"), *tmp_path.glob("workflow/rules/*")]:
+        file.write_text("# a comment\n" + file.read_text(encoding="utf-8"), encoding="utf-8")
+    replace_in(package / "models/dvrs.py", "Give each word to one thread", "Another docstring")
+    assert "Nothing to be done" in snakemake(*finished, "-n", root=tmp_path)
+    for module, expected in [("report/tables/scores.py", set()), ("models/dvrs.py", {"vectors/recipes/mine"})]:
+        with open(package / module, "a") as file:
             file.write("EDITED = True\n")
         outputs = planned(*finished, root=tmp_path)
         assert "report/_all" in outputs
         assert {output for output in outputs if re.match("vectors|corpora|adopted|.*theta", output)} == expected
+
+
+def test_provenance_gives_each_results_commit_code_settings_and_machine(finished):
+    table = json.loads((finished[0] / "results/example/provenance.json").read_bytes())["tables"]["words"]
+    result = table["results"]["analogies/recipes/concat+mine+existing/questions"]
+    assert (result["commit"], result["machine"]) == (commit(), machine())
+    assert result["code"] == code_hash("wordspace.cli.evaluate")
+    assert result["settings"]["mine"]["dim"] == 50
+    assert result["made_from"] == [
+        "prepare/recipes",
+        "train/recipes/mine",
+        "adopt/existing",
+        "combine/recipes/concat+mine+existing",
+    ]
+    training = table["jobs"]["train/recipes/mine"]
+    assert training["code"] == code_hash("wordspace.cli.train", "wordspace.models.dvrs")
+    assert 0 < training["peak_mb"] <= training["declared_mb"]
 
 
 def test_snakemakes_own_report_has_the_caption(finished):
@@ -124,11 +127,19 @@ def test_a_deleted_result_comes_back(finished):
     assert table.read_bytes() == content
 
 
-def test_a_failed_download_stops_the_default_study(tmp_path):
+def test_offline_the_default_study_names_every_missing_file_at_once(tmp_path):
     with serving(b"") as server:
-        sources = {name: {"urls": [server.url("missing", "x.zip")]} for name in CONFIG["sources"]}
+        sources = {name: {"urls": [server.url("missing", "x.zip")]} for name in built_in(ROOT)["sources"]}
         output = snakemake(tmp_path, {"sources": sources}, fails=True)
-    assert re.search(r"Error: cannot download \S+ from http://127\.0\.0\.1.*WORDSPACE_MIRROR", output)
+    assert re.findall(r"^  (\S+) from http://127\S+ \(HTTP 404\)", output, re.MULTILINE) == [
+        "SimLex-999.zip",
+        "enwik8.zip",
+        "enwik9.zip",
+        "questions-words.txt",
+        "rt-polaritydata.tar.gz",
+        "trainDevTestTrees_PTB.zip",
+    ]
+    assert re.search("WORDSPACE_MIRROR.*`demo`", output) and "Traceback" not in output
     assert not (tmp_path / "results").exists()
     assert not [path for path in tmp_path.glob("build/data/[a-z]*/**/*") if path.is_file()]
 
@@ -137,52 +148,3 @@ def test_an_unknown_key_is_one_line(tmp_path):
     output = snakemake(tmp_path, {"mirorr": "x"}, fails=True)
     assert output.splitlines()[-1].startswith("Error: config: top level: unknown key 'mirorr'")
     assert "Traceback" not in output
-
-
-def resolved(changes):
-    return resolve_studies(merge(copy.deepcopy(CONFIG), changes), ROOT / "workflow/schemas/config.schema.yaml")
-
-
-@pytest.mark.parametrize(
-    ("study", "message"),
-    [
-        ({"setings": {}}, "unknown key 'setings'"),
-        ({"settings": {"cnn": {"filter": 1}}}, "settings.cnn: unknown setting 'filter'"),
-        ({"models": {"sg-300": {"dim": 0}}}, "models.sg-300: dim must be"),
-        ({"models": {"a;b": {"train": "ri"}}}, "a name is part of file names"),
-        ({"data": {"sst": {"path": "{a}"}}}, "braces"),
-        ({"data": {"sst": {"source": "none"}}}, "unknown source 'none'"),
-        ({"tables": {"garten-table1": {"corpus": "tiny"}}}, "unknown corpus 'tiny'"),
-        ({"tables": {"garten-table1": {"rows": ["nothing"]}}}, "unknown model 'nothing'"),
-        ({"tables": {"garten-table1": {"rows": [{"label": "x"}]}}}, "exactly one of"),
-        ({"tables": {"norlund-table7": {"rows": [{"model": "sgns", "update": "theta"}]}}}, "Random Indexing"),
-        ({"tables": {"norlund-table7": {"rows": [{"model": "rand", "runs": {"svm": 1}}]}}}, "unknown key 'svm'"),
-        ({"tables": {"norlund-table7": {"rows": [{"model": "ri-2", "form": "bell"}]}}}, "needs `update: theta`"),
-        ({"tables": {"norlund-table7": {"rows": [{"model": "ri-2", "form": "unseen"}]}}}, "needs `update: vectors`"),
-        ({"tables": {"norlund-table7": {"rows": [{"model": "ri-2", "contexts": "sgns"}]}}}, "`contexts` needs"),
-    ],
-)
-def test_config_mistakes_are_named(study, message):
-    with pytest.raises(WordspaceError, match=message):
-        resolved({"studies": {"smoke": study}})
-
-
-def test_a_row_can_give_one_classifier_fewer_runs():
-    rows = [{"model": "rand", "runs": {"cnn": 1}}, {"model": "sgns", "runs": 7}]
-    table = resolved({"studies": {"smoke": {"tables": {"norlund-table7": {"rows": rows}}}}})["smoke"]["tables"][
-        "norlund-table7"
-    ]
-    assert [name.split("/sst.")[1] for name in result_names(table) if "/sst." in name] == [
-        "mlp.none.2",
-        "mlp.none.7",
-        "cnn.none.1",
-        "cnn.none.7",
-    ]
-
-
-def test_studies_override_the_defaults_and_stand_ins_say_so():
-    studies = resolved({"defaults": {"settings": {"word2vec": {"sample": "1e-5"}}}})
-    assert studies["papers"]["models"]["sg-300"]["settings"]["sample"] == 1e-5
-    assert studies["smoke"]["models"]["sg-300"]["settings"]["sample"] == 1e-3
-    assert [len(studies["papers"]["tables"][f"garten-table{number}"]["rows"]) for number in (1, 2, 3)] == [10, 10, 16]
-    assert all("stand-in" in corpus["name"] for corpus in studies["wiki2015"]["corpora"].values())

@@ -12,19 +12,22 @@ if in_checkout:
     sys.path.insert(0, str(CHECKOUT))
 
 from wordspace.errors import WordspaceError
-from wordspace.kernels.code_hash import code_hash
-from wordspace.study.plan import ALL_TABLES, Plan, report_code
-from wordspace.study.needs import Needs
+from wordspace.report.kinds import table_kinds
+from wordspace.study.closing import ALL_TABLES
+from wordspace.study.config import load_config
+from wordspace.study.forecast import announce
+from wordspace.study.plan import Plan
 
+# `config` holds only the overrides. Snakemake's own merge would leave a corpus with both its source and a user's paths.
 try:
-    plan = Plan(config, CHECKOUT / "schemas" / "config.schema.yaml")
+    plan = Plan(load_config(Path(workflow.basedir), config, table_kinds()))
 except WordspaceError as error:
     sys.exit(f"Error: {error}")
-needs = Needs(plan)
 ENVIRONMENT = str(Path(workflow.basedir, "envs", "wordspace.yaml"))
 
-if config["mirror"]:
-    os.environ.update(WORDSPACE_MIRROR=config["mirror"])
+os.environ.update(WORDSPACE_ADDRESSES=plan.addresses())
+if plan.config.mirror:
+    os.environ.update(WORDSPACE_MIRROR=plan.config.mirror)
 
 # `wordspace` in a rule is this interpreter's, or the conda environment's, whatever else is on the PATH.
 in_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
@@ -45,13 +48,13 @@ onstart:
         fcntl.lockf(os.open("build/.lock", os.O_CREAT | os.O_WRONLY, 0o666), fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         raise WorkflowError("another run is using build/ in this folder") from None
+    try:
+        print(*announce(plan, workflow.dag.needrun_jobs(), workflow.cores), sep="\n", file=sys.stderr)
+    except WordspaceError as error:
+        sys.exit(f"Error: {error}")
 
 
 wildcard_constraints:
     study=r"[\w-]+",
-    corpus=r"[\w-]+",
-    model=r"[\w-]+",
-    space=r"[\w+-]+",
-    data=r"[\w-]+",
-    table=r"[\w-]+",
+    folder=r"[\w-]+",
     source=r"[\w-]+",

@@ -1,21 +1,29 @@
+job = plan.rule("prepare")
+
+
 rule prepare:
     """Tokenise a corpus once, for all models."""
     input:
-        plan.corpus_files,
+        unpack(job.inputs),
     output:
-        directory("build/{study}/corpora/{corpus}"),
+        made=directory("build/{study}/corpora/{key}"),
+        record="build/{study}/records/prepare/{key}.json",
     log:
-        "build/{study}/logs/prepare/{corpus}.log",
+        "build/{study}/logs/prepare/{key}.log",
     benchmark:
-        "build/{study}/benchmarks/prepare/{corpus}.tsv"
+        "build/{study}/benchmarks/prepare/{key}.tsv"
+    wildcard_constraints:
+        key=r"[^/]+",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: job.threads
     resources:
-        mem_mb=needs.prepare_memory,
-        runtime=needs.prepare_time,
+        mem_mb=job.memory,
+        runtime=job.minutes,
     params:
-        arguments=plan.prepare_arguments,
-        code=code_hash("wordspace.corpus.prepare"),
+        arguments=job.arguments,
+        modules=job.modules,
+        code=job.code,
     shell:
-        "wordspace prepare {params.arguments:q} -o {output:q} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
+        "prepare {params.arguments:q} -o {output.made:q} 2>&1 | tee {log:q}"

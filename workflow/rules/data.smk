@@ -1,5 +1,5 @@
 rule download:
-    """Fetch and verify a source. Its checksum fixes the result, so a change of code reruns nothing."""
+    """Fetch and verify a source. Its checksum fixes the result, so a change of code or address reruns nothing."""
     output:
         "build/data/{source}/{file}",
     log:
@@ -8,6 +8,7 @@ rule download:
         "build/data/_benchmarks/{source}/{file}.tsv"
     wildcard_constraints:
         file=r"[^/]+",
+    localrule: True  # compute nodes often have no network
     conda:
         ENVIRONMENT
     threads: 1
@@ -15,6 +16,6 @@ rule download:
         mem_mb=500,
         runtime=120,
     params:
-        arguments=plan.download_arguments,
+        arguments=plan.source,
     shell:
-        "wordspace step study.steps.download <<<{params.arguments:q} -o {output:q} 2>&1 | tee {log:q}"
+        "wordspace step wordspace.study.steps.download -o {output:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"

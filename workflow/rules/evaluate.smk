@@ -1,123 +1,154 @@
+job = plan.rule("evaluate")
+
+
 rule evaluate:
     """Score a space on one analogy or similarity file, and keep each question's outcome."""
     input:
-        space=plan.space,
-        data=plan.data_files,
+        unpack(job.inputs),
     output:
-        "build/{study}/results/{task}/{corpus}/{space}/{data}.json",
+        made="build/{study}/results/{key}.json",
+        record="build/{study}/records/evaluate/{key}.json",
     log:
-        "build/{study}/logs/{task}/{corpus}/{space}/{data}.log",
+        "build/{study}/logs/evaluate/{key}.log",
     benchmark:
-        "build/{study}/benchmarks/{task}/{corpus}/{space}/{data}.tsv"
+        "build/{study}/benchmarks/evaluate/{key}.tsv"
     wildcard_constraints:
-        task=r"analogies|similarity",
+        key=r"(analogies|similarity)/.+",
+    priority: 1  # so that the combined spaces do not pile up on the disk
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: job.threads
     resources:
-        mem_mb=needs.evaluate_memory,
-        runtime=20,
+        mem_mb=job.memory,
+        runtime=job.minutes,
     params:
-        arguments=plan.evaluate_arguments,
-        code=code_hash("wordspace.tasks.evaluate"),
+        arguments=job.arguments,
+        modules=job.modules,
+        code=job.code,
     shell:
-        "wordspace evaluate {input.space:q} {params.arguments:q} --details {output:q} --threads {threads} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
+        "evaluate {input.space:q} {params.arguments:q} --details {output.made:q} --threads {threads} 2>&1 | tee {log:q}"
+
+
+job = plan.rule("search")
 
 
 rule search:
     """Find the best weighted concatenation of some spaces, on the development questions."""
     input:
-        plan.parts,
-        plan.data_files,
+        unpack(job.inputs),
     output:
-        "build/{study}/results/search/{corpus}/search+{parts}/{data}.json",
+        made="build/{study}/results/{key}.json",
+        record="build/{study}/records/search/{key}.json",
     log:
-        "build/{study}/logs/search/{corpus}/search+{parts}/{data}.log",
+        "build/{study}/logs/search/{key}.log",
     benchmark:
-        "build/{study}/benchmarks/search/{corpus}/search+{parts}/{data}.tsv"
+        "build/{study}/benchmarks/search/{key}.tsv"
     wildcard_constraints:
-        parts=r"[\w+-]+",
+        key=r"search/.+",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: job.threads
     resources:
-        mem_mb=needs.search_memory,
-        runtime=60,
+        mem_mb=job.memory,
+        runtime=job.minutes,
     params:
-        arguments=plan.search_arguments,
-        code=code_hash("wordspace.study.steps.search"),
+        arguments=job.arguments,
+        modules=job.modules,
+        code=job.code,
     shell:
-        "wordspace step study.steps.search <<<{params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
+        "step {params.modules} -o {output.made:q} --threads {threads} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+
+
+job = plan.rule("fit_similarity")
 
 
 rule fit_similarity:
     """Fit PAR-RI's theta to word similarities, with the held-out and shuffled controls."""
     input:
-        "build/{study}/corpora/{corpus}",
-        plan.data_files,
+        unpack(job.inputs),
     output:
-        "build/{study}/results/simlex/{corpus}/{model}/{data}.json",
+        made="build/{study}/results/{key}.json",
+        record="build/{study}/records/fit_similarity/{key}.json",
     log:
-        "build/{study}/logs/simlex/{corpus}/{model}/{data}.log",
+        "build/{study}/logs/fit_similarity/{key}.log",
     benchmark:
-        "build/{study}/benchmarks/simlex/{corpus}/{model}/{data}.tsv"
+        "build/{study}/benchmarks/fit_similarity/{key}.tsv"
+    wildcard_constraints:
+        key=r"simlex/.+",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: job.threads
     resources:
-        mem_mb=needs.simlex_memory,
-        runtime=20,
+        mem_mb=job.memory,
+        runtime=job.minutes,
     params:
-        arguments=plan.simlex_arguments,
-        code=code_hash("wordspace.study.steps.simlex"),
+        arguments=job.arguments,
+        modules=job.modules,
+        code=job.code,
     shell:
-        "wordspace step study.steps.simlex <<<{params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
+        "step {params.modules} -o {output.made:q} --threads {threads} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+
+
+job = plan.rule("compare_theta")
 
 
 rule compare_theta:
     """Score other forms of theta on held-out word pairs."""
     input:
-        "build/{study}/corpora/{corpus}",
-        plan.theta_contexts,
-        plan.data_files,
+        unpack(job.inputs),
     output:
-        "build/{study}/results/theta/{corpus}/{space}/{data}.json",
+        made="build/{study}/results/{key}.json",
+        record="build/{study}/records/compare_theta/{key}.json",
     log:
-        "build/{study}/logs/theta/{corpus}/{space}/{data}.log",
+        "build/{study}/logs/compare_theta/{key}.log",
     benchmark:
-        "build/{study}/benchmarks/theta/{corpus}/{space}/{data}.tsv"
+        "build/{study}/benchmarks/compare_theta/{key}.tsv"
+    wildcard_constraints:
+        key=r"theta/.+",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: job.threads
     resources:
-        mem_mb=needs.theta_memory,
-        runtime=30,
+        mem_mb=job.memory,
+        runtime=job.minutes,
     params:
-        arguments=plan.theta_arguments,
-        code=code_hash("wordspace.study.steps.theta"),
+        arguments=job.arguments,
+        modules=job.modules,
+        code=job.code,
     shell:
-        "wordspace step study.steps.theta <<<{params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
+        "step {params.modules} -o {output.made:q} --threads {threads} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+
+
+job = plan.rule("classify")
 
 
 rule classify:
     """Train and test every run of one sentiment cell, a run on each thread."""
     input:
-        plan.sentiment_sources,
-        plan.data_files,
+        unpack(job.inputs),
     output:
-        "build/{study}/results/sentiment/{corpus}/{space}/{data}.{classifier}.{updated}.{runs}.json",
+        made="build/{study}/results/{key}.json",
+        record="build/{study}/records/classify/{key}.json",
     log:
-        "build/{study}/logs/sentiment/{corpus}/{space}/{data}.{classifier}.{updated}.{runs}.log",
+        "build/{study}/logs/classify/{key}.log",
     benchmark:
-        "build/{study}/benchmarks/sentiment/{corpus}/{space}/{data}.{classifier}.{updated}.{runs}.tsv"
+        "build/{study}/benchmarks/classify/{key}.tsv"
+    wildcard_constraints:
+        key=r"sentiment/.+",
     conda:
         ENVIRONMENT
-    threads: needs.sentiment_threads
+    threads: job.threads
     resources:
-        mem_mb=needs.sentiment_memory,
-        runtime=needs.sentiment_time,
+        mem_mb=job.memory,
+        runtime=job.minutes,
     params:
-        arguments=plan.sentiment_arguments,
-        code=code_hash("wordspace.study.steps.sentiment"),
+        arguments=job.arguments,
+        modules=job.modules,
+        code=job.code,
     shell:
-        "wordspace step study.steps.sentiment <<<{params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
+        "step {params.modules} -o {output.made:q} --threads {threads} <<<{params.arguments:q} 2>&1 | tee {log:q}"

@@ -1,65 +1,70 @@
+job = plan.rule("gather")
+
+
 rule gather:
     """Collect a table's results and their provenance in one file."""
     input:
-        plan.table_results,
-        plan.table_sources,
+        unpack(job.inputs),
     output:
-        "build/{study}/scores/{table}.json",
+        "build/{study}/scores/{key}.json",
     log:
-        "build/{study}/logs/gather/{table}.log",
+        "build/{study}/logs/gather/{key}.log",
     benchmark:
-        "build/{study}/benchmarks/gather/{table}.tsv"
+        "build/{study}/benchmarks/gather/{key}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=500,
-        runtime=10,
+        mem_mb=job.memory,
+        runtime=job.minutes,
     params:
-        arguments=plan.gather_arguments,
-        code=code_hash("wordspace.study.steps.gather"),
+        arguments=job.arguments,
+        code=job.code,
     shell:
-        "wordspace step study.steps.gather <<<{params.arguments:q} -o {output:q} 2>&1 | tee {log:q}"
+        "wordspace step wordspace.study.steps.gather -o {output:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+
+
+job = plan.rule("publish")
 
 
 rule publish:
     """Draw the report, print how its numbers differ from the tracked ones, and replace results/<study>/ whole."""
     input:
-        plan.published_scores,
+        unpack(job.inputs),
     output:
-        folder=directory("build/{study}/report/{table}"),
+        folder=directory("build/{study}/report/{key}"),
         page=report(
-            "build/{study}/pages/page-{table}.html",  # a leading _ would break the caption's reST
+            "build/{study}/pages/page-{key}.html",  # a leading _ would break the caption's reST
             caption="../report/study.rst",
             category="{study}",
             labels={"report": "Verdicts, tables and figures"},
         ),
     log:
-        "build/{study}/logs/publish/{table}.log",
+        "build/{study}/logs/publish/{key}.log",
     benchmark:
-        "build/{study}/benchmarks/publish/{table}.tsv"
+        "build/{study}/benchmarks/publish/{key}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=job.memory,
+        runtime=job.minutes,
     params:
-        arguments=plan.publish_arguments,
-        code=report_code(),
+        arguments=job.arguments,
+        code=job.code,
     shell:
-        "wordspace step report.step <<<{params.arguments:q} -o {output.folder:q} 2>&1 | tee {log:q}; "
+        "wordspace step wordspace.report.step -o {output.folder:q} <<<{params.arguments:q} 2>&1 | tee {log:q}; "
         "cp {output.folder:q}/index.html {output.page:q}"
 
 
 rule restore:
     """Put back a published file that was deleted."""
     input:
-        f"build/{{study}}/report/{ALL_TABLES}",
+        report=plan.report_for,
     output:
-        "results/{study}/{file}",
+        "results/{folder}/{file}",
     log:
-        "build/{study}/logs/restore/{file}.log",
+        "build/_restored/{folder}/{file}.log",
     localrule: True
     conda:
         ENVIRONMENT
@@ -68,4 +73,4 @@ rule restore:
         mem_mb=100,
         runtime=1,
     shell:
-        "cp {input:q}/{wildcards.file:q} {output:q} 2>&1 | tee {log:q}"
+        "cp {input.report:q}/{wildcards.file:q} {output:q} 2>&1 | tee {log:q}"

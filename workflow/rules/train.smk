@@ -1,92 +1,122 @@
+job = plan.rule("train")
+
+
 rule train:
     """Train one model of the config on one corpus."""
     input:
-        "build/{study}/corpora/{corpus}",
+        unpack(job.inputs),
     output:
-        directory("build/{study}/vectors/{corpus}/{model}"),
+        made=directory("build/{study}/vectors/{key}"),
+        record="build/{study}/records/train/{key}.json",
     log:
-        "build/{study}/logs/train/{corpus}/{model}.log",
+        "build/{study}/logs/train/{key}.log",
     benchmark:
-        "build/{study}/benchmarks/train/{corpus}/{model}.tsv"
+        "build/{study}/benchmarks/train/{key}.tsv"
+    wildcard_constraints:
+        key=r"[^/]+/[^/]+",
     conda:
         ENVIRONMENT
-    threads: plan.train_threads
+    threads: job.threads
     resources:
-        mem_mb=needs.train_memory,
-        runtime=needs.train_time,
+        mem_mb=job.memory,
+        runtime=job.minutes,
     params:
-        arguments=plan.train_arguments,
-        code=plan.train_code,
+        arguments=job.arguments,
+        modules=job.modules,
+        code=job.code,
     shell:
-        "wordspace train {params.arguments:q} {input:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
+        "train {params.arguments:q} {input.corpus:q} -o {output.made:q} --threads {threads} 2>&1 | tee {log:q}"
+
+
+job = plan.rule("adopt")
 
 
 rule adopt:
     """Read a user's existing vectors."""
     input:
-        plan.vector_files,
+        unpack(job.inputs),
     output:
-        directory("build/{study}/adopted/{model}"),
+        made=directory("build/{study}/adopted/{key}"),
+        record="build/{study}/records/adopt/{key}.json",
     log:
-        "build/{study}/logs/adopt/{model}.log",
+        "build/{study}/logs/adopt/{key}.log",
     benchmark:
-        "build/{study}/benchmarks/adopt/{model}.tsv"
+        "build/{study}/benchmarks/adopt/{key}.tsv"
+    wildcard_constraints:
+        key=r"[^/]+",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: job.threads
     resources:
-        mem_mb=needs.adopt_memory,
-        runtime=60,
+        mem_mb=job.memory,
+        runtime=job.minutes,
     params:
-        arguments=plan.adopt_arguments,
-        code=code_hash("wordspace.study.steps.adopt"),
+        arguments=job.arguments,
+        modules=job.modules,
+        code=job.code,
     shell:
-        "wordspace step study.steps.adopt <<<{params.arguments:q} -o {output:q} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
+        "step {params.modules} -o {output.made:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+
+
+job = plan.rule("blend")
 
 
 rule blend:
     """Make a model of the config from other models."""
     input:
-        plan.blend_parts,
+        unpack(job.inputs),
     output:
-        directory("build/{study}/blended/{corpus}/{model}"),
+        made=directory("build/{study}/blended/{key}"),
+        record="build/{study}/records/blend/{key}.json",
     log:
-        "build/{study}/logs/blend/{corpus}/{model}.log",
+        "build/{study}/logs/blend/{key}.log",
     benchmark:
-        "build/{study}/benchmarks/blend/{corpus}/{model}.tsv"
+        "build/{study}/benchmarks/blend/{key}.tsv"
+    wildcard_constraints:
+        key=r"[^/]+/[^/]+",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: job.threads
     resources:
-        mem_mb=needs.blend_memory,
-        runtime=20,
+        mem_mb=job.memory,
+        runtime=job.minutes,
     params:
-        arguments=plan.blend_arguments,
-        code=code_hash("wordspace.study.steps.blend"),
+        arguments=job.arguments,
+        modules=job.modules,
+        code=job.code,
     shell:
-        "wordspace step study.steps.blend <<<{params.arguments:q} -o {output:q} --threads {threads} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
+        "step {params.modules} -o {output.made:q} --threads {threads} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+
+
+job = plan.rule("combine")
 
 
 rule combine:
     """Add or concatenate spaces. The result is large and quick to make, so it is kept only until it is scored."""
     input:
-        plan.parts,
+        unpack(job.inputs),
     output:
-        temp(directory("build/{study}/combined/{corpus}/{method}+{parts}")),
+        made=temp(directory("build/{study}/combined/{key}")),
+        record="build/{study}/records/combine/{key}.json",
     log:
-        "build/{study}/logs/combine/{corpus}/{method}+{parts}.log",
+        "build/{study}/logs/combine/{key}.log",
     benchmark:
-        "build/{study}/benchmarks/combine/{corpus}/{method}+{parts}.tsv"
+        "build/{study}/benchmarks/combine/{key}.tsv"
     wildcard_constraints:
-        method=r"concat|add",
-        parts=r"[\w+-]+",
+        key=r"[^/]+/[^/]+",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: job.threads
     resources:
-        mem_mb=needs.combine_memory,
-        runtime=10,
+        mem_mb=job.memory,
+        runtime=job.minutes,
     params:
-        code=code_hash("wordspace.spaces.combination"),
+        arguments=job.arguments,
+        modules=job.modules,
+        code=job.code,
     shell:
-        "wordspace combine {input:q} --method {wildcards.method} -o {output:q} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
+        "combine {input.parts:q} {params.arguments:q} -o {output.made:q} 2>&1 | tee {log:q}"

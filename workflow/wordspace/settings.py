@@ -54,6 +54,10 @@ class Settings:
                 raise WordspaceError(f"unknown setting {key!r}; the settings are {', '.join(known)}")
         return cls(**values)
 
+    def files(self) -> list[str]:
+        """Those that the settings name, so that a changed one trains the model again."""
+        return []
+
     def __post_init__(self) -> None:
         for setting in fields(self):
             name, value = setting.name, getattr(self, setting.name)

@@ -24,6 +24,7 @@ COMMANDS = [
     "run",
     "report",
     "step",
+    "schema",
 ]
 
 

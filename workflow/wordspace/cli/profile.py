@@ -27,8 +27,8 @@ def profile(
 ) -> None:
     """Fit PAR-RI to labelled SENTENCES, and plot each WORD's context profile (.png, .pdf or .svg)."""
     from wordspace.data.sentences import read_sentences
-    from wordspace.report.profiles import MAX_PANELS, profile_figure
-    from wordspace.report.style import FORMATS, save
+    from wordspace.report.figures.profiles import MAX_PANELS, profile_figure
+    from wordspace.report.figures.style import FORMATS, save
     from wordspace.storage.outputs import replacing_file
     from wordspace.tasks.sentiment.estimator import SentimentClassifier
 

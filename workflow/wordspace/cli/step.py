@@ -16,8 +16,8 @@ from wordspace.cli import options
 @options.output("PATH")
 @options.threads
 def step(module: str, arguments: IO[str], output: Path, threads: int | None) -> None:
-    """Call `run` in a MODULE of the package. ARGUMENTS is a JSON object, typed by its signature."""
+    """Call `run` in MODULE. ARGUMENTS is a JSON object, typed by its signature."""
     from pydantic import validate_call
 
     keywords = {} if threads is None else {"threads": threads}
-    validate_call(import_module(f"wordspace.{module}").run)(output, **json.load(arguments), **keywords)
+    validate_call(import_module(module).run)(output, **json.load(arguments), **keywords)

@@ -2,76 +2,126 @@
 
 import hashlib
 import shutil
-import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
+import time
 from fnmatch import fnmatchcase
+from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
-import pooch
 import requests
 
 from wordspace.data.archives import first_bytes, members
 from wordspace.data.bundled import bundled_file
+from wordspace.data.sources import Source
 from wordspace.errors import WordspaceError
-from wordspace.storage.outputs import replacing_file
+from wordspace.progress import progress
+from wordspace.storage.outputs import beside, replacing_file
 
-RETRIES = 2
-CONNECT_AND_READ_TIMEOUT = (3, 60)  # seconds; short enough that two dead addresses fail within half a minute
-
-
-@dataclass(frozen=True)
-class Source:
-    """An entry of `sources` in config.yaml, where the keys are explained."""
-
-    file: str
-    urls: Sequence[str] = ()
-    mirror_files: Sequence[str] = ()
-    bundled: bool = False
-    sha256: str | None = None
-    members: str | None = None
-    first_bytes: int | None = None
-    members_sha256: str | None = None
+RETRIES = 2  # of attempts that gain nothing
+CONNECT_AND_READ_TIMEOUT = (20, 60)  # seconds
+CHUNK_BYTES = 2**16
+MIRROR_ADVICE = "Put a copy in a folder, and name that with `--config mirror=FOLDER` or the variable WORDSPACE_MIRROR"
 
 
 def fetch(source: Source, target: Path, mirror: Path | None = None) -> None:
-    names = source.mirror_files or [source.file]
     with replacing_file(target) as new:
         if source.bundled:
             _unpack(source, bundled_file(source.file), new)
-        elif mirror:
-            found = next((mirror / name for name in names if (mirror / name).is_file()), None)
-            if not found:
-                raise WordspaceError(
-                    f"{mirror}: the mirror has no {' or '.join(names)}; get it from {' or '.join(source.urls)}"
-                )
+        elif not mirror:
+            _download(source, beside(target, "download"), new)
+        elif found := _in_mirror(source, mirror):
             _unpack(source, found, new)
         else:
-            _download(source, new, names[-1])
+            raise WordspaceError(str(why_missing(source, mirror)))
 
 
-def _download(source: Source, new: Path, mirror_name: str) -> None:
-    pooch.get_logger().setLevel("WARNING")
-    downloader = pooch.HTTPDownloader(timeout=CONNECT_AND_READ_TIMEOUT, progressbar=sys.stderr.isatty())
+def why_missing(source: Source, mirror: Path | None) -> str | None:
+    """None if the source seems to be there. It reads no content, and leaves a server's passing faults to `fetch`."""
+    if source.bundled or (mirror and _in_mirror(source, mirror)):
+        return None
+    if mirror:
+        names, urls = " or ".join(source.names_in_mirror), " or ".join(source.urls)
+        return f"{mirror}: the mirror has no {names}; get it from {urls}"
     failures = []
-    for attempt, url in enumerate(source.urls):
-        name = PurePosixPath(urlsplit(url).path).name
-        folder = new.parent / f"address-{attempt}"
-        cache = pooch.create(folder, "", registry={name: source.sha256}, urls={name: url}, retry_if_failed=RETRIES)
+    for url in source.urls:
         try:
-            return _unpack(source, Path(cache.fetch(name, downloader=downloader)), new)
-        except requests.HTTPError as error:
-            failures.append(f"{url} (HTTP {error.response.status_code})")
-        except (requests.ConnectionError, requests.Timeout):
-            failures.append(f"{url} (no connection)")
-        except requests.RequestException:
-            failures.append(f"{url} (the transfer broke off)")
-        except (ValueError, WordspaceError):
-            failures.append(f"{url} (wrong checksum)")
-    raise WordspaceError(
-        f"cannot download {mirror_name} from {' or '.join(failures)}. Put it in a folder, and name that folder "
-        "with `--config mirror=FOLDER` or the variable WORDSPACE_MIRROR"
+            with _request(url, 0) as response:
+                if not HTTPStatus.BAD_REQUEST <= response.status_code < HTTPStatus.TOO_MANY_REQUESTS:
+                    return None
+                response.raise_for_status()
+        except requests.RequestException as error:
+            failures.append(f"{url} ({_cause(error)})")
+    return f"{source.names_in_mirror[-1]} from {' or '.join(failures) or 'no address'}"
+
+
+def _in_mirror(source: Source, mirror: Path) -> Path | None:
+    return next((mirror / name for name in source.names_in_mirror if (mirror / name).is_file()), None)
+
+
+def _download(source: Source, folder: Path, new: Path) -> None:
+    """What has arrived stays in `folder` until the file is whole, so that a later attempt or run goes on from there."""
+    failures = []
+    for url in source.urls:
+        partial = (
+            folder / hashlib.sha256(url.encode()).hexdigest()[:16] / (PurePosixPath(urlsplit(url).path).name or "file")
+        )
+        partial.parent.mkdir(parents=True, exist_ok=True)
+        if not (cause := _from_address(source, url, partial, new)):
+            shutil.rmtree(folder)
+            return
+        failures.append(f"{url} ({cause})")
+    if not any(path.is_file() for path in folder.rglob("*")):
+        shutil.rmtree(folder, ignore_errors=True)
+    raise WordspaceError(f"cannot download {source.names_in_mirror[-1]} from {' or '.join(failures)}. {MIRROR_ADVICE}")
+
+
+def _from_address(source: Source, url: str, partial: Path, new: Path) -> str | None:
+    """Why it failed, if it did."""
+    wasted, most = 0, _length(partial)
+    while True:
+        if not source.checksum:  # nothing would show that two pieces are of different versions
+            partial.unlink(missing_ok=True)
+        try:
+            _append(url, partial)
+            _unpack(source, partial, new)
+            return None
+        except requests.RequestException as error:
+            cause = _cause(error)
+        except WordspaceError:
+            cause = "wrong checksum"
+            partial.unlink()
+        if _length(partial) <= most and (wasted := wasted + 1) > RETRIES:
+            return cause
+        most = max(most, _length(partial))
+        time.sleep(wasted)
+
+
+def _length(file: Path) -> int:
+    return file.stat().st_size if file.exists() else 0
+
+
+def _request(url: str, start: int) -> requests.Response:
+    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={start}-"} if start else {})
+    return requests.get(url, headers=headers, stream=True, timeout=CONNECT_AND_READ_TIMEOUT)
+
+
+def _append(url: str, partial: Path) -> None:
+    with _request(url, _length(partial)) as response:
+        if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE and partial.exists():
+            return  # all of it is here
+        response.raise_for_status()
+        mode = "ab" if response.status_code == HTTPStatus.PARTIAL_CONTENT else "wb"
+        coming = int(response.headers.get("Content-Length", 0)) or None
+        with open(partial, mode) as file, progress(partial.name, coming, "B") as bar:
+            for chunk in response.iter_content(CHUNK_BYTES):
+                bar.update(file.write(chunk))
+
+
+def _cause(error: requests.RequestException) -> str:
+    if isinstance(error, requests.HTTPError):
+        return f"HTTP {error.response.status_code}"
+    return (
+        "no connection" if isinstance(error, requests.ConnectionError | requests.Timeout) else "the transfer broke off"
     )
 
 

@@ -12,9 +12,12 @@ from importlib.util import resolve_name
 from pathlib import Path
 from typing import NamedTuple
 
+import yaml
+
 PACKAGE = "wordspace"
 ROOT = Path(__file__).parents[2]
 DIGITS = 16
+ASSETS = (".yaml", ".json", ".csv", ".txt", ".md", ".html", ".css", ".js", ".tex")
 
 
 class _Module(NamedTuple):
@@ -66,7 +69,16 @@ def reachable(*modules: str) -> set[str]:
     return found
 
 
+def _assets(module: str) -> Iterator[str]:
+    """The data files and templates in a package's folder. Of YAML, only the values count."""
+    file = _file(module)
+    for path in sorted(file.parent.iterdir()) if file and file.name == "__init__.py" else []:
+        if path.is_file() and path.suffix in ASSETS:
+            text = path.read_text(encoding="utf-8")
+            yield repr(yaml.safe_load(text)) if path.suffix == ".yaml" else text
+
+
 @cache
 def code_hash(*modules: str) -> str:
-    text = "\0".join(f"{module}\0{_parsed(module).behaviour}" for module in sorted(reachable(*modules)))
-    return hashlib.sha256(text.encode()).hexdigest()[:DIGITS]
+    parts = (part for name in sorted(reachable(*modules)) for part in (name, _parsed(name).behaviour, *_assets(name)))
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:DIGITS]

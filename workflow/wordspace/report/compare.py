@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from wordspace.report.exhibits import main_table
+from wordspace.report.kinds import kind_module
 from wordspace.report.scores import Scores
 
 
@@ -19,18 +19,19 @@ class Change(NamedTuple):
         return f"{self.table}, {self.row}, {self.column}: {old} -> {new}"
 
 
-def _numbers(tables: Mapping[str, Scores]) -> Iterator[tuple[tuple[str, str, str], float]]:
+def numbers(tables: Mapping[str, Scores]) -> Iterator[tuple[tuple[str, str, str], float]]:
+    """Ours, by table, row and column."""
     for name, scores in tables.items():
-        table = main_table(scores)
-        for record in table.records:
-            row = " ".join(list(record.values())[: table.key_columns or table.text_columns])
+        sheet = kind_module(scores.table.kind).sheet(scores)
+        for record in sheet.records.to_dict("records"):
+            row = " ".join(record[key] for key in sheet.keys)
             for column, value in record.items():
-                if isinstance(value, float) and not column.startswith("paper_"):
+                if isinstance(value, float) and "paper_" not in column:
                     yield (name, row, column), round(value, 4)
 
 
 def changes(old: Mapping[str, Scores], new: Mapping[str, Scores]) -> list[Change]:
-    before, after = dict(_numbers(old)), dict(_numbers(new))
+    before, after = dict(numbers(old)), dict(numbers(new))
     return [
         Change(*key, before.get(key), after.get(key)) for key in before | after if before.get(key) != after.get(key)
     ]

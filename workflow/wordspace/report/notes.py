@@ -1,15 +1,21 @@
 """What every table and figure says about itself: its corpus, its engine, and where it departs from the paper."""
 
-from collections import defaultdict
-from typing import Any
+from collections.abc import Iterable, Sequence
 
+from wordspace.report.departures import departures, reductions
 from wordspace.report.published import published
-from wordspace.report.scores import Entry, Scores
-from wordspace.study.names import run_count
+from wordspace.report.scores import Scores
+from wordspace.study.rows import Row
+from wordspace.study.spaces import Blended, Stored, Trained, models_of
+
+NOT_IN_PAPER = "not in the paper"
 
 
-def corpus_name(scores: Scores) -> str:
-    return f"{corpus['name']}, {corpus['words']:,} words" if (corpus := scores.corpus) else "none (existing vectors)"
+def corpus_name(scores: Scores, rows: Sequence[Row] | None = None) -> str:
+    """That of some rows, by default of all."""
+    models = [model for row in rows or scores.table.rows for model in trained_parts(models_of(row.space))]
+    names = (f"{model.corpus.name}, {scores.made(model)['corpus']['words']:,} words" for model in models)
+    return "; ".join(dict.fromkeys(names)) or "none (existing vectors)"
 
 
 def corpus_note(scores: Scores) -> str:
@@ -17,62 +23,28 @@ def corpus_note(scores: Scores) -> str:
     return f"Corpus: {corpus_name(scores)}." + (f" The paper used {theirs}." if theirs else "")
 
 
-def engines(scores: Scores, models: list[str] | None = None) -> str:
-    trained = scores.trained_models()
-    parts = [part for name in models or trained for part in trained[name].get("parts", [trained[name]])]
-    used = {"gensim" if part.get("model") == "fasttext" else part.get("settings", {}).get("engine") for part in parts}
+def has_several_corpora(scores: Scores) -> bool:
+    return len({row.corpus.key for row in scores.table.rows}) > 1
+
+
+def corpus_cell(scores: Scores, row: Row) -> dict[str, str]:
+    return {"Corpus": corpus_name(scores, [row])} if has_several_corpora(scores) else {}
+
+
+def trained_parts(models: Iterable[Stored]) -> list[Trained]:
+    parts = (part for model in models for part in (model.parts if isinstance(model, Blended) else [model]))
+    return [part for part in parts if isinstance(part, Trained)]
+
+
+def engines(scores: Scores, rows: Sequence[Row]) -> str:
+    parts = trained_parts(model for row in rows for model in models_of(row.space))
+    used = {"gensim" if part.model == "fasttext" else scores.made(part)["settings"].get("engine") for part in parts}
     return " and ".join(sorted(filter(None, used))) or "none"
 
 
-def shown_value(value: Any) -> str:
-    return "default" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
-
-
-def settings_that_ran(scores: Scores) -> dict[str, dict[str, Any]]:
-    """By the name of the model or classifier."""
-    settings = {name: model["settings"] for name, model in scores.trained_models().items() if "settings" in model}
-    for name, result in scores.results.items():
-        if "settings" in result:
-            settings[name.split(".")[1] if name.startswith("sentiment/") else "simlex"] = result["settings"]
-    return settings
-
-
-def departures(scores: Scores, only: list[str] | None = None) -> str:
-    changed = defaultdict(list)
-    for name, ours in settings_that_ran(scores).items():
-        theirs = (published("settings", name) or {}) if name in (only or [name]) else {}
-        keys = [key for key in theirs if ours.get(key) != theirs[key]]
-        if keys:
-            changed[
-                ", ".join(f"{key} {shown_value(ours.get(key))} (paper: {shown_value(theirs[key])})" for key in keys)
-            ].append(name)
-    if not changed:
-        classifiers = [name for name in scores.table.get("classifiers", []) if name in (only or [name])]
-        fewer_runs = any(reductions(scores, row, name) for row in scores.rows for name in classifiers)
-        return f"The settings are the paper's{', apart from the number of runs' * fewer_runs}."
-    return (
-        "Settings that differ from the paper's: "
-        + "; ".join(f"{what} for {', '.join(who)}" for what, who in changed.items())
-        + "."
-    )
-
-
-def reductions(scores: Scores, row: Entry, classifier: str | None = None) -> str:
-    """Where a cell of a paper's table has fewer epochs or runs than the paper's, such as "3 of 15 epochs"."""
-    if not scores.of_a_paper:
-        return ""
-    ran = settings_that_ran(scores)
-    units = dict.fromkeys(row["parts"], "epochs") | ({classifier: f"{classifier.upper()} epochs"} if classifier else {})
-    counts = [(ran.get(name, {}).get("epochs"), published("settings", name, "epochs"), units[name]) for name in units]
-    if classifier:
-        counts.append((run_count(row, classifier), published("runs"), "runs"))
-    fewer = (f"{ours} of {theirs} {unit}" for ours, theirs, unit in counts if ours and theirs and ours < theirs)
-    return ", ".join(dict.fromkeys(fewer))
-
-
-def origin_columns(scores: Scores, row: Entry, classifier: str | None = None) -> dict[str, str]:
-    columns = {"engine": engines(scores, row["parts"]), "corpus": corpus_name(scores)}
-    return columns | ({"reduced": reductions(scores, row, classifier) or "no"} if scores.of_a_paper else {})
+def origin_columns(scores: Scores, row: Row, reduced: str = "") -> dict[str, str]:
+    columns = {"engine": engines(scores, [row]), "corpus": corpus_name(scores, [row])}
+    return columns | ({"reduced": reduced or reductions(scores, row) or "no"} if scores.of_a_paper else {})
 
 
 def marked(text: str, reduced: str) -> str:
@@ -81,8 +53,8 @@ def marked(text: str, reduced: str) -> str:
 
 def standard_notes(scores: Scores) -> list[str]:
     notes = [corpus_note(scores)]
-    if (engine := engines(scores)) != "none":
+    if (engine := engines(scores, scores.table.rows)) != "none":
         notes.append(f"word2vec engine: {engine}.")
     if scores.of_a_paper:
-        notes.append(departures(scores))
+        notes.append(departures(scores, scores.table.rows, scores.table.results()))
     return notes + list(filter(None, [published("remarks", scores.name)]))

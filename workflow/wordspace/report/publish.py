@@ -8,19 +8,16 @@ from typing import Any
 
 from wordspace.errors import WordspaceError
 from wordspace.report.compare import changes
-from wordspace.report.notes import settings_that_ran
+from wordspace.report.loading import load_tables
 from wordspace.report.pages import write_report
+from wordspace.report.provenance import table_provenance
 from wordspace.report.scores import Scores
 from wordspace.storage.outputs import replacing
-
-PROVENANCE = "provenance.json"
-
-
-def load_tables(results: Path) -> dict[str, Scores]:
-    return {path.stem: Scores.load(path) for path in sorted(results.glob("scores/*.json"))}
+from wordspace.study.closing import PROVENANCE
+from wordspace.study.config import Heading
 
 
-def publish(results: Path, new_scores: Sequence[Path] = (), study: dict[str, Any] | None = None) -> None:
+def publish(results: Path, new_scores: Sequence[Path] = (), study: Heading | None = None) -> None:
     """Without `study`, redraw what is there. Files that someone else put in the folder are kept."""
     if study is None and not (results / PROVENANCE).is_file():
         raise WordspaceError(f"{results}: not the results of a study (it has no {PROVENANCE})")
@@ -29,16 +26,16 @@ def publish(results: Path, new_scores: Sequence[Path] = (), study: dict[str, Any
         study = study or earlier["study"]
         paths = {path.stem: path for path in [*results.glob("scores/*.json"), *new_scores]}
         (folder / "scores").mkdir(parents=True)
-        for name in paths.keys() & set(study["tables"]):
+        for name in paths.keys() & set(study.tables):
             shutil.copyfile(paths[name], folder / "scores" / f"{name}.json")
         stored = load_tables(folder)
-        tables = {name: stored[name] for name in study["tables"] if name in stored}
+        tables = {name: stored[name] for name in study.tables if name in stored}
         if not tables:
             raise WordspaceError(f"{results}: has no scores to draw from")
         write_report(study, tables, folder)
         provenance = {
-            "study": study,
-            "tables": {name: _provenance(scores) for name, scores in tables.items()},
+            "study": study.model_dump(mode="json"),
+            "tables": {name: table_provenance(scores) for name, scores in tables.items()},
             "files": _files(folder),
         }
         (folder / PROVENANCE).write_text(json.dumps(provenance, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
@@ -62,25 +59,9 @@ def _earlier_provenance(results: Path) -> dict[str, Any]:
         return {}
     try:
         provenance = json.loads((results / PROVENANCE).read_bytes())
-        return {"study": provenance["study"], "files": provenance["files"]}
+        return {"study": Heading(**provenance["study"]), "files": provenance["files"]}
     except (ValueError, KeyError, TypeError):
         raise WordspaceError(f"{results / PROVENANCE}: the file is truncated or corrupt") from None
-
-
-def _provenance(scores: Scores) -> dict[str, Any]:
-    training = {
-        name: {key: model[key] for key in ("threads", "seconds")}
-        for name, model in scores.trained_models().items()
-        if "seconds" in model
-    }
-    rows = {row["label"]: " | ".join(row["spaces"]) for row in scores.rows}
-    config = {
-        "seed": scores.table["seed"],
-        "data": scores.table["data"],
-        "rows": rows,
-        "settings": settings_that_ran(scores),
-    }
-    return {"corpus": scores.corpus, "config": config, "training": training, **scores.provenance}
 
 
 def _summary(results: Path, tables: dict[str, Scores]) -> list[str]:

@@ -76,15 +76,57 @@ sentiment: # mean, maximum, standard deviation and minimum, in percent
       SGNS: {pl05: [77.92, 78.34, 0.24, 77.55], sst: [83.44, 84.00, 0.51, 82.00]}
       GloVe: {pl05: [77.35, 77.77, 0.34, 76.79], sst: [81.56, 82.06, 0.34, 80.78]}
 
-# By the names in config.yaml. A table lists each setting that differs from these.
+# How each row of the papers' tables is made, from the models under `settings`.
+rows:
+  garten-table1: &experiment1
+    DVRS-300: {model: dvrs-300}
+    DVRS-1024: {model: dvrs-1024}
+    SG-300: {model: sg-300}
+    SG-1024: {model: sg-1024}
+    Add DVRS-300, SG-300: {add: [dvrs-300, sg-300]}
+    Concatenate DVRS-300, SG-300: {concat: [dvrs-300, sg-300]}
+    Add DVRS-1024, SG-1024: {add: [dvrs-1024, sg-1024]}
+    Concatenate DVRS-1024, SG-1024: {concat: [dvrs-1024, sg-1024]}
+    Concatenate DVRS-1024, SG-300: {concat: [dvrs-1024, sg-300]}
+    Oracle DVRS-1024, SG-300: {oracle: [dvrs-1024, sg-300]}
+  garten-table2: *experiment1
+  garten-table3:
+    SG para win 50: {model: sg-para-50}
+    SG sent win 50: {model: sg-sent-50}
+    SG sent win 10: {model: sg-sent-10}
+    CBOW para win 50: {model: cbow-para-50}
+    CBOW sent win 50: {model: cbow-sent-50}
+    CBOW sent win 10: {model: cbow-sent-10}
+    DVRS sent: {model: dvrs-sent}
+    DVRS para: {model: dvrs-300}
+    Concatenate SG sent win 10, CBOW sent win 10: {concat: [sg-sent-10, cbow-sent-10]}
+    Concatenate SG sent win 10, CBOW para win 50: {concat: [sg-sent-10, cbow-para-50]}
+    Concatenate SG sent win 10, SG para win 50: {concat: [sg-sent-10, sg-para-50]}
+    Concatenate CBOW sent win 10, CBOW para win 50: {concat: [cbow-sent-10, cbow-para-50]}
+    Concatenate DVRS para, SG sent win 10: {concat: [dvrs-300, sg-sent-10]}
+    Concatenate DVRS sent, DVRS para: {concat: [dvrs-sent, dvrs-300]}
+    Concatenate DVRS sent, CBOW para win 50: {concat: [dvrs-sent, cbow-para-50]}
+    Concatenate DVRS sent, SG sent win 10: {concat: [dvrs-sent, sg-sent-10]}
+  norlund-table2:
+    PAR-RI: {model: ri-10}
+  norlund-table7:
+    RAND: {model: rand}
+    RI: {model: ri-2}
+    SGD-RI: {model: ri-2, update: vectors}
+    PAR-RI: {model: ri-10, update: theta}
+    SGNS: {model: sgns}
+    GloVe: {model: glove}
+
+# A table lists each setting that differs from these.
 # For Norlund et al. they include the values that only the authors' published code gives.
 settings:
-  dvrs-300: {dim: 300, window: 4, unit: paragraph}
-  dvrs-1024: {dim: 1024, window: 4, unit: paragraph}
-  dvrs-sent: {dim: 300, window: 4, unit: sentence}
-  sg-300: &word2vec {architecture: skipgram, dim: 300, window: 10, negatives: 25, sample: 1.0e-4, epochs: 15, rate: null, unit: paragraph}
+  dvrs-300: &dvrs {train: dvrs, dim: 300, window: 4, sample: 0, unit: paragraph}
+  dvrs-1024: {<<: *dvrs, dim: 1024}
+  dvrs-sent: {<<: *dvrs, unit: sentence}
+  sg-300: &word2vec
+    {train: word2vec, architecture: skipgram, dim: 300, window: 10, negatives: 25, sample: 1.0e-4, epochs: 15, rate: null,
+     unit: paragraph}
   sg-1024: {<<: *word2vec, dim: 1024}
-  sg-1024-short: {<<: *word2vec, dim: 1024}
   sg-300-seed2: *word2vec
   sg-300-seed3: *word2vec
   cbow-300: {<<: *word2vec, architecture: cbow}
@@ -95,11 +137,11 @@ settings:
   cbow-para-50: {<<: *word2vec, architecture: cbow, dim: 200, window: 50}
   cbow-sent-50: {<<: *word2vec, architecture: cbow, dim: 200, window: 50, unit: sentence}
   cbow-sent-10: {<<: *word2vec, architecture: cbow, dim: 200, unit: sentence}
-  rand: {dim: 2000, bound: 0.25}
-  ri-2: &ri {dim: 2000, window: 2, damping: 60, nonzeros: 10, counts: running}
+  rand: {train: random, dim: 2000, bound: 0.25}
+  ri-2: &ri {train: ri, dim: 2000, window: 2, damping: 60, nonzeros: 10, counts: running}
   ri-10: {<<: *ri, window: 10}
-  sgns: {architecture: skipgram, dim: 300, window: 2, negatives: 5, sample: 0, rate: 0.025, epochs: 5}
-  glove: {dim: 300, window: 2, epochs: 15, x_max: 10, alpha: 0.75, rate: 0.05}
+  sgns: {train: word2vec, architecture: skipgram, dim: 300, window: 2, negatives: 5, sample: 0, rate: 0.025, epochs: 5}
+  glove: {train: glove, dim: 300, window: 2, epochs: 15, x_max: 10, alpha: 0.75, rate: 0.05}
   simlex: {rate: 1, epochs: 500, scale: 10}
   mlp: {hidden: 120, l2: 0.001, rate: 0.01, epochs: 100, patience: 20}
   cnn: {filters: 100, min_height: 3, max_height: 5, dropout: 0.5, max_norm: 3, decay: 0.95, batch: 50, epochs: 25}

@@ -2,16 +2,16 @@
 
 import shutil
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock
 
 from wordspace.report.publish import publish
 from wordspace.storage.outputs import replacing
+from wordspace.study.config import Heading
 
 
-def run(output: Path, results: str, scores: list[str], study: dict[str, Any]) -> None:
+def run(output: Path, results: Path, scores: list[Path], heading: Heading) -> None:
     output.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(output.parent / ".lock"), replacing(output) as copy:  # tables that finish together take turns
-        publish(Path(results), [Path(path) for path in scores], study)
+        publish(results, scores, heading)
         shutil.copytree(results, copy)

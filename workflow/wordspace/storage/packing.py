@@ -6,7 +6,7 @@ import zlib
 import numpy as np
 from numpy.typing import NDArray
 
-SCORES_FORMAT = 1  # of the files in results/<study>/scores/
+SCORES_FORMAT = 2  # of the files in results/<study>/scores/
 THETA_STEP = 1e-4
 
 

@@ -1,1 +1,1 @@
-"""From config.yaml to the files and arguments of each job. Snakemake imports this, so it needs no NumPy."""
+"""The typed study, the plan of its jobs, and the steps that the rules call."""

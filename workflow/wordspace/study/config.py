@@ -1,204 +1,123 @@
-"""Check the config, and resolve each study: the defaults, overridden by the study's own entries."""
+"""Read the built-in config, lay a user's overrides on it, and parse it once into typed studies."""
 
-import copy
-import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import asdict
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import jsonschema
 import yaml
+from pydantic import SerializeAsAny
 
-from wordspace.errors import WordspaceError
-from wordspace.models.common.registry import model_module, model_names
-from wordspace.settings import Settings
-from wordspace.spaces.blending import Blend
-from wordspace.tasks.sentiment.settings import CLASSIFIERS
-from wordspace.tasks.theta.settings import SimlexFit
+from wordspace.data.sources import Source
+from wordspace.study.entries import ConfigEntry, StudyEntry, Tracked
+from wordspace.study.merging import changed_keys, merge_config, merge_study
+from wordspace.study.products import Corpus
+from wordspace.study.scope import Scope
+from wordspace.study.spaces import Stored
+from wordspace.study.tables import Table, TableEntry
+from wordspace.validation import Frozen, at, choose, refuse_unknown_keys
 
-Config = dict[str, Any]
-FAMILIES: dict[str, type[Settings]] = {
-    **{name: model_module(name).SETTINGS for name in model_names()},
-    **CLASSIFIERS,
-    "simlex": SimlexFit,
-}
-METHODS = ("concat", "add", "oracle")
-REQUIRED = {
-    "scores": [],
-    "simlex": ["similarity"],
-    "theta": ["similarity"],
-    "sentiment": ["datasets"],
-    "search": ["analogies"],
-}
-# An entry with one of these keys names other data, and so replaces the default entry rather than amending it.
-LOCATIONS = {"source", "path", "paths", "vectors"}
-EXPONENT = re.compile(r"[-+]?[\d.]+[eE][-+]?\d+")
+Kinds = Mapping[str, type[Table]]
 
 
-def resolve_studies(config: Config, schema_file: Path) -> dict[str, Config]:
-    _validate(config, yaml.safe_load(schema_file.read_text(encoding="utf-8")))
-    if config["study"] not in config["studies"]:
-        raise WordspaceError(
-            f"config: study: unknown study {config['study']!r}; choose from {', '.join(config['studies'])}"
-        )
-    return {name: _resolve(name, config) for name in config["studies"]}
+class Heading(Frozen):
+    """What the pages say about a study."""
+
+    name: str
+    title: str
+    about: str = ""
+    tables: tuple[str, ...]
+    tracked: Tracked = "everything"  # releases that wrote no such key tracked all or nothing, and drew the same
+    overrides: tuple[str, ...] = ()  # the keys at which a run changed a built-in study
+    protected: bool = True  # from runs with overrides
 
 
-def _validate(config: Config, schema: Config) -> None:
-    errors = jsonschema.Draft202012Validator(schema).iter_errors(config)
-    if error := max(
-        errors, key=lambda error: (error.validator == "additionalProperties", len(error.path)), default=None
-    ):
-        cause = error.message
-        if error.validator == "additionalProperties":
-            known = error.schema["properties"]
-            unknown = next(key for key in error.instance if key not in known)
-            cause = f"unknown key {unknown!r}; the keys here are {', '.join(known)}"
-        elif error.validator in ("pattern", "oneOf"):
-            cause = f"{error.instance!r}: {error.schema['description']}"
-        raise WordspaceError(f"config: {'.'.join(map(str, error.path)) or 'top level'}: {cause}")
+class Study(Frozen):
+    heading: Heading
+    threads: int
+    training_threads: int
+    tables: dict[str, SerializeAsAny[Table]]
+    models: tuple[Stored, ...]  # each entry of `models` on each corpus, whether or not a table uses it
 
 
-def merge(base: Any, changes: Any) -> Any:
-    if not (isinstance(base, Mapping) and isinstance(changes, Mapping)) or LOCATIONS & changes.keys():
-        return copy.deepcopy(changes)
-    return {
-        key: merge(base.get(key), changes[key]) if key in changes else copy.deepcopy(base[key])
-        for key in {**base, **changes}
-    }
+class Config(Frozen):
+    study: str
+    mirror: str | None
+    sources: dict[str, Source]
+    studies: dict[str, Study]
 
 
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except WordspaceError as error:
-        raise WordspaceError(f"{place}: {error}") from None
+def built_in(root: Path) -> dict[str, Any]:
+    """config.yaml, and the study of each file in workflow/studies/."""
+    config = yaml.safe_load((root / "config.yaml").read_bytes())
+    files = sorted(root.glob("workflow/studies/*.yaml"))
+    return config | {"studies": {file.stem: yaml.safe_load(file.read_bytes()) for file in files} | config["studies"]}
 
 
-def _resolve(name: str, config: Config) -> Config:
-    own = config["studies"][name] or {}
-    study = merge(config["defaults"], own)
-    study["name"] = name
-    study.setdefault("title", name)
-    with _at(f"config: study {name}"):
-        for family in FAMILIES:
-            with _at(f"settings.{family}"):
-                study["settings"][family] = _settings(
-                    family, {"seed": study["seed"], **study["settings"].get(family, {})}
-                )
-        for key, entry in [*study["corpora"].items(), *study["data"].items()]:
-            with _at(key):
-                _locate(entry, config["sources"])
-        for key, entry in study["models"].items():
-            with _at(f"models.{key}"):
-                study["models"][key] = _model(entry, study)
-        tables, study["tables"] = study["tables"], {}
-        for key, table in tables.items():
+def load_config(root: Path, overrides: Mapping[str, Any], kinds: Kinds) -> Config:
+    with at("config"):
+        base = built_in(root)
+        with at("top level"):
+            refuse_unknown_keys(overrides, ConfigEntry.model_fields)
+        given, plain = (ConfigEntry.model_validate(one) for one in (merge_config(base, overrides), base))
+        with at("study"):
+            choose("study", given.study, given.studies)
+        studies = {name: _study(name, given, kinds) for name in given.studies}
+        for name in plain.studies:
+            changed = _changes(name, plain, given)
+            if changed and _outcome(studies[name]) != _outcome(_study(name, plain, kinds)):
+                studies[name] = _overridden(studies[name], changed, given.overwrite)
+        return Config(study=given.study, mirror=given.mirror, sources=given.sources, studies=studies)
+
+
+def _study(name: str, config: ConfigEntry, kinds: Kinds) -> Study:
+    own = config.studies[name] or {}
+    with at(f"study {name}"):
+        entry = StudyEntry.model_validate(merge_study(config.defaults, own))
+        scope = Scope(entry, config.sources)
+        models = tuple(model for corpus in scope.corpora.values() for model in _models(scope, corpus))
+        tables = {}
+        for key, table in entry.tables.items():
             # The papers' tables apply only to a study that has their corpora.
-            if table and (key in own.get("tables", {}) or table.get("corpus") in study["corpora"]):
-                with _at(f"tables.{key}"):
-                    study["tables"][key] = _table(key, table, study)
-        if not study["tables"]:
-            raise WordspaceError(
-                "it has no tables; add some, or name its corpora `small` and `large` to get the papers' tables"
-            )
-    return study
+            if table and (key in own.get("tables", {}) or table.get("corpus") in list(scope.corpora)):
+                with at(f"tables.{key}"):
+                    tables[key] = _table(key, table, scope, kinds)
+        if not tables:
+            raise ValueError("it has no tables; add some, or name its corpora `small` and `large` to get the papers'")
+    title = name if entry.title is None else entry.title
+    heading = Heading(name=name, title=title, about=entry.about, tables=tuple(tables), tracked=entry.tracked)
+    threads = {"threads": entry.threads, "training_threads": entry.training_threads or entry.threads}
+    return Study(heading=heading, tables=tables, models=models, **threads)
 
 
-def _settings(family: str, values: Config) -> Config:
-    # YAML 1.1 reads 1e-4 as text.
-    numbers = {
-        key: float(value) for key, value in values.items() if isinstance(value, str) and EXPONENT.fullmatch(value)
-    }
-    return asdict(FAMILIES[family].of(values | numbers))
+def _models(scope: Scope, corpus: Corpus) -> list[Stored]:
+    models = []
+    for name in scope.entry.models:
+        with at(f"models.{name}"):
+            models += [scope.model(name, corpus, changes) for changes, _ in scope.sweep(name, {})]
+    return models
 
 
-def _choose(kind: str, name: str, known: Mapping[str, Any]) -> Any:
-    if name not in known:
-        raise WordspaceError(f"unknown {kind} {name!r}; choose from {', '.join(known)}")
-    return known[name]
+def _table(name: str, given: Mapping[str, Any], scope: Scope, kinds: Kinds) -> Table:
+    # The keys of other kinds are let through, since a table that changes its kind keeps those that it had.
+    known = dict.fromkeys([*TableEntry.model_fields, *(key for kind in kinds.values() for key in kind.own_keys(scope))])
+    refuse_unknown_keys(given, known)
+    return choose("kind", given.get("kind", "scores"), kinds).resolve(name, given, scope)
 
 
-def _locate(entry: Config | None, sources: Config) -> None:
-    if entry is None:
-        return
-    if len(LOCATIONS & entry.keys()) != 1:
-        raise WordspaceError("give either `source` or your own files")
-    if "source" in entry:
-        source = _choose("source", entry["source"], sources)
-        entry["path"] = f"build/data/{entry['source']}/{source['file']}"
-    entry.setdefault("encoding", "utf-8")
+def _changes(name: str, plain: ConfigEntry, given: ConfigEntry) -> tuple[str, ...]:
+    """Addresses are left out, since they change no result."""
+    before, after = (merge_study(config.defaults, config.studies[name] or {}) for config in (plain, given))
+    return tuple(changed_keys(before, after))
 
 
-def _model(entry: Config, study: Config) -> Config:
-    if "vectors" in entry:
-        if extra := entry.keys() - {"vectors", "encoding"}:
-            raise WordspaceError(f"unknown key {min(extra)!r}; existing vectors take only `vectors` and `encoding`")
-        return {"path": entry["vectors"], "encoding": entry.get("encoding", "utf-8")}
-    if "blend" in entry:
-        for part in entry["blend"]:
-            if "blend" in _choose("model", part, study["models"]):
-                raise WordspaceError(f"{part} is a blend itself; name its parts")
-        values = {key: value for key, value in entry.items() if key != "blend"}
-        return {"blend": entry["blend"], "settings": asdict(Blend.of(values))}
-    if "train" not in entry:
-        raise WordspaceError("give `train` (a kind of model), `blend` (other models) or `vectors` (a file)")
-    family, values = entry["train"], {key: value for key, value in entry.items() if key != "train"}
-    return {"train": family, "settings": _settings(family, study["settings"][family] | values)}
+def _outcome(study: Study) -> Any:
+    return study.heading, study.tables, study.threads, study.training_threads
 
 
-def _table(name: str, entry: Config, study: Config) -> Config:
-    table = {"name": name, "kind": "scores", "title": name, "seed": study["seed"], **entry}
-    if missing := [key for key in ["corpus", "rows", *REQUIRED[table["kind"]]] if not table.get(key)]:
-        raise WordspaceError(f"`{missing[0]}` is missing")
-    _choose("corpus", table["corpus"], study["corpora"])
-    analogies = [table["analogies"]] if table.get("analogies") else []
-    names = [*analogies, *table.setdefault("similarity", []), *table.get("datasets", [])]
-    table["data"] = {name: _choose("data", name, study["data"]) for name in names}
-    if not names or not (all if table["kind"] != "sentiment" else any)(table["data"].values()):
-        raise WordspaceError("it has no data to score on; give `analogies`, `similarity` or `datasets`")
-    for key in analogies:
-        table["data"][key].setdefault("development", 0)
-    for key, value in (("split", "development"), ("kind", "search")):
-        if table.get(key) == value and not any(table["data"][data]["development"] for data in analogies):
-            raise WordspaceError(f"`{key}: {value}` needs analogies with `development` questions")
-    if table["kind"] == "sentiment":
-        table.setdefault("classifiers", list(CLASSIFIERS))
-    table["rows"] = [_row({"model": row} if isinstance(row, str) else row, table, study) for row in table["rows"]]
-    if table["kind"] == "search" and (len(table["rows"]) < 2 or any(row["method"] for row in table["rows"])):
-        raise WordspaceError("a search takes two or more rows, each of one model")
-    return table
-
-
-def _row(entry: Config, table: Config, study: Config) -> Config:
-    """A row gains `parts` (its models) and `spaces` (what is scored: one space, or an oracle's several)."""
-    method = next((method for method in METHODS if method in entry), None)
-    parts = entry[method] if method else [entry["model"]]
-    models = [_choose("model", part, study["models"]) for part in parts]
-    row: Config = {"label": f"{method} {', '.join(parts)}" if method else parts[0], "method": method, "parts": parts}
-    row["spaces"] = ["+".join([method, *parts])] if method in ("concat", "add") else parts
-    row |= {key: value for key, value in entry.items() if key not in ("model", *METHODS)}
-    if method == "oracle" and (table["kind"] != "scores" or not table.get("analogies")):
-        raise WordspaceError(f"{row['label']}: an oracle applies only to analogies")
-    if (row.get("update") == "theta" or table["kind"] in ("simlex", "theta")) and (
-        method or models[0].get("train") != "ri"
-    ):
-        raise WordspaceError(f"{row['label']}: theta can be fitted only to one Random Indexing model")
-    if "contexts" in row:
-        if table["kind"] != "theta" and row.get("update") != "theta":
-            raise WordspaceError(f"{row['label']}: `contexts` needs a table of `kind: theta`, or `update: theta`")
-        _choose("model", row["contexts"], study["models"])
-        row["parts"] = [*parts, row["contexts"]]
-        row["spaces"] = ["+".join(["over", *row["parts"]])]
-    if table["kind"] == "sentiment":
-        row.setdefault("update", "none")
-        if isinstance(row.setdefault("runs", study["runs"]), dict):
-            row["runs"] = dict.fromkeys(CLASSIFIERS, study["runs"]) | row["runs"]
-        if "form" in row and row["update"] != (needed := "vectors" if row["form"] == "unseen" else "theta"):
-            raise WordspaceError(f"{row['label']}: `form: {row['form']}` needs `update: {needed}`")
-    elif extra := {"update", "form", "runs"} & row.keys():
-        raise WordspaceError(f"{row['label']}: `{min(extra)}` applies only to a table of `kind: sentiment`")
-    return row
+def _overridden(study: Study, changed: tuple[str, ...], overwrite: bool) -> Study:
+    """The built-in title and text may no longer be true."""
+    update: dict[str, Any] = {"overrides": changed, "protected": overwrite}
+    if set(changed) - {"title", "about"}:
+        update |= {} if "title" in changed else {"title": f"The study {study.heading.name}, with overrides"}
+        update |= {} if "about" in changed else {"about": ""}
+    return study.model_copy(update={"heading": study.heading.model_copy(update=update)})

@@ -1,13 +1,14 @@
 """Fetch one of the config's sources."""
 
+import json
 import os
 from pathlib import Path
-from typing import Any
 
-from wordspace.data.download import Source, fetch
+from wordspace.data.download import fetch
+from wordspace.data.sources import Source
 
 
-def run(output: Path, source: dict[str, Any]) -> None:
-    # Not an argument, since Snakemake would then fetch and train again whenever the mirror changed.
-    mirror = os.environ.get("WORDSPACE_MIRROR")
-    fetch(Source(**source), output, Path(mirror) if mirror else None)
+def run(output: Path, name: str, source: Source) -> None:
+    # Not arguments, since Snakemake would then fetch and train again whenever an address or the mirror changed.
+    mirror, addresses = os.environ.get("WORDSPACE_MIRROR"), json.loads(os.environ.get("WORDSPACE_ADDRESSES", "{}"))
+    fetch(Source(**source.model_dump() | addresses.get(name, {})), output, Path(mirror) if mirror else None)

@@ -1,8 +1,6 @@
 """Search for a combination on the development questions, and score the choices on all questions."""
 
-import json
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -11,13 +9,13 @@ from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import centred
 from wordspace.spaces.combination import shared_rows
 from wordspace.spaces.vectors import Vectors, load
-from wordspace.storage.outputs import replacing_file
 from wordspace.storage.packing import pack_flags
+from wordspace.study.steps.files import DataFile, write_result
 from wordspace.tasks.search import RULES, search, solved
 
 
-def run(output: Path, parts: list[str], data: dict[str, Any], development: int, seed: int, threads: int) -> None:
-    questions, spaces = read_questions(Path(data["path"]), data["encoding"]), [load(path) for path in parts]
+def run(output: Path, parts: list[str], data: DataFile, development: int, seed: int, threads: int) -> None:
+    questions, spaces = read_questions(data.path, data.encoding), [load(path) for path in parts]
     rows = shared_rows(spaces)
     matrices = [centred(space.matrix[own]) for space, own in zip(spaces, rows, strict=True)]
     shared = Vectors([spaces[0].words[row] for row in rows[0]], matrices[0])
@@ -33,6 +31,5 @@ def run(output: Path, parts: list[str], data: dict[str, Any], development: int, 
         right[:, covered] = solved(matrices, np.array(list(found["choices"].values())), asked[covered], threads, rule)
         outcomes[rule] = dict(zip(found["choices"], map(pack_flags, right), strict=True))
     space = {"model": "search", "parts": [{**space.info, "dim": space.dim} for space in spaces]}
-    with replacing_file(output) as new:
-        result = {"space": space, **found, "covered": pack_flags(covered), "right": outcomes}
-        new.write_text(json.dumps(result), encoding="utf-8")
+    result = {"space": space, **found, "covered": pack_flags(covered), "right": outcomes}
+    write_result(output, result)

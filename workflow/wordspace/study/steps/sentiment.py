@@ -1,14 +1,14 @@
 """All the runs of one cell of a sentiment table."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 from wordspace.corpus.stored import Corpus
 from wordspace.data.sentences import read_sentences
+from wordspace.models.ri import RandomIndexing
 from wordspace.spaces.vectors import load
-from wordspace.storage.outputs import replacing_file
 from wordspace.storage.packing import pack_theta
+from wordspace.study.steps.files import DataFile, write_result
 from wordspace.tasks.sentiment.experiment import run_cell
 from wordspace.tasks.sentiment.forms import FORMS, PLAIN
 from wordspace.tasks.sentiment.inputs import ParRi, Task, encode
@@ -19,29 +19,28 @@ from wordspace.tasks.theta.contexts import par_ri_over
 def run(
     output: Path,
     source: str,
-    data: dict[str, Any],
+    data: DataFile,
     update: str,
-    ri: dict[str, Any] | None,
+    ri: RandomIndexing | None,
     classifier: str,
     settings: dict[str, Any],
     runs: int,
     threads: int,
-    contexts: str | None = None,
-    form: str | None = None,
+    contexts: str | None,
+    form: str | None,
 ) -> None:
-    sentences = read_sentences(Path(data["path"]), data["encoding"])
+    sentences = read_sentences(data.path, data.encoding)
     task, space = _task(sentences.texts, source, update, ri, contexts, threads)
     model = CLASSIFIERS[classifier].of(settings)
     scores, theta = run_cell(task, sentences, model, runs, threads, FORMS[form] if form else PLAIN)
     result = {"space": space, "settings": settings, "coverage": task.coverage, "runs": scores}
     if ri:
         result["theta"] = {"words": task.words, "shape": theta.shape, "values": pack_theta(theta)}
-    with replacing_file(output) as new:
-        new.write_text(json.dumps(result), encoding="utf-8")
+    write_result(output, result)
 
 
 def _task(
-    texts: list[str], source: str, update: str, ri: dict[str, Any] | None, contexts: str | None, threads: int
+    texts: list[str], source: str, update: str, ri: RandomIndexing | None, contexts: str | None, threads: int
 ) -> tuple[Task, dict[str, Any]]:
     """A function of its own, so that the corpus or the whole space is unmapped before training starts."""
     if ri:

@@ -1,12 +1,12 @@
 """Every form of theta, over random index vectors or over a trained space."""
 
-import json
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from wordspace.corpus.stored import Corpus
 from wordspace.data.similarity import read_pairs
-from wordspace.storage.outputs import replacing_file
+from wordspace.models.ri import RandomIndexing
+from wordspace.study.steps.files import DataFile, write_result
 from wordspace.tasks.theta.contexts import par_ri_over
 from wordspace.tasks.theta.fit import covered_grams
 from wordspace.tasks.theta.forms import held_out_cosines
@@ -16,16 +16,20 @@ from wordspace.tasks.theta.settings import SimlexFit
 def run(
     output: Path,
     corpus: str,
-    data: dict[str, Any],
-    ri: dict[str, Any],
+    data: DataFile,
+    ri: RandomIndexing,
     contexts: str | None,
-    settings: dict[str, Any],
+    settings: SimlexFit,
     threads: int,
 ) -> None:
-    source, pairs = Corpus.load(corpus), read_pairs(Path(data["path"]), data["encoding"])
-    (model, index, space), fit = par_ri_over(source, ri, contexts), SimlexFit.of(settings)
-    grams, targets = covered_grams(source, pairs, model, fit, threads, index)
-    forms = {name: values.round(4).tolist() for name, values in held_out_cosines(grams, targets, fit).items()}
-    result = {"space": space, "settings": settings, "pairs": len(pairs.words), "targets": targets.round(4).tolist()}
-    with replacing_file(output) as new:
-        new.write_text(json.dumps(result | {"forms": forms}), encoding="utf-8")
+    source, pairs = Corpus.load(corpus), read_pairs(data.path, data.encoding)
+    model, index, space = par_ri_over(source, ri, contexts)
+    grams, targets = covered_grams(source, pairs, model, settings, threads, index)
+    forms = {name: values.round(4).tolist() for name, values in held_out_cosines(grams, targets, settings).items()}
+    result = {
+        "space": space,
+        "settings": asdict(settings),
+        "pairs": len(pairs.words),
+        "targets": targets.round(4).tolist(),
+    }
+    write_result(output, result | {"forms": forms})

@@ -1,6 +1,6 @@
 """What PAR-RI sums at each position: random index vectors, or the rows of a trained space."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -12,11 +12,10 @@ from wordspace.spaces.vectors import load
 
 
 def par_ri_over(
-    corpus: Corpus, ri: dict[str, Any], contexts: str | None
+    corpus: Corpus, model: RandomIndexing, contexts: str | None
 ) -> tuple[RandomIndexing, IndexVectors | None, dict[str, Any]]:
     """The settings, the index vectors if they are trained ones, and a description for the results."""
-    model = RandomIndexing.of(ri)
-    space = {"model": "ri", "settings": ri, "corpus": corpus.info}
+    space = {"model": "ri", "settings": asdict(model), "corpus": corpus.info}
     if not contexts:
         return model, None, space
     vectors = load(contexts)

@@ -1,0 +1,84 @@
+"""A table says that its settings are the paper's only when they are."""
+
+from dataclasses import asdict
+
+import pytest
+from workflows import loaded
+
+from wordspace.report.departures import departures, reductions
+from wordspace.report.scores import Scores
+from wordspace.study.results import Cell
+
+
+def account(space):
+    """What the jobs would have written."""
+    if hasattr(space, "parts"):
+        return {"parts": [account(part) for part in space.parts]}
+    return {"settings": asdict(space.settings)} if space.made == "trained" else {}
+
+
+def as_if_run(table, **changes):
+    table = loaded({"studies": {"papers": changes}}).studies["papers"].tables[table]
+    results = {
+        result.key: {"space": account(result.space)}
+        | ({"settings": asdict(result.settings)} if hasattr(result, "settings") else {})
+        for result in table.results()
+    }
+    return Scores(table, results, {}, {}, {}, {})
+
+
+def note(table, **changes):
+    scores = as_if_run(table, **changes)
+    return departures(scores, scores.table.rows, scores.table.results())
+
+
+def rows(*rows, table="garten-table1"):
+    return {"tables": {table: {"rows": list(rows)}}}
+
+
+@pytest.mark.parametrize(
+    "table", ["garten-table1", "garten-table2", "garten-table3", "norlund-table2", "norlund-table7"]
+)
+def test_the_study_papers_has_the_papers_settings(table):
+    assert note(table).startswith("The settings are the paper's")
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        (rows("glove"), "Rows that the paper lacks, or makes in another way: all of them."),
+        (rows({"label": "SG-300", "model": "sg-300"}, {"label": "DVRS-300", "model": "glove"}), "way: DVRS-300."),
+        (rows({"label": "SG-300", "model": "cbow-300"}), "architecture cbow (paper: skipgram) for cbow-300"),
+        (rows({"label": "SG-300", "model": "sg-300", "corpus": "large"}), "another way"),
+        (rows({"label": "Add DVRS-300, SG-300", "concat": ["dvrs-300", "sg-300"]}), "another way"),
+        (rows({"label": "Add DVRS-300, SG-300", "add": ["dvrs-300", "sg-300"], "weights": [1, 2]}), "another way"),
+        ({"models": {"sg-300": {"vectors": "mine.vec"}}}, "another way: SG-300; Add DVRS-300, SG-300;"),
+        ({"models": {"sg-300": {"keep": "both"}}}, "keep both (our reading: word) for sg-300."),
+        ({"settings": {"dvrs": {"sample": 0.001}}}, "sample 0.001 (paper: 0) for dvrs-300, dvrs-1024."),
+        ({"tables": {"garten-table1": {"split": "development"}}}, "the development questions"),
+    ],
+)
+def test_any_other_row_or_setting_is_named(changes, expected):
+    found = note("garten-table1", **changes)
+    assert expected in found and "are the paper's" not in found
+
+
+def test_classifiers_and_runs_are_compared_too():
+    found = note("norlund-table7", runs=3, settings={"cnn": {"filters": 5}})
+    assert "filters 5 (paper: 100) for cnn" in found and "runs 3 (paper: 10) for mlp, cnn" in found
+    assert "another way" in note(
+        "norlund-table7", **rows({"label": "RI", "model": "ri-2", "update": "vectors"}, table="norlund-table7")
+    )
+
+
+def test_fewer_epochs_show_under_any_name():
+    scores = as_if_run(
+        "garten-table1",
+        models={"short": {"train": "word2vec", "epochs": 3}},
+        **rows({"label": "SG-300", "model": "short"}),
+    )
+    assert reductions(scores, scores.table.rows[0]) == "3 of 15 epochs"
+    scores = as_if_run("norlund-table7", runs=12)
+    assert not any(
+        reductions(scores, scores.table.rows[0], cell) for cell in scores.table.results() if isinstance(cell, Cell)
+    )

@@ -1,0 +1,173 @@
+"""From the config and a user's overrides to typed studies."""
+
+import jsonschema
+import pytest
+import yaml
+from helpers import ROOT
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import ValidationError
+from workflows import loaded
+
+from wordspace import WordspaceError
+from wordspace.report.kinds import table_kinds
+from wordspace.study.config import built_in
+from wordspace.study.plan import Plan
+from wordspace.study.schema import config_schema
+
+
+def smoke(**changes):
+    return loaded({"studies": {"smoke": changes}}).studies["smoke"]
+
+
+def rows_of(*rows, table="garten-table1", **changes):
+    return smoke(tables={table: {"rows": list(rows)}}, **changes).tables[table].rows
+
+
+def table7(row):
+    return {"tables": {"norlund-table7": {"rows": [row]}}}
+
+
+def table1(**keys):
+    return {"tables": {"garten-table1": keys}}
+
+
+@pytest.mark.parametrize(
+    ("study", "message"),
+    [
+        ({"setings": {}}, "unknown key 'setings'"),
+        ({"threads": 65}, "threads: Input should be less than or equal to 64"),
+        ({"settings": {"cnn": {"filter": 1}}}, "settings.cnn: unknown setting 'filter'"),
+        ({"models": {"sg-300": {"dim": 0}}}, "models.sg-300: dim must be"),
+        ({"models": {"a;b": {"train": "ri"}}}, "a name is part of file names"),
+        ({"models": {"x": {"train": "bert"}}}, "unknown kind of model 'bert'; choose from dvrs"),
+        ({"models": {"x": {"train": "ri", "dim": []}}}, "needs at least one value"),
+        ({"models": {"x": {"train": "ri", "seed": list(range(101))}}}, "at most 100"),
+        ({"data": {"sst": {"path": "{a}"}}}, "braces"),
+        ({"data": {"sst": {"source": "none"}}}, "unknown source 'none'"),
+        ({"corpora": {"small": {"source": "enwik8", "paths": ["x"]}}}, "either `source` or"),
+        (table1(corpus="tiny"), "unknown corpus 'tiny'"),
+        (table1(rowz=[]), "unknown key 'rowz'; the keys here are kind, title"),
+        (table1(rows=["nothing"]), "unknown model 'nothing'"),
+        (table1(rows=[{"label": "x"}]), "exactly one of"),
+        (table1(rows=[{"model": "sgns", "dimm": 5}]), "unknown setting 'dimm'"),
+        (table1(rows=[{"concat": ["sgns", "glove"], "dim": 5}]), "unknown key 'dim'"),
+        (table1(rows=[{"concat": ["sgns", "glove"], "weights": [1]}]), "one weight for each part"),
+        (table1(rows=[{"model": "ri-2", "update": "theta"}]), "`update` does not apply"),
+        (table7({"model": "sgns", "update": "theta"}), "Random Indexing"),
+        (table7({"oracle": ["sgns", "glove"]}), "`oracle` does not apply"),
+        (table7({"model": "rand", "runs": {"svm": 1}}), "unknown key 'svm'"),
+        (table7({"model": "ri-2", "form": "bell"}), "needs `update: theta`"),
+        (table7({"model": "ri-2", "form": "unseen"}), "needs `update: vectors`"),
+        (table7({"model": "ri-2", "contexts": "sgns"}), "`contexts` needs"),
+    ],
+)
+def test_config_mistakes_are_named(study, message):
+    with pytest.raises(WordspaceError, match=message):
+        smoke(**study)
+
+
+KEYS = "studies defaults sources smoke enwik8 corpora small data sst models sgns tables rows source paths train"
+JUNK = st.recursive(
+    st.sampled_from([None, 1, "x", [], ["x"], [None]]),
+    lambda inner: st.dictionaries(st.sampled_from(KEYS.split()), inner, min_size=1, max_size=1),
+)
+PLACES = ["", "sources", "sources.enwik8", "studies", "studies.smoke", "defaults.models.sgns", "studies.smoke.tables"]
+PLACES += ["studies.smoke.corpora.small", "defaults.tables.garten-table1", "defaults.tables.garten-table1.rows"]
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(PLACES), st.sampled_from(KEYS.split()), JUNK)
+def test_any_override_is_taken_or_refused_in_one_line(place, key, value):
+    for name in [key, *filter(None, reversed(place.split(".")))]:
+        value = {name: value}
+    try:
+        assert "smoke" in loaded(value).studies
+    except WordspaceError as error:
+        assert str(error).startswith("config: ") and "\n" not in str(error)
+
+
+def test_studies_override_the_defaults_and_are_frozen():
+    studies = loaded({"defaults": {"settings": {"word2vec": {"sample": "1e-5"}}}}).studies
+    samples = [
+        studies[name].tables["garten-table1"].row("SG-300").space.settings.sample for name in ("papers", "smoke")
+    ]
+    assert samples == [1e-5, 1e-3]
+    assert [len(studies["papers"].tables[f"garten-table{number}"].rows) for number in (1, 2, 3)] == [10, 10, 16]
+    assert all("stand-in" in table.corpus.name for table in studies["wiki2015"].tables.values())
+    with pytest.raises(ValidationError, match="frozen"):
+        studies["papers"].tables["garten-table1"].rows[0].label = "other"
+
+
+@pytest.mark.parametrize("study", ["papers", "smoke", "wiki2015", "demo"])
+@pytest.mark.parametrize("place", ["defaults", "study"])
+def test_a_built_in_study_takes_a_users_files_and_calls_them_by_their_names(study, place):
+    own, sst = {"corpora": {"small": {"paths": ["texts/mine.txt"]}}}, {"data": {"sst": {"path": "my/sst.zip"}}}
+    overrides = {"studies": {study: own | sst}} if place == "study" else {"studies": {study: own}, "defaults": sst}
+    tables = loaded(overrides).studies[study].tables
+    corpus = tables["garten-table1"].corpus
+    assert (corpus.name, corpus.paths, corpus.reading.first_bytes) == ("mine.txt", ("texts/mine.txt",), None)
+    expected = "SST" if (study, place) == ("demo", "defaults") else "sst.zip"  # the demo sets it to null
+    assert tables["norlund-table7"].datasets[1].name == expected
+
+
+@pytest.mark.parametrize("name", ["vectors", "path", "paths", "source", "train", "blend"])
+def test_a_name_that_is_also_a_key_erases_nothing(name):
+    study = smoke(models={name: {"train": "ri"}}, corpora={name: {"paths": ["x"]}}, data={name: {"path": "x"}})
+    assert {f"{name}/{name}", f"small/{name}", "large/sg-300"} <= {model.key for model in study.models}
+    assert study.tables == smoke().tables
+
+
+def test_other_bytes_under_a_source_never_keep_its_name():
+    moved = loaded({"sources": {"enwik9": {"urls": ["elsewhere"]}}}).studies["papers"]
+    assert (moved.tables["garten-table2"].corpus.name, moved.heading.overrides) == ("enwik9", ())
+    other = loaded({"sources": {"enwik9": {"members_sha256": "ab" * 32}}}).studies["papers"]
+    assert other.tables["garten-table2"].corpus.name == "a stand-in whose SHA-256 starts with abababababab"
+    assert "enwik9" not in other.heading.about + other.heading.title
+    assert other.tables["garten-table1"].corpus.name == "enwik8"
+
+
+def test_a_new_address_changes_a_download_only_where_no_checksum_fixes_it():
+    def download(**source):
+        job = type("Wildcards", (), {"source": "simlex"})
+        return Plan(loaded({"sources": {"simlex": source}})).source(job)
+
+    assert download(urls=["a"]) == download(urls=["b"], mirror_files=["c"]) != download(sha256="0" * 64)
+    assert download(urls=["a"], sha256=None) != download(urls=["b"], sha256=None)
+
+
+def test_a_row_can_be_added_and_can_have_its_own_corpus_weights_and_seeds():
+    more = [{"concat": ["sgns", "glove"], "weights": [1, 0.5], "corpus": "large", "seeds": 3}]
+    *old, new = smoke(**table1(more_rows=more)).tables["garten-table1"].rows
+    assert tuple(old) == smoke().tables["garten-table1"].rows
+    assert [[part.settings.seed for part in space.parts] for space in new.spaces] == [[1, 1], [2, 2], [3, 3]]
+    assert new.space.key == "large/concat+sgns+glove@weights=1_0.5"
+
+
+def test_a_list_is_swept_in_a_model_or_a_row_and_equal_settings_share_a_job():
+    rows = rows_of({"label": "D", "model": "dvrs-300", "dim": [50, 300], "sample": [0, "1e-4"]})
+    assert [(row.label, row.space.name) for row in rows] == [
+        ("D, dim 50, sample 0", "dvrs-300@dim=50"),
+        ("D, dim 50, sample 0.0001", "dvrs-300@dim=50@sample=0.0001"),
+        ("D, dim 300, sample 0", "dvrs-300"),
+        ("D, dim 300, sample 0.0001", "dvrs-300@sample=0.0001"),
+    ]
+    rows = rows_of({"concat": ["mine", "sgns"]}, models={"mine": {"train": "dvrs", "dim": [50, 100]}})
+    assert [row.space.dim for row in rows] == [350, 400]
+
+
+def test_a_row_can_give_one_classifier_fewer_runs():
+    rows = [{"model": "rand", "runs": {"cnn": 1}}, {"model": "sgns", "runs": 7}]
+    table = smoke(tables={"norlund-table7": {"rows": rows}}).tables["norlund-table7"]
+    found = [(cell.classifier, cell.runs) for cell in table.results() if cell.data.key == "sst"]
+    assert found == [("mlp", 2), ("mlp", 7), ("cnn", 1), ("cnn", 7)]
+
+
+def test_the_tracked_schema_is_the_generated_one_and_fits_the_configs():
+    schema = yaml.safe_load((ROOT / "workflow/schemas/config.schema.yaml").read_bytes())
+    assert schema == config_schema(table_kinds()), "run `make schema`"
+    for config in (built_in(ROOT), yaml.safe_load((ROOT / "examples/kitchen/study.yaml").read_bytes())):
+        jsonschema.validate(config, schema)
+    for wrong in ({"setings": {}}, {"settings": {"ri": {"window": 101}}}, table1(split="train")):
+        with pytest.raises(jsonschema.ValidationError):
+            jsonschema.validate({"defaults": wrong}, schema)

@@ -1,0 +1,24 @@
+# The study `demo`. It starts from `defaults` in config.yaml.
+title: Demo
+about: >-
+  It runs on the small samples that ship with gensim, with reduced settings. The numbers show the workflow at work,
+  and say nothing about the papers.
+threads: 1
+runs: 2
+corpora:
+  small: {name: "the first 3,000,000 bytes of gensim's Wikipedia sample", source: gensim-wikipedia, first_bytes: 3000000}
+  large: {name: gensim's Wikipedia sample, source: gensim-wikipedia}
+data:
+  analogies: {name: the analogies of Mikolov et al., source: gensim-analogies, development: 3898}
+  simlex: {name: SimLex-999, source: gensim-simlex}
+  pl05: {name: PL05 (200 sentences), source: gensim-pl05, encoding: cp1252}
+  sst: null
+settings:
+  ri: {dim: 500}
+  random: {dim: 500}
+  word2vec: {negatives: 5, sample: 1.0e-3, epochs: 2}
+  glove: {epochs: 3}
+  simlex: {epochs: 100}
+  mlp: {rate: 0.05}
+  cnn: {filters: 16, batch: 10}
+tables: {garten-controls: null, garten-sweep: null, norlund-controls: null}

@@ -1,0 +1,130 @@
+# The study `wiki2015`. It starts from `defaults` in config.yaml.
+title: The papers' settings on 2015 Wikipedia
+about: >-
+  The corpora are stand-ins, not the papers'. The small one is about as large as enwik8 after filtering, and the
+  large one about half as large as enwik9. Compare the order of the rows with the papers, not their level.
+tracked: everything
+corpora:
+  small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, first_bytes: 72971827}
+  large: {name: "all of wiki2015 (a stand-in)", source: wiki2015}
+models: # With 15 epochs on the large corpus, these seven would take about 5 hours of one core.
+  sg-1024-short: {train: word2vec, architecture: skipgram, dim: 1024, epochs: 3}
+  sg-para-50: &short {epochs: 3}
+  sg-sent-50: *short
+  sg-sent-10: *short
+  cbow-para-50: *short
+  cbow-sent-50: *short
+  cbow-sent-10: *short
+tables:
+  garten-table2:
+    rows:
+      - {label: DVRS-300, model: dvrs-300}
+      - {label: DVRS-1024, model: dvrs-1024}
+      - {label: SG-300, model: sg-300}
+      - {label: SG-1024, model: sg-1024-short}
+      - {label: "Add DVRS-300, SG-300", add: [dvrs-300, sg-300]}
+      - {label: "Concatenate DVRS-300, SG-300", concat: [dvrs-300, sg-300]}
+      - {label: "Add DVRS-1024, SG-1024", add: [dvrs-1024, sg-1024-short]}
+      - {label: "Concatenate DVRS-1024, SG-1024", concat: [dvrs-1024, sg-1024-short]}
+      - {label: "Concatenate DVRS-1024, SG-300", concat: [dvrs-1024, sg-300]}
+      - {label: "Oracle DVRS-1024, SG-300", oracle: [dvrs-1024, sg-300]}
+  norlund-table7: # A run of the CNN on 2,000 dimensions takes about 2 minutes.
+    rows:
+      - {label: RAND, model: rand, runs: &fewer {cnn: 3}}
+      - {label: RI, model: ri-2}
+      - {label: SGD-RI, model: ri-2, update: vectors, runs: *fewer}
+      - {label: PAR-RI, model: ri-10, update: theta, runs: *fewer}
+      - {label: SGNS, model: sgns}
+      - {label: GloVe, model: glove}
+  beyond-search:
+    kind: search
+    title: Which spaces to combine, and with what weights
+    corpus: small
+    analogies: analogies
+    rows:
+      - {label: SG both, model: sg-quick-both}
+      - {label: CBOW both, model: cbow-quick-both}
+      - {label: PPMI-SVD, model: ppmi-svd}
+      - {label: PPMI-RI, model: ppmi-ri}
+      - {label: DVRS, model: dvrs-300}
+      - {label: damped DVRS, model: dvrs-damped}
+      - {label: GloVe, model: glove}
+  beyond-theta:
+    kind: theta
+    title: Other forms of PAR-RI's θ, on pairs that it was not fitted to
+    corpus: small
+    similarity: [simlex]
+    rows:
+      - {label: Index vectors, model: ri-10}
+      - {label: Skip-gram's context vectors, model: ri-10, contexts: sg-quick-context}
+  beyond-spaces:
+    title: More spaces, each alone
+    <<: &scored {corpus: small, analogies: analogies, similarity: [simlex, wordsim, men]}
+    rows:
+      - {label: DVRS, model: dvrs-300}
+      - {label: damped DVRS, model: dvrs-damped}
+      - {label: PPMI-RI, model: ppmi-ri}
+      - {label: PPMI-SVD, model: ppmi-svd}
+      - {label: GloVe, model: glove}
+      - {label: SG both, model: sg-quick-both}
+      - {label: CBOW both, model: cbow-quick-both}
+  beyond-ablation:
+    title: The recipe of wordspace build, and what each part adds
+    <<: *scored
+    rows:
+      - &the-recipe {label: The recipe, model: recipe}
+      - {label: Without skip-gram, model: recipe-no-sg}
+      - {label: Without CBOW, model: recipe-no-cbow}
+      - {label: Without PPMI-SVD, model: recipe-no-svd}
+      - {label: Without DVRS, model: recipe-no-dvrs}
+      - {label: Without affix rules, model: recipe-no-affixes}
+      - {label: Without character n-grams, model: recipe-no-ngrams}
+      - {label: Without either kind of spelling, model: recipe-no-spelling}
+      - {label: Skip-gram and spelling alone, model: sg-spelling}
+  beyond-sentiment:
+    kind: sentiment
+    title: Combined spaces on sentiment
+    corpus: small
+    datasets: [pl05, sst]
+    classifiers: [mlp]
+    rows:
+      - {label: SG both, model: sg-quick-both}
+      - {label: "Concatenate DVRS, SG both", concat: [dvrs-300, sg-quick-both]}
+      - *the-recipe
+  beyond-forms:
+    kind: sentiment
+    title: Other forms of PAR-RI and SGD-RI on sentiment, with 300 dimensions and window 10
+    corpus: small
+    datasets: [pl05, sst]
+    classifiers: [mlp]
+    rows:
+      - {label: RI, model: ri-10-narrow}
+      - {label: "θ per word, from 1", model: ri-10-narrow, update: theta}
+      - {label: "θ per word, from a bell", model: ri-10-narrow, update: theta, form: bell}
+      - {label: θ shared by all words, model: ri-10-narrow, update: theta, form: shared}
+      - {label: "θ per word, shrunk to the shared", model: ri-10-narrow, update: theta, form: shrunk}
+      - {label: "θ per word, over skip-gram's context vectors", model: ri-10-narrow, update: theta, contexts: sg-quick-context}
+      - {label: SGD-RI, model: ri-10-narrow, update: vectors}
+      - {label: "SGD-RI, with index vectors for unseen words", model: ri-10-narrow, update: vectors, form: unseen}
+  beyond-peers:
+    title: The recipe beside gensim's skip-gram and FastText
+    <<: *scored
+    rows:
+      - *the-recipe
+      - {label: "Skip-gram, gensim's defaults", model: gensim-sg-default}
+      - {label: "FastText, gensim's defaults", model: gensim-fasttext-default}
+      - {label: "Skip-gram, the paper's settings", model: gensim-sg-paper}
+  beyond-peers-paper: # apart, because it takes hours
+    title: The recipe beside gensim's FastText, with the settings of Garten et al.
+    <<: *scored
+    rows:
+      - *the-recipe
+      - {label: "FastText, the paper's settings", model: gensim-fasttext-paper}
+  beyond-large:
+    title: The recipe, unchanged, on the large corpus
+    <<: *scored
+    corpus: large
+    rows:
+      - *the-recipe
+      - {label: Without either kind of spelling, model: recipe-no-spelling}
+      - {label: SG both, model: sg-quick-both}

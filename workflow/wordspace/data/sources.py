@@ -1,0 +1,35 @@
+"""Where a public data set comes from, and how it is recognised."""
+
+from typing import Annotated
+
+from pydantic import Field, PositiveInt
+
+from wordspace.validation import Frozen, matching
+
+Checksum = Annotated[str, *matching("[0-9a-f]{64}", "expected a SHA-256 in lower-case hex")]
+FileName = Annotated[str, *matching(r"\w[\w.-]*", "expected a plain file name")]
+
+
+class Source(Frozen):
+    file: FileName = Field(description="The name of the result.")
+    urls: tuple[str, ...] = Field(default=(), description="Tried in turn.")
+    mirror_files: tuple[str, ...] = Field(default=(), description="The names to look for in a mirror, if not `file`.")
+    bundled: bool = Field(default=False, description="The file ships with gensim.")
+    sha256: Checksum | None = Field(default=None, description="Of the fetched file.")
+    members: str | None = Field(default=None, description="Unpack the members that match, and join them in name order.")
+    first_bytes: PositiveInt | None = Field(default=None, description="Keep this much of the joined members.")
+    members_sha256: Checksum | None = Field(
+        default=None, description="Of the joined members, since mirrors repack archives."
+    )
+    bytes: PositiveInt | None = Field(
+        default=None, description="Of a corpus, unpacked. It serves only to estimate costs."
+    )
+    words: PositiveInt | None = Field(default=None, description="Of a corpus. It serves only to estimate costs.")
+
+    @property
+    def checksum(self) -> str | None:
+        return self.members_sha256 or self.sha256
+
+    @property
+    def names_in_mirror(self) -> tuple[str, ...]:
+        return self.mirror_files or (self.file,)

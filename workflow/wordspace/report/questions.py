@@ -1,0 +1,43 @@
+"""The analogy questions that a table scores."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.data.analogies import is_syntactic
+from wordspace.report.published import SUBSETS
+from wordspace.report.scores import Stamp
+from wordspace.storage.packing import unpack_flags
+
+Flags = NDArray[np.bool_]
+Split = Literal["test", "development"]
+
+
+@dataclass(frozen=True)
+class Questions:
+    layout: Stamp
+    split: Split = "test"
+
+    @cached_property
+    def sections(self) -> NDArray[np.str_]:
+        names, counts = zip(*self.layout["sections"], strict=True)
+        return np.repeat(names, counts)
+
+    def unpack(self, flags: str) -> Flags:
+        return unpack_flags(flags, len(self.sections))
+
+    @cached_property
+    def subsets(self) -> dict[str, Flags]:
+        """All of the split, the semantic ones and the syntactic ones."""
+        development = self.unpack(self.layout["development"])
+        split = development if self.split == "development" else ~development
+        syntactic = np.array([is_syntactic(section) for section in self.sections])
+        return {"overall": split, "semantic": split & ~syntactic, "syntactic": split & syntactic}
+
+    @property
+    def scored(self) -> tuple[str, ...]:
+        """Semantic and syntactic scores make sense only for a file with both kinds of section."""
+        return SUBSETS if all(questions.any() for questions in self.subsets.values()) else SUBSETS[:1]

@@ -1,0 +1,68 @@
+"""The forms of theta on held-out pairs, each beside theta = 1."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from wordspace.report.exhibits import Exhibit
+from wordspace.report.figures.panels import sweep_pictures
+from wordspace.report.notes import corpus_name, standard_notes
+from wordspace.report.scores import Scores
+from wordspace.report.sheet import Sheet
+from wordspace.report.statistics import Estimate, correlation_gap
+from wordspace.report.tables.simlex import FitTable
+from wordspace.study.products import Data
+from wordspace.study.results import Forms
+from wordspace.study.rows import Row
+from wordspace.tasks.similarity import spearman
+
+
+class FormsTable(FitTable):
+    row_keys = frozenset({"contexts"})
+
+    def fit(self, row: Row, data: Data) -> Forms:
+        return Forms(corpus=row.corpus, space=row.space, data=data, settings=self.simlex)
+
+
+TABLE = FormsTable
+
+
+def sheet(scores: Scores[FormsTable]) -> Sheet:
+    table, records, names = scores.table, [], []
+    fits = [(row, data, scores[table.fit(row, data)]) for row in table.rows for data in table.similarity]
+    level = 1 - 0.05 / sum(len(fit["forms"]) - 1 for _, _, fit in fits)
+    for row, data, fit in fits:
+        plain, targets = next(iter(fit["forms"].values())), fit["targets"]
+        for form, cosines in fit["forms"].items():
+            gain = correlation_gap((cosines, targets), (plain, targets))
+            names.append(data.name)
+            records.append(
+                {"contexts": row.label, "data": data.key, "theta": form, "spearman": spearman(cosines, targets)}
+                | {"gain": gain.value, "margin": gain.margin(level) if gain.error else 0.0}
+                | {"coverage": len(targets) / fit["pairs"], "corpus": corpus_name(scores, [row])}
+            )
+    frame, three = pd.DataFrame(records), "{:.3f}".format
+    shown = {
+        "Contexts": frame["contexts"],
+        "Pairs": names,
+        "θ": frame["theta"],
+        "Held-out ρ": frame["spearman"].map(three),
+        "Gain over θ = 1": frame["gain"].map("{:+.3f} ± ".format) + frame["margin"].map(three),
+        "Coverage": frame["coverage"].map(three),
+    }
+    method = (
+        f"Each pair is scored by the one of {table.simlex.folds} folds that held it out, though its words "
+        "may be in fitted pairs. The bell is a Gaussian whose deviation is a third of the window. A shrunk θ loses "
+        "that share of its distance from the shared θ after each epoch. The intervals are from a bootstrap over the "
+        "pairs, and hold jointly at 95%."
+    )
+    notes = [*standard_notes(scores), method]
+    return Sheet(scores.stem, table.title, frame, pd.DataFrame(shown), notes, 3, ("contexts", "data", "theta"))
+
+
+def exhibits(scores: Scores[FormsTable]) -> Iterator[Exhibit]:
+    def measures(row: Row) -> dict[str, Estimate]:
+        fit = scores[scores.table.fit(row, scores.table.similarity[0])]
+        return {f"{form}: ρ": Estimate(spearman(cosines, fit["targets"]), 0) for form, cosines in fit["forms"].items()}
+
+    return sweep_pictures(scores, measures)

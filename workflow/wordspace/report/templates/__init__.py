@@ -1,0 +1,7 @@
+"""The templates of the pages."""
+
+from pathlib import Path
+
+import jinja2
+
+TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True)

@@ -1,0 +1,150 @@
+"""The config as people type it. The schema is generated from these classes and from the kinds of table."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
+
+from wordspace.data.sources import Source
+from wordspace.storage.limits import MAX_THREADS
+from wordspace.validation import Frozen, Name, matching
+
+RULES = (
+    "download prepare train adopt blend combine evaluate search fit_similarity compare_theta classify gather publish"
+)
+RESERVED = "|".join([*RULES.split(), "restore", "all", "data"])
+MAX_SEEDS = 100
+
+StudyName = Annotated[Name, *matching(f"(?!({RESERVED})$).*", "the workflow itself uses this name; choose another")]
+FilePath = Annotated[str, *matching(r"[^{}\n]+", "Snakemake cannot take a path with braces or line breaks")]
+Threads = Annotated[int, Field(ge=1, le=MAX_THREADS)]
+Seeds = Annotated[int, Field(ge=1, le=MAX_SEEDS, description="Train with this many seeds, and report their mean.")]
+Weight = Annotated[float, Field(ge=0, le=1000)]
+Parts = Annotated[tuple[Name, ...], Field(min_length=2)]
+Classifier = Literal["mlp", "cnn"]
+Update = Literal["none", "vectors", "theta"]
+Form = Literal["bell", "shared", "shrunk", "unseen"]
+Tracked = Literal["nothing", "tables", "everything"]
+
+
+def _one_of(entry: Frozen, keys: tuple[str, ...], message: str) -> None:
+    if sum(getattr(entry, key) is not None for key in keys) != 1:
+        raise ValueError(message)
+
+
+class Reading(Frozen):
+    """The options of `wordspace prepare`."""
+
+    format: Literal["wikipedia", "wikiextractor", "text"] | None = None
+    tokenizer: Literal["az", "unicode"] | None = None
+    encoding: str = "utf-8"
+    min_count: PositiveInt | None = None
+    first_bytes: PositiveInt | None = None
+
+
+class CorpusEntry(Reading):
+    name: str | None = Field(default=None, description="What tables call it.")
+    source: Name | None = None
+    paths: Annotated[tuple[FilePath, ...], Field(min_length=1)] | None = None
+
+    @model_validator(mode="after")
+    def _located(self) -> Self:
+        _one_of(self, ("source", "paths"), "give either `source` or your own `paths`")
+        return self
+
+
+class DataEntry(Frozen):
+    name: str | None = Field(default=None, description="What tables call it.")
+    source: Name | None = None
+    path: FilePath | None = None
+    encoding: str = "utf-8"
+    development: NonNegativeInt = Field(default=0, description="Analogies held back from the test.")
+
+    @model_validator(mode="after")
+    def _located(self) -> Self:
+        _one_of(self, ("source", "path"), "give either `source` or your own `path`")
+        return self
+
+
+class WithSettings(Frozen):
+    """Its other keys are a model's settings. A list of values is swept."""
+
+    model_config = ConfigDict(extra="allow")
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self.model_extra or {}
+
+
+class ModelEntry(WithSettings):
+    train: str | None = Field(default=None, description="A kind of model.")
+    blend: Annotated[dict[Name, Annotated[Weight, Field(gt=0)]], Field(min_length=1)] | None = None
+    vectors: FilePath | None = Field(default=None, description="A file of existing vectors.")
+
+    @model_validator(mode="after")
+    def _made_one_way(self) -> Self:
+        message = "give one of `train` (a kind of model), `blend` (other models) and `vectors` (a file)"
+        _one_of(self, ("train", "blend", "vectors"), message)
+        return self
+
+
+class RowEntry(WithSettings):
+    label: str | None = None
+    model: Name | None = None
+    concat: Parts | None = None
+    add: Parts | None = None
+    oracle: Parts | None = None
+    weights: tuple[Weight, ...] | None = Field(
+        default=None, description="The length of each part of `concat` or `add`."
+    )
+    corpus: Name | None = Field(default=None, description="In the place of the table's.")
+    seeds: Seeds | None = None
+    contexts: Name | None = Field(default=None, description="A model whose vectors replace PAR-RI's index vectors.")
+    update: Update | None = Field(default=None, description="What a classifier learns besides its own weights.")
+    form: Form | None = None
+    runs: PositiveInt | dict[str, PositiveInt] | None = Field(
+        default=None, description="Of both classifiers, or of each."
+    )
+
+    @model_validator(mode="after")
+    def _made_one_way(self) -> Self:
+        _one_of(self, ("model", "concat", "add", "oracle"), "a row has exactly one of model, concat, add and oracle")
+        parts = self.concat or self.add or ()
+        if self.weights is not None and (len(self.weights) != len(parts) or not any(self.weights)):
+            raise ValueError("`weights` needs `concat` or `add`, with one weight for each part, and not all 0")
+        return self
+
+
+class WordClasses(Frozen):
+    adjectives: tuple[str, ...] = ()
+    determiners: tuple[str, ...] = ()
+    nouns: tuple[str, ...] = ()
+
+
+class StudyEntry(Frozen):
+    title: str | None = None
+    about: str = ""
+    tracked: Tracked = Field(
+        default="nothing", description="What git holds of results/STUDY/, which overrides then spare."
+    )
+    seed: NonNegativeInt = 1
+    threads: Threads = Field(default=1, description="The most that one job uses.")
+    training_threads: Threads | None = None
+    min_count: PositiveInt = 5
+    runs: PositiveInt = Field(default=10, description="Of each sentiment cell.")
+    corpora: dict[Name, CorpusEntry] = {}
+    data: dict[Name, DataEntry | None] = {}
+    settings: dict[str, dict[str, Any]] = Field(default={}, description="For all models or classifiers of a kind.")
+    models: dict[Name, ModelEntry] = {}
+    tables: dict[Name, dict[str, Any] | None] = {}
+    word_classes: WordClasses = WordClasses()
+
+
+class ConfigEntry(Frozen):
+    """`defaults` and each study are parts of a StudyEntry, and are checked once they are merged."""
+
+    study: Name = Field(description="What `snakemake` runs when it is given no target.")
+    mirror: str | None = Field(default=None, description="A folder that replaces the network.")
+    overwrite: bool = Field(default=False, description="Let a run with overrides replace tracked results.")
+    sources: dict[Name, Source]
+    defaults: dict[str, Any]
+    studies: dict[StudyName, dict[str, Any] | None]

@@ -1,0 +1,90 @@
+"""A row of a table, and how an entry of the config becomes one or, with a sweep, several."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+from wordspace.study.entries import Form, RowEntry, Update
+from wordspace.study.products import Corpus
+from wordspace.study.scope import Scope, Values, in_name
+from wordspace.study.spaces import Combined, Oracle, Over, Space, Stored, Trained
+from wordspace.tasks.sentiment.settings import CLASSIFIERS
+from wordspace.validation import Frozen, at, choose, refuse_unknown_keys
+
+METHODS = ("concat", "add", "oracle")
+
+
+class Row(Frozen):
+    label: str
+    corpus: Corpus
+    spaces: tuple[Space, ...]  # one for each seed
+    update: Update = "none"
+    form: Form | None = None
+    runs: dict[str, int] = {}  # where a classifier's differ from the table's
+    series: str | None = None  # the label that the rows of one sweep share
+    swept: dict[str, Any] = {}
+
+    @property
+    def space(self) -> Space:
+        return self.spaces[0]
+
+    @property
+    def is_random_indexing(self) -> bool:
+        return isinstance(self.space, Over) or (isinstance(self.space, Trained) and self.space.model == "ri")
+
+
+def expand(entry: RowEntry, scope: Scope, corpus: Corpus, seeds: int) -> Iterator[Row]:
+    """`corpus` and `seeds` are the table's."""
+    method = next((method for method in METHODS if getattr(entry, method)), None)
+    names: tuple[str, ...] = getattr(entry, method) if method else (str(entry.model),)
+    label = entry.label if entry.label is not None else f"{method} {', '.join(names)}" if method else names[0]
+    with at(label):
+        if method and entry.settings:
+            refuse_unknown_keys(entry.settings, RowEntry.model_fields)
+        corpus = choose("corpus", entry.corpus, scope.corpora) if entry.corpus else corpus
+        runs = dict.fromkeys(CLASSIFIERS, entry.runs) if isinstance(entry.runs, int) else entry.runs or {}
+        refuse_unknown_keys(runs, CLASSIFIERS)
+        for variants in product(*(scope.sweep(name, entry.settings) for name in names)):
+            swept = _swept(names, [values for _, values in variants])
+            spaces: dict[str, Space] = {}  # existing vectors have one seed, however many are asked for
+            for repeat in range(entry.seeds or seeds):
+                parts = [
+                    scope.model(name, corpus, changes, repeat)
+                    for name, (changes, _) in zip(names, variants, strict=True)
+                ]
+                contexts = entry.contexts and scope.model(entry.contexts, corpus, {}, repeat)
+                space = _space(method, parts, entry.weights, contexts or None, corpus)
+                spaces[space.name] = space
+            yield Row(
+                label=", ".join([label, *(f"{key} {value}" for key, value in swept.items())]),
+                corpus=corpus,
+                spaces=tuple(spaces.values()),
+                update=entry.update or "none",
+                form=entry.form,
+                runs=runs,
+                series=label if swept else None,
+                swept=swept,
+            )
+
+
+def _swept(names: tuple[str, ...], values: list[Values]) -> dict[str, Any]:
+    several = sum(map(bool, values)) > 1
+    return {
+        f"{name} {key}" if several else key: own[key] for name, own in zip(names, values, strict=True) for key in own
+    }
+
+
+def _space(
+    method: str | None, parts: list[Stored], weights: tuple[float, ...] | None, contexts: Stored | None, corpus: Corpus
+) -> Space:
+    if contexts:
+        if method or not (isinstance(parts[0], Trained) and parts[0].model == "ri"):
+            raise ValueError("theta can be fitted only to one Random Indexing model")
+        return Over(name=f"over+{parts[0].name}+{contexts.name}", parts=(parts[0], contexts))
+    if not method:
+        return parts[0]
+    name = "+".join([method, *(part.name for part in parts)])
+    if method == "oracle":
+        return Oracle(name=name, parts=tuple(parts))
+    name += f"@weights={'_'.join(map(in_name, weights))}" if weights else ""
+    return Combined.model_validate({"made": method, "name": name, "corpus": corpus, "parts": parts, "weights": weights})

@@ -1,0 +1,125 @@
+"""The names of one study, and the typed objects that they stand for."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
+from functools import cache
+from itertools import product
+from typing import Any
+
+from wordspace.data.sources import Source
+from wordspace.models.common.registry import model_module, model_names
+from wordspace.settings import Settings
+from wordspace.spaces.blending import Blend
+from wordspace.study.entries import CorpusEntry, DataEntry, Reading, StudyEntry
+from wordspace.study.products import Corpus, Data
+from wordspace.study.spaces import Adopted, Blended, Stored, Trained
+from wordspace.tasks.sentiment.settings import CLASSIFIERS
+from wordspace.tasks.theta.settings import SimlexFit
+from wordspace.validation import at, choose, refuse_unknown_keys
+
+EXPONENT = re.compile(r"[-+]?[\d.]+[eE][-+]?\d+")
+MAX_SWEPT = 100
+Values = Mapping[str, Any]
+
+
+@cache
+def families() -> dict[str, type[Settings]]:
+    """All that `settings` can hold."""
+    return {name: model_module(name).SETTINGS for name in model_names()} | CLASSIFIERS | {"simlex": SimlexFit}
+
+
+def download_path(name: str, source: Source) -> str:
+    return f"build/data/{name}/{source.file}"
+
+
+class Scope:
+    def __init__(self, entry: StudyEntry, sources: Mapping[str, Source]) -> None:
+        self.entry, self.sources, self.settings = entry, sources, dict[str, Settings]()
+        with at("settings"):
+            refuse_unknown_keys(entry.settings, families())
+        for family, declared in families().items():
+            with at(f"settings.{family}"):
+                self.settings[family] = _typed(declared, {"seed": entry.seed, **entry.settings.get(family, {})})
+        self.corpora = {key: self._corpus(key, corpus) for key, corpus in entry.corpora.items()}
+        self.data = {key: data and self._data(key, data) for key, data in entry.data.items()}
+
+    def _corpus(self, key: str, entry: CorpusEntry) -> Corpus:
+        reading = {name: getattr(entry, name) for name in Reading.model_fields}
+        reading["min_count"] = entry.min_count or self.entry.min_count
+        paths, words = entry.paths or (self._download(key, entry.source),), None
+        if (source := self.sources.get(entry.source or "")) and source.words and source.bytes:
+            words = round(source.words * min(1, (entry.first_bytes or source.bytes) / source.bytes))
+        return Corpus(entry=key, name=entry.name or key, paths=paths, reading=Reading(**reading), expected_words=words)
+
+    def _data(self, key: str, entry: DataEntry) -> Data:
+        path = entry.path or self._download(key, entry.source)
+        return Data(key=key, name=entry.name or key, path=path, encoding=entry.encoding, development=entry.development)
+
+    def _download(self, key: str, source: str | None) -> str:
+        with at(key):
+            return download_path(str(source), choose("source", source, self.sources))
+
+    def sweep(self, name: str, changes: Values) -> Iterator[tuple[Values, Values]]:
+        """For each mix of the values that a model or a row's changes list: all the changes, and the swept ones."""
+        values = {**choose("model", name, self.entry.models).settings, **changes}
+        lists = {key: value for key, value in values.items() if isinstance(value, list)}
+        for number, chosen in enumerate(product(*lists.values())):
+            if number == MAX_SWEPT:
+                raise ValueError(f"{name}: a sweep holds at most {MAX_SWEPT} models")
+            swept = _numbers(dict(zip(lists, chosen, strict=True)))
+            yield {**changes, **swept}, swept
+        if not all(lists.values()):
+            raise ValueError(f"{name}: a swept setting needs at least one value")
+
+    def model(self, name: str, corpus: Corpus, changes: Values, repeat: int = 0) -> Stored:
+        """An entry of `models` with some settings changed. Each `repeat` takes the next seed."""
+        entry = choose("model", name, self.entry.models)
+        if entry.vectors:
+            if extra := {*entry.settings, *changes} - {"encoding"}:
+                raise ValueError(f"unknown key {min(extra)!r}; existing vectors take only `vectors` and `encoding`")
+            return Adopted(name=name, file=entry.vectors, **entry.settings)
+        if entry.blend:
+            return self._blend(name, corpus, changes, repeat)
+        kind = choose("kind of model", entry.train, {kind: kind for kind in model_names()})
+        settings, variant = _varied(self.settings[kind], entry.settings, changes, repeat)
+        return Trained(name=name + variant, entry=name, corpus=corpus, model=kind, settings=settings)
+
+    def _blend(self, name: str, corpus: Corpus, changes: Values, repeat: int) -> Blended:
+        entry = self.entry.models[name]
+        weights = entry.blend or {}
+        for part in weights:
+            if choose("model", part, self.entry.models).blend:
+                raise ValueError(f"{part} is a blend itself; name its parts")
+        settings, variant = _varied(Blend(), entry.settings, changes, repeat)
+        parts = tuple(self.model(part, corpus, {}, repeat) for part in weights)
+        assert isinstance(settings, Blend)
+        return Blended(
+            name=name + variant, corpus=corpus, parts=parts, weights=tuple(weights.values()), settings=settings
+        )
+
+
+def _varied(shared: Settings, own: Values, changes: Values, repeat: int) -> tuple[Settings, str]:
+    """The settings, and an ending for the name that tells them from the entry's own."""
+    base = {**asdict(shared), **_numbers(own)}
+    settings = _typed(type(shared), base | dict(changes))
+    settings = replace(settings, seed=settings.seed + repeat)
+    return settings, "".join(
+        f"@{key}={in_name(value)}" for key, value in asdict(settings).items() if value != base[key]
+    )
+
+
+def in_name(value: Any) -> str:
+    """A value as part of a file name."""
+    text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    return text if re.fullmatch(r"[\w.-]{1,24}", text, re.ASCII) else hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def _numbers(values: Values) -> dict[str, Any]:
+    """YAML 1.1 reads 1e-4 as text."""
+    return {key: float(v) if isinstance(v, str) and EXPONENT.fullmatch(v) else v for key, v in values.items()}
+
+
+def _typed(declared: type[Settings], values: Values) -> Settings:
+    return declared.of(_numbers(values))

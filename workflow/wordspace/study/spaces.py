@@ -1,0 +1,185 @@
+"""The spaces that a row can name. `name` is unique among the spaces of one corpus."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
+
+from wordspace.cost import Cost
+from wordspace.models.common.registry import model_code, model_module, model_names
+from wordspace.settings import Settings
+from wordspace.spaces.blending import Blend
+from wordspace.study.products import Arguments, Corpus, Product, files_of, flags, unpacked_bytes
+from wordspace.validation import Frozen, choose
+
+USUAL_DIM = 300  # for the cost of vectors that have not been read yet
+
+
+class Trained(Product):
+    rule, folder = "train", "vectors"
+
+    made: Literal["trained"] = "trained"
+    name: str
+    entry: str  # in the config's `models`; the name adds what a row changed
+    corpus: Corpus
+    model: str
+    settings: SerializeAsAny[Settings]
+
+    @field_validator("settings", mode="before")
+    @classmethod
+    def _of_its_model(cls, given: Any, info: ValidationInfo) -> Settings:
+        if isinstance(given, Settings):
+            return given
+        model = choose("kind of model", info.data.get("model"), {name: name for name in model_names()})
+        return model_module(model).SETTINGS.of(given)
+
+    @property
+    def key(self) -> str:
+        return f"{self.corpus.key}/{self.name}"
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        return "wordspace.cli.train", model_code(self.model, self.settings)
+
+    @property
+    def dim(self) -> int:
+        return getattr(self.settings, "dim", USUAL_DIM)
+
+    def needs(self) -> Mapping[str, Sequence[Product]]:
+        return {"corpus": [self.corpus]}
+
+    def reads(self) -> Mapping[str, Sequence[str]]:
+        return {"files": files_of(self.settings.files())}
+
+    def arguments(self, study: str) -> Arguments:
+        return [self.model, *flags(asdict(self.settings))]
+
+    def threads(self, most: int) -> int:
+        return most
+
+    def cost(self, study: str, threads: int) -> Cost:
+        return model_module(self.model).cost(self.corpus.size(study), self.settings)
+
+
+class Adopted(Product):
+    """A user's existing vectors."""
+
+    rule, folder = "adopt", "adopted"
+
+    made: Literal["adopted"] = "adopted"
+    name: str
+    file: str
+    encoding: str = "utf-8"
+
+    @property
+    def key(self) -> str:
+        return self.name
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        return ("wordspace.study.steps.adopt",)
+
+    @property
+    def dim(self) -> int:
+        return USUAL_DIM
+
+    def reads(self) -> Mapping[str, Sequence[str]]:
+        return {"vectors": [self.file]}
+
+    def arguments(self, study: str) -> Arguments:
+        return {"path": self.file, "encoding": self.encoding}
+
+    def cost(self, study: str, threads: int) -> Cost:
+        size = unpacked_bytes([self.file])
+        return Cost(size / 2e7, 3 * size, size)
+
+
+class _FromParts(Product):
+    name: str
+    corpus: Corpus
+    parts: tuple["Stored", ...]
+
+    @property
+    def key(self) -> str:
+        return f"{self.corpus.key}/{self.name}"
+
+    def needs(self) -> Mapping[str, Sequence[Product]]:
+        return {"parts": self.parts}
+
+
+class Blended(_FromParts):
+    rule, folder = "blend", "blended"
+
+    made: Literal["blended"] = "blended"
+    weights: tuple[float, ...]
+    settings: Blend
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        return ("wordspace.study.steps.blend",)
+
+    @property
+    def dim(self) -> int:
+        return self.settings.dim or sum(part.dim for part in self.parts)
+
+    def arguments(self, study: str) -> Arguments:
+        parts = {part.path(study): weight for part, weight in zip(self.parts, self.weights, strict=True)}
+        return {"parts": parts, "settings": asdict(self.settings)}
+
+    def cost(self, study: str, threads: int) -> Cost:
+        parts, own = stored_bytes(self.parts, study), self.corpus.size(study).matrix(self.dim)
+        return Cost((parts + 4 * own) / 2e7, 2 * parts + 10 * own, own)
+
+
+class Combined(_FromParts):
+    rule, folder = "combine", "combined"
+
+    made: Literal["concat", "add"]
+    weights: tuple[float, ...] | None = None
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        return ("wordspace.cli.combine",)
+
+    @property
+    def dim(self) -> int:
+        return self.parts[0].dim if self.made == "add" else sum(part.dim for part in self.parts)
+
+    def arguments(self, study: str) -> Arguments:
+        return [f"--method={self.made}", *(f"--weights={weight}" for weight in self.weights or ())]
+
+    def cost(self, study: str, threads: int) -> Cost:
+        parts = stored_bytes(self.parts, study)
+        return Cost(parts / 2e8, parts, parts / len(self.parts) if self.made == "add" else parts)
+
+
+Stored = Annotated[Trained | Adopted | Blended | Combined, Field(discriminator="made")]
+
+
+class Oracle(Frozen):
+    """Right wherever one of its parts is."""
+
+    made: Literal["oracle"] = "oracle"
+    name: str
+    parts: tuple[Stored, ...]
+
+
+class Over(Frozen):
+    """PAR-RI that sums the vectors of another space in the place of its random index vectors."""
+
+    made: Literal["over"] = "over"
+    name: str
+    parts: tuple[Trained, Stored]
+
+
+Space = Annotated[Trained | Adopted | Blended | Combined | Oracle | Over, Field(discriminator="made")]
+
+
+def stored_bytes(spaces: Sequence[Product], study: str) -> float:
+    return sum(space.cost(study, 1).disk for space in spaces)
+
+
+def models_of(space: Space) -> tuple[Stored, ...]:
+    """The entries of `models` that a row names."""
+    return space.parts if isinstance(space, Combined | Oracle | Over) else (space,)

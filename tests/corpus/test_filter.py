@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordspace
-from wordspace.corpus.formats import FORMATS
+from wordspace.corpus.formats import READERS, Source
 from wordspace.corpus.mahoney import visible_text
-from wordspace.corpus.pieces import cut_after
 from wordspace.corpus.tokenizers import DIGIT_NAMES, TOKENIZERS, words_of
+from wordspace.data.pieces import cut_after
 
 FRAGMENTS = [
     *[
@@ -85,11 +85,11 @@ def test_filter_matches_the_plain_rules(xml):
 
 
 @pytest.mark.parametrize("tokenizer", TOKENIZERS)
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", ["text", "wikipedia", "wikiextractor"])
 @given(markup, st.lists(st.integers(0, 200)))
 def test_chunk_borders_change_no_token(format, tokenizer, text, cuts):
     def tokens(chunks):
-        pieces = cut_after(FORMATS[format].read(chunks, ""), " \t\n", "")
+        pieces = cut_after(READERS[format](chunks, Source("", "az")), " \t\n", "")
         return [token for piece in pieces for token in TOKENIZERS[tokenizer](piece).split()]
 
     assert tokens([text[a:b] for a, b in pairwise([0, *sorted(cuts), None])]) == tokens([text])

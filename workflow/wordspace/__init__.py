@@ -11,6 +11,7 @@ __version__ = "0.1.0"
 # Imported on first use: commands start sooner without numba.
 _HOMES = {
     "Corpus": "corpus.stored",
+    "SentenceVectorizer": "tasks.sentiment.vectorizer",
     "SentimentClassifier": "tasks.sentiment.estimator",
     "Vectors": "spaces.vectors",
     "WordspaceError": "errors",
@@ -23,6 +24,7 @@ _HOMES = {
 }
 __all__ = [
     "Corpus",
+    "SentenceVectorizer",
     "SentimentClassifier",
     "Vectors",
     "WordspaceError",

@@ -7,7 +7,7 @@ import click
 
 import wordspace
 from wordspace.cli import options
-from wordspace.cli.evaluate import score_lines
+from wordspace.cli.evaluate import NOT_SCORED, score_lines
 
 ENGLISH = [("analogies", "questions-words.txt"), ("similarity", "simlex999.txt"), ("similarity", "wordsim353.tsv")]
 
@@ -22,8 +22,8 @@ ENGLISH = [("analogies", "questions-words.txt"), ("similarity", "simlex999.txt")
 def build(sources: tuple[Path, ...], output: Path, **settings: Any) -> None:
     """Turn raw text into the best recipe's vectors, and print a score card.
 
-    A SOURCE is whatever `prepare` takes. The recipe is fixed: the English test sets of the score card, which ship with
-    gensim, are read only after the vectors are stored.
+    A SOURCE is whatever `prepare` takes, or a corpus. The recipe is fixed: the English test sets of the score card,
+    which ship with gensim, are read only after the vectors are stored.
     """
     from wordspace.data.bundled import bundled_file
 
@@ -33,5 +33,5 @@ def build(sources: tuple[Path, ...], output: Path, **settings: Any) -> None:
         try:
             lines = score_lines(wordspace.evaluate(vectors, threads=settings["threads"], **{task: bundled_file(file)}))
         except wordspace.WordspaceError:
-            lines = ["not scored: too few of its words are in the vocabulary"]
+            lines = [NOT_SCORED]
         click.echo("\n  ".join([file, *lines[:3]]))

@@ -1,6 +1,7 @@
 """From several spaces to one."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -26,11 +27,18 @@ class _WeightsCommand(click.Command):
 @options.output("VECTORS")
 @click.option("--method", type=click.Choice(["concat", "add"]), default="concat", show_default=True)
 @click.option("--weights", type=float, multiple=True, metavar="W...", help="The length of each part; equal by default.")
+@click.option(
+    "--vocabulary",
+    type=click.Choice(["shared", "union"]),
+    default="shared",
+    show_default=True,
+    help="The words that all parts have, or every word, with the parts aligned.",
+)
 @options.encoding("vector files")
-def combine(spaces: tuple[Path, ...], output: Path, method: str, weights: tuple[float, ...], encoding: str) -> None:
+def combine(spaces: tuple[Path, ...], output: Path, weights: tuple[float, ...], **settings: Any) -> None:
     """Concatenate or add spaces, word by word."""
     from wordspace.spaces.combination import combine
 
-    vectors = combine(spaces, output, method=method, weights=weights or None, encoding=encoding)
+    vectors = combine(spaces, output, weights=weights or None, **settings)
     sizes = " and ".join(f"{part['words']:,}" for part in vectors.info["parts"])
     click.echo(f"{output}: kept {len(vectors.words):,} words of {sizes}; {vectors.dim:,} dimensions")

@@ -9,11 +9,14 @@ import click
 from wordspace.cli import options
 from wordspace.errors import WordspaceError
 
+NOT_SCORED = "not scored: too few of its words are in the vocabulary"
+FEW = 20  # so few questions or pairs say nothing about a file that has many more
+
 
 @click.command()
 @click.argument("vectors", type=options.PATH)
-@click.option("--analogies", type=options.PATH, metavar="FILE", help="Questions, four words on a line.")
-@click.option("--similarity", type=options.PATH, metavar="FILE", help="Two words and a score on a line.")
+@click.option("--analogies", type=options.PATH, multiple=True, metavar="FILE", help="Questions, four words on a line.")
+@click.option("--similarity", type=options.PATH, multiple=True, metavar="FILE", help="Two words and a score on a line.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--details", type=options.PATH, metavar="FILE", hidden=True, help="Also write each question's outcome.")
 @options.encoding("the evaluation files")
@@ -21,8 +24,8 @@ from wordspace.errors import WordspaceError
 @options.threads
 def evaluate(
     vectors: Path,
-    analogies: Path | None,
-    similarity: Path | None,
+    analogies: tuple[Path, ...],
+    similarity: tuple[Path, ...],
     as_json: bool,
     details: Path | None,
     encoding: str,
@@ -31,6 +34,7 @@ def evaluate(
 ) -> None:
     """Score vectors on analogies and word similarity.
 
+    Repeat an option to score several files.
     With no file, it uses the English analogies of Mikolov et al. and SimLex-999, which ship with gensim.
     """
     from wordspace.data.bundled import bundled_file
@@ -39,30 +43,44 @@ def evaluate(
     from wordspace.tasks.evaluate import evaluate_in_detail
 
     if not (analogies or similarity):
-        analogies, similarity = bundled_file("questions-words.txt"), bundled_file("simlex999.txt")
+        analogies, similarity = (bundled_file("questions-words.txt"),), (bundled_file("simlex999.txt"),)
     try:
         space = load(vectors, encoding=vectors_encoding)
     except WordspaceError as error:
         raise WordspaceError(str(error).replace("--encoding", "--vectors-encoding")) from None
     scores, more = evaluate_in_detail(space, analogies, similarity, encoding, threads)
     if details:
-        with replacing_file(details, filter(None, [vectors, analogies, similarity])) as new:
+        with replacing_file(details, [vectors, *analogies, *similarity]) as new:
             new.write_text(json.dumps({**scores, **more}), encoding="utf-8")
     click.echo(json.dumps(scores) if as_json else "\n".join(score_lines(scores)))
 
 
 def score_lines(scores: dict[str, Any]) -> list[str]:
+    if "files" in scores:
+        return [line for one in scores["files"] for line in (one["file"], *(f"  {own}" for own in score_lines(one)))]
     lines = []
     if found := scores.get("analogies"):
-        lines.append(
-            f"analogies   {found['overall']:.3f} of {found['questions']:,} questions; "
-            f"coverage {found['coverage']:.3f}; {found['accuracy_covered']:.3f} of those covered"
-        )
-        parts = {"semantic": found["semantic"], "syntactic": found["syntactic"], **found["sections"]}
-        lines += [f"  {name:<30}{share:.3f}" for name, share in parts.items() if share is not None and len(parts) > 3]
+        lines += _unscored("analogies", found["coverage"], found["questions"], "questions") or _analogy_lines(found)
     if found := scores.get("similarity"):
-        lines.append(
+        lines += _unscored("similarity", found["coverage"], found["pairs"], "pairs") or [
             f"similarity  {found['spearman']:.3f} (Spearman) on {round(found['coverage'] * found['pairs']):,} "
             f"of {found['pairs']:,} pairs; coverage {found['coverage']:.3f}"
-        )
+        ]
     return lines
+
+
+def _unscored(task: str, coverage: float, total: int, items: str) -> list[str]:
+    covered = round(coverage * total)
+    # The correlation of two pairs is always 1 or -1.
+    if (covered < FEW and 4 * covered < total) or (items == "pairs" and covered < 3):
+        return [f"{task:<12}not scored: the vocabulary covers only {covered} of {total:,} {items}"]
+    return []
+
+
+def _analogy_lines(found: dict[str, Any]) -> list[str]:
+    parts = {"semantic": found["semantic"], "syntactic": found["syntactic"], **found["sections"]}
+    return [
+        f"analogies   {found['overall']:.3f} of {found['questions']:,} questions; "
+        f"coverage {found['coverage']:.3f}; {found['accuracy_covered']:.3f} of those covered",
+        *(f"  {name:<30}{share:.3f}" for name, share in parts.items() if share is not None and len(parts) > 3),
+    ]

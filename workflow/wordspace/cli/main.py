@@ -19,12 +19,15 @@ COMMANDS = [
     "combine",
     "evaluate",
     "neighbours",
+    "analogy",
     "profile",
     "export",
     "run",
     "report",
     "step",
 ]
+# Python has no exception class for these.
+OUT_OF_MEMORY = ("can't start new thread", "can't allocate lock", "failed to map segment", "Cannot allocate memory")
 
 
 class _Group(click.Group):
@@ -42,8 +45,10 @@ class _Group(click.Group):
             raise click.ClickException(str(error)) from error
         except MemoryError as error:
             raise click.ClickException(f"out of memory: {error}") from error
-        except OSError as error:
-            if error.filename is None:
+        except (OSError, RuntimeError, ImportError) as error:
+            if cause := next((cause for cause in OUT_OF_MEMORY if cause in str(error)), None):
+                raise click.ClickException(f"out of memory ({cause}): allow more, or use fewer --threads") from error
+            if not isinstance(error, OSError) or error.filename is None:
                 raise
             raise click.ClickException(f"{error.filename}: {error.strerror}") from error
 

@@ -10,7 +10,7 @@ from wordspace.cli import options
 @click.command()
 @click.argument("vectors", type=options.PATH)
 @click.argument("word")
-@click.option("-n", "--count", type=click.IntRange(1), default=10, show_default=True, help="How many to list.")
+@options.count
 @options.encoding("a vector file")
 def neighbours(vectors: Path, word: str, count: int, encoding: str) -> None:
     """List the words nearest to WORD, with their cosines."""

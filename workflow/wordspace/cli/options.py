@@ -9,6 +9,7 @@ import click
 from wordspace.settings import Settings, choices_of
 
 PATH = click.Path(path_type=Path, readable=False)
+count = click.option("-n", "--count", type=click.IntRange(1), default=10, show_default=True, help="How many to list.")
 threads = click.option("--threads", type=int, help="By default, one for each core.")
 
 
@@ -21,11 +22,19 @@ def encoding(of: str) -> Callable:
 
 
 def reading_text(command: Callable) -> Callable:
-    formats, tokenizers = click.Choice(["wikipedia", "wikiextractor", "text"]), click.Choice(["az", "unicode"])
+    formats = click.Choice(["text", "jsonl", "csv", "parquet", "wikipedia", "wikiextractor"])
     for option in reversed(
         [
             click.option("--format", type=formats, help="By default, read off each file."),
-            click.option("--tokenizer", type=tokenizers, help="By default az for Wikipedia, unicode for text."),
+            click.option("--text-field", multiple=True, metavar="NAME", help="A record's field of text; repeatable."),
+            click.option(
+                "--tokenizer",
+                type=click.Choice(["unicode", "whitespace", "az"]),
+                help="By default unicode; az, the papers' filter, for English Wikipedia in its older forms.",
+            ),
+            click.option("--keep-case", is_flag=True, help="Do not put words in lower case."),
+            click.option("--phrases", is_flag=True, help="Join common pairs of words, as in new_york."),
+            click.option("--phrase-threshold", default=10.0, show_default=True, help="Higher gives fewer --phrases."),
             encoding("the sources"),
             click.option(
                 "--min-count", type=click.IntRange(1), default=5, show_default=True, help="Rarer words get no vector."

@@ -15,9 +15,9 @@ from wordspace.cli import options
 @click.option("--first-bytes", type=click.IntRange(1), help="Read only this many unpacked bytes.")
 @click.option("--name", help="What tables call the corpus.")
 def prepare(sources: tuple[Path, ...], output: Path, **settings: Any) -> None:
-    """Turn Wikipedia XML, WikiExtractor output or plain text into a corpus.
+    """Turn plain text, JSON Lines, CSV, Parquet, Wikipedia XML or WikiExtractor output into a corpus.
 
-    A SOURCE is a file or a folder: plain, gzip, bzip2, xz, zip or tar.
+    A SOURCE is a file or a folder: plain, gzip, bzip2, xz, zstd, zip or tar.
     """
     from wordspace.corpus.prepare import prepare
 

@@ -26,7 +26,7 @@ def profile(
     corpus: Path, sentences: Path, words: tuple[str, ...], output: Path, classifier: str, encoding: str, **given: Any
 ) -> None:
     """Fit PAR-RI to labelled SENTENCES, and plot each WORD's context profile (.png, .pdf or .svg)."""
-    from wordspace.data.sentences import read_sentences
+    from wordspace.data.sentences import read_classes
     from wordspace.report.profiles import MAX_PANELS, profile_figure
     from wordspace.report.style import FORMATS, save
     from wordspace.storage.outputs import replacing_file
@@ -34,7 +34,7 @@ def profile(
 
     if output.suffix.lower() not in FORMATS or len(words) > MAX_PANELS:
         raise WordspaceError(f"{output}: a figure ends in {', '.join(FORMATS)}, and holds at most {MAX_PANELS} words")
-    data = read_sentences(sentences, encoding)
+    data = read_classes(sentences, encoding)
     model = SentimentClassifier(
         corpus,
         classifier=classifier,

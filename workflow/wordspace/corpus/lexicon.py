@@ -26,7 +26,7 @@ class Lexicon:
         self._reset(1, 1)
 
     def words(self) -> list[str]:
-        return self._spelled().decode().split()
+        return self._spelled().decode().split(" ")[:-1]
 
     def number(self, text: bytes) -> Ids:
         """The number of each word of `text`, which is UTF-8 with spaces between the words."""

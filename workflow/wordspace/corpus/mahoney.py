@@ -7,7 +7,7 @@ pattern would scan from each such opener again, which takes quadratic time.
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from wordspace.corpus.pieces import cut_after
+from wordspace.data.pieces import cut_after
 
 Step = Callable[[str], str]
 CASELESS = re.ASCII | re.IGNORECASE

@@ -1,6 +1,6 @@
 """A prepared corpus, as the models read it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.storage.outputs import PathLike, replacing_file
+from wordspace.data.archives import creating
+from wordspace.errors import WordspaceError
+from wordspace.storage.outputs import MANIFEST, PathLike, replacing_file
 from wordspace.storage.store import read_store
 
 # As in the word2vec C tool. It also gives a corpus without line breaks, such as text8, local contexts.
@@ -48,7 +50,32 @@ class Corpus:
     @classmethod
     def load(cls, path: PathLike) -> "Corpus":
         manifest, types, arrays = read_store(Path(path), "corpus")
+        if not _describes(manifest["info"], arrays["counts"]):
+            raise WordspaceError(f"{Path(path) / MANIFEST}: the file is corrupt: its `info` does not fit the corpus")
         return cls(Path(path), manifest["info"], manifest["crc32"], types, **arrays)
+
+    @classmethod
+    def from_texts(
+        cls,
+        texts: Iterable[str] | Iterable[Iterable[str]],
+        output: PathLike,
+        *,
+        tokenizer: str | None = None,
+        keep_case: bool | None = None,
+        phrases: bool = False,
+        phrase_threshold: float = 10.0,
+        min_count: int = 5,
+        name: str | None = None,
+    ) -> "Corpus":
+        """Store strings, or lists of tokens, in the folder `output`. `texts` is read once, and missing values skipped.
+
+        Strings are read as `prepare` reads text. Tokens stay as they are, but for `_` in the place of a space.
+        """
+        from wordspace.corpus.storing import Storing
+        from wordspace.corpus.texts import store_texts
+
+        store_texts(texts, Path(output), tokenizer, keep_case, Storing(min_count, phrases, phrase_threshold), name)
+        return cls.load(output)
 
     @property
     def size(self) -> int:
@@ -76,8 +103,20 @@ class Corpus:
 
     def export(self, target: PathLike) -> None:
         """Write every word as UTF-8 text, a paragraph on each line."""
-        with replacing_file(Path(target), [self.path]) as new, open(new, "w", encoding="utf-8", newline="\n") as file:
-            file.writelines(" ".join(words) + "\n" for words in spell(self.types, self.tokens, self.paragraphs))
+        with replacing_file(Path(target), [self.path]) as new, creating(new) as file:
+            file.writelines(
+                f"{' '.join(words)}\n".encode() for words in spell(self.types, self.tokens, self.paragraphs)
+            )
+
+
+def _describes(info: dict[str, Any], counts: NDArray[np.int64]) -> bool:
+    """The checksums do not cover `info`, and kernels take their bounds from it."""
+    if not (
+        isinstance(info.get("min_count"), int | float) and isinstance(info.get("tokenizer"), str) and "name" in info
+    ):
+        return False
+    sizes = {"words": counts.sum(), "types": len(counts), "vocabulary": (counts >= info["min_count"]).sum()}
+    return all(type(info.get(key)) is int and info[key] == size > 0 for key, size in sizes.items())
 
 
 def spell(words: list[str], tokens: NDArray[np.int32], offsets: NDArray[np.int64]) -> Iterator[list[str]]:

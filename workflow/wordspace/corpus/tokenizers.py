@@ -1,29 +1,33 @@
 """Text to UTF-8 words between spaces, with the ends of sentences and paragraphs as two marker words."""
 
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 import regex
 
-from wordspace.data.folding import fold
+from wordspace.data.folding import fold, lower, normalise
+from wordspace.data.pieces import cut_after
 
-SENTENCE_END, PARAGRAPH_END = "!", "#"
+# No word can be one of these, since Python counts them as white space.
+SENTENCE_END, PARAGRAPH_END = "\x1f", "\x1e"
 DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def _byte_class(character: str) -> str:
     if character in string.ascii_letters + string.digits + "\n":
-        return character.lower()
+        return character
     return "." if character in ".!?" else " " if character in string.whitespace else "_"
 
 
-BYTE_CLASSES = "".join(_byte_class(chr(byte)) for byte in range(256)).encode()
+CASED_CLASSES = "".join(_byte_class(chr(byte)) for byte in range(256)).encode()
+BYTE_CLASSES = CASED_CLASSES.lower()
 PUNCTUATION_TO_SPACE = bytes.maketrans(b"._", b"  ")
 
 
-def az(text: str) -> bytes:
+def az(text: str, keep_case: bool = False) -> bytes:
     """The papers' tokens: a-z only, with each digit spelled as a word."""
-    classes = text.encode(errors="replace").translate(BYTE_CLASSES)
+    classes = text.encode(errors="replace").translate(CASED_CLASSES if keep_case else BYTE_CLASSES)
     marked = classes.replace(b". ", f" {SENTENCE_END} ".encode()).replace(b"\n", f" {PARAGRAPH_END} ".encode())
     spelled = marked.translate(PUNCTUATION_TO_SPACE)
     for digit, name in enumerate(DIGIT_NAMES):
@@ -37,15 +41,26 @@ SENTENCE_STOP = regex.compile(r"\p{Sentence_Terminal}(?=\s)|。")
 TOKEN = regex.compile(rf"[\p{{L}}\p{{N}}][\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]*|[{SENTENCE_END}{PARAGRAPH_END}]")
 
 
-def unicode(text: str) -> bytes:
-    """Runs of letters, marks and digits in any script, folded."""
-    text = fold(INVISIBLE.sub("", text)).replace(SENTENCE_END, ".").replace(PARAGRAPH_END, "_")
+def unicode(text: str, keep_case: bool = False) -> bytes:
+    """Runs of letters, marks and digits in any script, in NFKC."""
+    text = (normalise if keep_case else fold)(INVISIBLE.sub("", text))
+    text = text.replace(SENTENCE_END, "_").replace(PARAGRAPH_END, "_")
     return " ".join(TOKEN.findall(SENTENCE_STOP.sub(SENTENCE_END, text).replace("\n", PARAGRAPH_END))).encode()
 
 
-TOKENIZERS: dict[str, Callable[[str], bytes]] = {"az": az, "unicode": unicode}
+def whitespace(text: str, keep_case: bool = False) -> bytes:
+    """Whatever stands between white space. A line is one sentence."""
+    lines = (text if keep_case else lower(text)).split("\n")
+    return f" {PARAGRAPH_END} ".join(" ".join(line.split()) for line in lines).encode(errors="replace")
+
+
+TOKENIZERS: dict[str, Callable[..., bytes]] = {"az": az, "unicode": unicode, "whitespace": whitespace}
+
+
+def tokenised(chunks: Iterable[str], tokenizer: str, keep_case: bool, label: str) -> Iterator[bytes]:
+    """A whole text, which ends a paragraph."""
+    return (TOKENIZERS[tokenizer](piece, keep_case) for piece in cut_after(chain(chunks, ["\n"]), " \t\n", label))
 
 
 def words_of(text: str, tokenizer: str) -> list[str]:
-    tokens = TOKENIZERS[tokenizer](text).decode().split()
-    return [token for token in tokens if token not in (SENTENCE_END, PARAGRAPH_END)]
+    return TOKENIZERS[tokenizer](text).decode().split()

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.folding import fold
-from wordspace.data.rows import Row, column_name, delimited_rows, is_number, read_one
+from wordspace.data.rows import Row, column_name, delimited_rows, has_letter, is_number, read_one
 from wordspace.errors import WordspaceError
 
 WORD_COLUMN = re.compile(r"(word|w|term)?[a-d1-4]|[ab](star|prime)|answer|expected|target")
@@ -38,7 +38,7 @@ def is_syntactic(section: str) -> bool:
 
 
 def read_questions(path: Path, encoding: str = "utf-8") -> Questions:
-    rows = delimited_rows(read_one(path, encoding), width=4)
+    rows, _ = delimited_rows(read_one(path, encoding), width=4)
     has_sections = any(map(_is_section, rows))
     header = next((row for row in rows[:10] if len(_word_columns(row)) == 4), None)
     names = [column_name(field) for field in header.fields] if header else []
@@ -83,7 +83,7 @@ def _question(fields: list[str], columns: list[int] | None, where: str) -> tuple
     if columns:
         words = [fields[column] for column in columns if column < len(fields) and fields[column]]
     else:
-        words = [field for field in fields if field and (len(fields) == 4 or not is_number(field))]
+        words = [field for field in fields if field and (len(fields) == 4 or has_letter(field))]
     if len(words) != 4:
         advice = "; with extra columns, add a header that names the four as a, b, c, d" if len(words) > 4 else ""
         raise WordspaceError(f"{where}: expected four words, found {len(words)}{advice}")

@@ -18,9 +18,11 @@ def codec_name(encoding: str) -> str:
     return "utf-8-sig" if name == "utf-8" else name
 
 
-def decode(chunks: Iterable[bytes], encoding: str, label: str, may_be_cut: bool = False) -> Iterator[str]:
+def decode(
+    chunks: Iterable[bytes], encoding: str, label: str, may_be_cut: bool = False, errors: str = "strict"
+) -> Iterator[str]:
     """Text whose line ends are all LF. With `may_be_cut`, half a character at the very end is dropped."""
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec_name(encoding))(), translate=True)
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec_name(encoding))(errors), translate=True)
     line = 1
     try:
         for chunk in chunks:

@@ -3,6 +3,15 @@
 import unicodedata
 
 
+def normalise(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)
+
+
+def lower(text: str) -> str:
+    """Python writes the small letter of Turkish İ as i with a second dot."""
+    return text.lower().replace("i\u0307", "i")
+
+
 def fold(text: str) -> str:
     """The form in which words are compared: NFKC, lower case."""
-    return unicodedata.normalize("NFKC", text).lower()
+    return normalise(lower(normalise(text)))  # some accents compose with a small letter only

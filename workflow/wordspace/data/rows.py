@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from wordspace.data.archives import Member, is_archive, members
+from wordspace.data.archives import Member, is_archive, member_names, members
 from wordspace.data.decoding import decode
+from wordspace.data.pieces import cut_after
 from wordspace.errors import WordspaceError
-from wordspace.storage.limits import MAX_EVALUATION_BYTES
+from wordspace.storage.limits import MAX_EVALUATION_BYTES, MAX_EVALUATION_LINES
 
 SEPARATORS = ("\t", ";", ",", " ")
+TEXT_COLUMNS = ("text", "sentence", "review", "phrase", "content")
 NUMBER = re.compile(r"[-+]?(\d++([.,]\d*+)?|[.,]\d++)([eE][-+]?\d++)?", re.ASCII)
 
 
@@ -21,20 +23,27 @@ class Row(NamedTuple):
 
 
 def read_text(member: Member, encoding: str) -> str:
-    pieces, length = [], 0
-    for piece in decode(member.chunks, encoding, member.label):
+    pieces, length, lines = [], 0, 0
+    for piece in cut_after(decode(member.chunks, encoding, member.label), "\n", member.label):
         pieces.append(piece)
-        if (length := length + len(piece)) > MAX_EVALUATION_BYTES:
-            raise WordspaceError(f"{member.label}: larger than the limit of {MAX_EVALUATION_BYTES // 2**20} MiB")
+        check_evaluation_size(member.label, length := length + len(piece), lines := lines + piece.count("\n"))
     return "".join(pieces)
 
 
+def check_evaluation_size(label: str, length: int, lines: int) -> None:
+    if length > MAX_EVALUATION_BYTES or lines > MAX_EVALUATION_LINES:
+        raise WordspaceError(
+            f"{label}: larger than the limit of {MAX_EVALUATION_BYTES // 2**20} MiB or {MAX_EVALUATION_LINES:,} lines"
+        )
+
+
 def read_one(path: Path, encoding: str, published_names: Sequence[str] = ()) -> str:
-    """The text of a file, or of the data file in one of the published archives."""
+    """The text of a file, of the only file in an archive, or of the data file in a published one."""
     if path.is_dir():
         raise WordspaceError(f"{path}: is a folder; name the file in it")
+    alone = not is_archive(path) or len(member_names(path)) == 1
     for member in members(path):
-        if not is_archive(path) or Path(member.name).name in published_names:
+        if alone or Path(member.name).name in published_names:
             return read_text(member, encoding)
     raise WordspaceError(f"{path}: not an archive that wordspace knows; unpack it, and name the file in it")
 
@@ -61,18 +70,20 @@ def split(line: str, separator: str) -> list[str]:
     return fields
 
 
-def delimited_rows(text: str, width: int) -> list[Row]:
-    """The rows, split at the first separator that gives `width` fields on about as many lines as any does."""
+def delimited_rows(text: str, width: int) -> tuple[list[Row], str]:
+    """The rows, and their separator: the first that gives `width` fields on about as many lines as any does."""
     lines = list(content_lines(text))
-    fits = {
-        separator: sum(len(split(line, separator)) >= width for _, line in lines[:1000]) for separator in SEPARATORS
-    }
-    best = next(separator for separator in SEPARATORS if 2 * fits[separator] >= max(fits.values()))
-    return [Row(number, split(line, best)) for number, line in lines]
+    fits = {mark: sum(len(split(line, mark)) >= width for _, line in lines[:1000]) for mark in ("\t", *";,| :")}
+    best = next(separator for separator in fits if 2 * fits[separator] >= max(fits.values()))
+    return [Row(number, split(line, best)) for number, line in lines], best
 
 
 def is_number(field: str) -> bool:
     return NUMBER.fullmatch(field) is not None
+
+
+def has_letter(field: str) -> bool:
+    return any(map(str.isalpha, field)) and not is_number(field)
 
 
 def column_name(field: str) -> str:

@@ -1,6 +1,7 @@
 """Word pairs with a score, including SimLex-999, WordSim-353 and MEN as they were published."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,13 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.folding import fold
-from wordspace.data.rows import Row, column_name, delimited_rows, is_number, read_one
+from wordspace.data.rows import Row, column_name, delimited_rows, has_letter, is_number, read_one
 from wordspace.errors import WordspaceError
 
-PUBLISHED_NAMES = ("SimLex-999.txt", "combined.tab", "MEN_dataset_natural_form_full")
-SCORE_COLUMNS = ("simlex999", "score", "similarity", "sim", "humanmean", "mean", "rating", "relatedness", "gold")
+PUBLISHED_NAMES = ("SimLex-999.txt", "combined.tab", "MEN_dataset_natural_form_full", "rw.txt", "SimVerb-3500.txt")
+SCORE_COLUMNS = (
+    *("simlex999", "score", "similarity", "sim", "humanmean", "mean", "rating", "relatedness", "gold"),
+    *("avgscore", "averagescore", "average", "avg"),
+)
 WORD_COLUMN = re.compile(r"(word|w|term)[12ab]")
 LEMMA_TAG = re.compile(r"-[nvj]$")  # MEN's lemma form
+NO_WORD = re.compile(
+    r"[a-z]|[a-z]*[-_#]?\d+|adj|adv|noun|verb|adjective|adverb|nn|vb|jj|rb", re.IGNORECASE
+)  # tags and ids
 
 
 @dataclass(frozen=True)
@@ -25,7 +32,7 @@ class Pairs:
 
 
 def read_pairs(path: Path, encoding: str = "utf-8") -> Pairs:
-    rows = delimited_rows(read_one(path, encoding, PUBLISHED_NAMES), width=3)
+    rows, separator = delimited_rows(read_one(path, encoding, PUBLISHED_NAMES), width=3)
     header = next((row for row in rows[:10] if _is_header(row)), None)
     if header:
         rows = [row for row in rows if row.line > header.line and row.fields != header.fields]
@@ -34,7 +41,7 @@ def read_pairs(path: Path, encoding: str = "utf-8") -> Pairs:
     scores = []
     for line, fields in rows:
         value = fields[score] if score < len(fields) else ""
-        if value.isdigit() and len(fields) == width + 1 and fields[score + 1].isdigit():
+        if separator in ", " and value.isdigit() and len(fields) == width + 1 and fields[score + 1].isdigit():
             raise WordspaceError(f"{path}, line {line}: an extra number follows the score; write decimals with a point")
         if is_number(value) and len(fields) > max(first, second) and fields[first] and fields[second]:
             words.append((fold(fields[first]), fold(fields[second])))
@@ -76,12 +83,46 @@ def _columns(path: Path, header: Row | None, rows: list[Row]) -> tuple[int, int,
         names = []  # names with spaces, in a file that is separated by spaces
     words = [names.index(name) for name in sorted(names) if WORD_COLUMN.fullmatch(name)]
     if len(words) != 2:
-        words = [column for column in range(width) if column not in numeric][:2]
+        words = _word_columns([row.fields for row in data if len(row.fields) >= width], numeric, width)
     candidates = [names.index(name) for name in SCORE_COLUMNS if name in names][:1]
     candidates = candidates or [column for column in numeric if words and column > words[-1]] or numeric
-    if len(words) < 2 or len(candidates) != 1:
+    if len(candidates) > 1 and _mean_comes_first([row.fields for row in data], candidates):
+        candidates = candidates[:1]
+    if len(words) != 2 or len(candidates) != 1:
         raise WordspaceError(
             f"{path}, line {data[0].line}: cannot tell which columns hold the two words and the score; "
             "add a header that names them word1, word2 and score"
         )
     return words[0], words[1], candidates[0], len(names) or width
+
+
+def _word_columns(rows: list[list[str]], numeric: list[int], width: int) -> list[int]:
+    """The columns without numbers. While there are more than two, those go that are least like a column of words."""
+    columns = {at: [fields[at].lower() for fields in rows] for at in range(width) if at not in numeric}
+
+    def mostly(test: Callable[[str], object]) -> Callable[[int], bool]:
+        return lambda at: 2 * sum(bool(test(value)) for value in columns[at]) > len(rows)
+
+    def follows_score(at: int) -> bool:
+        return any(kept[1] < score < at for score in numeric)
+
+    def repeats(at: int) -> bool:
+        return 2 * len({*columns[at]}) <= sorted(len({*columns[other]}) for other in kept)[-2]
+
+    kept = list(columns)
+    for is_extra in (
+        mostly(lambda value: not has_letter(value)),
+        follows_score,
+        mostly(NO_WORD.fullmatch),
+        mostly(lambda value: value.count(" ") > 1),
+        repeats,
+    ):
+        if len(kept) > 2 and len(fewer := [at for at in kept if not is_extra(at)]) >= 2:
+            kept = fewer
+    return kept
+
+
+def _mean_comes_first(rows: list[list[str]], columns: list[int]) -> bool:
+    """Whether the first column has fractions and the others, such as each person's rating, have none."""
+    fractions = [any(re.search(r"[.,]\d*[1-9]", "".join(fields[at : at + 1])) for fields in rows) for at in columns]
+    return fractions[0] and not any(fractions[1:])

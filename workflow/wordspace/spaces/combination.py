@@ -1,6 +1,7 @@
 """Addition and concatenation of spaces (Garten et al. 2015, sections 3 and 5)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -8,12 +9,14 @@ from numpy.typing import NDArray
 
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import BLOCK_ROWS, unit
+from wordspace.spaces.alignment import aligned_parts, union_words
 from wordspace.spaces.vectors import Vectors, as_vectors, fill_store, load, paths_of
 from wordspace.storage.limits import require_memory
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.store import writing_store
 
 METHODS = ("concat", "add")
+VOCABULARIES = ("shared", "union")
 
 
 def combine(
@@ -22,15 +25,19 @@ def combine(
     *,
     method: str = "concat",
     weights: Sequence[float] | None = None,
+    vocabulary: str = "shared",
     encoding: str = "utf-8",
 ) -> Vectors:
     """Scale each part to unit length, multiply it by its weight, "concat" or "add", and scale to unit length.
 
     The result has the words that all parts share, whatever their letter case, in the first part's order and spelling.
+    With `vocabulary="union"` it has every word of every part, and the parts are aligned on the words that they share.
     """
     if method not in METHODS:
         raise WordspaceError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
-    if len(spaces) < 2:
+    if vocabulary not in VOCABULARIES:
+        raise WordspaceError(f"vocabulary must be one of {', '.join(VOCABULARIES)}, not {vocabulary!r}")
+    if isinstance(spaces, Vectors | str | Path) or len(spaces) < 2:
         raise WordspaceError("combining needs two or more spaces")
     factors = np.ones(len(spaces)) if weights is None else np.array(weights, float)
     if len(factors) != len(spaces) or not (np.isfinite(factors).all() and factors.min() >= 0 and factors.max() > 0):
@@ -39,46 +46,46 @@ def combine(
     if method == "add" and len({part.dim for part in parts}) > 1:
         sizes = ", ".join(f"{part.label} has {part.dim}" for part in parts)
         raise WordspaceError(f"adding needs equal dimensions, and {sizes}; concatenate instead")
-    rows = shared_rows(parts)
-    words = [parts[0].words[row] for row in rows[0]]
+    relative = (factors / factors.max()).astype(np.float32)
+    if vocabulary == "union":
+        words = union_words(parts)
+        rows = np.array([part.rows_as_spelled(words) for part in parts])
+        scaled = aligned_parts(parts, rows, relative, method)
+    else:
+        rows = shared_rows(parts)
+        words, scaled = [parts[0].words[row] for row in rows[0]], partial(_scaled, parts, relative)
     dim = parts[0].dim if method == "add" else sum(part.dim for part in parts)
     info = {
         "model": method,
         "weights": factors.tolist(),
         "parts": [{**part.info, "words": len(part.words)} for part in parts],
-    }
+    } | ({"vocabulary": vocabulary} if vocabulary == "union" else {})
     if all("corpus" in part.info and part.info["corpus"] == parts[0].info["corpus"] for part in parts):
         info["corpus"] = parts[0].info["corpus"]
-    blocks = _blocks(parts, rows, (factors / factors.max()).astype(np.float32), method)
+    blocks = _blocks(scaled, rows, method)
     if output is None:
         require_memory(8 * len(words) * dim, f"combining {len(words):,} words x {dim:,} dimensions")
         return Vectors(words, np.concatenate(list(blocks)), info)
     with writing_store(Path(output), "vectors", paths_of(parts)) as store:
         fill_store(store, words, dim, blocks, info)
-    del parts  # their mapped pages would count toward the peak memory
+    del parts, scaled  # their mapped pages would count toward the peak memory
     return load(output)
 
 
 def shared_rows(parts: Sequence[Vectors]) -> NDArray[np.int64]:
     """For each part, the rows of the shared words. The same spelling is preferred to one in another case."""
-    words, matched = parts[0].words, []
-    for part in parts:
-        exact = {word: row for row, word in enumerate(part.words)}
-        rows = np.array([exact.get(word, -1) for word in words])
-        missing = np.flatnonzero(rows < 0)
-        if len(missing):
-            rows[missing] = part.rows(words[index] for index in missing)
-        matched.append(rows)
+    matched = [part.rows_as_spelled(parts[0].words) for part in parts]
     shared = np.min(matched, axis=0) >= 0
     if not shared.any():
         raise WordspaceError(f"{' and '.join(part.label for part in parts)} have no word in common")
     return np.array(matched)[:, shared]
 
 
-def _blocks(
-    parts: list[Vectors], rows: NDArray[np.int64], factors: NDArray[np.float32], method: str
-) -> Iterator[NDArray]:
+def _scaled(parts: list[Vectors], factors: NDArray[np.float32], rows: NDArray[np.int64]) -> list[NDArray]:
+    return [factor * unit(part.matrix[own]) for part, own, factor in zip(parts, rows, factors, strict=True)]
+
+
+def _blocks(scaled: Callable[[NDArray], list[NDArray]], rows: NDArray[np.int64], method: str) -> Iterator[NDArray]:
     for start in range(0, rows.shape[1], BLOCK_ROWS):
-        chosen = rows[:, start : start + BLOCK_ROWS]
-        scaled = [factor * unit(part.matrix[own]) for part, own, factor in zip(parts, chosen, factors, strict=True)]
-        yield unit(np.sum(scaled, axis=0) if method == "add" else np.hstack(scaled))
+        pieces = scaled(rows[:, start : start + BLOCK_ROWS])
+        yield unit(np.sum(pieces, axis=0) if method == "add" else np.hstack(pieces))

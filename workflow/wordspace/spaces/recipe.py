@@ -5,13 +5,16 @@ import json
 import shutil
 from collections.abc import Sequence
 from dataclasses import replace
+from inspect import signature
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-from wordspace.corpus.prepare import as_paths, prepare
+from wordspace.corpus.prepare import prepare
+from wordspace.corpus.sources import as_paths
 from wordspace.corpus.stored import Corpus
+from wordspace.errors import WordspaceError
 from wordspace.models.word2vec.settings import Word2vec
 from wordspace.progress import note
 from wordspace.spaces.blending import Blend, blend, require_blending_memory
@@ -19,7 +22,7 @@ from wordspace.spaces.training import train
 from wordspace.spaces.vectors import Vectors, fill_store, load
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike, beside
-from wordspace.storage.store import writing_store
+from wordspace.storage.store import is_store, writing_store
 
 
 class Part(NamedTuple):
@@ -43,27 +46,41 @@ THREAD_SECONDS_PER_MILLION_WORDS = 30  # at PART_DIM, on the machine of docs/per
 
 
 def build(
-    sources: PathLike | Sequence[PathLike],
+    sources: Corpus | PathLike | Sequence[PathLike],
     output: PathLike,
     *,
     dim: int = 300,
     seed: int = 1,
     threads: int | None = None,
     format: str | None = None,
+    text_field: str | Sequence[str] | None = None,
     tokenizer: str | None = None,
+    keep_case: bool = False,
+    phrases: bool = False,
+    phrase_threshold: float = 10.0,
     encoding: str = "utf-8",
     min_count: int = 5,
 ) -> Vectors:
     """Prepare the sources as `prepare` does, train the recipe's parts, and store their blend in the folder `output`.
 
+    The source may also be one corpus that is prepared already.
     An interrupted run keeps its finished parts and epochs in a hidden folder beside the output, and resumes from them.
     """
     shared, threads = Word2vec(seed=seed, dim=dim), thread_count(threads)
-    paths, work, part_dim = as_paths(sources), beside(Path(output), "parts"), max(shared.dim, PART_DIM)
+    paths = [sources.path] if isinstance(sources, Corpus) else as_paths(sources)
+    work, part_dim = beside(Path(output), "parts"), max(shared.dim, PART_DIM)
+    reading = {
+        "format": format,
+        "text_field": text_field or None,
+        "encoding": encoding,
+        "min_count": min_count,
+        "tokenizer": tokenizer,
+        "keep_case": keep_case,
+        "phrases": phrases,
+        "phrase_threshold": phrase_threshold,
+    }
     with writing_store(Path(output), "vectors", paths) as store:
-        corpus = prepare(
-            paths, store.scratch / ".corpus", format=format, tokenizer=tokenizer, encoding=encoding, min_count=min_count
-        )
+        corpus = _corpus(paths, store.scratch / ".corpus", reading)
         require_blending_memory(corpus.size, len(PARTS) * part_dim, dim)
         minutes = THREAD_SECONDS_PER_MILLION_WORDS * len(corpus.tokens) / 1e6 * part_dim / PART_DIM / threads / 60
         note(
@@ -81,6 +98,14 @@ def build(
         fill_store(store, vectors.words, vectors.dim, [vectors.matrix], vectors.info)
     shutil.rmtree(work)
     return load(output)
+
+
+def _corpus(paths: list[Path], scratch: Path, reading: dict[str, Any]) -> Corpus:
+    if len(paths) > 1 or not is_store(paths[0]):
+        return prepare(paths, scratch, **reading)
+    if changed := [name for name, value in reading.items() if value != signature(prepare).parameters[name].default]:
+        raise WordspaceError(f"{paths[0]}: is prepared already, so it is too late for {', '.join(changed)}")
+    return Corpus.load(paths[0])
 
 
 def _trained(model: str, corpus: Corpus, settings: dict[str, Any], work: Path, threads: int) -> Vectors:

@@ -1,16 +1,18 @@
 """A vector space: words, a float32 matrix, and how it was made."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.data import vector_files
+from wordspace.corpus.lookup import Lookup, folded_rows, tokenising_of
 from wordspace.data.folding import fold
+from wordspace.data.vector_files import reading, writing
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import BLOCK_ROWS, all_finite, unit
 from wordspace.storage.outputs import PathLike, replacing_file
@@ -18,6 +20,10 @@ from wordspace.storage.store import StoreWriter, read_store, writing_store
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
+
+
+class UnknownWord(WordspaceError, KeyError):
+    __str__ = WordspaceError.__str__  # a KeyError would quote its message
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,30 +52,73 @@ class Vectors:
 
     @property
     def tokenizer(self) -> str:
-        return self.info.get("corpus", {}).get("tokenizer", "unicode")
+        return tokenising_of(self.info).get("tokenizer", "unicode")
+
+    @cached_property
+    def lookup(self) -> Lookup:
+        return Lookup(self.words, self.folded_rows, tokenising_of(self.info), self.label)
 
     @cached_property
     def folded_rows(self) -> dict[str, int]:
-        """Folded word to row. Of spellings that fold alike the first wins, which is the commonest."""
-        rows: dict[str, int] = {}
-        for row, word in enumerate(self.words):
-            rows.setdefault(fold(word), row)
-        return rows
+        return folded_rows(self.words)
+
+    @cached_property
+    def _exact_rows(self) -> dict[str, int]:
+        return {word: row for row, word in reversed(list(enumerate(self.words)))}
 
     def rows(self, words: Iterable[str]) -> NDArray[np.int64]:
         """Each word's row, whatever its letter case, or -1."""
         return np.array([self.folded_rows.get(fold(word), -1) for word in words], np.int64)
 
+    def rows_as_spelled(self, words: Iterable[str]) -> NDArray[np.int64]:
+        """The same, but the same spelling is preferred to one in another case."""
+        return np.array([self._find(word) for word in words], np.int64)
+
+    def _find(self, word: object) -> int:
+        if not isinstance(word, str):
+            return -1
+        return self._exact_rows[word] if word in self._exact_rows else self.folded_rows.get(fold(word), -1)
+
+    def _row(self, word: object) -> int:
+        if (row := self._find(word)) < 0:
+            raise UnknownWord(f"{self.label}: the word {word!r} is not in the vocabulary")
+        return row
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __contains__(self, word: object) -> bool:
+        return self._find(word) >= 0
+
+    def __getitem__(self, word: str | Iterable[str]) -> NDArray[np.float32]:
+        """A copy of a word's vector, or of a row for each of several words."""
+        if isinstance(word, str) or not isinstance(word, Iterable):
+            return self.matrix[self._row(word)].copy()
+        return self.matrix[[self._row(each) for each in word]]
+
+    def similarity(self, first: str, second: str) -> float:
+        """The cosine of two words."""
+        return float(unit(self[first]) @ unit(self[second]))
+
     def neighbours(self, word: str, count: int = 10) -> list[tuple[str, float]]:
         """The nearest words by cosine, nearest first."""
-        row = self.words.index(word) if word in self.words else self.rows([word])[0]
-        if row < 0:
-            raise WordspaceError(f"{self.label}: the word {word!r} is not in the vocabulary")
-        query = unit(self.matrix[row])
+        row = self._row(word)
+        return self._nearest(self.matrix[row], count, lambda other: other == row)
+
+    def analogy(self, a: str, b: str, c: str, count: int = 10) -> list[tuple[str, float]]:
+        """a is to b as c is to what? The words nearest to b - a + c. As in `evaluate`, those three are left out."""
+        given = {fold(word) for word in (a, b, c) if self._row(word) >= 0}
+        query = unit(self[b]) - unit(self[a]) + unit(self[c])
+        return self._nearest(query, count, lambda other: fold(self.words[other]) in given)
+
+    def _nearest(self, query: NDArray, count: int, left_out: Callable[[int], bool]) -> list[tuple[str, float]]:
         starts = range(0, len(self.words), BLOCK_ROWS)
-        cosines = np.concatenate([unit(self.matrix[start : start + BLOCK_ROWS]) @ query for start in starts])
-        nearest = np.argsort(-cosines, kind="stable")[: count + 1]
-        return [(self.words[other], float(cosines[other])) for other in nearest if other != row][:count]
+        cosines = np.concatenate([unit(self.matrix[start : start + BLOCK_ROWS]) @ unit(query) for start in starts])
+        nearest = islice(filterfalse(left_out, np.argsort(-cosines, kind="stable")), max(count, 0))
+        return [(self.words[other], float(cosines[other])) for other in nearest]
 
     def save(self, output: PathLike) -> None:
         """Store the vectors in the folder `output`."""
@@ -79,10 +128,10 @@ class Vectors:
     def export(self, output: PathLike, format: str | None = None) -> None:
         """Write a "text", "binary" or "glove" file. The default is binary for the suffix .bin, and else text."""
         with replacing_file(Path(output), [self.path] if self.path else []) as new:
-            vector_files.write(self.words, self.matrix, new, format)
+            writing.write(self.words, self.matrix, new, format)
 
     def to_gensim(self) -> "KeyedVectors":
-        return vector_files.keyed_vectors(self.words, np.array(self.matrix))
+        return writing.keyed_vectors(self.words, np.array(self.matrix))
 
     @classmethod
     def from_gensim(cls, vectors: "KeyedVectors") -> "Vectors":
@@ -101,7 +150,7 @@ def load(source: PathLike, *, encoding: str = "utf-8") -> Vectors:
     if not path.is_file():
         manifest, words, arrays = read_store(path, "vectors")
         return Vectors(words, arrays["vectors"], manifest["info"], path)
-    words, matrix = vector_files.read(path, encoding)
+    words, matrix = reading.read(path, encoding)
     if not all_finite(matrix):
         word = words[np.flatnonzero(~np.isfinite(matrix).all(axis=1))[0]]
         raise WordspaceError(f"{path}: the vector of {word!r} holds a value that is not finite")

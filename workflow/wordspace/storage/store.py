@@ -1,6 +1,7 @@
 """The folder format of corpora and vectors: .npy arrays, a word list, and a manifest with their checksums."""
 
 import json
+import os
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,10 +12,11 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from wordspace.errors import WordspaceError
-from wordspace.storage.outputs import PathLike, protect_inputs, replacing
+from wordspace.storage.limits import MAX_MANIFEST_BYTES
+from wordspace.storage.outputs import MANIFEST, PathLike, protect_inputs, replacing_own
 
 FORMAT_VERSION = 1
-MANIFEST = "wordspace.json"
+LITTER = {".snakemake_timestamp", ".DS_Store"}
 WORDS = "words.json"
 FILES = {
     "corpus": (WORDS, "tokens.npy", "counts.npy", "sentences.npy", "paragraphs.npy"),
@@ -53,7 +55,7 @@ def writing_store(target: Path, kind: str, inputs: Iterable[PathLike] = ()) -> I
     protect_inputs(target, inputs)
     if target.exists() and not _replaceable(target, kind):
         raise WordspaceError(f"{target}: exists and holds something other than wordspace {kind}; choose another output")
-    with replacing(target) as folder:
+    with replacing_own(target, {MANIFEST, *FILES[kind], *LITTER}, lambda: _taken(target, kind)) as folder:
         folder.mkdir()
         writer = StoreWriter(folder)
         yield writer
@@ -65,22 +67,38 @@ def writing_store(target: Path, kind: str, inputs: Iterable[PathLike] = ()) -> I
 def _replaceable(target: Path, kind: str) -> bool:
     if not target.is_dir():
         return False
-    names = {entry.name for entry in target.iterdir()} - {".snakemake_timestamp", ".DS_Store"}
+    names = {entry.name for entry in target.iterdir()} - LITTER
     return not names or (MANIFEST in names and names <= {MANIFEST, *FILES[kind]})
+
+
+def _taken(target: Path, kind: str) -> bool:
+    """Whether a new store would overwrite anything but an older store of its kind."""
+    if not target.is_dir():
+        return target.exists()
+    names = {entry.name for entry in target.iterdir()}
+    if MANIFEST not in names:
+        return bool(names & {*FILES[kind]})
+    return any(names >= {*files} for other, files in FILES.items() if other != kind)
+
+
+def is_store(path: Path) -> bool:
+    return os.path.isfile(path / MANIFEST)
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
     if not folder.exists():
         raise WordspaceError(f"{folder}: no such file or folder")
-    if not (folder / MANIFEST).is_file():
+    if not is_store(folder):
         raise WordspaceError(f"{folder}: not made by `wordspace prepare` or `wordspace train` (it has no {MANIFEST})")
+    if (folder / MANIFEST).stat().st_size > MAX_MANIFEST_BYTES:
+        raise WordspaceError(f"{folder / MANIFEST}: larger than the limit of {MAX_MANIFEST_BYTES // 2**20} MiB")
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         newer = manifest["format"] > FORMAT_VERSION
         if not newer:
             manifest["crc32"] = {name: manifest["crc32"][name] for name in FILES[manifest["kind"]]}
-            manifest["info"] = dict(manifest["info"])
-    except (ValueError, KeyError, TypeError):
+            manifest["info"] = {**manifest["info"]}
+    except (ValueError, KeyError, TypeError, RecursionError):
         raise WordspaceError(f"{folder / MANIFEST}: the file is truncated or corrupt") from None
     if newer:
         raise WordspaceError(f"{folder}: format {manifest['format']} needs a newer wordspace")

@@ -1,16 +1,17 @@
 """The sentiment classifiers behind scikit-learn's `fit` and `predict`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
+from scipy.special import expit, log_expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from wordspace.corpus.stored import Corpus
-from wordspace.data.folding import fold
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F
 from wordspace.models.ri import RandomIndexing
@@ -19,18 +20,22 @@ from wordspace.spaces.vectors import Vectors, as_vectors
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
 from wordspace.tasks.sentiment.experiment import FOLDS, Split, fit
-from wordspace.tasks.sentiment.inputs import ParRi, encode, require_coverage
+from wordspace.tasks.sentiment.inputs import ParRi, encode, lookup_of, require_coverage
+from wordspace.tasks.sentiment.one_vs_rest import fit_one_vs_rest
 from wordspace.tasks.sentiment.settings import CLASSIFIERS
+from wordspace.tasks.sentiment.validation import InvalidInput, as_classes, as_texts, for_text
 
 UPDATES = ("none", "vectors", "theta")
+PAR_RI = {"window": 10}
 
 
 class SentimentClassifier(ClassifierMixin, BaseEstimator):
-    """Classify sentences into two classes, with the MLP or the CNN of Norlund et al.
+    """Classify sentences with the MLP or the CNN of Norlund et al. With more than two classes, each gets its own.
 
     `update` says what is learned besides the classifier. With "none" or "vectors" (SGD-RI), `source` is vectors.
     With "theta" (PAR-RI), `source` is a prepared corpus, and `ri` may hold Random Indexing settings (window 10 by
     default). `settings` are the classifier's, as in config.yaml. A fifth of the sentences picks the epoch.
+    Each setting is a parameter too, such as `settings__hidden` or `ri__window`.
     """
 
     def __init__(
@@ -46,67 +51,103 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         self.source, self.classifier, self.update = source, classifier, update
         self.settings, self.ri, self.threads = settings, ri, threads
 
-    def fit(self, X: Sequence[str], y: Sequence[Any]) -> Self:
-        if self.classifier not in CLASSIFIERS or self.update not in UPDATES:
-            raise WordspaceError(
+    def __sklearn_tags__(self) -> Tags:
+        return for_text(super().__sklearn_tags__())
+
+    def _defaults(self) -> dict[str, dict[str, Any]]:
+        chosen = [asdict(kind()) for name, kind in CLASSIFIERS.items() if name == self.classifier]
+        return {"settings": chosen[0] if chosen else {}, "ri": asdict(RandomIndexing.of(PAR_RI))}
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        parameters = super().get_params(deep)
+        for group, defaults in self._defaults().items() if deep else ():
+            given = parameters[group] if isinstance(parameters[group], Mapping) else {}
+            parameters |= {f"{group}__{name}": value for name, value in {**defaults, **given}.items()}
+        return parameters
+
+    def set_params(self, **parameters: Any) -> Self:
+        nested = {key: parameters.pop(key) for key in list(parameters) if key.startswith(("settings__", "ri__"))}
+        super().set_params(**parameters)
+        for key, value in nested.items():
+            group, _, name = key.partition("__")
+            current = self.get_params()
+            if key not in current:
+                raise InvalidInput(f"Invalid parameter {key!r}; {group} has {', '.join(self._defaults()[group])}")
+            if value is not current[key] and repr(value) != repr(current[key]):
+                setattr(self, group, {**(current[group] or {}), name: value})  # a copy: the old one is the caller's
+        return self
+
+    def fit(self, X: Iterable[str], y: Any) -> Self:
+        if self.classifier not in list(CLASSIFIERS) or self.update not in UPDATES:
+            raise InvalidInput(
                 f"classifier must be one of {', '.join(CLASSIFIERS)}, and update one of {', '.join(UPDATES)}"
             )
-        settings, texts = CLASSIFIERS[self.classifier].of(self.settings or {}), _texts(X)
-        classes, labels = np.unique(y, return_inverse=True)
-        if len(classes) != 2 or len(labels) != len(texts) or len(texts) < FOLDS:
-            raise WordspaceError(
-                f"fitting needs {FOLDS} or more sentences, each with one of two labels; "
-                f"found {len(texts)} sentences and {len(labels)} labels of {len(classes)} kinds"
+        settings, texts = CLASSIFIERS[self.classifier].of(self.settings or {}), as_texts(X)
+        classes, labels = as_classes(y)
+        if len(classes) < 2 or len(labels) != len(texts) or len(texts) < FOLDS:
+            raise InvalidInput(
+                f"fitting needs {FOLDS} or more sentences, each with a label, and two classes or more; "
+                f"found {len(texts)} sentences and {len(labels)} labels of {len(classes)} classes"
             )
-        self._input = self._open_source()
-        task = encode(texts, self._input, self.update == "vectors", thread_count(self.threads))
+        source = self._open_source()
+        task = encode(texts, source, self.update == "vectors", thread_count(self.threads))
         require_coverage(task, "the sentences")
         validation, train = np.split(
             np.random.default_rng(settings.seed).permutation(len(texts)), [len(texts) // FOLDS]
         )
+        split = Split(train, validation, train[:0])
         with progress(self.classifier, None, "epoch") as bar:
-            fitted = fit(task, labels.astype(F), Split(train, validation, train[:0]), settings, 0, bar.update)
-        self._model, self._rows = fitted.model, {word: row for row, word in enumerate(task.words)}
-        self._model.embedding = self._model.embedding._replace(matrices=np.empty((0, 0, 0), F))  # 160 kB a word
-        self.classes_, self.coverage_, self.validation_accuracy_ = classes, task.coverage, fitted.validation_accuracy
+            if len(classes) == 2:
+                fitted = fit(task, labels.astype(F), split, settings, 0, bar.update)
+                models, accuracy = [fitted.model], fitted.validation_accuracy
+            else:
+                models, accuracy = fit_one_vs_rest(task, labels, split, settings, bar.update)
+        for model in models:
+            model.embedding = model.embedding._replace(matrices=np.empty((0, 0, 0), F))  # 160 kB a word
+        self._input, self._lookup, self._models = source, lookup_of(source), models
+        self._slots = {self._lookup.row(word): slot for slot, word in enumerate(task.words)}
+        self.classes_, self.coverage_, self.validation_accuracy_ = classes, task.coverage, accuracy
         return self
 
     def _open_source(self) -> Vectors | ParRi:
         if isinstance(self.source, Vectors if self.update == "theta" else Corpus):
-            raise WordspaceError('update="theta" takes a corpus as its source, and the other updates take vectors')
+            raise InvalidInput('update="theta" takes a corpus as its source, and the other updates take vectors')
         source: Any = self.source
         if self.update != "theta":
             return as_vectors(source)
         corpus = source if isinstance(source, Corpus) else Corpus.load(source)
-        return ParRi(corpus, RandomIndexing.of({"window": 10, **(self.ri or {})}))
+        return ParRi(corpus, RandomIndexing.of({**PAR_RI, **(self.ri or {})}))
 
-    def decision_function(self, X: Sequence[str]) -> NDArray:
-        """The log-odds of `classes_[1]`. A word that fitting did not see keeps its original vector."""
+    def decision_function(self, X: Iterable[str]) -> NDArray:
+        """The log-odds of `classes_[1]`, or with more classes a column for each against the rest.
+
+        A word that fitting did not see keeps its original vector.
+        """
         check_is_fitted(self)
-        task = encode(_texts(X), self._input, False, thread_count(self.threads))
-        rows = np.array([self._rows.get(word, -1) for word in task.words], np.int64)
-        task.embedding.vectors[rows >= 0] = self._model.embedding.vectors[rows[rows >= 0]]
-        return self._model.logits(task.embedding.vectors, task.sentences)
+        task = encode(as_texts(X), self._input, False, thread_count(self.threads))
+        slots, logits = np.array([self._slots.get(self._lookup.row(word), -1) for word in task.words], np.int64), []
+        for model in self._models:
+            task.embedding.vectors[slots >= 0] = model.embedding.vectors[slots[slots >= 0]]
+            logits.append(model.logits(task.embedding.vectors, task.sentences))
+        return logits[0] if len(logits) == 1 else np.stack(logits, axis=1)
 
-    def predict_proba(self, X: Sequence[str]) -> NDArray:
-        second = expit(self.decision_function(X))
-        return np.stack([1 - second, second], axis=1)
+    def predict_proba(self, X: Iterable[str]) -> NDArray:
+        logits = self.decision_function(X)
+        if logits.ndim == 2:
+            return softmax(log_expit(logits), axis=1)  # each class's own probability, as a share of their sum
+        return np.stack([1 - expit(logits), expit(logits)], axis=1)
 
-    def predict(self, X: Sequence[str]) -> NDArray:
-        second = self.decision_function(X) > 0
-        return self.classes_[second.astype(int)]
+    def predict(self, X: Iterable[str]) -> NDArray:
+        logits = self.decision_function(X)
+        return self.classes_[logits.argmax(axis=1) if logits.ndim == 2 else (logits > 0).astype(int)]
 
     def profile(self, word: str) -> NDArray | None:
-        """A word's theta at positions -k..-1 and +1..+k, or None if the sentences or the corpus lack the word."""
+        """A word's theta at positions -k..-1 and +1..+k, or None if the sentences or the corpus lack the word.
+
+        With more than two classes it is the mean over their classifiers.
+        """
         check_is_fitted(self)
         if self.update != "theta":
             raise WordspaceError('context profiles need update="theta"')
-        row = self._rows.get(fold(word))
-        return None if row is None else self._model.embedding.theta[row].copy()
-
-
-def _texts(sentences: Sequence[str]) -> list[str]:
-    texts = list(sentences)
-    if isinstance(sentences, str) or not all(isinstance(text, str) for text in texts):
-        raise WordspaceError("give the sentences as a list of strings")
-    return texts
+        slot = self._slots.get(self._lookup.row(word))
+        return None if slot is None else np.mean([model.embedding.theta[slot] for model in self._models], axis=0)

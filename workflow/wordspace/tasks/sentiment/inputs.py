@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from wordspace.corpus.lookup import Lookup, folded_rows
 from wordspace.corpus.stored import Corpus
-from wordspace.corpus.tokenizers import words_of
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets
 from wordspace.kernels.rows import unit
@@ -70,17 +70,18 @@ class Task:
     coverage: float  # share of the running words that are known; the others are dropped
 
 
+def lookup_of(source: Vectors | ParRi) -> Lookup:
+    if isinstance(source, Vectors):
+        return source.lookup
+    corpus = source.corpus
+    return Lookup(corpus.vocabulary, folded_rows(corpus.vocabulary), corpus.info, str(corpus.path))
+
+
 def encode(texts: Sequence[str], source: Vectors | ParRi, update_vectors: bool, threads: int) -> Task:
-    if isinstance(source, ParRi):
-        rows, tokenizer = (
-            {word: row for row, word in enumerate(source.corpus.vocabulary)},
-            source.corpus.info["tokenizer"],
-        )
-    else:
-        rows, tokenizer = source.folded_rows, source.tokenizer
-    tokens = [words_of(text, tokenizer) for text in texts]
+    lookup = lookup_of(source)
+    tokens = [lookup.words(text) for text in texts]
     flat = list(chain.from_iterable(tokens))
-    found = np.fromiter(map(rows.get, flat, repeat(-1)), np.int64, len(flat))
+    found = np.fromiter(map(lookup.row, flat), np.int64, len(flat))
     known = found >= 0
     used, first, ids = np.unique(found[known], return_index=True, return_inverse=True)
     offsets = np.concatenate([[0], np.cumsum(known)])[np.cumsum([0, *map(len, tokens)])]

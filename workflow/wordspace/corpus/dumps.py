@@ -1,0 +1,97 @@
+"""The articles of a MediaWiki XML dump, in any language."""
+
+import re
+from collections.abc import Iterable, Iterator
+from xml.parsers import expat
+
+from wordspace.corpus.wikitext import MOST_UNCLOSED, prose, unclosed
+from wordspace.data.pieces import check_unbroken
+from wordspace.errors import WordspaceError
+from wordspace.progress import note
+
+DECLARATION = re.compile(r"<\?xml[^>]*>")
+OLD_REDIRECT = re.compile(r"\s*#\s*\w+\s*:?\s*\[\[[^\n]*\]\]")  # before schema 0.4 there is no tag
+FIELDS = ("title", "ns", "model", "text", "namespace")
+HIDDEN_NAMESPACES = ("6", "14")  # files and categories; a link to one shows no text
+
+
+def articles(chunks: Iterable[str], label: str, may_be_cut: bool = False) -> Iterator[str]:
+    """The visible text of the newest revision of each article. Each ends with a line break."""
+    dump, unparsed = _Dump(label), 0
+    for chunk in chunks:
+        before = dump.parser.CurrentByteIndex
+        dump.feed(DECLARATION.sub("", chunk))
+        unparsed = unparsed + len(chunk) if dump.parser.CurrentByteIndex == before else 0
+        check_unbroken(max(unparsed, dump.held), label, "in one XML element")
+        yield from dump.taken()
+    if dump.depth > 1:
+        dump.end_page()
+        yield from dump.taken()
+        if not may_be_cut:
+            note(f"{label}: the dump stops before its closing tag; if it is a download, it is incomplete")
+    if dump.skipped:
+        note(f"{label}: skipped {dump.skipped:,} articles with more than {MOST_UNCLOSED} unclosed tags or brackets")
+
+
+class _Dump:
+    def __init__(self, label: str) -> None:
+        self.label, self.depth, self.held, self.skipped = label, 0, 0, 0
+        self.page: dict[str, str] = {}
+        self.namespaces: dict[str, str] = {}
+        self.key, self.in_page = "", False
+        self.pieces: list[str] | None = None
+        self.finished: list[str] = []
+        self.parser = expat.ParserCreate()
+        self.parser.buffer_text = True
+        self.parser.StartElementHandler, self.parser.EndElementHandler = self._start, self._end
+        self.parser.CharacterDataHandler = self._characters
+        self.feed("<dumps>")  # so that bare pages and joined dumps have one root, and no entity can be declared
+
+    def feed(self, text: str) -> None:
+        try:
+            self.parser.Parse(text)
+        except expat.ExpatError as error:
+            cause = expat.ErrorString(error.code)
+            raise WordspaceError(f"{self.label}, line {error.lineno}: not valid XML ({cause})") from None
+
+    def taken(self) -> Iterator[str]:
+        hidden = {name for name, key in self.namespaces.items() if key in HIDDEN_NAMESPACES}
+        finished, self.finished = self.finished, []
+        for wikitext in finished:
+            if unclosed(wikitext) > MOST_UNCLOSED:
+                self.skipped += 1
+            else:
+                yield prose(wikitext, hidden) + "\n"
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        self.depth += 1
+        check_unbroken(self.depth, self.label, "of open XML tags")
+        if name == "page":
+            self.page, self.in_page = {}, True
+        elif name == "redirect":
+            self.page[name] = ""
+        elif name in FIELDS and self.depth <= 5:  # deeper ones belong to a revision's other slots
+            self.pieces, self.key = [], attributes.get("key", "")
+
+    def _characters(self, text: str) -> None:
+        if self.pieces is not None:
+            self.pieces.append(text)
+            self.held += len(text)
+
+    def _end(self, name: str) -> None:
+        self.depth -= 1
+        if self.pieces is not None:
+            self.page[name], self.pieces, self.held = "".join(self.pieces), None, 0
+            if name == "namespace":
+                self.namespaces[self.page[name].lower()] = self.key
+        if name == "page" or (name == "text" and not self.in_page):
+            self.end_page()
+
+    def end_page(self) -> None:
+        page, self.page, self.in_page = self.page, {}, False
+        prefix, colon, _ = page.get("title", "").lower().partition(":")
+        namespace = page.get("ns", self.namespaces.get(prefix, "0") if colon else "0").strip()
+        text = page.get("text", "")
+        redirect = "redirect" in page or (OLD_REDIRECT.match(text) and ("ns" not in page or text.count("\n") < 2))
+        if text and namespace == "0" and not redirect and page.get("model", "wikitext") == "wikitext":
+            self.finished.append(text)

@@ -1,0 +1,72 @@
+"""Stream strings or lists of tokens into a stored corpus."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from wordspace.corpus.formats import as_lines
+from wordspace.corpus.storing import Storing, check_choice, tokenizer_info
+from wordspace.corpus.tokenizers import TOKENIZERS, tokenised
+from wordspace.errors import WordspaceError
+from wordspace.progress import note
+from wordspace.storage.store import writing_store
+
+LABEL = "the texts"
+
+
+def store_texts(
+    texts: Iterable[Any],
+    output: Path,
+    tokenizer: str | None,
+    keep_case: bool | None,
+    storing: Storing,
+    name: str | None,
+) -> None:
+    check_choice("tokenizer", tokenizer, TOKENIZERS)
+    if isinstance(texts, str | bytes | Mapping) or hasattr(texts, "columns") or not isinstance(texts, Iterable):
+        raise WordspaceError(
+            f"give an iterable of strings or of token lists, such as one column of a table, "
+            f"not a {type(texts).__name__}; for files, use prepare"
+        )
+    with writing_store(output, "corpus") as store:
+        present = _present(texts)
+        first = next(present, (0, ""))
+        are_tokens = not isinstance(first[1], str)
+        tokenizer = tokenizer or ("whitespace" if are_tokens else "unicode")
+        keep_case = are_tokens and tokenizer == "whitespace" if keep_case is None else keep_case
+        lines = as_lines(_line(number, text, are_tokens) for number, text in chain([first], present))
+        sizes = storing.fill(store, tokenised(lines, tokenizer, keep_case, LABEL), LABEL)
+        store.info = {"name": name or output.name, **sizes, **tokenizer_info(tokenizer, keep_case)}
+
+
+def _present(texts: Iterable[Any]) -> Iterator[tuple[int, Any]]:
+    """The numbered texts, without a column's missing values."""
+    from pandas import isna
+    from pandas.api.types import is_scalar
+
+    missing = 0
+    try:
+        for number, text in enumerate(texts):
+            if not isinstance(text, str | list) and is_scalar(text) and isna(text):
+                missing += 1
+            else:
+                yield number, text
+    except OSError as error:  # which would else be blamed on the output
+        raise WordspaceError(f"{LABEL}: cannot read: {error}") from error
+    if missing:
+        note(f"{LABEL}: {missing:,} are missing values")
+
+
+def _line(number: int, text: Any, are_tokens: bool) -> str:
+    if isinstance(text, str) and not are_tokens:
+        return text
+    if are_tokens and isinstance(text, Iterable) and not isinstance(text, str | bytes | Mapping):
+        tokens = list(text)
+        if all(isinstance(token, str) for token in tokens):
+            return " ".join("_".join(token.split()) for token in tokens)
+    advice = "; for files, use prepare" if isinstance(text, os.PathLike) else ""
+    raise WordspaceError(
+        f"{LABEL} must be all strings or all lists of strings, and item {number} is {repr(text)[:60]}{advice}"
+    )

@@ -1,0 +1,41 @@
+"""Re-cut a stream of text at safe places, so that chunk borders never change a result."""
+
+from collections.abc import Iterable, Iterator
+
+from wordspace.errors import WordspaceError
+from wordspace.storage.limits import MAX_UNBROKEN_CHARACTERS
+
+MARK_NAMES = {"\n": "a line break", " \t\n": "white space"}
+
+
+def cut_after(chunks: Iterable[str], marks: str, label: str) -> Iterator[str]:
+    """The same text, in pieces that each end with one of `marks`, except for the last."""
+    held: list[str] = []
+    held_length = 0
+    for chunk in chunks:
+        if end := max(map(chunk.rfind, marks)) + 1:
+            yield "".join([*held, chunk[:end]])
+            held, held_length = [], 0
+        held.append(chunk[end:])
+        held_length += len(chunk) - end
+        check_unbroken(held_length, label, f"without {MARK_NAMES.get(marks, repr(marks))}")
+    yield "".join(held)
+
+
+def numbered_lines(chunks: Iterable[str], label: str) -> Iterator[tuple[int, str]]:
+    """Each line with its line break. A long run of empty lines is refused, as a long line is."""
+    number, blank = 1, 0
+    for piece in cut_after(chunks, "\n", label):
+        blank = blank + len(piece) if piece.isspace() else 0
+        check_unbroken(blank, label, "of white space in a row")
+        if blank > 4096:
+            number += piece.count("\n")
+            continue
+        *whole, last = piece.split("\n")
+        yield from enumerate([line + "\n" for line in whole] + [last] * bool(last), number)
+        number += len(whole)
+
+
+def check_unbroken(length: int, label: str, where: str) -> None:
+    if length > MAX_UNBROKEN_CHARACTERS:
+        raise WordspaceError(f"{label}: more than the limit of {MAX_UNBROKEN_CHARACTERS:,} characters {where}")

@@ -1,0 +1,96 @@
+"""The fields of a record, and which of them holds the text."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+import regex
+
+from wordspace.data.rows import column_name
+from wordspace.errors import WordspaceError
+from wordspace.progress import note
+
+Record = dict[str, str]  # a nested field is `outer.inner`; an empty one holds ""
+
+SAMPLE_RECORDS, SAMPLE_CHARACTERS = 1000, 2**20
+PROSE_WORDS = 2.5  # on average; names, titles and dates have fewer
+# Two characters of a script without spaces count as a word.
+WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{1,2}|\p{L}\S*")
+
+
+def flattened(value: Any) -> Record:
+    """A record from nested dicts and lists. The values that a list holds for one field become its lines."""
+    found, waiting = defaultdict(list), [("", value)]
+    while waiting:
+        name, value = waiting.pop()
+        if isinstance(value, dict) and value and all(map(str.isdigit, value)):
+            value = list(value.values())  # pandas writes a column as an object with a key for each row
+        if isinstance(value, dict):
+            waiting += [(f"{name}.{key}" if name else key, inner) for key, inner in reversed(value.items())]
+        elif not isinstance(value, list | tuple):
+            found[name or "text"].append(_spelled(value))
+        elif all(isinstance(item, str) and " " not in item for item in value):
+            found[name or "text"].append(" ".join(value))  # tokens
+        else:
+            waiting += [(name, item) for item in reversed(value)]
+    return {name: "\n".join(values) for name, values in found.items()}
+
+
+def _spelled(value: Any) -> str:
+    if isinstance(value, bytes):
+        return value.decode(errors="ignore")
+    return "" if value is None or value != value else str(value)
+
+
+def sampled(records: Iterator[Record]) -> tuple[list[Record], Iterator[Record]]:
+    """The first records, and all of them."""
+    sample, length = [], 0
+    for record in records:
+        sample.append(record)
+        length += sum(map(len, record.values()))
+        if len(sample) == SAMPLE_RECORDS or length > SAMPLE_CHARACTERS:
+            break
+    return sample, chain(sample, records)
+
+
+def text_fields(sample: list[Record], asked: Sequence[str], label: str) -> list[str]:
+    """The fields that were asked for. Or else the one named `text`, or the only one that holds running text."""
+    names = list(dict.fromkeys(chain.from_iterable(sample)))
+    plain = {column_name(name): name for name in reversed(names)}
+    if asked:
+        return [name if name in names else plain.get(column_name(name), name) for name in asked]
+    words = {name: _mean_words(record.get(name, "") for record in sample) for name in names}
+    prose = next((found for least in (PROSE_WORDS, 1, 0) if (found := [n for n in names if words[n] > least])), [])
+    chosen = [plain["text"]] if "text" in plain else prose
+    if len(chosen) != 1:
+        cause = f"{listed(prose)} could each be the text" if prose else f"none of {listed(names)} holds text"
+        raise WordspaceError(f"{label}: of its fields, {cause}; name one or more with --text-field")
+    if others := [name for name in names if words[name] > 1 and name not in chosen]:
+        note(f"{label}: reading the field {listed(chosen)}, and not {listed(others)}; --text-field names others")
+    return chosen
+
+
+def _mean_words(values: Iterable[str]) -> float:
+    counts = [len(WORD.findall(value[:1000])) for value in values if value]
+    return sum(counts) / max(len(counts), 1)
+
+
+def texts(records: Iterable[Record], fields: Sequence[str], label: str, names: Iterable[str]) -> Iterator[str]:
+    """The value of each of `fields` in each record. `names` are the fields to offer if one of them never occurs."""
+    unseen, total, empty = set(fields), 0, 0
+    for record in records:
+        values = [value for field in fields if (value := record.get(field))]
+        if unseen:
+            unseen -= record.keys()
+        total, empty = total + 1, empty + (not values)
+        yield from values
+    if unseen:
+        raise WordspaceError(f"{label}: no record has the field {listed(sorted(unseen))}; it has {listed(names)}")
+    if empty:
+        note(f"{label}: {empty:,} of {total:,} records have nothing in {listed(fields)}")
+
+
+def listed(names: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(names))
+    return ", ".join(repr(name[:40]) for name in distinct[:12]) + ", ..." * (len(distinct) > 12)

@@ -1,0 +1,1 @@
+"""word2vec text and binary, GloVe, fastText's .vec, and the same table saved from a spreadsheet."""

@@ -1,0 +1,102 @@
+"""Tell text from binary, and gather the rows of either into a matrix.
+
+gensim's reader is not used: it spreads a row's single number over the whole vector, ignores rows past the header's
+count, takes a space in a word for its end, and reads a line of any length.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.data.archives import is_archive, member_names, members
+from wordspace.data.decoding import ENCODING_HINT, codec_name, decode
+from wordspace.data.vector_files.binary import binary_rows, is_binary
+from wordspace.data.vector_files.text import text_rows
+from wordspace.errors import WordspaceError
+from wordspace.progress import note
+from wordspace.storage.limits import MAX_REPEATED_WORDS, require_memory
+
+BINARY_HEADER = re.compile(rb"(\d{1,18}) (\d{1,18}) *\r?\n")
+FOREIGN = re.compile(rb"\x80[\x02-\x05]|\xba\x16\x4f\x2f|\x93NUMPY|PK\x03\x04")  # pickle, fastText, NumPy, Excel
+SHORTEST_CUT = 56  # bytes; word2vec's programs cut a word at 60 or 100, whatever character they are in
+CHECKED_ROWS = 4096
+
+
+def read(path: Path, encoding: str) -> tuple[list[str], NDArray[np.float32]]:
+    codec, label = codec_name(encoding), str(path)
+    if is_archive(path) and len(member_names(path)) != 1:
+        raise WordspaceError(f"{path}: unpack the archive, and name the vector file in it")
+    with closing(members(path)) as found:
+        chunks = next(found).chunks
+        head = next(chunks, b"")
+        header = BINARY_HEADER.match(head)
+        if FOREIGN.match(head):
+            raise WordspaceError(
+                f"{path}: not a word2vec, GloVe or .vec file (pickles, workbooks and fastText .bin models are not read)"
+            )
+        if header and is_binary(head[header.end() :], int(header[2]), codec):
+            count, dim = map(int, header.groups())
+            _require_room(count, dim, label)
+            rows = binary_rows(chain([head[header.end() :]], chunks), count, dim, label)
+            return _gathered(((_word(word, codec, label), row) for word, row in rows), count, label)
+        # UTF-8 is decoded word by word, since a word may be cut inside a character.
+        by_word = codec == "utf-8-sig" and not head.startswith((b"\xff\xfe", b"\xfe\xff"))
+        text = decode(chain([head], chunks), encoding, label, errors="surrogateescape" if by_word else "strict")
+        promised, dim, lines = text_rows(text, label)
+        _require_room(promised, dim, label)
+        named = ((_word(word.encode(errors="surrogateescape"), "utf-8", label), row) for word, row in lines)
+        return _gathered(named, promised, label)
+
+
+def _require_room(count: int | None, dim: int, label: str) -> None:
+    if count == 0 or dim == 0:
+        raise WordspaceError(f"{label}: holds no vectors")
+    require_memory(4 * (count or 0) * dim, f"{label}: {count or 0:,} words x {dim:,} dimensions")
+
+
+def _word(spelling: bytes, codec: str, label: str) -> str:
+    try:
+        return spelling.decode(codec.removesuffix("-sig"))
+    except UnicodeDecodeError as error:
+        if error.reason == "unexpected end of data" and len(spelling) >= SHORTEST_CUT:
+            return spelling[: error.start].decode(error.encoding)
+        raise WordspaceError(
+            f"{label}: the word {spelling[:40]!r} is not valid {error.encoding}: {ENCODING_HINT}"
+        ) from None
+
+
+def _gathered(
+    rows: Iterable[tuple[str, NDArray[np.float32]]], promised: int | None, label: str
+) -> tuple[list[str], NDArray[np.float32]]:
+    """Of two rows for one word the first is kept, as gensim does."""
+    words: dict[str, None] = {}
+    numbers, count, spelled = bytearray(), 0, 0
+    for count, (word, row) in enumerate(_counted(rows, promised, label), 1):
+        if word not in words:
+            words[word], spelled = None, spelled + len(word)
+            numbers += row.data
+        if count % CHECKED_ROWS == 0 or len(word) > CHECKED_ROWS:
+            require_memory(len(numbers) + spelled + 100 * len(words), f"{label}: its first {count:,} words")
+        if count - len(words) > MAX_REPEATED_WORDS:
+            raise WordspaceError(f"{label}: more than the limit of {MAX_REPEATED_WORDS:,} rows repeat a word")
+    if count > len(words):
+        note(f"{label}: {count - len(words):,} rows repeat a word, and the first row of each word is kept")
+    return list(words), np.frombuffer(numbers, np.float32).reshape(len(words), -1)
+
+
+def _counted(rows: Iterable[tuple[str, NDArray]], promised: int | None, label: str) -> Iterator[tuple[str, NDArray]]:
+    count = 0
+    for count, (word, row) in enumerate(rows, 1):
+        # GloVe adds a last row for <unk>, which its header does not count.
+        if promised is not None and count > promised + (word == "<unk>"):
+            raise WordspaceError(f"{label}: the header promises {promised:,} words and more follow")
+        yield word, row
+    if count < (promised or 0):
+        raise WordspaceError(
+            f"{label}: the header promises {promised:,} words and {count:,} follow: it is truncated or corrupt"
+        )

@@ -1,0 +1,62 @@
+"""Sentence vectors as a scikit-learn transformer."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
+
+from wordspace.spaces.vectors import Vectors, as_vectors
+from wordspace.storage.outputs import PathLike
+from wordspace.tasks.sentiment.inputs import encode, require_coverage
+from wordspace.tasks.sentiment.validation import InvalidInput, as_texts, for_text
+
+POOLINGS = ("mean", "sum")
+
+
+class SentenceVectorizer(TransformerMixin, BaseEstimator):
+    """The "mean" or "sum" of the unit vectors of a sentence's words. The sum is what the MLP of Norlund et al. reads.
+
+    Sentences are split as the vectors' corpus was. Unknown words are dropped, and no known word gives zeros.
+    """
+
+    def __init__(self, source: Vectors | PathLike, *, pooling: str = "mean") -> None:
+        self.source, self.pooling = source, pooling
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = for_text(super().__sklearn_tags__())
+        tags.transformer_tags.preserves_dtype = []
+        return tags
+
+    def fit(self, X: Iterable[str], y: Any = None) -> Self:
+        """Opens the vectors, and sets `coverage_`. Nothing is learned."""
+        if self.pooling not in POOLINGS:
+            raise InvalidInput(f"pooling must be one of {', '.join(POOLINGS)}, not {self.pooling!r}")
+        vectors = as_vectors(self.source)
+        task = encode(as_texts(X), vectors, False, 1)
+        require_coverage(task, "the sentences")
+        self._vectors, self.coverage_ = vectors, task.coverage
+        return self
+
+    def fit_transform(self, X: Iterable[str], y: Any = None) -> NDArray[np.float32]:
+        texts = as_texts(X)  # a generator can be read only once
+        return self.fit(texts)._pooled(texts)
+
+    def transform(self, X: Iterable[str]) -> NDArray[np.float32]:
+        check_is_fitted(self)
+        return self._pooled(as_texts(X))
+
+    def _pooled(self, texts: list[str]) -> NDArray[np.float32]:
+        task = encode(texts, self._vectors, False, 1)
+        ids, offsets = task.sentences
+        counts = sparse.csr_array((np.ones(len(ids), np.float32), ids, offsets), (len(texts), len(task.words)))
+        sums = counts @ task.embedding.vectors
+        return sums if self.pooling == "sum" else sums / np.maximum(np.diff(offsets), 1).astype(np.float32)[:, None]
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        check_is_fitted(self)
+        return np.array([f"{type(self).__name__.lower()}{at}" for at in range(self._vectors.dim)], object)

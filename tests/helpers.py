@@ -1,4 +1,4 @@
-"""Archives and killed commands, for tests in several folders."""
+"""Archives, killed commands and spelled corpora, for tests in several folders."""
 
 import bz2
 import gzip
@@ -10,6 +10,8 @@ import sys
 import tarfile
 import zipfile
 from pathlib import Path
+
+from wordspace.corpus.stored import spell
 
 ROOT = Path(__file__).parents[1]
 # Runs the command, and sends itself SIGKILL at the nth file operation of one kind on a matching path.
@@ -30,6 +32,11 @@ main(sys.argv[4:])
 def kill_at(event, pattern, occurrence, *arguments):
     killed = subprocess.run([sys.executable, "-c", KILLER, event, pattern, str(occurrence), *map(str, arguments)])
     assert killed.returncode == -signal.SIGKILL
+
+
+def lines(corpus, offsets=None):
+    offsets = corpus.paragraphs if offsets is None else offsets
+    return [" ".join(line) for line in spell(corpus.types, corpus.tokens, offsets)]
 
 
 def pack(path, files):

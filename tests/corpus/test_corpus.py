@@ -1,25 +1,18 @@
 import numpy as np
 import pytest
 from conftest import prepared
-from helpers import pack
+from helpers import lines, pack
 from hypothesis import given
 from hypothesis import strategies as st
 
 import wordspace
 from wordspace import WordspaceError
 from wordspace.corpus.lexicon import Lexicon
-from wordspace.corpus.stored import spell
 from wordspace.data import archives
 from wordspace.data.decoding import decode
 
 TEXT = "Räksmörgås är gott. Ёж и 42 ежа!\n\nनमस्ते दुनिया 3.5 ﬁsh\n"
 PARAGRAPHS = ["räksmörgås är gott ёж и 42 ежа", "नमस्ते दुनिया 3 5 fish"]
-
-
-def lines(corpus, offsets=None):
-    return [
-        " ".join(line) for line in spell(corpus.types, corpus.tokens, corpus.paragraphs if offsets is None else offsets)
-    ]
 
 
 PACKED = ["t.gz", "t.GZ", "t.bz2", "t.xz", "t.zip", "t.tar", "t.tar.gz", "t.tar.xz"]

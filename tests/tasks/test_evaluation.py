@@ -62,3 +62,19 @@ def test_neighbours_agree_with_gensim(planted):
     ours, theirs = planted.neighbours("old", 5), planted.to_gensim().most_similar("old", topn=5)
     assert [word for word, _ in ours] == [word for word, _ in theirs]
     assert_allclose([cosine for _, cosine in ours], [cosine for _, cosine in theirs], atol=1e-6)
+
+
+def test_a_repeated_option_scores_every_file(planted, tmp_path, cli):
+    planted.save(tmp_path / "v")
+    files = [("analogies", QUESTIONS), ("similarity", SIMLEX), ("similarity", bundled_file("wordsim353.tsv"))]
+    options = [part for task, file in files for part in (f"--{task}", file)]
+    alone = [{"file": str(file), **wordspace.evaluate(planted, **{task: file})} for task, file in files]
+    scores = json.loads(cli("evaluate", tmp_path / "v", *options, "--json"))
+    assert scores == {"analogies": alone[0]["analogies"], "similarity": alone[2]["similarity"], "files": alone}
+    assert cli("evaluate", tmp_path / "v", *options).count("coverage") == 3
+
+
+def test_a_handful_of_a_large_file_is_not_scored(tmp_path, cli):
+    words = ["old", "new", "smart", "intelligent", "boy", "girl", "brother", "sister"]
+    Vectors(words, np.random.default_rng(0).normal(size=(8, 3))).save(tmp_path / "v")
+    assert [line.split()[1:3] for line in cli("evaluate", tmp_path / "v").splitlines()] == [["not", "scored:"]] * 2

@@ -10,7 +10,7 @@ from wordspace.errors import WordspaceError
 from wordspace.progress import note
 
 DECLARATION = re.compile(r"<\?xml[^>]*>")
-OLD_REDIRECT = re.compile(r"\s*#\s*\w+\s*:?\s*\[\[[^\n]*\]\]")  # before schema 0.4 there is no tag
+OLD_REDIRECT = re.compile(r"\s*#\s*[^\W\d]+\s*:?\s*\[\[[^\n]*\]\]")  # before schema 0.4 there is no tag
 FIELDS = ("title", "ns", "model", "text", "namespace")
 HIDDEN_NAMESPACES = ("6", "14")  # files and categories; a link to one shows no text
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from wordspace.data.pieces import cut_after
 from wordspace.data.records.fields import Record
 
-DOCUMENT_TAG = re.compile(r"^(?:<doc .*|</doc>.*)", re.MULTILINE)
+DOCUMENT_TAG = re.compile(r"^(?:<doc[ \xa0].*|</doc>.*)", re.MULTILINE)
 LINK = re.compile(r'<a href="[^"<>\n]*+">([^<\n]*+)</a>')
 ENTITY = re.compile(r"&(?:amp;)?(#?\w{1,32};)")  # titles are escaped twice
 # What --links and --html write, and what it leaves in by mistake.
-INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|sub|sup|span|small|nowiki)(?: [^<>\n]*+)?>")
-BLOCK_TAG = re.compile(r"</?(?:h[1-6]|[uod]l|li|d[dt]|p|br|div|ref|templatestyles)(?: [^<>\n]*+|/)?>")
+INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|sub|sup|span|small|nowiki)(?:\s[^<>\n]*+)?>")
+BLOCK_TAG = re.compile(r"</?(?:h[1-6]|[uod]l|li|d[dt]|p|br|div|ref|templatestyles)(?:\s[^<>\n]*+|/)?>")
 
 
 def documents(chunks: Iterable[str], label: str, tokenizer: str) -> Iterator[str]:

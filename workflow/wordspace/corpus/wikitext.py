@@ -52,4 +52,4 @@ def prose(wikitext: str, hidden_namespaces: Collection[str]) -> str:
         return "" if isinstance(node, nodes.Comment) else " "
 
     # Emphasis is often unbalanced, and the parser would then give up on the template or table around it.
-    return LEFTOVERS.sub("", shown(mwparserfromhell.parse(wikitext, skip_style_tags=True)))
+    return LEFTOVERS.sub("", shown(mwparserfromhell.parse(wikitext.replace("\xa0", " "), skip_style_tags=True)))

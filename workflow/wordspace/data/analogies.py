@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.folding import fold
-from wordspace.data.rows import Row, column_name, delimited_rows, has_letter, is_number, read_one
+from wordspace.data.rows import Row, column_name, delimited_rows, has_letter, is_number, opens_quote, read_one
 from wordspace.errors import WordspaceError
 
-WORD_COLUMN = re.compile(r"(word|w|term)?[a-d1-4]|[ab](star|prime)|answer|expected|target")
+ANSWER_COLUMNS = ("answer", "expected", "target")
+WORD_COLUMN = re.compile("|".join([r"(word|w|term)?[a-d1-4]|[ab](star|prime)", *ANSWER_COLUMNS]))
 SECTION_COLUMNS = ("section", "category", "relation", "type")
 DEFAULT_SECTION = "all"
 
@@ -52,11 +53,15 @@ def read_questions(path: Path, encoding: str = "utf-8") -> Questions:
             section = fold(" ".join(fields)[1:].strip())
         elif header and (row.line < header.line or fields == header.fields):
             continue
+        elif not words and len(_word_columns(row)) == 3 and {*map(column_name, fields)} & {*SECTION_COLUMNS}:
+            raise WordspaceError(f"{where}: the header names three columns of words, and a question needs four")
+        elif opens_quote(" ".join(fields)) and len(fields) < 4:
+            raise WordspaceError(f"{where}: a quotation mark is not closed")
         elif section is None and len(fields) == 4:
             raise WordspaceError(
                 f"{where}: four words stand above the first section; if they are a title, put # before them"
             )
-        elif section is None or (not words and not has_sections and len(fields) < 4):
+        elif section is None or (not (words or has_sections or header) and len(fields) < 4):
             continue  # a title
         else:
             words.append(_question(fields, _word_columns(header) if header else None, where))
@@ -72,11 +77,10 @@ def _is_section(row: Row) -> bool:
 
 
 def _word_columns(row: Row) -> list[int]:
-    return [
-        column
-        for column, field in enumerate(row.fields)
-        if WORD_COLUMN.fullmatch(column_name(field)) and not is_number(field)
-    ]
+    """In the order of their names, with the answer last."""
+    names = {at: column_name(field) for at, field in enumerate(row.fields) if not is_number(field)}
+    columns = [at for at, name in names.items() if WORD_COLUMN.fullmatch(name)]
+    return sorted(columns, key=lambda at: (names[at] in ANSWER_COLUMNS, names[at]))
 
 
 def _question(fields: list[str], columns: list[int] | None, where: str) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from wordspace.storage.limits import MAX_EVALUATION_BYTES, MAX_EVALUATION_LINES
 
 SEPARATORS = ("\t", ";", ",", " ")
 TEXT_COLUMNS = ("text", "sentence", "review", "phrase", "content")
+FENCE = re.compile(r"```\w*\s*")  # around a table that was copied from Markdown
 NUMBER = re.compile(r"[-+]?(\d++([.,]\d*+)?|[.,]\d++)([eE][-+]?\d++)?", re.ASCII)
 
 
@@ -52,7 +53,12 @@ def content_lines(text: str) -> Iterator[tuple[int, str]]:
     """Numbered lines, without comments, empty rows and a spreadsheet's `sep=` line."""
     for number, line in enumerate(text.split("\n"), 1):
         bare = line.strip(' \t;,"')
-        if bare and not bare.startswith("#") and not (number == 1 and bare.lower() == "sep="):
+        if (
+            bare
+            and not bare.startswith("#")
+            and not FENCE.fullmatch(bare)
+            and not (number == 1 and bare.lower() == "sep=")
+        ):
             yield number, line
 
 
@@ -73,13 +79,18 @@ def split(line: str, separator: str) -> list[str]:
 def delimited_rows(text: str, width: int) -> tuple[list[Row], str]:
     """The rows, and their separator: the first that gives `width` fields on about as many lines as any does."""
     lines = list(content_lines(text))
-    fits = {mark: sum(len(split(line, mark)) >= width for _, line in lines[:1000]) for mark in ("\t", *";,| :")}
+    fits = {mark: sum(len(split(line, mark)) >= width for _, line in lines[:1000]) for mark in ("\t", *";,| :\u00a0")}
     best = next(separator for separator in fits if 2 * fits[separator] >= max(fits.values()))
     return [Row(number, split(line, best)) for number, line in lines], best
 
 
 def is_number(field: str) -> bool:
     return NUMBER.fullmatch(field) is not None
+
+
+def opens_quote(line: str) -> bool:
+    """Whether a cell runs on into the next line."""
+    return line.startswith('"') and line.count('"') == 1
 
 
 def has_letter(field: str) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.folding import fold
-from wordspace.data.rows import Row, column_name, delimited_rows, has_letter, is_number, read_one
+from wordspace.data.rows import Row, column_name, delimited_rows, has_letter, is_number, opens_quote, read_one
 from wordspace.errors import WordspaceError
 
 PUBLISHED_NAMES = ("SimLex-999.txt", "combined.tab", "MEN_dataset_natural_form_full", "rw.txt", "SimVerb-3500.txt")
@@ -18,6 +18,7 @@ SCORE_COLUMNS = (
     *("avgscore", "averagescore", "average", "avg"),
 )
 WORD_COLUMN = re.compile(r"(word|w|term)[12ab]")
+NO_SCORE = re.compile(r"^(n/?a|nan|null|none|[-+]?inf\w*|[-?]*|#.*)$|\d[.,．]\d+$", re.IGNORECASE)
 LEMMA_TAG = re.compile(r"-[nvj]$")  # MEN's lemma form
 NO_WORD = re.compile(
     r"[a-z]|[a-z]*[-_#]?\d+|adj|adv|noun|verb|adjective|adverb|nn|vb|jj|rb", re.IGNORECASE
@@ -46,7 +47,9 @@ def read_pairs(path: Path, encoding: str = "utf-8") -> Pairs:
         if is_number(value) and len(fields) > max(first, second) and fields[first] and fields[second]:
             words.append((fold(fields[first]), fold(fields[second])))
             scores.append(float(value.replace(",", ".")))
-        elif words or header:  # else a title, or a header with names of its own
+        elif (
+            words or header or _is_faulty_pair(fields, value, width, separator)
+        ):  # else a title, or a header with names of its own
             raise WordspaceError(
                 f"{path}, line {line}: expected two words and a score, found {' '.join(fields)[:80]!r}"
             )
@@ -55,6 +58,12 @@ def read_pairs(path: Path, encoding: str = "utf-8") -> Pairs:
     if all(LEMMA_TAG.search(word) for pair in words for word in pair):
         words = [(a[:-2], b[:-2]) for a, b in words]
     return Pairs(str(path), words, np.array(scores))
+
+
+def _is_faulty_pair(fields: list[str], score: str, width: int, separator: str) -> bool:
+    if len(fields) == width - 1 and separator == "\t":
+        return True
+    return opens_quote(" ".join(fields)) or (len(fields) == width and bool(NO_SCORE.search(score)))
 
 
 def _is_header(row: Row) -> bool:

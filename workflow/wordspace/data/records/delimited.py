@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wordspace.data.pieces import check_unbroken, numbered_lines
 from wordspace.data.records.fields import SAMPLE_CHARACTERS, SAMPLE_RECORDS, Record
-from wordspace.data.rows import TEXT_COLUMNS, Row, column_name, is_number
+from wordspace.data.rows import FENCE, TEXT_COLUMNS, Row, column_name, is_number
 from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_UNBROKEN_CHARACTERS
 
@@ -78,7 +78,23 @@ def _layout(head: list[tuple[int, str]], asked: set[str], label: str) -> _Layout
             separator, header = max(headers, key=lambda pair: (len(pair[1].fields) > 1, -pair[1].line))
             return _Layout(separator if len(header.fields) > 1 else ONE_COLUMN, header.fields, header.line + 1)
     layouts = (_unknown_columns(separator, rows) for separator, rows in tables.items())
-    return next(filter(None, layouts), _Layout(ONE_COLUMN, ["1"], head[0][0] if head else 1))
+    return next(filter(None, layouts), None) or _one_column(_sample(head, ONE_COLUMN, label))
+
+
+def _one_column(rows: list[Row]) -> _Layout:
+    if len(rows) > 1 and rows[0].fields[0].isidentifier() and all(" " in row.fields[0] for row in rows[1:4]):
+        return _Layout(ONE_COLUMN, rows[0].fields, rows[0].line + 1)
+    return _Layout(ONE_COLUMN, ["1"], rows[0].line if rows else 1)
+
+
+def _is_like_its_column(top: Row, rest: list[Row]) -> bool:
+    """Whether a cell recurs below, or has several words and is about as long as those below. No header's is."""
+    for at, cell in enumerate(top.fields):
+        below = [row.fields[at] for row in rest if at < len(row.fields) and row.fields != top.fields]
+        words = [len(other.split()) for other in below]
+        if cell and (cell in below or (" " in cell and words and 1 < sum(words) / len(words) < 2 * len(cell.split()))):
+            return True
+    return False
 
 
 def _unknown_columns(separator: str, rows: list[Row]) -> _Layout | None:
@@ -90,10 +106,8 @@ def _unknown_columns(separator: str, rows: list[Row]) -> _Layout | None:
         return None
     first = next((at for at, row in enumerate(rows[:TITLE_ROWS]) if at >= first and _fits(row, width[0][0])), first)
     top, *rest = rows[first:]
-    recurs = any(
-        a and a == b for row in rest if row.fields != top.fields for a, b in zip(top.fields, row.fields, strict=False)
-    )
-    if rest and _are_names(top.fields) and not recurs and sum(len(row.fields) > 1 for row in rest) > 0.9 * len(rest):
+    is_split = sum(len(row.fields) > 1 for row in rest) > 0.9 * len(rest)
+    if is_split and _are_names(top.fields) and not _is_like_its_column(top, rest):
         return _Layout(separator, top.fields, top.line + 1)
     if 1 + sum(_fits(row, len(top.fields)) for row in rest) >= 0.9 * len(rows[first:]) and len(rest) >= first:
         return _Layout(separator, [str(at + 1) for at in range(len(top.fields))], top.line)
@@ -157,6 +171,6 @@ def _rows(lines: Lines, separator: str, label: str, may_be_cut: bool) -> Iterato
             fields = held[0][1].split(separator) if lenient else next(csv.reader([held[0][1]], delimiter=separator))
             again.extendleft(reversed(held[1:]))
             rows = reader()
-        if any(fields := [field.strip() for field in fields]):
+        if any(fields := [field.strip() for field in fields]) and not FENCE.fullmatch(held[0][1]):
             yield Row(held[0][0], fields)
         held.clear()

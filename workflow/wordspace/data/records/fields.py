@@ -21,20 +21,40 @@ WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{1,2}|\p{L}\S*")
 
 def flattened(value: Any) -> Record:
     """A record from nested dicts and lists. The values that a list holds for one field become its lines."""
-    found, waiting = defaultdict(list), [("", value)]
+    if isinstance(value, dict) and {"columns", "data"} <= value.keys() <= {"columns", "data", "index"}:
+        value = value["data"]  # pandas' orient="split"
+    found, waiting = defaultdict(list), [("", _as_row(value))]
     while waiting:
         name, value = waiting.pop()
-        if isinstance(value, dict) and value and all(map(str.isdigit, value)):
-            value = list(value.values())  # pandas writes a column as an object with a key for each row
+        if _is_numbered(value) and (name or all(isinstance(row, dict) for row in value.values())):
+            value = list(value.values())  # pandas writes an object with a key for each row
         if isinstance(value, dict):
             waiting += [(f"{name}.{key}" if name else key, inner) for key, inner in reversed(value.items())]
         elif not isinstance(value, list | tuple):
             found[name or "text"].append(_spelled(value))
-        elif all(isinstance(item, str) and " " not in item for item in value):
-            found[name or "text"].append(" ".join(value))  # tokens
+        elif _are_tokens(value):
+            found[name or "text"].append(" ".join(value))
         else:
-            waiting += [(name, item) for item in reversed(value)]
+            waiting += [(name, _as_row(item)) for item in reversed(value)]
     return {name: "\n".join(values) for name, values in found.items()}
+
+
+def _is_numbered(value: Any) -> bool:
+    return type(value) is dict and bool(value) and all(map(str.isdigit, value))
+
+
+def _are_tokens(values: Iterable[Any]) -> bool:
+    return all(isinstance(value, str) and " " not in value for value in values)
+
+
+class _Row(dict):
+    """A list of cells, which count from "1" as those of a CSV file without a header do."""
+
+
+def _as_row(value: Any) -> Any:
+    if isinstance(value, list) and not _are_tokens(value) and not any(isinstance(cell, list | dict) for cell in value):
+        return _Row((str(at), cell) for at, cell in enumerate(value, 1))
+    return value
 
 
 def _spelled(value: Any) -> str:
@@ -60,7 +80,9 @@ def text_fields(sample: list[Record], asked: Sequence[str], label: str) -> list[
     plain = {column_name(name): name for name in reversed(names)}
     if asked:
         return [name if name in names else plain.get(column_name(name), name) for name in asked]
-    words = {name: _mean_words(record.get(name, "") for record in sample) for name in names}
+    values = {name: [record[name] for record in sample if record.get(name)] for name in names}
+    # A file of one record holds whole columns, with a line for each row.
+    words = {name: _mean_words(own if len(sample) > 1 else "".join(own).split("\n")) for name, own in values.items()}
     prose = next((found for least in (PROSE_WORDS, 1, 0) if (found := [n for n in names if words[n] > least])), [])
     chosen = [plain["text"]] if "text" in plain else prose
     if len(chosen) != 1:

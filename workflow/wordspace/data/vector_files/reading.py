@@ -86,7 +86,18 @@ def _gathered(
             raise WordspaceError(f"{label}: more than the limit of {MAX_REPEATED_WORDS:,} rows repeat a word")
     if count > len(words):
         note(f"{label}: {count - len(words):,} rows repeat a word, and the first row of each word is kept")
-    return list(words), np.frombuffer(numbers, np.float32).reshape(len(words), -1)
+    return _without_total(list(words), np.frombuffer(numbers, np.float32).reshape(len(words), -1), label)
+
+
+def _without_total(words: list[str], matrix: NDArray[np.float32], label: str) -> tuple[list[str], NDArray[np.float32]]:
+    if (
+        len(words) > 2
+        and words[-1].lower() in ("total", "sum")
+        and np.allclose(matrix[:-1].sum(0), matrix[-1], atol=0.01)
+    ):
+        note(f"{label}: skipped the last row, which is a spreadsheet's sum of the others")
+        return words[:-1], matrix[:-1]
+    return words, matrix
 
 
 def _counted(rows: Iterable[tuple[str, NDArray]], promised: int | None, label: str) -> Iterator[tuple[str, NDArray]]:

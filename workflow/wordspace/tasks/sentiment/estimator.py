@@ -55,7 +55,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         return for_text(super().__sklearn_tags__())
 
     def _defaults(self) -> dict[str, dict[str, Any]]:
-        chosen = [asdict(kind()) for name, kind in CLASSIFIERS.items() if name == self.classifier]
+        chosen = [asdict(kind()) for name, kind in CLASSIFIERS.items() if name == str(self.classifier)]
         return {"settings": chosen[0] if chosen else {}, "ri": asdict(RandomIndexing.of(PAR_RI))}
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:

@@ -37,7 +37,9 @@ def as_classes(y: Any) -> tuple[NDArray, NDArray[np.int64]]:
         raise InvalidInput("the classifier requires y to be passed, but the target y is None")
     try:
         classes, labels = np.unique(column := column_or_1d(y, warn=True), return_inverse=True)
-        if len(classes) > 2 or (classes != classes).any():
+        if (classes != classes).any():
+            raise ValueError("y contains NaN")
+        if len(classes) > 2:
             check_classification_targets(column)
     except (ValueError, TypeError) as error:
         raise InvalidInput(f"give one label for each sentence, none missing: {str(error).splitlines()[0]}") from None

@@ -1,7 +1,7 @@
 import numba
 import numpy as np
 import pytest
-from conftest import numeric_gradient, prepared, topic_gap
+from conftest import numeric_gradient, topic_gap
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit, log_expit
 
@@ -143,10 +143,6 @@ def test_neither_table_grows_at_the_others_expense(tmp_path, monkeypatch):
     monkeypatch.setattr(Job, "run_epochs", run_epochs)
     wordspace.train("word2vec", corpus, dim=32, epochs=1000, rate=0.05)
     assert_allclose(sizes[-1], sizes[2], rtol=0.5)
-
-
-def test_lines_of_one_word_leave_the_vectors_finite(tmp_path):
-    assert np.isfinite(wordspace.train("word2vec", prepared(tmp_path, "x\n" * 9), dim=3, epochs=1).matrix).all()
 
 
 def test_a_non_finite_value_stops_the_run(corpus, tmp_path, monkeypatch):

@@ -1,5 +1,7 @@
 """From the config and a user's overrides to typed studies."""
 
+from typing import get_args
+
 import jsonschema
 import pytest
 import yaml
@@ -10,8 +12,10 @@ from pydantic import ValidationError
 from workflows import loaded
 
 from wordspace import WordspaceError
+from wordspace.cli.prepare import prepare
 from wordspace.report.kinds import table_kinds
 from wordspace.study.config import built_in
+from wordspace.study.entries import Reading
 from wordspace.study.plan import Plan
 from wordspace.study.schema import config_schema
 
@@ -171,3 +175,14 @@ def test_the_tracked_schema_is_the_generated_one_and_fits_the_configs():
     for wrong in ({"setings": {}}, {"settings": {"ri": {"window": 101}}}, table1(split="train")):
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate({"defaults": wrong}, schema)
+
+
+def test_a_corpus_takes_every_option_of_prepare():
+    options = {option.name: option for option in prepare.params}
+    assert set(Reading.model_fields) == options.keys() - {"sources", "output", "name"}
+    for name in ("format", "tokenizer"):
+        assert get_args(get_args(Reading.model_fields[name].annotation)[0]) == tuple(options[name].type.choices)
+    entry = {"paths": ["-a.csv"], "text_field": ["title", 3], "keep_case": True}
+    arguments = smoke(corpora={"small": entry}).tables["garten-table1"].corpus.arguments("smoke")
+    given = prepare.make_context("prepare", [*arguments, "-o", "x"]).params
+    assert (given["text_field"], given["keep_case"], given["phrases"]) == (("title", "3"), True, False)

@@ -12,11 +12,12 @@ $defs:
         title: First Bytes
       format:
         anyOf:
-        - enum: [wikipedia, wikiextractor, text]
+        - enum: [text, jsonl, csv, parquet, wikipedia, wikiextractor]
           type: string
         - {type: 'null'}
         default: null
         title: Format
+      keep_case: {default: false, title: Keep Case, type: boolean}
       min_count:
         anyOf:
         - {exclusiveMinimum: 0, type: integer}
@@ -38,15 +39,34 @@ $defs:
         - {type: 'null'}
         default: null
         title: Paths
+      phrase_threshold:
+        anyOf:
+        - {type: number}
+        - {type: 'null'}
+        default: null
+        title: Phrase Threshold
+      phrases: {default: false, title: Phrases, type: boolean}
       source:
         anyOf:
         - {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
         - {type: 'null'}
         default: null
         title: Source
+      text_field:
+        anyOf:
+        - {type: string}
+        - {type: integer}
+        - items:
+            anyOf:
+            - {type: string}
+            - {type: integer}
+          type: array
+        - {type: 'null'}
+        default: null
+        title: Text Field
       tokenizer:
         anyOf:
-        - enum: [az, unicode]
+        - enum: [unicode, whitespace, az]
           type: string
         - {type: 'null'}
         default: null

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.folding import fold
-from wordspace.data.rows import Row, column_name, delimited_rows, is_number, read_one
+from wordspace.data.rows import Row, column_name, delimited_rows, has_letter, is_number, opens_quote, read_one
 from wordspace.errors import WordspaceError
 
-WORD_COLUMN = re.compile(r"(word|w|term)?[a-d1-4]|[ab](star|prime)|answer|expected|target")
+ANSWER_COLUMNS = ("answer", "expected", "target")
+WORD_COLUMN = re.compile("|".join([r"(word|w|term)?[a-d1-4]|[ab](star|prime)", *ANSWER_COLUMNS]))
 SECTION_COLUMNS = ("section", "category", "relation", "type")
 DEFAULT_SECTION = "all"
 
@@ -38,7 +39,7 @@ def is_syntactic(section: str) -> bool:
 
 
 def read_questions(path: Path, encoding: str = "utf-8") -> Questions:
-    rows = delimited_rows(read_one(path, encoding), width=4)
+    rows, _ = delimited_rows(read_one(path, encoding), width=4)
     has_sections = any(map(_is_section, rows))
     header = next((row for row in rows[:10] if len(_word_columns(row)) == 4), None)
     names = [column_name(field) for field in header.fields] if header else []
@@ -52,11 +53,15 @@ def read_questions(path: Path, encoding: str = "utf-8") -> Questions:
             section = fold(" ".join(fields)[1:].strip())
         elif header and (row.line < header.line or fields == header.fields):
             continue
+        elif not words and len(_word_columns(row)) == 3 and {*map(column_name, fields)} & {*SECTION_COLUMNS}:
+            raise WordspaceError(f"{where}: the header names three columns of words, and a question needs four")
+        elif opens_quote(" ".join(fields)) and len(fields) < 4:
+            raise WordspaceError(f"{where}: a quotation mark is not closed")
         elif section is None and len(fields) == 4:
             raise WordspaceError(
                 f"{where}: four words stand above the first section; if they are a title, put # before them"
             )
-        elif section is None or (not words and not has_sections and len(fields) < 4):
+        elif section is None or (not (words or has_sections or header) and len(fields) < 4):
             continue  # a title
         else:
             words.append(_question(fields, _word_columns(header) if header else None, where))
@@ -72,18 +77,17 @@ def _is_section(row: Row) -> bool:
 
 
 def _word_columns(row: Row) -> list[int]:
-    return [
-        column
-        for column, field in enumerate(row.fields)
-        if WORD_COLUMN.fullmatch(column_name(field)) and not is_number(field)
-    ]
+    """In the order of their names, with the answer last."""
+    names = {at: column_name(field) for at, field in enumerate(row.fields) if not is_number(field)}
+    columns = [at for at, name in names.items() if WORD_COLUMN.fullmatch(name)]
+    return sorted(columns, key=lambda at: (names[at] in ANSWER_COLUMNS, names[at]))
 
 
 def _question(fields: list[str], columns: list[int] | None, where: str) -> tuple[str, ...]:
     if columns:
         words = [fields[column] for column in columns if column < len(fields) and fields[column]]
     else:
-        words = [field for field in fields if field and (len(fields) == 4 or not is_number(field))]
+        words = [field for field in fields if field and (len(fields) == 4 or has_letter(field))]
     if len(words) != 4:
         advice = "; with extra columns, add a header that names the four as a, b, c, d" if len(words) > 4 else ""
         raise WordspaceError(f"{where}: expected four words, found {len(words)}{advice}")

@@ -34,8 +34,12 @@ def _one_of(entry: Frozen, keys: tuple[str, ...], message: str) -> None:
 class Reading(Frozen):
     """The options of `wordspace prepare`."""
 
-    format: Literal["wikipedia", "wikiextractor", "text"] | None = None
-    tokenizer: Literal["az", "unicode"] | None = None
+    format: Literal["text", "jsonl", "csv", "parquet", "wikipedia", "wikiextractor"] | None = None
+    text_field: str | int | tuple[str | int, ...] | None = None
+    tokenizer: Literal["unicode", "whitespace", "az"] | None = None
+    keep_case: bool = False
+    phrases: bool = False
+    phrase_threshold: float | None = None
     encoding: str = "utf-8"
     min_count: PositiveInt | None = None
     first_bytes: PositiveInt | None = None

@@ -126,9 +126,10 @@ class Data(Frozen):
 
 
 def flags(values: Mapping[str, Any]) -> list[str]:
-    """A switch stands bare when it is on."""
-    given = {key.replace("_", "-"): value for key, value in values.items() if value is not None and value is not False}
-    return [f"--{key}" if value is True else f"--{key}={value}" for key, value in given.items()]
+    """A switch stands bare when it is on, and an option is repeated for each value of a tuple."""
+    given = [(key, one) for key, value in values.items() for one in (value if isinstance(value, tuple) else [value])]
+    named = [(key.replace("_", "-"), value) for key, value in given if value is not None and value is not False]
+    return [f"--{key}" if value is True else f"--{key}={value}" for key, value in named]
 
 
 def files_of(paths: Sequence[str]) -> list[str]:

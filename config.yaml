@@ -97,17 +97,18 @@ defaults:
   # For all models of a kind. `wordspace train KIND --help` and the schema in workflow/schemas/ explain each key.
   settings:
     ri: {dim: 2000, window: 2, nonzeros: 10, damping: 60, counts: running, unit: paragraph}
-    dvrs: {dim: 300, window: 4, context_weight: 0.6, order_weight: 0.4, sample: 0, unit: paragraph}
+    dvrs: {dim: 300, window: 4, context_weight: 0.6, order_weight: 0.4, sample: 0, unit: paragraph, stop_words: none}
     word2vec: # engine: batched or gensim. rate: null is 0.025 for skip-gram and 0.05 for CBOW
       {engine: batched, dim: 300, window: 10, negatives: 25, sample: 1.0e-4, epochs: 15, rate: null, keep: word,
        unit: paragraph}
     fasttext: {dim: 300, window: 10, negatives: 25, sample: 1.0e-4, epochs: 15, rate: null, buckets: 2000000, unit: paragraph}
     ppmi: {reduction: svd, dim: 300, window: 5, smoothing: 0.75, power: 0.5, unit: paragraph}
-    glove: {dim: 300, window: 2, epochs: 15, x_max: 10, alpha: 0.75, rate: 0.05, unit: paragraph}
+    glove: {dim: 300, window: 2, epochs: 15, x_max: 10, alpha: 0.75, rate: 0.05, unit: paragraph, bias_step: scaled}
     random: {dim: 2000, bound: 0.25}
     simlex: {rate: 1.0, epochs: 500, folds: 10, scale: 10}
-    mlp: {hidden: 120, l2: 0.001, rate: 0.01, epochs: 100, patience: 20}
-    cnn: {filters: 100, min_height: 3, max_height: 5, dropout: 0.5, max_norm: 3, decay: 0.95, batch: 50, epochs: 25}
+    mlp: {hidden: 120, l2: 0.001, rate: 0.01, epochs: 100, patience: 20, start: glorot, order: fixed}
+    cnn: {filters: 100, min_height: 3, max_height: 5, dropout: 0.5, max_norm: 3, bound: output, decay: 0.95, batch: 50,
+          epochs: 25}
 
   # A model is a kind with the settings that set it apart, or `{vectors: FILE}`.
   models:
@@ -168,10 +169,13 @@ defaults:
 
   # A row is a model, or `concat`, `add` or `oracle` with a list of models. Its label finds the paper's numbers.
   tables:
+    # Garten's tables come twice: with a stop list for DVRS, which the paper does not mention, and as it is written.
     garten-table1:
       title: "Garten et al., Table 1: analogies, small corpus"
       corpus: small
       analogies: analogies
+      settings: &stop-list {dvrs: {stop_words: english}}
+      seeds: 3
       rows: &experiment1
         - {label: DVRS-300, model: dvrs-300}
         - {label: DVRS-1024, model: dvrs-1024}
@@ -183,15 +187,19 @@ defaults:
         - {label: "Concatenate DVRS-1024, SG-1024", concat: [dvrs-1024, sg-1024]}
         - {label: "Concatenate DVRS-1024, SG-300", concat: [dvrs-1024, sg-300]}
         - {label: "Oracle DVRS-1024, SG-300", oracle: [dvrs-1024, sg-300]}
+      twins: {as-written: {title: "Garten et al., Table 1, with DVRS as written", settings: {}}}
     garten-table2:
       title: "Garten et al., Table 2: analogies, large corpus"
       corpus: large
       analogies: analogies
+      settings: *stop-list
       rows: *experiment1
+      twins: {as-written: {title: "Garten et al., Table 2, with DVRS as written", settings: {}}}
     garten-table3:
       title: "Garten et al., Table 3: windows and context units"
       corpus: large
       analogies: analogies
+      settings: *stop-list
       rows:
         - {label: SG para win 50, model: sg-para-50}
         - {label: SG sent win 50, model: sg-sent-50}
@@ -209,27 +217,29 @@ defaults:
         - {label: "Concatenate DVRS sent, DVRS para", concat: [dvrs-sent, dvrs-300]}
         - {label: "Concatenate DVRS sent, CBOW para win 50", concat: [dvrs-sent, cbow-para-50]}
         - {label: "Concatenate DVRS sent, SG sent win 10", concat: [dvrs-sent, sg-sent-10]}
+      twins: {as-written: {title: "Garten et al., Table 3, with DVRS as written", settings: {}}}
     garten-controls:
-      title: "Controls for Garten et al.: other seeds, one model concatenated with itself, and the rows that the paper omits"
+      title: "Controls for Garten et al.: one model concatenated with itself, and the rows that the paper omits"
       corpus: small
       analogies: analogies
+      settings: *stop-list
+      seeds: 3
       rows:
         - {label: SG-300, model: sg-300}
-        - {label: SG-300 seed 2, model: sg-300-seed2}
-        - {label: SG-300 seed 3, model: sg-300-seed3}
         - {label: DVRS-300, model: dvrs-300}
-        - {label: DVRS-300 seed 2, model: dvrs-300-seed2}
-        - {label: DVRS-300 seed 3, model: dvrs-300-seed3}
         - {label: "Concatenate SG-300, two seeds", concat: [sg-300, sg-300-seed2]}
         - {label: "Concatenate DVRS-300, two seeds", concat: [dvrs-300, dvrs-300-seed2]}
         - {label: DVRS-300 context only, model: dvrs-context}
         - {label: DVRS-300 order only, model: dvrs-order}
         - {label: CBOW-300, model: cbow-300}
         - {label: CBOW-1024, model: cbow-1024}
+      twins: {as-written: {title: "Controls for Garten et al., with DVRS as written", settings: {}}}
     garten-sweep:
       title: "DVRS-300 by its context and order weights, on the development questions"
       corpus: small
       analogies: analogies
+      settings: *stop-list
+      seeds: 3
       split: development
       rows:
         - {label: "context 1, order 0", model: dvrs-context}
@@ -252,7 +262,7 @@ defaults:
       classifiers: [mlp, cnn]
       figure_words: [good, reliable, positive, bad, the, and, of, but, tolkien, show, tv, warfare]
       rows: # update: what the classifier learns besides its own weights
-        - {label: RAND, model: rand}
+        - {label: RAND, model: rand, unit_length: false}
         - {label: RI, model: ri-2}
         - {label: SGD-RI, model: ri-2, update: vectors}
         - {label: PAR-RI, model: ri-10, update: theta}
@@ -260,13 +270,15 @@ defaults:
         - {label: GloVe, model: glove}
     norlund-controls:
       kind: sentiment
-      title: "Controls for Norlund et al.: RI and PAR-RI at each other's window"
+      title: "Controls for Norlund et al.: RI and PAR-RI at each other's window, a scalar in the place of θ, and TF-IDF"
       corpus: large
       datasets: [pl05, sst]
       classifiers: [mlp, cnn]
+      tfidf: true
       rows:
         - {label: RI k=10, model: ri-10}
         - {label: PAR-RI k=2, model: ri-2, update: theta}
+        - {label: Scalar k=10, model: ri-10, update: scalar}
 
   # For testing the shapes of Figure 1 on more than its twelve words. The lists are model-labelled.
   word_classes:

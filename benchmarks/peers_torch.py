@@ -28,7 +28,7 @@ def _mlp(model: Any, vectors: Any, train: list[Any], labels: Any) -> tuple[Any, 
         return torch.sigmoid(functional.linear(summed, hidden, hidden_bias)) @ output + output_bias
 
     def epoch() -> None:
-        for index in model.rng.permutation(len(train)).tolist():
+        for index in model.next_order(len(train)).tolist():
             optimiser.zero_grad()
             functional.binary_cross_entropy_with_logits(
                 forward(sums[index : index + 1]), labels[index : index + 1]
@@ -66,7 +66,7 @@ def _cnn(model: Any, vectors: Any, train: list[Any], labels: Any) -> tuple[Any, 
             ).backward()
             optimiser.step()
             with torch.no_grad():
-                for weights in [*filters, output]:
+                for weights in [output, *(filters if settings.bound == "filters" else [])]:
                     weights.renorm_(2, 0, settings.max_norm)
 
     return epoch, lambda batch: forward(batch, 1 - settings.dropout)

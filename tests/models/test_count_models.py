@@ -79,23 +79,42 @@ def test_par_ri_follows_equation_10_and_is_ri_at_theta_one(corpus):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"unit": "sentence"}, {"context_weight": 0}, {"order_weight": 0}, {"sample": 0.03}]
+    "options",
+    [{}, {"unit": "sentence"}, {"context_weight": 0}, {"order_weight": 0}, {"sample": 0.03}, {"stop_words": "english"}],
 )
 def test_dvrs_follows_section_2_1(corpus, options):
     settings, text = Dvrs(dim=37, **options), corpus.text()
     e, s = (matrix[:, :37].astype(float) for matrix in dvrs.random_vectors(corpus.size, settings))
     assert -1 <= e.min() < -0.9 < 0.9 < e.max() < 1
-    expected = np.zeros_like(e)
+    expected, stopped = np.zeros_like(e), [corpus.vocabulary.index("the")] * (settings.stop_words == "english")
     if settings.sample:
         e *= np.minimum(1, np.sqrt(settings.sample / (np.bincount(text.tokens) / len(text.tokens))))[:, None]
     for start, end in pairwise(text.lines(settings.unit)):
         for k in range(start, end):
             sentence = np.searchsorted(text.sentences, k, side="right")
             inside = range(text.sentences[sentence - 1], text.sentences[sentence])
-            context = e[np.delete(text.tokens[start:end], k - start)].sum(axis=0)
+            others = np.delete(text.tokens[start:end], k - start)
+            context = e[others[~np.isin(others, stopped)]].sum(axis=0)
             order = sum((s[j + 4] * e[text.tokens[k + j]] for j in range(-4, 5) if j and k + j in inside), np.zeros(37))
             expected[text.tokens[k]] += settings.context_weight * unit(context) + settings.order_weight * unit(order)
     assert_allclose(wordspace.train("dvrs", corpus, dim=37, **options).matrix, expected, atol=1e-4)
+
+
+@pytest.mark.parametrize("content", ["the", "\ufeff# a1 is a comment\r\n\r\nTHE | a2 too\r\n", '"unknown","The";'])
+def test_a_stop_list_can_be_a_file(corpus, tmp_path, cli, content):
+    (tmp_path / "list").write_text(content, encoding="utf-8")
+    cli("train", "dvrs", corpus.path, "-o", tmp_path / "out", "--dim", 20, "--stop-words", tmp_path / "list")
+    expected = wordspace.train("dvrs", corpus, dim=20, stop_words="english")  # of its words, the corpus has only "the"
+    assert_array_equal(wordspace.load(tmp_path / "out").matrix, expected.matrix)
+
+
+def test_a_stop_list_that_does_nothing_or_leaves_nothing_is_refused(corpus, tmp_path):
+    for content, cause in (("der die das", "no word"), (" ".join(corpus.vocabulary), "every word")):
+        (tmp_path / "list").write_text(content)
+        with pytest.raises(wordspace.WordspaceError, match=cause):
+            wordspace.train("dvrs", corpus, stop_words=tmp_path / "list")
+    with pytest.raises(wordspace.WordspaceError, match="englsh: no such file"):
+        wordspace.train("dvrs", corpus, stop_words="englsh")
 
 
 @pytest.mark.parametrize("model", ["ri", "dvrs", "ppmi"])
@@ -117,8 +136,8 @@ def test_glove_counts_contexts_by_inverse_distance(corpus, monkeypatch):
     assert_allclose(found, expected + expected.T, rtol=1e-6)
 
 
-@pytest.mark.parametrize("count", [2.5, 40.0])
-def test_a_glove_step_is_adagrad_on_the_gradient_of_its_loss(count):
+@pytest.mark.parametrize(("count", "bias_factor"), [(2.5, 1), (40.0, 1), (2.5, 20)])
+def test_a_glove_step_is_adagrad_on_the_gradient_of_its_loss(count, bias_factor):
     rng = np.random.default_rng(0)
     weights, squares = rng.normal(size=(4, 20)).astype(np.float32), rng.uniform(1, 3, (4, 20)).astype(np.float32)
     exact = weights.astype(float)
@@ -130,8 +149,9 @@ def test_a_glove_step_is_adagrad_on_the_gradient_of_its_loss(count):
         )
 
     step = 0.05 * numeric_gradient(loss, exact)
+    step[:, -1] *= bias_factor
     expected = exact - step / np.sqrt(squares), squares + step**2
-    glove.adagrad(np.array([(1, 0, count)], glove.CELL), weights, squares, *np.float32([10, 0.75, 0.05]))
+    glove.adagrad(np.array([(1, 0, count)], glove.CELL), weights, squares, *np.float32([10, 0.75, 0.05, bias_factor]))
     assert_allclose([weights, squares], expected, atol=1e-5)
 
 

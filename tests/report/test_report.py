@@ -9,7 +9,6 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import numpy as np
 import pytest
 from conftest import snapshot
 from helpers import ROOT, kill_at
@@ -17,15 +16,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from numpy.testing import assert_allclose
-from scipy import stats
 
-from wordspace.report import statistics
-from wordspace.report.claims.verdicts import Claim, Comparison
 from wordspace.report.compare import changes
 from wordspace.report.loading import load_tables
 from wordspace.report.publish import publish
 from wordspace.report.sheet import markdown_text
-from wordspace.report.statistics import Estimate
 from wordspace.report.tables.scores import outcomes, questions_of, thread_seconds
 from wordspace.study.config import Heading
 
@@ -127,45 +122,6 @@ def test_a_kill_while_publishing_never_leaves_a_mixture(two_versions, cli, event
     assert snapshot(results).keys() == old.keys()
 
 
-@pytest.mark.parametrize(
-    ("values", "verdict"),
-    [([3, 3], "holds"), ([3, 1], "cannot tell"), ([3, None], "cannot tell"), ([3, -3], "fails"), ([None, -3], "fails")],
-)
-def test_the_verdict_rule(values, verdict):
-    comparisons = [Comparison("", "", None, None if value is None else Estimate(value, 1)) for value in values]
-    assert Claim("", "", "", comparisons).verdict(0.95) == verdict
-
-
-def test_intervals_agree_with_the_named_tests():
-    paired = statistics.paired_questions(np.repeat([1.0, -1.0, 0.0], [30, 12, 400]))
-    assert_allclose((paired.value / paired.error) ** 2, stats.chisquare([30, 12]).statistic)
-    a, b, c = np.random.default_rng(0).normal(size=(3, 10))
-    runs = statistics.mean_of_runs(a - b)
-    assert_allclose(
-        [runs.value - runs.margin(0.99), runs.value + runs.margin(0.99)],
-        stats.ttest_rel(a, b).confidence_interval(0.99),
-    )
-    assert_allclose(
-        statistics.correlation_gap((a, c), (b, c)).value, stats.spearmanr(a, c)[0] - stats.spearmanr(b, c)[0]
-    )
-
-
-def test_runs_that_agree_leave_welchs_test_over_the_words():
-    rng = np.random.default_rng(0)
-    first, second = rng.normal(size=30), rng.normal(0, 3, size=18)
-    found = statistics.mean_over_runs_and_words(np.tile(first, (3, 1)), -np.tile(second, (3, 1)))
-    expected = stats.ttest_ind(first, second, equal_var=False).confidence_interval(0.99)
-    assert_allclose([found.value - found.margin(0.99), found.value + found.margin(0.99)], expected)
-    assert statistics.mean_over_runs_and_words(first[None]).margin(0.99) == np.inf  # one run shows no spread
-
-
-def test_claims_take_the_papers_evidence_from_its_tables():
-    found = {row["comparison"]: row["paper_difference"] for row in records(SMOKE / "claims.csv")}
-    assert found["Table 1: Concatenate DVRS-300, SG-300 − SG-300"] == "9.0"
-    assert found["Gain of Concatenate DVRS-300, SG-300 over SG-300: Table 1 − Table 2"] == "6.0"
-    assert found["CNN on SST: SGNS − GloVe"] == "1.88"
-
-
 def test_a_reduced_cell_says_so_and_so_does_each_comparison_that_uses_it():
     rows = {row["model"]: row["reduced"] for row in records(SMOKE / "garten/table1.csv")}
     assert [rows[label] for label in ("DVRS-300", "SG-300", "Add DVRS-300, SG-300")] == ["no", *["3 of 15 epochs"] * 2]
@@ -174,7 +130,6 @@ def test_a_reduced_cell_says_so_and_so_does_each_comparison_that_uses_it():
     found = {row["comparison"]: row["reduced"] for row in records(SMOKE / "claims.csv")}
     assert found["Table 3: DVRS para − DVRS sent"] == "no"
     assert found["Table 3: SG sent win 10 − SG sent win 50"] == found["CNN on SST: SGNS − GloVe"] == "yes"
-    assert not Comparison("not run", "", None, None, has_reduced_cell=True).reduced
 
 
 @given(st.text("ab1_*`[]()<>&;#|\\!~$-. ", max_size=15))

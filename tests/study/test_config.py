@@ -24,8 +24,9 @@ def smoke(**changes):
     return loaded({"studies": {"smoke": changes}}).studies["smoke"]
 
 
-def rows_of(*rows, table="garten-table1", **changes):
-    return smoke(tables={table: {"rows": list(rows)}}, **changes).tables[table].rows
+def rows_of(*rows, **changes):
+    table = {"corpus": "small", "analogies": "analogies", "rows": list(rows)}
+    return smoke(tables={"own": table}, **changes).tables["own"].rows
 
 
 def table7(row):
@@ -158,6 +159,22 @@ def test_a_list_is_swept_in_a_model_or_a_row_and_equal_settings_share_a_job():
     ]
     rows = rows_of({"concat": ["mine", "sgns"]}, models={"mine": {"train": "dvrs", "dim": [50, 100]}})
     assert [row.space.dim for row in rows] == [350, 400]
+
+
+def test_a_twin_follows_its_table_and_a_tables_settings_name_its_models():
+    tables = smoke(**table1(rows=["dvrs-300"])).tables
+    names = [tables[name].rows[0].space.name for name in ("garten-table1", "garten-table1-as-written")]
+    assert names == ["dvrs-300@stop_words=english", "dvrs-300"]
+    assert not [name for name in smoke(tables={"garten-table1": None}).tables if "table1" in name]
+
+
+def test_a_row_can_change_its_classifier():
+    table = smoke(**table7({"model": "rand", "mlp": {"order": "shuffled", "hidden": 120}})).tables["norlund-table7"]
+    assert [cell.key.split("/")[-1] for cell in table.results()[::2]] == [
+        "pl05.mlp@order=shuffled.none.2",
+        "pl05.cnn.none.2",
+    ]
+    assert table.results()[0].settings.order == "shuffled"
 
 
 def test_a_row_can_give_one_classifier_fewer_runs():

@@ -11,12 +11,14 @@ from sklearn.model_selection import cross_val_score
 
 import wordspace
 from wordspace.data.sentences import Sentences
+from wordspace.storage.packing import unpack_flags
 from wordspace.tasks.sentiment import experiment, mlp
 from wordspace.tasks.sentiment.cnn import CnnModel, _weighted_sum
 from wordspace.tasks.sentiment.forms import FORMS
-from wordspace.tasks.sentiment.inputs import Encoded, Task, from_matrices, from_vectors
+from wordspace.tasks.sentiment.inputs import Encoded, Task, encode, from_matrices, from_vectors
 from wordspace.tasks.sentiment.projection import project
 from wordspace.tasks.sentiment.settings import Cnn, Mlp
+from wordspace.tasks.sentiment.tfidf import tfidf_runs
 
 WORDS = [[0, 1, 2, 1, 3], [4], [], [2, 0, 5]]
 SENTENCES = Encoded(np.array([word for words in WORDS for word in words], np.int32), np.cumsum([0, *map(len, WORDS)]))
@@ -70,9 +72,25 @@ def test_the_mlp_is_plain_sgd_with_batch_one(update):
         assert_allclose(found, expected, atol=2e-5)
 
 
-@pytest.mark.parametrize("update", UPDATES)
-def test_the_cnn_is_adadelta_on_kims_network(update):
-    model, live, exact, vectors = randomised(CnnModel, Cnn(filters=2, min_height=2, max_height=3, max_norm=1.5), update)
+def test_the_mlp_starts_and_orders_as_the_authors_does():
+    def model(**settings):
+        return mlp.MlpModel(
+            from_vectors(np.ones((6, 480), np.float32), False), Mlp(**settings), np.random.default_rng(0)
+        )
+
+    for weights, bound in ((model().weights.hidden, np.sqrt(6 / 600)), (model().weights.output, np.sqrt(6 / 121))):
+        assert 0.9 * bound < np.abs(weights).max() <= bound
+    assert_allclose(model(start="sigmoid").weights.hidden, 4 * model().weights.hidden, rtol=1e-6)
+    fixed, shuffled = model(), model(order="shuffled")
+    assert list(fixed.next_order(50)) == list(fixed.next_order(50)) != list(range(50))
+    assert list(shuffled.next_order(50)) != list(shuffled.next_order(50))
+
+
+@pytest.mark.parametrize(("update", "bound"), [*((update, "output") for update in UPDATES), ("none", "filters")])
+def test_the_cnn_is_adadelta_on_kims_network(update, bound):
+    model, live, exact, vectors = randomised(
+        CnnModel, Cnn(filters=2, min_height=2, max_height=3, max_norm=1.5, bound=bound), update
+    )
     filters = np.split(exact[0], [2, 4, 7])  # views
 
     def logit(sentence, mask):
@@ -98,7 +116,7 @@ def test_the_cnn_is_adadelta_on_kims_network(update):
             step = gradient * np.sqrt((steps + 1e-6) / (squares + 1e-6))
             steps[...] = 0.95 * steps + 0.05 * step**2
             values -= step
-        for weights in [*filters, *exact[2]]:
+        for weights in [*exact[2], *(filters if bound == "filters" else [])]:
             weights *= min(1, 1.5 / np.linalg.norm(weights))
         model.train_batch(SENTENCES.take(np.array(batch)), LABELS[batch], masks)
     # Adadelta's first steps hardly depend on a gradient's size, so its averages are checked too.
@@ -156,6 +174,18 @@ def test_only_words_that_training_lacks_become_index_vectors():
     assert np.count_nonzero(vectors, axis=1).tolist() == [40, 40, 40, 40, 10, 10]
     assert_allclose(np.linalg.norm(vectors[4:], axis=1), 1, rtol=1e-6)
     assert (task.embedding.vectors == np.float32(0.1)).all()  # the next run starts afresh
+
+
+def test_each_run_keeps_its_prediction_for_each_test_sentence(corpus):
+    texts = topical_text(80, seed=5).split("\n")
+    data = Sentences(
+        "", texts, ["good", "bad"] * 39 + ["bad", "good"], ["train"] * 50 + ["validation"] * 10 + ["test"] * 20
+    )
+    task = encode(texts, wordspace.train("dvrs", corpus, dim=30), False, 1)
+    for run in (*experiment.run_cell(task, data, Mlp(rate=0.1, epochs=20), 1, 1)[0], *tfidf_runs(data, 1, 1)):
+        right = unpack_flags(run["right"], run["sentences"])
+        assert right.mean() == run["test"] >= 0.8
+        assert not right[-2:].any()  # their labels are swapped
 
 
 def test_cross_validation_keeps_one_test_quarter():

@@ -138,6 +138,12 @@ $defs:
         - {type: 'null'}
         default: null
         title: Add
+      cnn:
+        additionalProperties: true
+        default: {}
+        description: Settings of the CNN, for this row.
+        title: Cnn
+        type: object
       concat:
         anyOf:
         - items: {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
@@ -173,6 +179,12 @@ $defs:
         - {type: 'null'}
         default: null
         title: Label
+      mlp:
+        additionalProperties: true
+        default: {}
+        description: Settings of the MLP, for this row.
+        title: Mlp
+        type: object
       model:
         anyOf:
         - {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
@@ -202,9 +214,11 @@ $defs:
         - {type: 'null'}
         default: null
         title: Seeds
+      unit_length: {default: true, description: Whether a classifier gets the vectors at unit length., title: Unit Length,
+        type: boolean}
       update:
         anyOf:
-        - enum: [none, vectors, theta]
+        - enum: [none, vectors, theta, scalar]
           type: string
         - {type: 'null'}
         default: null
@@ -319,6 +333,12 @@ $defs:
             description: The CNN of Kim 2014.
             properties:
               batch: {default: 50, description: Sentences in a batch., maximum: 10000, minimum: 1, title: Batch, type: integer}
+              bound:
+                default: output
+                description: Whether max_norm binds the output layer alone, or each filter too.
+                enum: [output, filters]
+                title: Bound
+                type: string
               decay: {default: 0.95, description: Adadelta's decay., maximum: 0.9999, minimum: 0.01, title: Decay, type: number}
               dropout: {default: 0.5, description: Share of features dropped in training., maximum: 0.99, minimum: 0, title: Dropout,
                 type: number}
@@ -326,8 +346,8 @@ $defs:
               filters: {default: 100, description: Filters of each height., maximum: 2000, minimum: 1, title: Filters, type: integer}
               max_height: {default: 5, description: Words under the highest filters., maximum: 20, minimum: 1, title: Max
                   Height, type: integer}
-              max_norm: {default: 3.0, description: Largest length of a filter or of a class's output weights., maximum: 1000000000.0,
-                minimum: 0.001, title: Max Norm, type: number}
+              max_norm: {default: 3.0, description: Largest length of a class's output weights., maximum: 1000000000.0, minimum: 0.001,
+                title: Max Norm, type: number}
               min_height: {default: 3, description: Words under the lowest filters., maximum: 20, minimum: 1, title: Min Height,
                 type: integer}
               seed: {default: 1, description: Seed of all random choices., maximum: 2147483647, minimum: 0, title: Seed, type: integer}
@@ -345,6 +365,8 @@ $defs:
               sample: {default: 0.0, description: 'Damp words above this relative frequency. The paper damps none, which is
                   0.', maximum: 1, minimum: 0, title: Sample, type: number}
               seed: {default: 1, description: Seed of all random choices., maximum: 2147483647, minimum: 0, title: Seed, type: integer}
+              stop_words: {default: none, description: 'Words left out of the context sum, as in BEAGLE. The paper names none.',
+                title: '{none,english,FILE}', type: string}
               unit:
                 default: paragraph
                 description: The stretch of text that a context stays within.
@@ -398,6 +420,12 @@ $defs:
             properties:
               alpha: {default: 0.75, description: Exponent of the weighting function., maximum: 10, minimum: 0, title: Alpha,
                 type: number}
+              bias_step:
+                default: scaled
+                description: By the rate, as in 2015; later versions leave it unscaled.
+                enum: [scaled, unscaled]
+                title: Bias Step
+                type: string
               dim: {default: 300, description: Dimensions of each vector., maximum: 10000, minimum: 1, title: Dim, type: integer}
               epochs: {default: 15, description: Passes over the data., maximum: 10000, minimum: 1, title: Epochs, type: integer}
               rate: {default: 0.05, description: AdaGrad's starting rate., maximum: 10, minimum: 1.0e-06, title: Rate, type: number}
@@ -422,11 +450,23 @@ $defs:
               hidden: {default: 120, description: Sigmoid units., maximum: 10000, minimum: 1, title: Hidden, type: integer}
               l2: {default: 0.001, description: Factor of the sum of squared weights in the loss., maximum: 0.1, minimum: 0,
                 title: L2, type: number}
+              order:
+                default: fixed
+                description: 'Of the sentences: shuffled once, or in every epoch.'
+                enum: [fixed, shuffled]
+                title: Order
+                type: string
               patience: {default: 20, description: Epochs to run at least; a new best extends it to twice its epoch., maximum: 10000,
                 minimum: 1, title: Patience, type: integer}
               rate: {default: 0.01, description: SGD rate; the batch size is 1., maximum: 1, minimum: 1.0e-06, title: Rate,
                 type: number}
               seed: {default: 1, description: Seed of all random choices., maximum: 2147483647, minimum: 0, title: Seed, type: integer}
+              start:
+                default: glorot
+                description: Glorot's for both layers; or four times as wide, under output weights of 0.
+                enum: [glorot, sigmoid]
+                title: Start
+                type: string
             title: Mlp
             type: object
           ppmi:
@@ -608,6 +648,12 @@ $defs:
                   type: array
                 seeds: {default: 1, description: 'Train with this many seeds, and report their mean.', maximum: 100, minimum: 1,
                   title: Seeds, type: integer}
+                settings:
+                  additionalProperties: {additionalProperties: true, type: object}
+                  default: {}
+                  description: For this table's models of a kind.
+                  title: Settings
+                  type: object
                 similarity:
                   default: []
                   items: {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
@@ -618,12 +664,23 @@ $defs:
                   enum: [test, development]
                   title: Split
                   type: string
+                tfidf: {default: false, description: Add the baseline that needs no vectors., title: Tfidf, type: boolean}
                 title:
                   anyOf:
                   - {type: string}
                   - {type: 'null'}
                   default: null
                   title: Title
+                twins:
+                  default: {}
+                  description: 'Further tables, named TABLE-TWIN: this one with some keys replaced.'
+                  patternProperties:
+                    ^[A-Za-z0-9][A-Za-z0-9_-]*$:
+                      anyOf:
+                      - {additionalProperties: true, type: object}
+                      - {type: 'null'}
+                  title: Twins
+                  type: object
               title: TableEntry
               type: object
             - {type: 'null'}

@@ -21,4 +21,10 @@ settings:
   simlex: {epochs: 100}
   mlp: {rate: 0.05}
   cnn: {filters: 16, batch: 10}
-tables: {garten-controls: null, garten-sweep: null, norlund-controls: null}
+tables:
+  garten-table1: {seeds: 1}
+  garten-table2: &once {twins: {as-written: null}}
+  garten-table3: *once
+  garten-controls: null
+  garten-sweep: null
+  norlund-controls: null

@@ -17,6 +17,9 @@ settings:
   mlp: {epochs: 10, rate: 0.05}
   cnn: {filters: 16, batch: 10, epochs: 3}
 tables:
+  garten-table1: {seeds: 2, twins: {as-written: {seeds: 1}}}
+  garten-controls: {seeds: 1}
+  garten-sweep: {seeds: 1}
   beyond-search:
     kind: search
     title: Which spaces to combine, and with what weights

@@ -7,35 +7,43 @@ tracked: everything
 corpora:
   small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, first_bytes: 72971827}
   large: {name: "all of wiki2015 (a stand-in)", source: wiki2015}
-models: # With 15 epochs on the large corpus, these seven would take about 5 hours of one core.
-  sg-1024-short: {train: word2vec, architecture: skipgram, dim: 1024, epochs: 3}
-  sg-para-50: &short {epochs: 3}
-  sg-sent-50: *short
-  sg-sent-10: *short
-  cbow-para-50: *short
-  cbow-sent-50: *short
-  cbow-sent-10: *short
+models:
+  sg-1024-short: {train: word2vec, architecture: skipgram, dim: 1024, epochs: 3} # for trials; no table uses it
 tables:
-  garten-table2:
+  norlund-details:
+    kind: sentiment
+    title: What the details of the authors' MLP change
+    corpus: large
+    datasets: [pl05, sst]
+    classifiers: [mlp]
     rows:
-      - {label: DVRS-300, model: dvrs-300}
-      - {label: DVRS-1024, model: dvrs-1024}
-      - {label: SG-300, model: sg-300}
-      - {label: SG-1024, model: sg-1024-short}
-      - {label: "Add DVRS-300, SG-300", add: [dvrs-300, sg-300]}
-      - {label: "Concatenate DVRS-300, SG-300", concat: [dvrs-300, sg-300]}
-      - {label: "Add DVRS-1024, SG-1024", add: [dvrs-1024, sg-1024-short]}
-      - {label: "Concatenate DVRS-1024, SG-1024", concat: [dvrs-1024, sg-1024-short]}
-      - {label: "Concatenate DVRS-1024, SG-300", concat: [dvrs-1024, sg-300]}
-      - {label: "Oracle DVRS-1024, SG-300", oracle: [dvrs-1024, sg-300]}
-  norlund-table7: # A run of the CNN on 2,000 dimensions takes about 2 minutes.
-    rows:
-      - {label: RAND, model: rand, runs: &fewer {cnn: 3}}
-      - {label: RI, model: ri-2}
-      - {label: SGD-RI, model: ri-2, update: vectors, runs: *fewer}
-      - {label: PAR-RI, model: ri-10, update: theta, runs: *fewer}
-      - {label: SGNS, model: sgns}
+      - {label: "RAND, as in the authors' code", model: rand, unit_length: false}
+      - {label: at unit length, model: rand}
+      - {label: shuffled in every epoch, model: rand, unit_length: false, mlp: {order: shuffled}}
+      - {label: with a start for sigmoid units, model: rand, unit_length: false, mlp: {start: sigmoid}}
+      - {label: with all three changes, model: rand, mlp: {order: shuffled, start: sigmoid}}
+      - {label: with another seed and split, model: rand, unit_length: false, mlp: {seed: 2}}
+  norlund-glove:
+    title: Why GloVe is weak here
+    corpus: small
+    analogies: analogies
+    similarity: [simlex]
+    rows: &glove
       - {label: GloVe, model: glove}
+      - {label: "GloVe, x_max 100", model: glove, x_max: 100}
+      - {label: "GloVe, 25 epochs", model: glove, epochs: 25}
+      - {label: "GloVe, unscaled bias step", model: glove, bias_step: unscaled}
+      - {label: "GloVe, all three", model: glove, x_max: 100, epochs: 25, bias_step: unscaled}
+      - {label: SGNS, model: sgns}
+      - {label: "GloVe, large corpus", model: glove, corpus: large}
+      - {label: "SGNS, large corpus", model: sgns, corpus: large}
+  norlund-glove-sentiment:
+    kind: sentiment
+    title: The same spaces on sentiment
+    corpus: small
+    datasets: [sst]
+    classifiers: [mlp]
+    rows: *glove
   beyond-search:
     kind: search
     title: Which spaces to combine, and with what weights

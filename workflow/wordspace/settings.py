@@ -3,6 +3,7 @@
 The command's options, the Python keywords, the config's keys and their schema all come from such a class.
 """
 
+import os
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
 from numbers import Integral, Real
@@ -20,6 +21,10 @@ def number(default: float | None, low: float, high: float, help: str) -> Any:
 
 def choice(choices: tuple[str, ...], help: str) -> Any:
     return field(default=choices[0], metadata={"json_schema_extra": {"enum": list(choices)}, "description": help})
+
+
+def free_text(default: str, metavar: str, help: str) -> Any:
+    return field(default=default, metadata={"title": metavar, "description": help})
 
 
 def choices_of(setting: Field) -> list[str] | None:
@@ -64,6 +69,10 @@ class Settings:
             if choices := choices_of(setting):
                 if value not in choices:
                     raise WordspaceError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+            elif setting.type is str:
+                if not isinstance(value, str | os.PathLike):
+                    raise WordspaceError(f"{name} must be text, not {value!r}")
+                object.__setattr__(self, name, os.fspath(value))
             elif value is not None or setting.default is not None:
                 low, high = setting.metadata["ge"], setting.metadata["le"]
                 whole = setting.type is int

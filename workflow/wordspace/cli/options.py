@@ -46,14 +46,15 @@ def reading_text(command: Callable) -> Callable:
 
 
 def from_settings(settings: type[Settings]) -> list[click.Option]:
-    options = []
-    for setting in fields(settings):
-        choices = choices_of(setting)
-        kind = click.Choice(choices) if choices else click.INT if setting.type is int else click.FLOAT
-        flag = "--" + setting.name.replace("_", "-")
-        options.append(
-            click.Option(
-                [flag], type=kind, default=setting.default, show_default=True, help=setting.metadata["description"]
-            )
+    kinds: dict[object, click.ParamType] = {int: click.INT, str: click.STRING}
+    return [
+        click.Option(
+            ["--" + setting.name.replace("_", "-")],
+            type=click.Choice(choices) if (choices := choices_of(setting)) else kinds.get(setting.type, click.FLOAT),
+            default=setting.default,
+            show_default=True,
+            metavar=setting.metadata.get("title"),
+            help=setting.metadata["description"],
         )
-    return options
+        for setting in fields(settings)
+    ]

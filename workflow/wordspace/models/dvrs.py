@@ -4,13 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordspace.corpus.stored import Corpus
+from wordspace.corpus.tokenizers import words_of
 from wordspace.cost import Cost, Size
+from wordspace.data.folding import fold
+from wordspace.data.stop_words import BUILT_IN, stop_list
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets, clear, inlined, leaf, prefetch_row, spans, threaded
 from wordspace.kernels.simd import LANES, add_row, fma, load, padded_zeros, splat, store, total
 from wordspace.models.common.job import Job
 from wordspace.progress import progress
-from wordspace.settings import Settings, dimensions, line_unit, number, window_size
+from wordspace.settings import Settings, dimensions, free_text, line_unit, number, window_size
 
 SPAN_WORDS = 2_000_000
 LOOK_AHEAD = 8
@@ -29,6 +33,12 @@ class Dvrs(Settings):
         0.0, 0, 1, help="Damp words above this relative frequency. The paper damps none, which is 0."
     )
     unit: str = line_unit()
+    stop_words: str = free_text(
+        "none", "{none,english,FILE}", help="Words left out of the context sum, as in BEAGLE. The paper names none."
+    )
+
+    def files(self) -> list[str]:
+        return [] if self.stop_words in BUILT_IN else [self.stop_words]
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -64,8 +74,18 @@ def _owners(counts: Offsets, threads: int) -> Ids:
     return (middles * (rounds * threads) // counts.sum() % threads).astype(np.int32)
 
 
+def context_shares(corpus: Corpus, settings: Dvrs) -> Floats:
+    """1 for each word that the context sum holds, and 0 for a stop word. The order sum holds them all."""
+    stop_words = set(map(fold, words_of(stop_list(settings.stop_words), corpus.info["tokenizer"])))
+    shares = np.array([not stop_words or fold(word) not in stop_words for word in corpus.vocabulary], F)
+    if not shares.any() or (settings.files() and shares.all()):
+        found = "every word" if not shares.any() else "no word"
+        raise WordspaceError(f"{settings.stop_words}: {found} of {corpus.path} is in this stop list")
+    return shares
+
+
 def train(job: Job, settings: Dvrs) -> Floats:
-    corpus, text = job.corpus, job.corpus.text()
+    corpus, shares, text = job.corpus, context_shares(job.corpus, settings), job.corpus.text()
     environment, sequence = random_vectors(corpus.size, settings)
     if settings.sample:  # not in the paper
         environment *= np.minimum(1, np.sqrt(settings.sample * len(text.tokens) / corpus.counts[: corpus.size, None]))
@@ -80,7 +100,7 @@ def train(job: Job, settings: Dvrs) -> Floats:
             for first, last in spans(lines, SPAN_WORDS):
                 bounds = first_sentence[first : last + 1]
                 _accumulate(
-                    text.tokens, text.sentences, bounds, mine, environment, sequence, *weights, scratch, lexical
+                    text.tokens, text.sentences, bounds, mine, shares, environment, sequence, *weights, scratch, lexical
                 )
                 bar.update((lines[last] - lines[first]) // job.threads)
 
@@ -94,6 +114,7 @@ def _accumulate(
     sentences: Offsets,
     bounds: Offsets,
     mine: Ids,
+    shares: Floats,
     environment: Floats,
     sequence: Floats,
     context_weight: np.float32,
@@ -102,12 +123,12 @@ def _accumulate(
     lexical: Floats,
 ) -> None:
     """l(k) += w_c unit(c(k)) + w_o unit(o(k)). Context i holds the sentences from `bounds[i]` to `bounds[i + 1]`."""
-    window, width, minus_one = len(sequence) // 2, lexical.shape[1], splat(-1)
+    window, width = len(sequence) // 2, lexical.shape[1]
     for line in range(len(bounds) - 1):
         clear(scratch[SUM])
         for position in range(sentences[bounds[line]], sentences[bounds[line + 1]]):
             prefetch_row(environment, tokens[min(position + LOOK_AHEAD, len(tokens) - 1)])
-            add_row(scratch, SUM, F(1), environment, tokens[position])
+            add_row(scratch, SUM, shares[tokens[position]], environment, tokens[position])
         for sentence in range(bounds[line], bounds[line + 1]):
             start, end = sentences[sentence], sentences[sentence + 1]
             for position in range(start, end):
@@ -115,9 +136,10 @@ def _accumulate(
                 if not mine[word]:
                     continue
                 prefetch_row(lexical, word)
+                without_itself = splat(-shares[word])
                 context_squares = order_squares = splat(0)
                 for column in range(0, width, LANES):
-                    context = fma(minus_one, load(environment, word, column), load(scratch, SUM, column))
+                    context = fma(without_itself, load(environment, word, column), load(scratch, SUM, column))
                     store(scratch, CONTEXT, column, context)
                     context_squares = fma(context, context, context_squares)
                 clear(scratch[ORDER])

@@ -1,4 +1,4 @@
-"""GloVe (Pennington et al. 2014), with the authors' defaults: counts weighted by 1/distance, AdaGrad, W + W~."""
+"""GloVe (Pennington et al. 2014), as the authors' program of 2015: counts weighted by 1/distance, AdaGrad, W + W~."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from wordspace.cost import Cost, Size
 from wordspace.kernels.compiled import F, Floats, dot, inlined, kernel, leaf, prefetch_row, spans, threaded
 from wordspace.models.common.job import Advance, Job
 from wordspace.models.common.occurrences import Occurrences, Tally, index_occurrences, new_tally, tally_contexts
-from wordspace.settings import Settings, dimensions, epoch_count, line_unit, number, window_size
+from wordspace.settings import Settings, choice, dimensions, epoch_count, line_unit, number, window_size
 from wordspace.storage.limits import require_memory
 
 CELL = np.dtype([("word", np.int32), ("context", np.int32), ("count", np.float32)])
@@ -30,6 +30,7 @@ class Glove(Settings):
     alpha: float = number(0.75, 0, 10, help="Exponent of the weighting function.")
     rate: float = number(0.05, 1e-6, 10, help="AdaGrad's starting rate.")
     unit: str = line_unit()
+    bias_step: str = choice(("scaled", "unscaled"), help="By the rate, as in 2015; later versions leave it unscaled.")
 
 
 SETTINGS = Glove
@@ -86,9 +87,11 @@ def train(job: Job, settings: Glove) -> Floats:
     weights /= settings.dim
     squares = np.ones_like(weights)
 
+    bias_factor = 1 if settings.bias_step == "scaled" else 1 / settings.rate
+
     def descend(start: int) -> float:
         span = cells[start : start + SPAN_CELLS]
-        adagrad(span, weights, squares, F(settings.x_max), F(settings.alpha), F(settings.rate))
+        adagrad(span, weights, squares, F(settings.x_max), F(settings.alpha), F(settings.rate), F(bias_factor))
         return len(span) / len(cells)
 
     def step(epoch: int, advance: Advance) -> None:
@@ -111,7 +114,13 @@ def _shuffle(cells: NDArray, uniform: NDArray[np.float64]) -> None:
 
 @leaf
 def adagrad(
-    cells: NDArray, weights: Floats, squares: Floats, x_max: np.float32, alpha: np.float32, rate: np.float32
+    cells: NDArray,
+    weights: Floats,
+    squares: Floats,
+    x_max: np.float32,
+    alpha: np.float32,
+    rate: np.float32,
+    bias_factor: np.float32,
 ) -> None:
     """A step on f(X) (w.w~ + b + b~ - log X)^2 / 2 for each cell (Equation 8).
 
@@ -131,8 +140,8 @@ def adagrad(
             for_word, for_context = scaled * c[i], scaled * w[i]
             _descend(w, w_squares, i, for_word)
             _descend(c, c_squares, i, for_context)
-        _descend(w, w_squares, dim, scaled)
-        _descend(c, c_squares, dim, scaled)
+        _descend(w, w_squares, dim, bias_factor * scaled)
+        _descend(c, c_squares, dim, bias_factor * scaled)
 
 
 @inlined

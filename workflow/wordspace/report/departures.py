@@ -13,7 +13,7 @@ from wordspace.study.scope import families
 from wordspace.study.spaces import Combined, Oracle, Over, Trained, models_of
 
 Values = dict[str, Any]
-NO_DEPARTURE = ("train", "seed", "engine")  # the engine has a note of its own
+NO_DEPARTURE = ("train", "seed", "engine", "stop_words")  # the last two have notes of their own
 
 
 def shown_value(value: Any) -> str:
@@ -26,7 +26,8 @@ def _paper_models(scores: Scores, row: Row) -> list[Values] | None:
     method = space.made if isinstance(space, Combined | Oracle | Over) else "model"
     if not theirs or method not in theirs or len(set(getattr(space, "weights", None) or ())) > 1:
         return None
-    if (row.update, row.form, row.corpus.key) != (theirs.get("update", "none"), None, scores.table.corpus.key):
+    inputs = theirs.get("update", "none"), None, theirs.get("unit_length", True), scores.table.corpus.key
+    if (row.update, row.form, row.unit_length, row.corpus.key) != inputs:
         return None
     models = [published("settings", name) for name in ([theirs[method]] if method == "model" else theirs[method])]
     kinds = [model.model if isinstance(model, Trained) else None for model in models_of(space)]
@@ -43,12 +44,12 @@ def _compared(scores: Scores, row: Row) -> Iterator[tuple[Trained, Values, Value
                 yield model, scores.made(model)["settings"], theirs
 
 
-def _differences(family: str, ours: Values, theirs: Values) -> str:
+def _differences(family: str, ours: Values, theirs: Values, but: str = "") -> str:
     """What the paper leaves open is compared with our reading of it, which is the setting's default."""
     reading, found = asdict(families()[family]()), []
     for key, value in ours.items():
         source, expected = ("paper", theirs[key]) if key in theirs else ("our reading", reading.get(key))
-        if key not in NO_DEPARTURE and value != expected:
+        if key not in (*NO_DEPARTURE, but) and value != expected:
             found.append(f"{key} {shown_value(value)} ({source}: {shown_value(expected)})")
     return ", ".join(found)
 
@@ -57,11 +58,13 @@ def departures(scores: Scores, rows: Sequence[Row], results: Iterable[Result]) -
     changed: dict[str, dict[str, None]] = defaultdict(dict)
     for row in rows:
         for model, ours, theirs in _compared(scores, row):
-            changed[_differences(model.model, ours, theirs)][model.name] = None
+            changed[_differences(model.model, ours, theirs)][model.entry] = None
     for result in results:
         if isinstance(result, Cell | Fit):
             family = result.classifier if isinstance(result, Cell) else "simlex"
-            changed[_differences(family, scores[result]["settings"], published("settings", family))][family] = None
+            changed[_differences(family, scores[result]["settings"], published("settings", family))][
+                family + getattr(result, "variant", "")
+            ] = None
         if isinstance(result, Cell) and result.runs != published("runs"):
             changed[f"runs {result.runs} (paper: {published('runs')})"][result.classifier] = None
     changed.pop("", None)
@@ -76,6 +79,24 @@ def departures(scores: Scores, rows: Sequence[Row], results: Iterable[Result]) -
         listed = "; ".join(f"{what} for {', '.join(who)}" for what, who in changed.items())
         sentences.append(f"Settings that differ from the paper's: {listed}.")
     return " ".join(sentences) or "The settings are the paper's."
+
+
+def stop_lists(scores: Scores, rows: Sequence[Row]) -> set[str]:
+    """Those that the rows' DVRS models ran with."""
+    models = (model for row in rows for model in models_of(row.space))
+    dvrs = (model for model in models if isinstance(model, Trained) and model.model == "dvrs")
+    return {scores.made(model)["settings"].get("stop_words", "none") for model in dvrs}
+
+
+def has_other_settings(scores: Scores, row: Row, result: Cell | Fit | None = None) -> bool:
+    """Whether a cell departs from the paper in more than its epochs and runs, which `reductions` names."""
+    if published("rows", scores.name) and not _paper_models(scores, row):
+        return True
+    compared = [(model.model, ours, theirs) for model, ours, theirs in _compared(scores, row)]
+    if result:
+        family = result.classifier if isinstance(result, Cell) else "simlex"
+        compared.append((family, scores[result]["settings"], published("settings", family)))
+    return any(_differences(*one, but="epochs") for one in compared)
 
 
 def reductions(scores: Scores, row: Row, cell: Cell | None = None) -> str:

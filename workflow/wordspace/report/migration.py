@@ -1,11 +1,18 @@
 """Scores of format 1, which held a table as plain names, and recorded no commit or code hash."""
 
+from fractions import Fraction
+from functools import cache
+from math import lcm
 from typing import Any
 
+from wordspace.data.analogies import read_questions
+from wordspace.data.bundled import bundled_file
 from wordspace.report.kinds import table_kinds
+from wordspace.study.layout import question_layout
 
 Json = dict[str, Any]
 NOT_RECORDED = "not recorded"
+CLASSIFIERS_THEN = {"mlp": {"start": "sigmoid", "order": "shuffled"}, "cnn": {"bound": "filters"}}
 RULES = {"analogies": "evaluate", "similarity": "evaluate", "search": "search", "sentiment": "classify"}
 RULES |= {"simlex": "fit_similarity", "theta": "compare_theta", "train": "train", "prepare": "prepare"}
 
@@ -17,6 +24,10 @@ def from_format_1(stored: Json) -> Json:
         task, _, space, last = key.split("/")
         method, *parts = space.split("+")
         infos |= dict(zip(parts, result["space"]["parts"], strict=True)) if parts else {method: result["space"]}
+        if task == "sentiment":
+            result["settings"] |= CLASSIFIERS_THEN[last.split(".")[1]]
+            sentences = lcm(*(Fraction(run["test"]).limit_denominator(10**6).denominator for run in result["runs"]))
+            result["runs"] = [run | {"sentences": sentences} for run in result["runs"]]
         if "settings" in result:
             settings[last.split(".")[1] if task == "sentiment" else "simlex"] = result["settings"]
     named = next((info["corpus"]["name"] for info in infos.values() if "corpus" in info), old["corpus"])
@@ -37,11 +48,21 @@ def from_format_1(stored: Json) -> Json:
     return {
         "table": {key: table[key] for key in table_kinds()[old["kind"]].model_fields if key in table},
         "results": results,
-        "questions": {old["analogies"]: stored["questions"]} if "questions" in stored else {},
+        "questions": {old["analogies"]: _with_pairs(stored["questions"])} if "questions" in stored else {},
         "sha256": provenance["sha256"],
         "lineage": {key: [_job(key)] for key in results},
         "jobs": {_job(key): unknown for key in results} | jobs,
     }
+
+
+def _with_pairs(layout: Json) -> Json:
+    """The analogies of Mikolov et al. are known by their sections."""
+    return layout | _mikolov() if layout["sections"] == _mikolov()["sections"] else layout
+
+
+@cache
+def _mikolov() -> Json:
+    return question_layout(read_questions(bundled_file("questions-words.txt")))
 
 
 def _job(name: str) -> str:

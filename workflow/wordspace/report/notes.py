@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from wordspace.report.departures import departures, reductions
+from wordspace.report.departures import departures, reductions, stop_lists
 from wordspace.report.published import published
 from wordspace.report.scores import Scores
 from wordspace.study.rows import Row
 from wordspace.study.spaces import Blended, Stored, Trained, models_of
 
 NOT_IN_PAPER = "not in the paper"
+STOP_LISTS = {
+    "english": "DVRS leaves scikit-learn's English stop words out of its context sum, as its parent model BEAGLE "
+    "leaves out stop words. The paper does not mention a stop list.",
+    "none": "DVRS follows the paper's equations as written, with no stop list.",
+}
 
 
 def corpus_name(scores: Scores, rows: Sequence[Row] | None = None) -> str:
@@ -57,4 +62,8 @@ def standard_notes(scores: Scores) -> list[str]:
         notes.append(f"word2vec engine: {engine}.")
     if scores.of_a_paper:
         notes.append(departures(scores, scores.table.rows, scores.table.results()))
+        notes += [
+            STOP_LISTS.get(name, f"DVRS uses the stop list {name}.")
+            for name in sorted(stop_lists(scores, scores.table.rows))
+        ]
     return notes + list(filter(None, [published("remarks", scores.name)]))

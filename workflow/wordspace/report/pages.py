@@ -6,6 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from wordspace.report.account import account
 from wordspace.report.claims.audit import audit
 from wordspace.report.exhibits import Listing, Picture
 from wordspace.report.figures.style import save
@@ -73,6 +74,12 @@ def write_report(study: Heading, tables: dict[str, Scores], folder: Path) -> Non
         parts.append("[beyond/](beyond/README.md) holds the experiments that go past the papers.\n")
     if verdicts:
         summary = verdicts.summary.markdown().removeprefix("#")
+        sections = account(tables, verdicts.claims)
+        bullets = (
+            f"## {heading}\n\n" + "".join(f"- {markdown_text(one)}\n" for one in points) for heading, points in sections
+        )
+        write_text(folder, "account.md", "\n".join([*parts[:2], *bullets]))
+        parts.append("[account.md](account.md) says in five minutes what reproduces, what does not, and why.\n")
         parts += [summary, "[claims.md](claims.md) gives every comparison with its interval.\n"]
         details = (table.markdown().rstrip() + "\n" for table in verdicts.details)
         write_text(folder, "claims.md", "\n".join([*parts[:2], summary, "## Comparisons\n", *details]))

@@ -110,7 +110,7 @@ rows:
   norlund-table2:
     PAR-RI: {model: ri-10}
   norlund-table7:
-    RAND: {model: rand}
+    RAND: {model: rand, unit_length: false}
     RI: {model: ri-2}
     SGD-RI: {model: ri-2, update: vectors}
     PAR-RI: {model: ri-10, update: theta}
@@ -143,7 +143,7 @@ settings:
   sgns: {train: word2vec, architecture: skipgram, dim: 300, window: 2, negatives: 5, sample: 0, rate: 0.025, epochs: 5}
   glove: {train: glove, dim: 300, window: 2, epochs: 15, x_max: 10, alpha: 0.75, rate: 0.05}
   simlex: {rate: 1, epochs: 500, scale: 10}
-  mlp: {hidden: 120, l2: 0.001, rate: 0.01, epochs: 100, patience: 20}
-  cnn: {filters: 100, min_height: 3, max_height: 5, dropout: 0.5, max_norm: 3, decay: 0.95, batch: 50, epochs: 25}
+  mlp: {hidden: 120, l2: 0.001, rate: 0.01, epochs: 100, patience: 20, start: glorot, order: fixed}
+  cnn: {filters: 100, min_height: 3, max_height: 5, dropout: 0.5, max_norm: 3, bound: output, decay: 0.95, batch: 50, epochs: 25}
 
 runs: 10

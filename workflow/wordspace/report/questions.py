@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from wordspace.data.analogies import is_syntactic
 from wordspace.report.published import SUBSETS
 from wordspace.report.scores import Stamp
-from wordspace.storage.packing import unpack_flags
+from wordspace.storage.packing import unpack_flags, unpack_numbers
 
 Flags = NDArray[np.bool_]
 Split = Literal["test", "development"]
@@ -25,6 +25,13 @@ class Questions:
     def sections(self) -> NDArray[np.str_]:
         names, counts = zip(*self.layout["sections"], strict=True)
         return np.repeat(names, counts)
+
+    @cached_property
+    def pairs(self) -> NDArray[np.int64]:
+        """The numbers of each question's two word pairs. Without them, each question stands alone."""
+        if "pairs" not in self.layout:
+            return np.arange(len(self.sections)).repeat(2).reshape(-1, 2)
+        return unpack_numbers(self.layout["pairs"]).reshape(2, -1).cumsum(axis=1).T
 
     def unpack(self, flags: str) -> Flags:
         return unpack_flags(flags, len(self.sections))

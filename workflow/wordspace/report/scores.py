@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from wordspace.report.published import PAPERS
-from wordspace.study.results import Result, Search
+from wordspace.study.results import Cell, Fit, Result, Scoring, Search
 from wordspace.study.spaces import Blended, Combined, Over, Space, Stored
 from wordspace.study.tables import Table
 
@@ -59,8 +59,8 @@ def models_in(result: Result, found: Stamp) -> Iterator[tuple[Stored, Stamp]]:
     if isinstance(result, Search):
         for part, info in zip(result.parts, found["space"]["parts"], strict=True):
             yield from _models(part, info)
-    else:
-        yield from _models(result.space, found["space"])  # type: ignore[attr-defined]
+    elif isinstance(result, Scoring | Fit | Cell):
+        yield from _models(result.space, found["space"])
 
 
 def _models(space: Space, info: Stamp) -> Iterator[tuple[Stored, Stamp]]:

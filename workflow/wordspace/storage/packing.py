@@ -26,10 +26,18 @@ def unpack_flags(text: str, count: int) -> NDArray[np.bool_]:
     return np.unpackbits(np.frombuffer(_unpack(text), np.uint8), count=count).astype(bool)
 
 
+def pack_numbers(numbers: NDArray) -> str:
+    return _pack(numbers.astype("<i4").tobytes())
+
+
+def unpack_numbers(text: str) -> NDArray[np.int32]:
+    return np.frombuffer(_unpack(text), "<i4")
+
+
 def pack_theta(theta: NDArray) -> str:
     """Each weight's distance from 1, as little-endian int32 counts of THETA_STEP."""
-    return _pack(np.round((theta - 1) / THETA_STEP).astype("<i4").tobytes())
+    return pack_numbers(np.round((theta - 1) / THETA_STEP))
 
 
 def unpack_theta(text: str, shape: tuple[int, ...]) -> NDArray[np.float64]:
-    return 1 + THETA_STEP * np.frombuffer(_unpack(text), "<i4").reshape(shape)
+    return 1 + THETA_STEP * unpack_numbers(text).reshape(shape)

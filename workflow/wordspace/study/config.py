@@ -81,6 +81,10 @@ def _study(name: str, config: ConfigEntry, kinds: Kinds) -> Study:
             if table and (key in own.get("tables", {}) or table.get("corpus") in list(scope.corpora)):
                 with at(f"tables.{key}"):
                     tables[key] = _table(key, table, scope, kinds)
+                for twin, changes in table.get("twins", {}).items():
+                    with at(f"tables.{key}.twins.{twin}"):
+                        if changes is not None:
+                            tables[f"{key}-{twin}"] = _table(f"{key}-{twin}", table | changes, scope, kinds)
         if not tables:
             raise ValueError("it has no tables; add some, or name its corpora `small` and `large` to get the papers'")
     title = name if entry.title is None else entry.title

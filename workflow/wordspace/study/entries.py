@@ -21,7 +21,7 @@ Seeds = Annotated[int, Field(ge=1, le=MAX_SEEDS, description="Train with this ma
 Weight = Annotated[float, Field(ge=0, le=1000)]
 Parts = Annotated[tuple[Name, ...], Field(min_length=2)]
 Classifier = Literal["mlp", "cnn"]
-Update = Literal["none", "vectors", "theta"]
+Update = Literal["none", "vectors", "theta", "scalar"]
 Form = Literal["bell", "shared", "shrunk", "unseen"]
 Tracked = Literal["nothing", "tables", "everything"]
 
@@ -105,6 +105,9 @@ class RowEntry(WithSettings):
     contexts: Name | None = Field(default=None, description="A model whose vectors replace PAR-RI's index vectors.")
     update: Update | None = Field(default=None, description="What a classifier learns besides its own weights.")
     form: Form | None = None
+    unit_length: bool = Field(default=True, description="Whether a classifier gets the vectors at unit length.")
+    mlp: dict[str, Any] = Field(default={}, description="Settings of the MLP, for this row.")
+    cnn: dict[str, Any] = Field(default={}, description="Settings of the CNN, for this row.")
     runs: PositiveInt | dict[str, PositiveInt] | None = Field(
         default=None, description="Of both classifiers, or of each."
     )

@@ -162,12 +162,15 @@ class Cell(_MayFitTheta):
     settings: SerializeAsAny[Settings]
     update: Update
     form: Form | None
+    unit_length: bool
+    variant: str = ""  # tells a row's own settings from the study's
     runs: int
 
     @property
     def key(self) -> str:
-        updated = "-".join(filter(None, [self.update, self.form]))
-        return f"sentiment/{self.corpus.key}/{self.space.name}/{self.data.key}.{self.classifier}.{updated}.{self.runs}"
+        classifier = self.classifier + self.variant
+        updated = "-".join(filter(None, [self.update, self.form, "" if self.unit_length else "raw"]))
+        return f"sentiment/{self.corpus.key}/{self.space.name}/{self.data.key}.{classifier}.{updated}.{self.runs}"
 
     @property
     def modules(self) -> tuple[str, ...]:
@@ -188,7 +191,7 @@ class Cell(_MayFitTheta):
             "data": self.data.file,
             "classifier": self.classifier,
             "settings": asdict(self.settings),
-            **{key: getattr(self, key) for key in ("update", "form", "runs")},
+            **{key: getattr(self, key) for key in ("update", "form", "unit_length", "runs")},
             **(self._par_ri(study) if self.update == "theta" else {"ri": None, "contexts": None}),
         }
 
@@ -202,7 +205,33 @@ class Cell(_MayFitTheta):
             inputs = Cost(0, max(matrix, copies * min(matrix, FLOAT_BYTES * dim * TASK_WORDS)))
         assert isinstance(self.settings, Mlp | Cnn)
         if isinstance(self.settings, Mlp):  # seconds for each dimension and epoch
-            seconds = {"none": 6e-5, "vectors": 3e-4, "theta": 8e-4 + 8e-5 * positions}[self.update]
+            seconds = {"none": 6e-5, "vectors": 3e-4, "scalar": 4e-4, "theta": 8e-4 + 8e-5 * positions}[self.update]
         else:
-            seconds = 1.6e-5 * self.settings.filters + {"none": 0, "vectors": 5e-4, "theta": 1e-3}[self.update]
+            seconds = (
+                1.6e-5 * self.settings.filters
+                + {"none": 0, "vectors": 5e-4, "scalar": 5e-4, "theta": 1e-3}[self.update]
+            )
         return inputs._replace(seconds=inputs.seconds + seconds * dim * self.settings.epochs * self.runs)
+
+
+class Tfidf(Result):
+    """All the runs of the baseline that needs no vectors."""
+
+    rule = "classify"
+
+    runs: int
+    seed: int
+
+    @property
+    def key(self) -> str:
+        return f"sentiment/{self.data.key}.tfidf.{self.runs}"
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        return ("wordspace.study.steps.tfidf",)
+
+    def arguments(self, study: str) -> Arguments:
+        return {"data": self.data.file, "runs": self.runs, "seed": self.seed}
+
+    def cost(self, study: str, threads: int) -> Cost:
+        return Cost(self.runs, 1e8)

@@ -20,7 +20,9 @@ class Row(Frozen):
     spaces: tuple[Space, ...]  # one for each seed
     update: Update = "none"
     form: Form | None = None
+    unit_length: bool = True
     runs: dict[str, int] = {}  # where a classifier's differ from the table's
+    classifiers: dict[str, dict[str, Any]] = {}  # their settings, where they differ from the table's
     series: str | None = None  # the label that the rows of one sweep share
     swept: dict[str, Any] = {}
 
@@ -61,7 +63,11 @@ def expand(entry: RowEntry, scope: Scope, corpus: Corpus, seeds: int) -> Iterato
                 spaces=tuple(spaces.values()),
                 update=entry.update or "none",
                 form=entry.form,
+                unit_length=entry.unit_length,
                 runs=runs,
+                classifiers={
+                    name: scope.changes(name, values) for name in CLASSIFIERS if (values := getattr(entry, name))
+                },
                 series=label if swept else None,
                 swept=swept,
             )

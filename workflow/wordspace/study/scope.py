@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import asdict, replace
 from functools import cache
 from itertools import product
@@ -37,6 +38,7 @@ def download_path(name: str, source: Source) -> str:
 class Scope:
     def __init__(self, entry: StudyEntry, sources: Mapping[str, Source]) -> None:
         self.entry, self.sources, self.settings = entry, sources, dict[str, Settings]()
+        self.of_table: Mapping[str, Values] = {}
         with at("settings"):
             refuse_unknown_keys(entry.settings, families())
         for family, declared in families().items():
@@ -44,6 +46,23 @@ class Scope:
                 self.settings[family] = _typed(declared, {"seed": entry.seed, **entry.settings.get(family, {})})
         self.corpora = {key: self._corpus(key, corpus) for key, corpus in entry.corpora.items()}
         self.data = {key: data and self._data(key, data) for key, data in entry.data.items()}
+
+    def with_settings(self, changes: Mapping[str, Values]) -> "Scope":
+        """For one table. Its changes count as a row's do, so its models get names of their own."""
+        with at("settings"):
+            refuse_unknown_keys(changes, model_names())
+        scope = copy(self)
+        scope.of_table = changes
+        return scope
+
+    def changes(self, family: str, values: Values) -> dict[str, Any]:
+        """Those of the values that differ from the study's, checked."""
+        shared = asdict(self.settings[family])
+        return {
+            key: new
+            for key, new in asdict(_typed(families()[family], shared | dict(values))).items()
+            if new != shared[key]
+        }
 
     def _corpus(self, key: str, entry: CorpusEntry) -> Corpus:
         reading = {name: getattr(entry, name) for name in Reading.model_fields}
@@ -83,7 +102,9 @@ class Scope:
         if entry.blend:
             return self._blend(name, corpus, changes, repeat)
         kind = choose("kind of model", entry.train, {kind: kind for kind in model_names()})
-        settings, variant = _varied(self.settings[kind], entry.settings, changes, repeat)
+        settings, variant = _varied(
+            self.settings[kind], entry.settings, {**self.of_table.get(kind, {}), **changes}, repeat
+        )
         return Trained(name=name + variant, entry=name, corpus=corpus, model=kind, settings=settings)
 
     def _blend(self, name: str, corpus: Corpus, changes: Values, repeat: int) -> Blended:
@@ -93,7 +114,7 @@ class Scope:
             if choose("model", part, self.entry.models).blend:
                 raise ValueError(f"{part} is a blend itself; name its parts")
         settings, variant = _varied(Blend(), entry.settings, changes, repeat)
-        parts = tuple(self.model(part, corpus, {}, repeat) for part in weights)
+        parts = tuple(self.with_settings({}).model(part, corpus, {}, repeat) for part in weights)  # its name fixes them
         assert isinstance(settings, Blend)
         return Blended(
             name=name + variant, corpus=corpus, parts=parts, weights=tuple(weights.values()), settings=settings
@@ -105,9 +126,11 @@ def _varied(shared: Settings, own: Values, changes: Values, repeat: int) -> tupl
     base = {**asdict(shared), **_numbers(own)}
     settings = _typed(type(shared), base | dict(changes))
     settings = replace(settings, seed=settings.seed + repeat)
-    return settings, "".join(
-        f"@{key}={in_name(value)}" for key, value in asdict(settings).items() if value != base[key]
-    )
+    return settings, variant_name({key: value for key, value in asdict(settings).items() if value != base[key]})
+
+
+def variant_name(changes: Values) -> str:
+    return "".join(f"@{key}={in_name(value)}" for key, value in changes.items())
 
 
 def in_name(value: Any) -> str:

@@ -7,7 +7,7 @@ resolves them. In the tracked scores they are written out.
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, ValidationInfo, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from wordspace.study.entries import RowEntry, Seeds
 from wordspace.study.products import Corpus, Data
@@ -52,12 +52,16 @@ class TableEntry(Frozen):
     title: str | None = None
     corpus: Name
     seeds: Seeds = 1
+    settings: dict[str, dict[str, Any]] = Field(default={}, description="For this table's models of a kind.")
+    twins: dict[Name, dict[str, Any] | None] = Field(
+        default={}, description="Further tables, named TABLE-TWIN: this one with some keys replaced."
+    )
     rows: tuple[RowEntry | Name, ...] = ()
     more_rows: tuple[RowEntry | Name, ...] = ()
 
 
 class Table(Frozen):
-    row_keys: ClassVar[frozenset[str]] = frozenset()  # which of `update`, `form`, `runs`, `oracle`, `contexts`, `seeds`
+    row_keys: ClassVar[frozenset[str]] = frozenset()  # those that it takes, of the keys that `_rows_fit` lists
 
     kind: str
     name: str
@@ -98,6 +102,7 @@ class Table(Frozen):
                 shared[key] = [{"model": row} if isinstance(row, str) else row for row in shared[key]]
         entry = TableEntry.model_validate(shared)
         corpus = choose("corpus", entry.corpus, scope.corpora)
+        scope = scope.with_settings(entry.settings)
         entries = [row for row in (*entry.rows, *entry.more_rows) if isinstance(row, RowEntry)]
         if not entries:
             raise ValueError("`rows` is missing")
@@ -120,6 +125,8 @@ class Table(Frozen):
                 "update": row.update != "none",
                 "form": row.form,
                 "runs": row.runs,
+                **row.classifiers,
+                "unit_length": not row.unit_length,
                 "seeds": len(row.spaces) > 1,
                 "oracle": isinstance(row.space, Oracle),
                 "contexts": isinstance(row.space, Over),

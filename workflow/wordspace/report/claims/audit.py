@@ -1,28 +1,55 @@
-"""The claims of both papers with their verdicts, as tables."""
+"""The claims of both papers with their verdicts, as sheets."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from wordspace.report.claims.garten import garten_claims, seed_spread
+from wordspace.report.claims.garten import Evidence, garten_claims
 from wordspace.report.claims.norlund import norlund_claims
-from wordspace.report.claims.verdicts import CANNOT_TELL, CONTROL, FAILS, HOLDS, Claim, Comparison, corrected_level
+from wordspace.report.claims.verdicts import (
+    AGAINST,
+    ALIKE,
+    HOLDS,
+    NOT_RUN,
+    SIZE_FACTOR,
+    Claim,
+    Comparison,
+    Reading,
+    refuting_level,
+)
 from wordspace.report.notes import corpus_name, marked
 from wordspace.report.scores import Scores
 from wordspace.report.sheet import Sheet
 
-NOT_RUN, NOT_GIVEN = "not run", "not given"
+NOT_GIVEN = "not given"
 DECIMALS = {"points": 2, "ρ": 3, "θ": 4}
+MOST_NAMED = 3
+RULE = [
+    "A claim is a set of differences, each of which should be positive or, where it claims no difference, within a "
+    "stated margin. A comparison is for the claim if its 95% interval lies there. It is against the claim if its "
+    "interval lies wholly outside, even after Bonferroni's correction for the comparisons of that claim.",
+    "A claim holds if all its comparisons are for it. It fails if one is against it, and the cells of that one were "
+    "made with the paper's settings in full. Otherwise we cannot tell.",
+    "Garten et al. name no stop list, though DVRS's parent model has one. So each claim on DVRS has a verdict under "
+    "both readings, and has a single verdict only if the two agree.",
+    f"An effect is called larger or smaller than the paper's if its whole interval is more than {SIZE_FACTOR} times as "
+    "large or as small, after allowing for the paper's rounding.",
+    "Intervals for analogies cover the choice of word pairs, from which the questions are built, and the seed.",
+    "Intervals for sentiment cover the test sentences and the classifier's runs, but not the seed of the word vectors "
+    "or the choice of training sentences. SimLex uses a bootstrap over the pairs.",
+    "The paper's own words in Figure 1 get an interval over the runs. Our word classes get one over the runs and "
+    "the words; they are model-labelled, and listed in config.yaml.",
+]
 
 
 @dataclass(frozen=True)
 class Audit:
+    claims: list[Claim]
     summary: Sheet  # its records are claims.csv
-    details: list[Sheet]
+    details: list[Sheet]  # one for each claim
 
 
 def audit(study: Mapping[str, Scores]) -> Audit | None:
@@ -30,79 +57,115 @@ def audit(study: Mapping[str, Scores]) -> Audit | None:
     claims = garten_claims(study) + norlund_claims(study)
     if not any(comparison.ours for claim in claims for comparison in claim.comparisons):
         return None
-    level = corrected_level(claims)
-    corpora = "; ".join(dict.fromkeys(corpus_name(scores) for scores in study.values() if scores.of_a_paper))
-    rule = [
-        f"Corpora: {corpora}.",
-        "A claim is a set of differences that should each be positive. It holds if every interval lies above zero, and "
-        "fails if any lies below zero. Otherwise we cannot tell.",
-        f"The intervals hold jointly at 95%: each is at {100 * level:.3f}%, by Bonferroni's correction for all "
-        f"{sum(len(claim.comparisons) for claim in claims)} comparisons.",
-        "Analogies use McNemar's test on the test questions. These share word pairs, and each model was trained "
-        f"once, so a difference below the spread between training seeds means little. {seed_spread(study)}",
-        "Sentiment uses a paired t-test on runs with the same split. The runs share their test sentences, so the "
-        "intervals cover training, and not the choice of sentences. SimLex uses a bootstrap over the pairs.",
-        "The shapes of Figure 1 use a t-interval over both the runs and the words of a class. The word classes are "
-        "model-labelled, and listed in config.yaml.",
-    ]
+    corpora = "; ".join(
+        dict.fromkeys(
+            name for scores in study.values() if scores.of_a_paper for name in corpus_name(scores).split("; ")
+        )
+    )
+    notes = [f"Corpora: {corpora}.", *RULE, _seed_note(study)]
     if any(comparison.reduced for claim in claims for comparison in claim.comparisons):
-        rule.append(
+        notes.append(
             '"Reduced" marks comparisons that rest on fewer epochs or runs than the paper\'s. The tables say how many.'
         )
-    records = [_record(claim, comparison, level) for claim in claims for comparison in claim.comparisons]
-    summary = Sheet(
-        "claims",
-        "Verdicts",
-        pd.DataFrame(records),
-        pd.DataFrame([_summary_row(claim, level) for claim in claims]),
-        rule,
-        text_columns=4,
+    records = [record for claim in claims for reading in claim.readings for record in _records(claim, reading)]
+    shown = [
+        {"Claim": claim.statement, "Source": claim.source, "Verdict": claim.verdict}
+        | {"Comparisons": tallies(claim), "Notes": " ".join(cautions(claim))}
+        for claim in claims
+    ]
+    summary = Sheet("claims", "Verdicts", pd.DataFrame(records), pd.DataFrame(shown), notes, text_columns=5)
+    return Audit(claims, summary, list(map(_detail, claims)))
+
+
+def _seed_note(study: Mapping[str, Scores]) -> str:
+    if not (spread := Evidence(study, "english").one_training.get("overall")):
+        return "Table 1 has one seed here, so the intervals for analogies leave the seed out."
+    return (
+        f"A row with one seed takes the variance between seeds from Table 1, where their standard deviation is "
+        f"{spread.variance**0.5:.2f} points."
     )
-    return Audit(summary, [_detail(claim, level) for claim in claims])
 
 
-def _source(claim: Claim) -> str:
-    return f"{claim.paper}, {claim.section if claim.section == CONTROL else f'section {claim.section}'}"
+def tallies(claim: Claim) -> str:
+    return "; ".join(f"{one.name}: {one.verdict}, {one.tally}" if one.name else one.tally for one in claim.readings)
 
 
-def _summary_row(claim: Claim, level: float) -> dict[str, str]:
-    counts = Counter(comparison.verdict(level) if comparison.ours else NOT_RUN for comparison in claim.comparisons)
-    names = {HOLDS: "for", FAILS: "against", CANNOT_TELL: "unclear", NOT_RUN: NOT_RUN}
-    tally = ", ".join(f"{counts[kind]} {name}" for kind, name in names.items() if counts[kind])
-    if reduced := sum(comparison.reduced for comparison in claim.comparisons):
-        tally += f"; {reduced} reduced"
-    return {"Claim": claim.statement, "Source": _source(claim), "Verdict": claim.verdict(level), "Comparisons": tally}
+def signed(value: float, unit: str) -> str:
+    return f"{value:+.{DECIMALS[unit]}f}"
 
 
-def _record(claim: Claim, comparison: Comparison, level: float) -> dict[str, Any]:
-    ours: tuple[Any, ...] = (comparison.ours.value, *comparison.interval(level)) if comparison.ours else (NOT_RUN,) * 3
-    return {
-        "paper": claim.paper,
-        "section": claim.section,
-        "claim": claim.statement,
-        "verdict": claim.verdict(level),
-        "comparison": comparison.description,
-        "unit": comparison.unit,
-        "paper_difference": NOT_GIVEN if comparison.theirs is None else comparison.theirs,
-        **dict(zip(("difference", "low", "high"), ours, strict=True)),
-        "must_exceed": comparison.bound,
-        "comparison_verdict": comparison.verdict(level),
-        "reduced": "yes" if comparison.reduced else "no",
-    }
+def cautions(claim: Claim) -> Iterator[str]:
+    """What the verdict alone would hide."""
+    for reading in claim.readings:
+        under, outcomes = f" {reading.name}" if reading.name else "", reading.outcomes
+        unlike = [one for one in reading.comparisons if one.size not in (None, ALIKE)]
+        if unlike:
+            most = max(unlike, key=lambda one: abs(one.ours.value - one.theirs))  # type: ignore[union-attr, operator]
+            assert most.ours and most.theirs
+            yield (
+                f"The size differs{under}: {signed(most.ours.value, most.unit)} against the paper's "
+                f"{signed(most.theirs, most.unit)} ({most.description})."
+            )
+        if any(
+            outcome == AGAINST and not one.faithful for outcome, one in zip(outcomes, reading.comparisons, strict=True)
+        ):
+            yield f"Some evidence against it{under} rests on reduced cells or other settings, and does not count."
+    if claim.verdict == HOLDS and not all(one.faithful for one in claim.comparisons):
+        yield "It rests on reduced cells or other settings than the paper's."
+    contradicted = [one.description for one in claim.readings[0].comparisons if one.contradicted_by_the_paper]
+    if contradicted:
+        named = "; ".join(contradicted[:MOST_NAMED]) + ("; and others" if len(contradicted) > MOST_NAMED else "")
+        yield f"The paper's own table does not show it for {named}."
 
 
-def _detail(claim: Claim, level: float) -> Sheet:
-    shown = []
-    for comparison in claim.comparisons:
-        number = f"{{:+.{DECIMALS[comparison.unit]}f}}".format
-        ours = interval = NOT_RUN
+def _records(claim: Claim, reading: Reading) -> Iterator[dict[str, Any]]:
+    level = refuting_level(len(reading.comparisons))
+    for comparison, outcome in zip(reading.comparisons, reading.outcomes, strict=True):
+        ours: tuple[Any, ...] = (NOT_RUN,) * 5
         if comparison.ours:
-            ours, (low, high) = number(comparison.ours.value), comparison.interval(level)
-            interval = f"{number(low)} to {number(high)}" if np.isfinite(low) else "unbounded"
-        theirs = NOT_GIVEN if comparison.theirs is None else number(comparison.theirs)
-        description = marked(comparison.description, "reduced" if comparison.reduced else "")
-        cells = {f"Difference ({comparison.unit})": description, "Paper's": theirs, "Ours": ours}
-        shown.append(cells | {"Interval": interval, "Verdict": comparison.verdict(level)})
+            ours = (comparison.ours.value, *comparison.interval(), *comparison.interval(level))
+        yield {
+            "paper": claim.paper,
+            "section": claim.section,
+            "claim": claim.statement,
+            "verdict": claim.verdict,
+            "reading": reading.name or "any",
+            "reading_verdict": reading.verdict,
+            "comparison": comparison.description,
+            "unit": comparison.unit,
+            "paper_difference": NOT_GIVEN if comparison.theirs is None else comparison.theirs,
+            **dict(zip(("difference", "low", "high", "corrected_low", "corrected_high"), ours, strict=True)),
+            **dict(zip(("must_exceed", "must_stay_below"), map(float, comparison.bounds), strict=True)),
+            "comparison_verdict": outcome,
+            "size": comparison.size or "not compared",
+            "reduced": "yes" if comparison.reduced else "no",
+            "other_settings": "yes" if comparison.has_other_settings else "no",
+        }
+
+
+def interval_text(comparison: Comparison) -> str:
+    if not comparison.ours:
+        return NOT_RUN
+    low, high = comparison.interval()
+    return f"{signed(low, comparison.unit)} to {signed(high, comparison.unit)}" if np.isfinite(low) else "unbounded"
+
+
+def _detail(claim: Claim) -> Sheet:
+    shown = []
+    for reading in claim.readings:
+        for one, outcome in zip(reading.comparisons, reading.outcomes, strict=True):
+            marks = ["reduced"] * one.reduced + ["other settings"] * one.has_other_settings
+            shown.append(
+                ({"Reading": reading.name} if reading.name else {})
+                | {
+                    f"Difference ({one.unit})": marked(one.description, ", ".join(marks)),
+                    "Paper's": NOT_GIVEN if one.theirs is None else signed(one.theirs, one.unit),
+                    "Ours": signed(one.ours.value, one.unit) if one.ours else NOT_RUN,
+                    "95% interval": interval_text(one),
+                    "Outcome": outcome if one.size in (None, ALIKE) else f"{outcome}, but {one.size}",
+                }
+            )
+    title, notes = f"{claim.statement} ({claim.source}): {claim.verdict}", [*cautions(claim), claim.remark]
     return Sheet(
-        "", f"{claim.statement} ({_source(claim)}): {claim.verdict(level)}", pd.DataFrame(), pd.DataFrame(shown)
+        "", title, pd.DataFrame(), pd.DataFrame(shown), list(filter(None, notes)), 1 + bool(claim.readings[0].name)
     )

@@ -1,145 +1,136 @@
-"""The claims of Norlund et al., from the SimLex fit, the sentiment runs and the learned context profiles."""
+"""The claims of Norlund et al. on the SimLex fit and on sentiment."""
 
-from collections.abc import Callable, Mapping
-from itertools import product
+from collections.abc import Mapping, Sequence
+from itertools import combinations, product
+from math import inf
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from wordspace.report.claims.verdicts import CONTROL, Claim, Comparison
-from wordspace.report.departures import reductions
+from wordspace.report.claims.shapes import shape_claims
+from wordspace.report.claims.verdicts import CONTROL, Cited, Claim, Comparison, Reading
+from wordspace.report.departures import has_other_settings, reductions
 from wordspace.report.published import published
 from wordspace.report.scores import Scores
-from wordspace.report.statistics import correlation_gap, mean_of_runs, mean_over_runs_and_words
-from wordspace.report.tables.sentiment import SentimentTable, accuracies, profiles
-from wordspace.report.tables.simlex import FitTable
-from wordspace.study.results import Cell
-from wordspace.study.rows import Row
+from wordspace.report.statistics import Runs, accuracy_gap, correlation_gap
+from wordspace.report.tables.sentiment import TFIDF, SentimentTable, runs_of
+from wordspace.report.tables.simlex import STATES, FitTable, column_of
+from wordspace.study.entries import Classifier
 
 FIT, SENTIMENT, CONTROLS = "norlund-table2", "norlund-table7", "norlund-controls"
-CLASSIFIERS, DATASETS = ("mlp", "cnn"), ("pl05", "sst")
+CLASSIFIERS: tuple[Classifier, ...] = ("mlp", "cnn")
+DATASETS = ("pl05", "sst")
 TRAINED = ("RI", "SGD-RI", "PAR-RI", "SGNS", "GloVe")
-NEGLIGIBLE_POINTS = 0.5  # "does not help" cannot be shown for a gain of exactly 0
+# A claim of no difference needs a margin. Both come from the paper.
+EQUIVALENT = 3.0  # its table's largest gap between two embeddings, rounded up; it calls these gaps very small
+NO_HELP = 0.8  # the gain from updating SGNS vectors, with which it contrasts SGD-RI
+CORPUS = "The paper's vectors come from all of Wikipedia, so a smaller corpus tests this claim only in part."
 Study = Mapping[str, Scores]
+
+
+class _Cell(NamedTuple):
+    runs: Runs
+    cited: Cited
+    reduced: bool = False
+    other_settings: bool = False
 
 
 def norlund_claims(study: Study) -> list[Claim]:
     def beats(
-        winners: list[str], losers: list[str], classifiers: tuple[str, ...] = CLASSIFIERS, bound: float = 0
+        winners: Sequence[str],
+        losers: Sequence[str],
+        classifiers: Sequence[Classifier] = CLASSIFIERS,
+        bounds: tuple[float, float] = (0.0, inf),
     ) -> list[Comparison]:
         cases = product(classifiers, DATASETS, winners, losers)
-        return [_accuracy_gap(study, *case, bound) for case in cases if case[2] != case[3]]
+        return [_accuracy_gap(study, *case, bounds) for case in cases if case[2] != case[3]]
 
     before, after = published("simlex", FIT, "spearman")
+    alike = [
+        one
+        for first, second in combinations(TRAINED, 2)
+        for one in beats([first], [second], bounds=(-EQUIVALENT, EQUIVALENT))
+    ]
     claims = {
-        ("6", "Fitting θ raises the SimLex correlation, on the pairs that it is fitted to"): [
+        ("6", "Fitting θ raises the SimLex correlation, on the pairs that it is fitted to", ""): [
             _fit_gap(study, "Fitted pairs: after − before", ("fitted", "final"), ("fitted", "initial"), after - before)
         ],
-        (CONTROL, "The SimLex gain carries over to held-out pairs"): [
+        (CONTROL, "The SimLex gain carries over to held-out pairs", ""): [
             _fit_gap(study, "Held-out pairs: after − before", ("held_out", "final"), ("held_out", "initial"))
         ],
-        (CONTROL, "The fit reaches more on the real scores than on shuffled ones"): [
+        (CONTROL, "The fit reaches more on the real scores than on shuffled ones", ""): [
             _fit_gap(study, "After the fit: real − shuffled scores", ("fitted", "final"), ("shuffled", "final"))
         ],
-        ("7", "Every embedding beats RAND"): beats(list(TRAINED), ["RAND"]),
-        ("7", "PAR-RI is best for the MLP"): beats(["PAR-RI"], list(TRAINED), ("mlp",)),
-        ("7", "SGNS is best for the CNN"): beats(["SGNS"], list(TRAINED), ("cnn",)),
-        ("7", "GloVe trails SGNS and PAR-RI"): beats(["SGNS", "PAR-RI"], ["GloVe"]),
-        ("7", "SGD-RI helps the MLP"): beats(["SGD-RI"], ["RI"], ("mlp",)),
-        ("7", f"SGD-RI does not help the CNN (by {NEGLIGIBLE_POINTS} points or more)"): beats(
-            ["RI"], ["SGD-RI"], ("cnn",), -NEGLIGIBLE_POINTS
-        ),
-        (CONTROL, "PAR-RI beats RI at an equal window"): beats(["PAR-RI k=2"], ["RI"]) + beats(["PAR-RI"], ["RI k=10"]),
-        ("8", "Adjectives weigh the next word"): _shapes(
-            study, "θ(+1) − the other positions", _excess_at(+1), "adjectives"
-        ),
-        ("8", "Determiners weigh the word before"): _shapes(
-            study, "θ(−1) − the other positions", _excess_at(-1), "determiners"
-        ),
-        ("8", "Nouns barely move: less than adjectives and determiners"): [
-            one
-            for moving in ("adjectives", "determiners")
-            for one in _shapes(study, "mean |θ − 1|", _movement, moving, "nouns")
+        ("7", "Every embedding beats RAND", CORPUS): beats(TRAINED, ["RAND"]),
+        ("9", f"The embeddings are more or less equivalent (within {EQUIVALENT:g} points)", CORPUS): alike,
+        ("7", "PAR-RI is best for the MLP", CORPUS): beats(["PAR-RI"], TRAINED, ["mlp"]),
+        ("7", "SGNS is best for the CNN", CORPUS): beats(["SGNS"], TRAINED, ["cnn"]),
+        ("7", "GloVe trails SGNS and PAR-RI, and with the MLP also SGD-RI", CORPUS): [
+            *beats(["SGNS", "PAR-RI"], ["GloVe"]),
+            *beats(["SGD-RI"], ["GloVe"], ["mlp"]),
         ],
+        ("7", "SGD-RI helps the MLP", ""): beats(["SGD-RI"], ["RI"], ["mlp"]),
+        ("7", f"SGD-RI does not help the CNN (by {NO_HELP} points or more)", ""): beats(
+            ["SGD-RI"], ["RI"], ["cnn"], (-inf, NO_HELP)
+        ),
+        ("8", "PAR-RI improves on RI for sentiment", "PAR-RI also has the wider window."): beats(["PAR-RI"], ["RI"]),
+        (CONTROL, "PAR-RI beats RI at an equal window", ""): beats(["PAR-RI k=2"], ["RI"])
+        + beats(["PAR-RI"], ["RI k=10"]),
+        (CONTROL, "θ beats one learned scalar for each word", ""): beats(["PAR-RI"], ["Scalar k=10"]),
+        (CONTROL, "PAR-RI beats TF-IDF with a linear classifier", ""): beats(["PAR-RI"], [TFIDF[0]]),
     }
-    return [Claim("Norlund", section, statement, comparisons) for (section, statement), comparisons in claims.items()]
+    return [
+        Claim("Norlund", section, statement, [Reading("", comparisons)], remark)
+        for (section, statement, remark), comparisons in claims.items()
+    ] + shape_claims(study.get(SENTIMENT))
 
 
 def _fit_gap(
     study: Study, description: str, first: tuple[str, str], second: tuple[str, str], theirs: float | None = None
 ) -> Comparison:
-    ours = None
-    if (scores := study.get(FIT)) and type(scores.table) is FitTable:
-        runs = scores[scores.table.results()[0]]["runs"]
-        ours = correlation_gap(*((runs[run][state], runs[run]["targets"]) for run, state in (first, second)))
-    return Comparison(description, "ρ", theirs, ours)
-
-
-def _cells(study: Study, label: str, classifier: str, data: str | None = None) -> list[tuple[Scores, Row, Cell]]:
-    tables = [
-        scores
-        for name in (SENTIMENT, CONTROLS)
-        if isinstance((scores := study.get(name)) and scores.table, SentimentTable)
-    ]
-    return [
-        (scores, row, scores.table.cells(row, classifier, own)[0])
-        for scores in tables
-        if scores and (row := scores.table.row(label)) and classifier in scores.table.classifiers
-        for own in scores.table.present
-        if data in (None, own.key)
-    ]
-
-
-def _runs(study: Study, label: str, classifier: str, data: str) -> NDArray | None:
-    found = _cells(study, label, classifier, data)
-    return next((accuracies(scores, row, cell.classifier, cell.data).mean(axis=0) for scores, row, cell in found), None)
-
-
-def _reduced(study: Study, classifier: str, *labels: str) -> bool:
-    return any(reductions(*found) for label in labels for found in _cells(study, label, classifier))
-
-
-def _accuracy_gap(study: Study, classifier: str, data: str, winner: str, loser: str, bound: float) -> Comparison:
-    first, second = (_runs(study, label, classifier, data) for label in (winner, loser))
-    # Run i has the same split in every cell, so a cell with fewer runs pairs with the other's first ones.
-    ours = None if first is None or second is None else mean_of_runs(first[: len(second)] - second[: len(first)])
-    cells = [published("sentiment", SENTIMENT, classifier, label, data) for label in (winner, loser)]
-    theirs = cells[0][0] - cells[1][0] if all(cells) else None
-    description = f"{classifier.upper()} on {data.upper()}: {winner} − {loser}"
-    return Comparison(description, "points", theirs, ours, bound, _reduced(study, classifier, winner, loser))
-
-
-def _excess_at(offset: int) -> Callable[[NDArray], NDArray]:
-    def excess(theta: NDArray) -> NDArray:
-        index = theta.shape[-1] // 2 + offset - (offset > 0)
-        return theta[..., index] - np.delete(theta, index, axis=-1).mean(axis=-1)
-
-    return excess
-
-
-def _movement(theta: NDArray) -> NDArray:
-    return np.abs(theta - 1).mean(axis=-1)
-
-
-def _shapes(study: Study, what: str, measure: Callable[[NDArray], NDArray], *classes: str) -> list[Comparison]:
-    """For each cell, a measure of the first word class, less that of the second if there is one."""
-    learned: dict[tuple[str, str], dict[str, NDArray]] = (
-        {(found.cell.classifier, found.cell.data.key): found.runs for found in profiles(study[SENTIMENT])}
-        if SENTIMENT in study and isinstance(study[SENTIMENT].table, SentimentTable)
-        else {}
+    if not ((scores := study.get(FIT)) and type(scores.table) is FitTable):
+        return Comparison(description, "ρ", theirs, None)
+    fit = scores.table.results()[0]
+    runs = scores[fit]["runs"]
+    return Comparison(
+        description,
+        "ρ",
+        theirs,
+        correlation_gap(*((runs[run][state], runs[run]["targets"]) for run, state in (first, second))),
+        rounding=0.01,
+        cells=tuple(Cited(FIT, (STATES[state],), column_of(run, "spearman")) for run, state in (first, second)),
+        has_other_settings=has_other_settings(scores, scores.table.rows[0], fit),
     )
-    comparisons = []
-    for classifier, data in product(CLASSIFIERS, DATASETS):
-        ours = None
-        if runs := learned.get((classifier, data)):
-            groups = [
-                [runs[word] for word in getattr(study[SENTIMENT].table.word_classes, name) if word in runs]
-                for name in classes
-            ]
-            if all(groups):
-                signed = [sign * measure(np.stack(group, axis=1)) for sign, group in zip((1, -1), groups, strict=False)]
-                ours = mean_over_runs_and_words(*signed)
-        description = f"{classifier.upper()} on {data.upper()}, {' − '.join(classes)}: {what}"
-        reduced = _reduced(study, classifier, "PAR-RI")
-        comparisons.append(Comparison(description, "θ", None, ours, has_reduced_cell=reduced))
-    return comparisons
+
+
+def _cell(study: Study, label: str, classifier: Classifier, key: str) -> _Cell | None:
+    for scores in filter(None, map(study.get, (SENTIMENT, CONTROLS))):
+        table, column = scores.table, f"{key}_mean"
+        for data in (data for data in table.present if data.key == key) if isinstance(table, SentimentTable) else ():
+            if label == TFIDF[0] and table.tfidf:
+                return _Cell(runs_of(scores, [table.baseline(data)]), Cited(scores.name, TFIDF, column))
+            if (row := table.row(label)) and classifier in table.classifiers:
+                cells = table.cells(row, classifier, data)
+                faults = bool(reductions(scores, row, cells[0])), has_other_settings(scores, row, cells[0])
+                return _Cell(runs_of(scores, cells), Cited(scores.name, (label, classifier.upper()), column), *faults)
+    return None
+
+
+def _accuracy_gap(
+    study: Study, classifier: Classifier, data: str, winner: str, loser: str, bounds: tuple[float, float]
+) -> Comparison:
+    printed = [published("sentiment", SENTIMENT, classifier, label, data) for label in (winner, loser)]
+    theirs = printed[0][0] - printed[1][0] if all(printed) else None
+    description = f"{classifier.upper()} on {data.upper()}: {winner} − {loser}"
+    first, second = (_cell(study, label, classifier, data) for label in (winner, loser))
+    if not (first and second):
+        return Comparison(description, "points", theirs, None, bounds)
+    return Comparison(
+        description,
+        "points",
+        theirs,
+        accuracy_gap(first.runs, second.runs),
+        bounds,
+        rounding=0.01,
+        cells=(first.cited, second.cited),
+        has_reduced_cell=first.reduced or second.reduced,
+        has_other_settings=first.other_settings or second.other_settings,
+    )

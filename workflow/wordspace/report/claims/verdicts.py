@@ -1,39 +1,116 @@
 """The rule that turns measurements into verdicts."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple
 
 from wordspace.report.statistics import Estimate
 
-HOLDS, FAILS, CANNOT_TELL = "holds", "fails", "cannot tell"
+HOLDS, FAILS, CANNOT_TELL, DEPENDS = "holds", "fails", "cannot tell", "depends on the reading"
+FOR, AGAINST, UNCLEAR, NOT_RUN = "for", "against", "unclear", "not run"
+LARGER, SMALLER, ALIKE = "larger", "smaller", "alike"
 CONTROL = "our control"  # in the place of a section, for a question that the paper does not ask
+LEVEL = 0.95
+SIZE_FACTOR = 2  # effects within this factor of the paper's are alike
+
+
+class Cited(NamedTuple):
+    """A cell that a comparison rests on: its table, the values of its row's keys, and its column in the CSV file."""
+
+    table: str
+    row: tuple[str, ...]
+    column: str
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """A difference that the claim says is above `bound`. `ours` is None until its tables exist."""
+    """A difference that the claim puts between two `bounds`. `ours` is None until its tables exist."""
 
     description: str
     unit: str
     theirs: float | None
     ours: Estimate | None
-    bound: float = 0.0
+    bounds: tuple[float, float] = (0.0, inf)
+    rounding: float = 0.0  # how far the paper's printed digits leave `theirs` open
+    cells: tuple[Cited, ...] = ()
     has_reduced_cell: bool = False
+    has_other_settings: bool = False  # than the paper's, in its cells
 
     @property
     def reduced(self) -> bool:
         """It has run, and rests on a cell with fewer epochs or runs than the paper's."""
         return self.ours is not None and self.has_reduced_cell
 
-    def interval(self, level: float) -> tuple[float, float]:
+    @property
+    def faithful(self) -> bool:
+        return not (self.has_reduced_cell or self.has_other_settings)
+
+    def interval(self, level: float = LEVEL) -> tuple[float, float]:
         assert self.ours
         margin = self.ours.margin(level)
         return self.ours.value - margin, self.ours.value + margin
 
-    def verdict(self, level: float) -> str:
+    def outcome(self, among: int) -> str:
+        """A claim holds only if all its comparisons do, which needs no correction (an intersection-union test).
+
+        Any one of them can refute it, so that takes Bonferroni's correction for the `among` comparisons of the claim.
+        """
         if not self.ours:
-            return CANNOT_TELL
-        low, high = self.interval(level)
-        return HOLDS if low > self.bound else FAILS if high < self.bound else CANNOT_TELL
+            return NOT_RUN
+        (floor, ceiling), (low, high), (lowest, highest) = (
+            self.bounds,
+            self.interval(),
+            self.interval(refuting_level(among)),
+        )
+        return FOR if floor < low and high < ceiling else AGAINST if highest < floor or lowest > ceiling else UNCLEAR
+
+    @property
+    def size(self) -> str | None:
+        """Ours beside the paper's, where both show an effect in the claimed direction."""
+        if not (self.ours and self.theirs is not None and self.theirs > 0 and self.bounds == (0, inf)):
+            return None
+        low, high = self.interval()
+        if low > SIZE_FACTOR * (self.theirs + self.rounding):
+            return LARGER
+        return None if low <= 0 else SMALLER if high < (self.theirs - self.rounding) / SIZE_FACTOR else ALIKE
+
+    @property
+    def contradicted_by_the_paper(self) -> bool:
+        return self.theirs is not None and not self.bounds[0] < round(self.theirs, 6) < self.bounds[1]
+
+
+def refuting_level(comparisons: int) -> float:
+    return 1 - (1 - LEVEL) / comparisons
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A claim's comparisons under one reading of the paper. The name is empty where there is only one."""
+
+    name: str
+    comparisons: Sequence[Comparison]
+
+    @property
+    def outcomes(self) -> list[str]:
+        """Those that have not run count too, so that a new table moves no old outcome."""
+        return [comparison.outcome(len(self.comparisons)) for comparison in self.comparisons]
+
+    @property
+    def verdict(self) -> str:
+        """Only cells that were made as the paper's were can refute it."""
+        outcomes = list(zip(self.outcomes, self.comparisons, strict=True))
+        if any(outcome == AGAINST and comparison.faithful for outcome, comparison in outcomes):
+            return FAILS
+        return HOLDS if {outcome for outcome, _ in outcomes} == {FOR} else CANNOT_TELL
+
+    @property
+    def tally(self) -> str:
+        counts = Counter(self.outcomes)
+        text = ", ".join(f"{counts[kind]} {kind}" for kind in (FOR, AGAINST, UNCLEAR, NOT_RUN) if counts[kind])
+        reduced = sum(comparison.reduced for comparison in self.comparisons)
+        return f"{text} ({reduced} of these {len(self.comparisons)} reduced)" if reduced else text
 
 
 @dataclass(frozen=True)
@@ -41,13 +118,21 @@ class Claim:
     paper: str
     section: str
     statement: str
-    comparisons: list[Comparison]
+    readings: Sequence[Reading]
+    remark: str = ""  # what a reader must know to weigh the verdict, whatever it is
 
-    def verdict(self, level: float) -> str:
-        verdicts = {comparison.verdict(level) for comparison in self.comparisons}
-        return FAILS if FAILS in verdicts else HOLDS if verdicts == {HOLDS} else CANNOT_TELL
+    @property
+    def comparisons(self) -> list[Comparison]:
+        return [comparison for reading in self.readings for comparison in reading.comparisons]
 
+    @property
+    def verdict(self) -> str:
+        verdicts = {reading.verdict for reading in self.readings}
+        if len(verdicts) == 1:
+            return verdicts.pop()
+        waiting = any(reading.verdict == CANNOT_TELL and NOT_RUN in reading.outcomes for reading in self.readings)
+        return CANNOT_TELL if waiting else DEPENDS
 
-def corrected_level(claims: list[Claim]) -> float:
-    """Bonferroni's level. It counts the comparisons that have not run too, so a new table moves no old verdict."""
-    return 1 - 0.05 / sum(len(claim.comparisons) for claim in claims)
+    @property
+    def source(self) -> str:
+        return f"{self.paper}, {f'section {self.section}' if self.section[0].isdigit() else self.section}"

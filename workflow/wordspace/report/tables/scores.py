@@ -19,7 +19,7 @@ from wordspace.report.published import SUBSETS, published
 from wordspace.report.questions import Flags, Questions, Split
 from wordspace.report.scores import BEYOND, Scores
 from wordspace.report.sheet import Sheet
-from wordspace.report.statistics import Estimate, mean_of_runs, share_of_questions
+from wordspace.report.statistics import Estimate, mean_of_runs, mean_over_questions
 from wordspace.study.products import Data
 from wordspace.study.results import Scoring
 from wordspace.study.rows import Row
@@ -168,7 +168,9 @@ def sheet(scores: Scored) -> Sheet:
 
 
 def _accuracy(scores: Scored, row: Row, data: Data, subset: str) -> Estimate:
-    return share_of_questions(outcomes(scores, row, data)[:, questions_of(scores, data).subsets[subset]].mean(axis=0))
+    questions = questions_of(scores, data)
+    asked = questions.subsets[subset]
+    return mean_over_questions([outcomes(scores, row, data)[:, asked]], questions.pairs[asked])
 
 
 def _measures(scores: Scored, row: Row) -> dict[str, Estimate]:
@@ -226,7 +228,12 @@ def thread_seconds(scores: Scored, row: Row) -> float | None:
 
 def _accuracy_plot(scores: Scored, data: Data) -> Figure:
     subsets, labels = questions_of(scores, data).scored, [row.label for row in scores.table.rows]
-    figure = table_figure(scores, 11, 0.27 * len(labels) + 2.2, "Bars are 95% intervals over the questions.")
+    figure = table_figure(
+        scores,
+        11,
+        0.27 * len(labels) + 2.2,
+        "Bars are 95% intervals over the word pairs, and over the seeds of a row that has several.",
+    )
     panels = figure.subplots(1, len(subsets), sharex=True, sharey=True, squeeze=False)[0]
     paper = (published("analogies", scores.name) if data is scores.table.analogies[0] else None) or {}
     for panel, subset in zip(panels, subsets, strict=True):

@@ -1,7 +1,8 @@
 """Sentiment tables, such as Norlund's Table 7, and the context profiles that PAR-RI learns in them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from typing import Annotated, Any, Self
 
@@ -19,18 +20,19 @@ from wordspace.report.notes import NOT_IN_PAPER, corpus_cell, corpus_note, marke
 from wordspace.report.published import STATISTICS, published
 from wordspace.report.scores import Scores, Stamp
 from wordspace.report.sheet import Sheet
-from wordspace.report.statistics import Estimate, mean_of_runs
-from wordspace.storage.packing import unpack_theta
+from wordspace.report.statistics import Estimate, Runs, accuracy
+from wordspace.storage.packing import unpack_flags, unpack_theta
 from wordspace.study.entries import Classifier, WordClasses
 from wordspace.study.products import Data
-from wordspace.study.results import Cell
+from wordspace.study.results import Cell, Result, Tfidf
 from wordspace.study.rows import Row
-from wordspace.study.scope import Scope
+from wordspace.study.scope import Scope, variant_name
 from wordspace.study.spaces import Over
 from wordspace.study.tables import NamedDataOrAbsent, Table, require_random_indexing
 from wordspace.tasks.sentiment.settings import Cnn, Mlp
 
 ABSENT = "not in this study"
+TFIDF = ("TF-IDF", "Linear")
 FORM_NOTES = {
     "bell": "The bell is a Gaussian whose deviation is a third of the window.",
     "shared": "Shared: after each epoch, every word gets the mean θ of the training text's running words.",
@@ -40,11 +42,12 @@ FORM_NOTES = {
 
 
 class SentimentTable(Table):
-    row_keys = frozenset({"update", "form", "runs", "contexts", "seeds"})
+    row_keys = frozenset({"update", "form", "unit_length", "mlp", "cnn", "runs", "contexts", "seeds"})
 
     datasets: Annotated[tuple[NamedDataOrAbsent, ...], Field(min_length=1)]
     classifiers: Annotated[tuple[Classifier, ...], Field(min_length=1)] = ("mlp", "cnn")
     figure_words: Annotated[tuple[str, ...], Field(max_length=MAX_PANELS)] = ()
+    tfidf: bool = Field(default=False, description="Add the baseline that needs no vectors.")
     mlp: Mlp = Mlp()
     cnn: Cnn = Cnn()
     runs: int
@@ -64,6 +67,8 @@ class SentimentTable(Table):
     def check(self, row: Row) -> None:
         if row.update == "theta":
             require_random_indexing(row)
+            if not row.unit_length:
+                raise ValueError("PAR-RI starts at unit length")
         elif isinstance(row.space, Over):
             raise ValueError("`contexts` needs a table of `kind: theta`, or `update: theta`")
         if row.form and row.update != (needed := "vectors" if row.form == "unseen" else "theta"):
@@ -78,28 +83,44 @@ class SentimentTable(Table):
 
     def cells(self, row: Row, classifier: Classifier, data: Data) -> list[Cell]:
         """One for each seed."""
-        how = {"classifier": classifier, "settings": getattr(self, classifier), "update": row.update, "form": row.form}
+        changes = row.classifiers.get(classifier, {})
+        settings, variant = replace(getattr(self, classifier), **changes), variant_name(changes)
+        how = {
+            "classifier": classifier,
+            "settings": settings,
+            "variant": variant,
+            "update": row.update,
+            "form": row.form,
+        }
         runs = row.runs.get(classifier, self.runs)
-        return [Cell(corpus=row.corpus, space=space, data=data, runs=runs, **how) for space in row.spaces]
+        return [
+            Cell(corpus=row.corpus, space=space, data=data, runs=runs, unit_length=row.unit_length, **how)
+            for space in row.spaces
+        ]
 
-    def results(self) -> list[Cell]:
+    def baseline(self, data: Data) -> Tfidf:
+        return Tfidf(corpus=self.corpus, data=data, runs=self.runs, seed=getattr(self, self.classifiers[0]).seed)
+
+    def results(self) -> list[Result]:
         cases = product(self.classifiers, self.rows, self.present)
-        return [cell for classifier, row, data in cases for cell in self.cells(row, classifier, data)]
+        cells = [cell for classifier, row, data in cases for cell in self.cells(row, classifier, data)]
+        return [*cells, *(self.baseline(data) for data in self.present if self.tfidf)]
 
 
 TABLE = SentimentTable
 Classified = Scores[SentimentTable]
 
 
-def accuracies(scores: Classified, row: Row, classifier: Classifier, data: Data) -> NDArray:
-    """In percent, for each seed and run."""
-    cells = scores.table.cells(row, classifier, data)
-    return 100 * np.array([[run["test"] for run in scores[cell]["runs"]] for cell in cells])
+def runs_of(scores: Classified, cells: Sequence[Result]) -> Runs:
+    """The cells are one row's, a seed each."""
+    runs = [scores[cell]["runs"] for cell in cells]
+    accuracies, sentences = 100 * np.array([[run["test"] for run in own] for own in runs]), runs[0][0]["sentences"]
+    flags = [unpack_flags(run["right"], sentences) for own in runs for run in own if "right" in run]
+    return Runs(accuracies, 100 * np.mean(flags, axis=0) if flags else None, sentences)
 
 
-def _mean(found: NDArray) -> Estimate:
-    """Over the seeds, where there are several."""
-    return mean_of_runs(found.mean(axis=1) if len(found) > 1 else found[0])
+def _accuracy(scores: Classified, row: Row, classifier: Classifier, data: Data) -> Estimate:
+    return accuracy(runs_of(scores, scores.table.cells(row, classifier, data)))
 
 
 def _summary(values: list[float]) -> str:
@@ -110,36 +131,49 @@ def _columns(key: str, values: list[float] | None, otherwise: str) -> dict[str, 
     return {f"{key}_{name}": values[index] if values else otherwise for index, name in enumerate(STATISTICS)}
 
 
+def _line(
+    scores: Classified, label: str, classifier: str, results: Callable[[Data], Sequence[Result]], reduced: str = ""
+) -> tuple[dict[str, Any], dict[str, str]]:
+    """One line's columns and cells for all data sets."""
+    record, cells = dict[str, Any](), dict[str, str]()
+    for data in scores.table.datasets:
+        if isinstance(data, Data):
+            runs = runs_of(scores, results(data))
+            found, margin = runs.accuracies, accuracy(runs).margin(0.95)
+            ours = [float(value) for value in (found.mean(), found.max(), found.std(), found.min())]
+            record |= _columns(data.key, ours, ABSENT) | {f"{data.key}_coverage": scores[results(data)[0]]["coverage"]}
+            cells[data.name] = marked(_summary(ours), reduced)
+            if any(len(row.spaces) > 1 for row in scores.table.rows):
+                record |= {f"{data.key}_low": ours[0] - margin, f"{data.key}_high": ours[0] + margin}
+                bounds = f"{ours[0] - margin:.2f} to {ours[0] + margin:.2f}" if margin < np.inf else "unbounded"
+                cells[f"{data.name}: interval"] = bounds
+        else:
+            record |= _columns(data.key, None, ABSENT) | {f"{data.key}_coverage": ABSENT}
+            cells[data.name] = ABSENT
+        if published("sentiment", scores.name):
+            theirs = published("sentiment", scores.name, classifier, label, data.key)
+            record |= _columns(f"paper_{data.key}", theirs, NOT_IN_PAPER)
+            cells[f"Paper's {data.key.upper()}"] = _summary(theirs) if theirs else NOT_IN_PAPER
+    return record, cells
+
+
 def sheet(scores: Classified) -> Sheet:
     table, records, shown = scores.table, [], []
     seeds = sorted({len(row.spaces) for row in table.rows} - {1})
     for classifier, row in product(table.classifiers, table.rows):
-        record: dict[str, Any] = {"embedding": row.label, "classifier": classifier.upper()}
-        cells = {"Embedding": row.label, "Classifier": classifier.upper(), **corpus_cell(scores, row)}
         first = table.cells(row, classifier, table.present[0])[0]
         reduced = reductions(scores, row, first)
-        for data in table.datasets:
-            if isinstance(data, Data):
-                found = accuracies(scores, row, classifier, data)
-                ours = [float(value) for value in (found.mean(), found.max(), found.std(), found.min())]
-                coverage = scores[table.cells(row, classifier, data)[0]]["coverage"]
-                record |= _columns(data.key, ours, ABSENT) | {f"{data.key}_coverage": coverage}
-                cells[data.name] = marked(_summary(ours), reduced)
-                if seeds:
-                    margin = _mean(found).margin(0.95)
-                    record |= {f"{data.key}_low": ours[0] - margin, f"{data.key}_high": ours[0] + margin}
-                    bounds = f"{ours[0] - margin:.2f} to {ours[0] + margin:.2f}" if margin < np.inf else "unbounded"
-                    cells[f"{data.name}: interval"] = bounds
-            else:
-                record |= _columns(data.key, None, ABSENT) | {f"{data.key}_coverage": ABSENT}
-                cells[data.name] = ABSENT
-            if published("sentiment", scores.name):
-                theirs = published("sentiment", scores.name, classifier, row.label, data.key)
-                record |= _columns(f"paper_{data.key}", theirs, NOT_IN_PAPER)
-                cells[f"Paper's {data.key.upper()}"] = _summary(theirs) if theirs else NOT_IN_PAPER
+        record, cells = _line(scores, row.label, classifier, partial(table.cells, row, classifier), reduced)
         record |= {"runs": first.runs} | ({"seeds": len(row.spaces)} if seeds else {})
-        records.append(record | origin_columns(scores, row, reduced))
-        shown.append(cells)
+        records.append(
+            {"embedding": row.label, "classifier": classifier.upper(), **record, **origin_columns(scores, row, reduced)}
+        )
+        shown.append({"Embedding": row.label, "Classifier": classifier.upper(), **corpus_cell(scores, row), **cells})
+    if table.tfidf:
+        record, cells = _line(scores, *TFIDF, lambda data: [table.baseline(data)])
+        own = {"embedding": TFIDF[0], "classifier": TFIDF[1], "runs": table.runs, "seeds": 1, "reduced": "no", **record}
+        records.append({key: own.get(key, "none") for key in records[0]})
+        shown.append(dict.fromkeys(shown[0], "none") | {"Embedding": TFIDF[0], "Classifier": TFIDF[1], **cells})
     frame = pd.DataFrame(records)
     known = "; ".join(
         f"{data.name} {' or '.join(frame[f'{data.key}_coverage'].map('{:.3f}'.format).unique())}"
@@ -153,10 +187,16 @@ def sheet(scores: Classified) -> Sheet:
     )
     notes = [*standard_notes(scores), method]
     notes += [FORM_NOTES[form] for form in dict.fromkeys(row.form for row in table.rows) if form]
+    if raw := [row.label for row in table.rows if not row.unit_length]:
+        notes.append(f"The vectors of {', '.join(raw)} keep their length, and all others are scaled to unit length.")
+    if any(row.update == "scalar" for row in table.rows):
+        notes.append("Scalar: each word's vector has one learned factor, in the place of θ's one for each position.")
+    if table.tfidf:
+        notes.append("TF-IDF: words and word pairs of the training sentences alone, with logistic regression.")
     if seeds:
         notes.append(
             f"A row with {' or '.join(map(str, seeds))} training seeds has these runs for each, and its 95% interval "
-            "is over the seeds. Any other row's is over the runs."
+            "is over the seeds and the test sentences. Any other row's is over the runs and the test sentences."
         )
     text_columns = 2 + len(corpus_cell(scores, table.rows[0]))
     return Sheet(scores.stem, table.title, frame, pd.DataFrame(shown), notes, text_columns, ("embedding", "classifier"))
@@ -173,9 +213,9 @@ class Profiles:
 
 
 def profiles(scores: Classified) -> Iterator[Profiles]:
-    """Those of the first PAR-RI row. The first classifier on the last data set, the MLP on SST, comes first."""
+    """Those of the first PAR-RI row. The last classifier on the last data set comes first: the CNN on SST."""
     for row in [row for row in scores.table.rows if row.update == "theta"][:1]:
-        for classifier, data in product(scores.table.classifiers, reversed(scores.table.present)):
+        for classifier, data in product(reversed(scores.table.classifiers), reversed(scores.table.present)):
             cell = scores.table.cells(row, classifier, data)[0]
             theta = scores[cell]["theta"]
             runs = unpack_theta(theta["runs"], (cell.runs, len(theta["watched"]), 2 * theta["window"]))
@@ -185,7 +225,7 @@ def profiles(scores: Classified) -> Iterator[Profiles]:
 def exhibits(scores: Classified) -> Iterator[Exhibit]:
     def measures(row: Row) -> dict[str, Estimate]:
         return {
-            f"{classifier.upper()}, {data.name}: accuracy, %": _mean(accuracies(scores, row, classifier, data))
+            f"{classifier.upper()}, {data.name}: accuracy, %": _accuracy(scores, row, classifier, data)
             for classifier, data in product(scores.table.classifiers, scores.table.present)
         }
 
@@ -198,10 +238,12 @@ def exhibits(scores: Classified) -> Iterator[Exhibit]:
 def _accuracy_plot(scores: Classified) -> Figure:
     table, labels = scores.table, [row.label for row in scores.table.rows]
     cases = list(product(table.classifiers, table.present))
-    figure = table_figure(scores, 11, 0.3 * len(labels) + 2.5, "Bars are 95% intervals of the mean over the runs.")
+    figure = table_figure(
+        scores, 11, 0.3 * len(labels) + 2.5, "Bars are 95% intervals over the runs and the test sentences."
+    )
     panels = figure.subplots(1, len(cases), sharey=True, squeeze=False)[0]
     for panel, (classifier, data) in zip(panels, cases, strict=True):
-        ours = [_mean(accuracies(scores, row, classifier, data)) for row in table.rows]
+        ours = [_accuracy(scores, row, classifier, data) for row in table.rows]
         theirs = [(published("sentiment", scores.name, classifier, label, data.key) or [None])[0] for label in labels]
         dot_panel(panel, labels, ours, theirs, f"{classifier.upper()}, {data.name}")
         panel.set_xlabel("test accuracy, %")

@@ -26,6 +26,9 @@ RUN_NAMES = {"fitted": "Fitted pairs", "held_out": "Held-out pairs", "shuffled":
 MEASURES = {"error": "error", "spearman": "ρ"}
 
 
+STATES = {"initial": "Initial (θ = 1)", "final": "Optimised"}
+
+
 class FitTable(Table):
     similarity: Annotated[tuple[NamedData, ...], Field(min_length=1)]
     simlex: SimlexFit
@@ -47,6 +50,10 @@ class FitTable(Table):
 TABLE = FitTable
 
 
+def column_of(run: str, measure: str) -> str:
+    return measure if run == "fitted" else f"{run}_{measure}"
+
+
 def sheet(scores: Scores[FitTable]) -> Sheet:
     table, records, shown, coverage = scores.table, [], [], []
     fits = [(row, data) for row in table.rows for data in table.similarity]
@@ -55,13 +62,13 @@ def sheet(scores: Scores[FitTable]) -> Sheet:
         fit = scores[table.fit(row, data)]
         prefix = f"{row.label} on {data.name}: " if len(fits) > 1 else ""
         coverage.append(f"{prefix}{fit['covered']:,} of {fit['pairs']:,} pairs are covered.")
-        for state, point in (("Initial (θ = 1)", 0), ("Optimised", -1)):
+        for state, point in zip(STATES.values(), (0, -1), strict=True):
             record: dict[str, Any] = {"theta": prefix + state}
             cells = {"θ": prefix + state}
             for run, run_name in RUN_NAMES.items():
                 for measure, symbol in MEASURES.items():
                     value = fit["runs"][run][measure][point]
-                    record[measure if run == "fitted" else f"{run}_{measure}"] = value
+                    record[column_of(run, measure)] = value
                     cells[f"{run_name}: {symbol}"] = f"{value:.3f}"
                     if theirs and run == "fitted":
                         record[f"paper_{measure}"] = theirs[measure][point]

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from wordspace.data.download import sha256
 from wordspace.errors import WordspaceError
 from wordspace.storage.outputs import replacing_file
 from wordspace.storage.packing import SCORES_FORMAT, pack_flags, pack_theta, unpack_theta
+from wordspace.study.layout import question_layout
 from wordspace.study.steps.files import DataFile
 
 
@@ -57,8 +57,7 @@ def _question_layout(data: Analogies, seed: int) -> dict[str, Any]:
         raise WordspaceError(
             f"{data.path}: `development: {data.development}` leaves none of its {count} questions for the test"
         )
-    sections = [(name, len(list(members))) for name, members in groupby(questions.sections)]
-    return {"sections": sections, "development": pack_flags(development_flags(count, data.development, seed))}
+    return question_layout(questions) | {"development": pack_flags(development_flags(count, data.development, seed))}
 
 
 def _compact_theta(theta: dict[str, Any], watched: list[str]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """All the runs of one cell of a sentiment table."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from wordspace.storage.packing import pack_theta
 from wordspace.study.steps.files import DataFile, write_result
 from wordspace.tasks.sentiment.experiment import run_cell
 from wordspace.tasks.sentiment.forms import FORMS, PLAIN
-from wordspace.tasks.sentiment.inputs import ParRi, Task, encode
+from wordspace.tasks.sentiment.inputs import ParRi, Task, encode, from_matrices
 from wordspace.tasks.sentiment.settings import CLASSIFIERS
 from wordspace.tasks.theta.contexts import par_ri_over
 
@@ -28,9 +29,10 @@ def run(
     threads: int,
     contexts: str | None,
     form: str | None,
+    unit_length: bool,
 ) -> None:
     sentences = read_sentences(data.path, data.encoding)
-    task, space = _task(sentences.texts, source, update, ri, contexts, threads)
+    task, space = _task(sentences.texts, source, update, ri, contexts, unit_length, threads)
     model = CLASSIFIERS[classifier].of(settings)
     scores, theta = run_cell(task, sentences, model, runs, threads, FORMS[form] if form else PLAIN)
     result = {"space": space, "settings": settings, "coverage": task.coverage, "runs": scores}
@@ -40,7 +42,13 @@ def run(
 
 
 def _task(
-    texts: list[str], source: str, update: str, ri: RandomIndexing | None, contexts: str | None, threads: int
+    texts: list[str],
+    source: str,
+    update: str,
+    ri: RandomIndexing | None,
+    contexts: str | None,
+    unit_length: bool,
+    threads: int,
 ) -> tuple[Task, dict[str, Any]]:
     """A function of its own, so that the corpus or the whole space is unmapped before training starts."""
     if ri:
@@ -48,4 +56,7 @@ def _task(
         model, index, space = par_ri_over(corpus, ri, contexts)
         return encode(texts, ParRi(corpus, model, index), False, threads), space | {"dim": model.dim}
     vectors = load(source)
-    return encode(texts, vectors, update == "vectors", threads), {**vectors.info, "dim": vectors.dim}
+    task = encode(texts, vectors, update == "vectors", threads, unit_length)
+    if update == "scalar":  # PAR-RI with a single position
+        task = replace(task, embedding=from_matrices(task.embedding.vectors[:, None]))
+    return task, {**vectors.info, "dim": vectors.dim}

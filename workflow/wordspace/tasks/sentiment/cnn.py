@@ -99,11 +99,10 @@ class CnnModel:
             _step_inputs(
                 embedding, self.input_averages, pooled.words, input_gradient, spare, settings.decay, self.batches
             )
+        filter_limit = settings.max_norm if settings.bound == "filters" else NO_LIMIT
         for index, (group, averages) in enumerate(zip(self.filter_groups(), self.filter_averages, strict=True)):
             first = index * settings.filters
-            _step_filters(
-                group, averages, first, pooled, feature_gradient, settings.decay, self.batches, settings.max_norm
-            )
+            _step_filters(group, averages, first, pooled, feature_gradient, settings.decay, self.batches, filter_limit)
         gradients = (feature_gradient.sum(axis=0)[None], score_gradient.T @ features, score_gradient.sum(axis=0)[None])
         limits = (NO_LIMIT, settings.max_norm, NO_LIMIT)
         for parameters, averages, gradient, limit in zip(

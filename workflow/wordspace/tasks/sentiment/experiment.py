@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordspace.data.sentences import Sentences
 from wordspace.errors import WordspaceError
@@ -13,6 +14,7 @@ from wordspace.kernels.compiled import F, Floats, Offsets, threaded
 from wordspace.kernels.rows import all_finite
 from wordspace.progress import progress
 from wordspace.settings import Settings
+from wordspace.storage.packing import pack_flags
 from wordspace.tasks.sentiment.cnn import CnnModel
 from wordspace.tasks.sentiment.forms import PLAIN, Form
 from wordspace.tasks.sentiment.inputs import Embedding, Encoded, Task, require_coverage
@@ -38,8 +40,8 @@ class Fitted:
     epochs: int
     validation_accuracy: float
 
-    def accuracy(self, sentences: Encoded, labels: Floats) -> float:
-        return float(np.mean((self.model.logits(self.model.embedding.vectors, sentences) > 0) == labels))
+    def right(self, sentences: Encoded, labels: Floats) -> NDArray[np.bool_]:
+        return (self.model.logits(self.model.embedding.vectors, sentences) > 0) == labels
 
 
 def splits(data: Sentences, runs: int, seed: int) -> list[Split]:
@@ -115,8 +117,9 @@ def run_cell(
         def one(numbered: tuple[int, Split]) -> tuple[dict[str, Any], Floats]:
             run, split = numbered
             fitted = fit(task, labels, split, settings, run, bar.update, form)
-            test = fitted.accuracy(task.sentences.take(split.test), labels[split.test])
-            scores = {"test": test, "validation": fitted.validation_accuracy}
+            right = fitted.right(task.sentences.take(split.test), labels[split.test])
+            scores: dict[str, Any] = {"test": float(right.mean()), "validation": fitted.validation_accuracy}
+            scores |= {"sentences": len(right), "right": pack_flags(right)}
             return {**scores, "best_epoch": fitted.best_epoch, "epochs": fitted.epochs}, fitted.model.embedding.theta
 
         results = list(threaded(one, enumerate(splits(data, runs, settings.seed)), threads))

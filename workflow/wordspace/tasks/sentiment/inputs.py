@@ -77,7 +77,9 @@ def lookup_of(source: Vectors | ParRi) -> Lookup:
     return Lookup(corpus.vocabulary, folded_rows(corpus.vocabulary), corpus.info, str(corpus.path))
 
 
-def encode(texts: Sequence[str], source: Vectors | ParRi, update_vectors: bool, threads: int) -> Task:
+def encode(
+    texts: Sequence[str], source: Vectors | ParRi, update_vectors: bool, threads: int, unit_length: bool = True
+) -> Task:
     lookup = lookup_of(source)
     tokens = [lookup.words(text) for text in texts]
     flat = list(chain.from_iterable(tokens))
@@ -88,7 +90,7 @@ def encode(texts: Sequence[str], source: Vectors | ParRi, update_vectors: bool, 
     if isinstance(source, ParRi):
         embedding = from_matrices(position_matrices(source.corpus, source.settings, used, threads, source.index))
     else:
-        vectors = unit(source.matrix[used])
+        vectors = unit(source.matrix[used]) if unit_length else source.matrix[used]
         vectors[np.abs(vectors) < 1e-15] = 0  # their products would be subnormal, which is very slow
         embedding = from_vectors(vectors, update_vectors)
     words = [flat[position] for position in np.flatnonzero(known)[first]]

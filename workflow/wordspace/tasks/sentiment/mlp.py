@@ -26,15 +26,22 @@ class MlpModel:
     def __init__(self, embedding: Embedding, settings: Mlp, rng: np.random.Generator) -> None:
         self.embedding, self.settings, self.rng = embedding, settings, rng
         units, dim = settings.hidden, embedding.vectors.shape[1]
-        bound = 4 * np.sqrt(6 / (dim + units))  # Glorot and Bengio 2010, for sigmoid units
-        hidden = rng.uniform(-bound, bound, (units, dim)).astype(F)
-        self.weights = Weights(hidden, np.zeros(units, F), np.zeros(units, F), np.zeros(1, F))
+        plain = settings.start == "glorot"  # Glorot and Bengio 2010, who suggest the wider range for sigmoid units
+        hidden = rng.uniform(-1, 1, (units, dim)) * (1 if plain else 4) * np.sqrt(6 / (dim + units))
+        output = rng.uniform(-1, 1, units) * np.sqrt(6 / (units + 1)) if plain else np.zeros(units)
+        self.weights = Weights(hidden.astype(F), np.zeros(units, F), output.astype(F), np.zeros(1, F))
+        self.order = np.empty(0, np.int64)
 
     def should_continue(self, epochs_done: int, best_epoch: int) -> bool:
         return epochs_done < min(self.settings.epochs, max(self.settings.patience, 2 * best_epoch))
 
+    def next_order(self, sentences: int) -> Offsets:
+        if self.settings.order == "shuffled" or len(self.order) != sentences:
+            self.order = self.rng.permutation(sentences)
+        return self.order
+
     def train_epoch(self, sentences: Encoded, labels: Floats) -> None:
-        order = self.rng.permutation(len(labels))
+        order = self.next_order(len(labels))
         rate, decay = F(self.settings.rate), 1 - 2 * self.settings.l2 * self.settings.rate
         if self.embedding.updates == FIXED:
             steps_in_blocks(self.weights, self.embedding.vectors, sentences, labels, order, rate, decay)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wordspace.errors import WordspaceError
-from wordspace.settings import MAX_DIM, Settings, epoch_count, number
+from wordspace.settings import MAX_DIM, Settings, choice, epoch_count, number
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,10 @@ class Mlp(Settings):
     rate: float = number(0.01, 1e-6, 1, help="SGD rate; the batch size is 1.")
     epochs: int = epoch_count(100)
     patience: int = number(20, 1, 10_000, help="Epochs to run at least; a new best extends it to twice its epoch.")
+    start: str = choice(
+        ("glorot", "sigmoid"), help="Glorot's for both layers; or four times as wide, under output weights of 0."
+    )
+    order: str = choice(("fixed", "shuffled"), help="Of the sentences: shuffled once, or in every epoch.")
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,10 @@ class Cnn(Settings):
     min_height: int = number(3, 1, 20, help="Words under the lowest filters.")
     max_height: int = number(5, 1, 20, help="Words under the highest filters.")
     dropout: float = number(0.5, 0, 0.99, help="Share of features dropped in training.")
-    max_norm: float = number(3.0, 1e-3, 1e9, help="Largest length of a filter or of a class's output weights.")
+    max_norm: float = number(3.0, 1e-3, 1e9, help="Largest length of a class's output weights.")
+    bound: str = choice(
+        ("output", "filters"), help="Whether max_norm binds the output layer alone, or each filter too."
+    )
     decay: float = number(0.95, 0.01, 0.9999, help="Adadelta's decay.")
     batch: int = number(50, 1, 10_000, help="Sentences in a batch.")
     epochs: int = epoch_count(25)

@@ -1,0 +1,95 @@
+"""The intervals, against named tests and by simulation."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import stats
+from scipy.special import expit
+
+from wordspace.data.analogies import read_questions
+from wordspace.data.bundled import bundled_file
+from wordspace.report import statistics
+from wordspace.report.questions import Questions
+from wordspace.report.statistics import Runs, Spread
+from wordspace.study.layout import question_layout
+
+TRIALS = 1000
+ENOUGH = 0.935  # two standard errors of so many trials below 95%
+
+
+@pytest.fixture(scope="module")
+def pairs():
+    return Questions(question_layout(read_questions(bundled_file("questions-words.txt")))).pairs
+
+
+def coverage(estimates, truth):
+    return np.mean([abs(estimate.value - truth) <= estimate.margin(0.95) for estimate in estimates])
+
+
+def test_the_questions_are_built_from_550_pairs(pairs):
+    """The sections list 573, and the 23 common capitals stand in two."""
+    assert (pairs.shape, len(np.unique(pairs))) == ((19_544, 2), 573 - 23)
+
+
+def test_the_spread_over_pairs_is_that_of_resampling_them(pairs):
+    rng = np.random.default_rng(0)
+    right = rng.random(len(pairs)) < expit(rng.normal(0, 1.5, 550)[pairs].sum(axis=1))
+    drawn = rng.multinomial(550, np.full(550, 1 / 550), 1000)
+    resampled = np.std([np.average(right, weights=counts[pairs].prod(axis=1)) for counts in drawn])
+    assert statistics.spread_over_pairs(right, pairs).variance ** 0.5 == pytest.approx(resampled, rel=0.1)
+    assert resampled > 3 * stats.sem(right)
+
+
+@pytest.mark.parametrize(("seeds", "seed_deviation"), [(3, 0), (3, 0.1), (1, 0.1)])
+def test_intervals_for_analogies_cover_95_percent(pairs, seeds, seed_deviation):
+    """Two models that are equally good over all pairs and seeds. Each pair is easier for one, and each seed luckier."""
+    rng, asked = np.random.default_rng(1), pairs[::3]
+
+    def model(seeds, ease):
+        logits = (ease + rng.normal(0, 0.7, 550))[asked].sum(axis=1) + rng.normal(0, seed_deviation, (seeds, 1))
+        return (rng.random(logits.shape) < expit(logits)).astype(float)
+
+    estimates, naive = [], []
+    for _ in range(TRIALS):
+        ease = rng.normal(-0.4, 1, 550)
+        first, second = model(seeds, ease), model(seeds, ease)
+        borrowed = Spread(model(3, ease).mean(axis=1).var(ddof=1), 2) if seeds == 1 else None
+        estimates.append(statistics.mean_over_questions([first, -second], asked, borrowed))
+        naive.append(statistics.mean_of_runs(first[0] - second[0]))
+    assert ENOUGH <= coverage(estimates, 0) < 0.99
+    assert coverage(naive, 0) < 0.7  # as if the questions were independent
+
+
+@pytest.mark.parametrize(
+    ("runs", "predictions"), [((10, 10), True), ((3, 3), True), ((3, 10), True), ((10, 10), False)]
+)
+def test_intervals_for_sentiment_cover_95_percent(runs, predictions):
+    rng = np.random.default_rng(2)
+
+    def cell(count, ease):
+        logits = ease + rng.normal(0, 1, 600) + rng.normal(0, 0.1, (count, 1))
+        right = 100.0 * (rng.random(logits.shape) < expit(logits))
+        return Runs(right.mean(axis=1)[None], right.mean(axis=0) if predictions else None, 600)
+
+    cells = [[cell(count, ease) for count in runs] for ease in rng.normal(1.5, 2, (TRIALS, 600))]
+    assert ENOUGH <= coverage([statistics.accuracy_gap(*two) for two in cells], 0) <= (0.99 if predictions else 1)
+    truth = np.mean([one.accuracies.mean() for two in cells for one in two])
+    assert coverage([statistics.accuracy(first) for first, _ in cells], truth) >= ENOUGH
+
+
+def test_intervals_agree_with_the_named_tests():
+    a, b, c = np.random.default_rng(0).normal(size=(3, 10))
+    runs = statistics.mean_of_runs(a - b)
+    expected = stats.ttest_rel(a, b).confidence_interval(0.99)
+    assert_allclose([runs.value - runs.margin(0.99), runs.value + runs.margin(0.99)], expected)
+    gap = statistics.correlation_gap((a, c), (b, c))
+    assert_allclose(gap.value, stats.spearmanr(a, c)[0] - stats.spearmanr(b, c)[0])
+
+
+def test_runs_that_agree_leave_welchs_test_over_the_words():
+    rng = np.random.default_rng(0)
+    first, second = rng.normal(size=30), rng.normal(0, 3, size=18)
+    found = statistics.mean_over_runs_and_words(np.tile(first, (3, 1)), -np.tile(second, (3, 1)))
+    expected = stats.ttest_ind(first, second, equal_var=False).confidence_interval(0.99)
+    assert_allclose([found.value - found.margin(0.99), found.value + found.margin(0.99)], expected)
+    assert statistics.mean_over_runs_and_words(first[None]).margin(0.99) == np.inf  # one run shows no spread

@@ -9,7 +9,6 @@ dependencies:
   - gensim >=4.4
   - jinja2 >=3.1
   - matplotlib-base >=3.9
-  - mwparserfromhell >=0.7
   - numba >=0.62
   - numpy >=2.0
   - pandas >=2.2
@@ -20,7 +19,10 @@ dependencies:
   - pyyaml >=6
   - regex >=2024.11.6
   - requests >=2.32
+  - scikit-learn >=1.6
   - scipy >=1.13
   - smart_open >=7.5
   - threadpoolctl >=3.5
   - tqdm >=4.66
+  - pip
+  - pip: [mwparserfromhell>=0.7]

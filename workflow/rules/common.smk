@@ -1,7 +1,10 @@
 import fcntl
+import importlib.util
 import os
 import sys
 
+import conda_inject
+import yaml
 from snakemake.exceptions import WorkflowError
 from snakemake.settings.types import DeploymentMethod
 
@@ -10,6 +13,16 @@ CHECKOUT = Path(workflow.basedir, "workflow")
 in_checkout = (CHECKOUT / "wordspace").is_dir()
 if in_checkout:
     sys.path.insert(0, str(CHECKOUT))
+
+ENVIRONMENT = str(Path(workflow.basedir, "envs", "wordspace.yaml"))
+in_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+if in_conda and not in_checkout:
+    sys.exit("Error: --sdm conda needs a clone of the repository, from which the jobs take the package")
+if in_conda and not importlib.util.find_spec("numba"):
+    # The plan reads the models' own modules, so a bare Snakemake needs the jobs' libraries too, for its own Python.
+    wanted = yaml.safe_load(Path(ENVIRONMENT).read_bytes())
+    libraries = [package for package in wanted["dependencies"] if not str(package).startswith("python ")]
+    conda_inject.inject_packages(wanted["channels"], libraries, package_manager=conda_inject.PackageManager.CONDA)
 
 from wordspace.errors import WordspaceError
 from wordspace.report.kinds import table_kinds
@@ -23,16 +36,12 @@ try:
     plan = Plan(load_config(Path(workflow.basedir), config, table_kinds()))
 except WordspaceError as error:
     sys.exit(f"Error: {error}")
-ENVIRONMENT = str(Path(workflow.basedir, "envs", "wordspace.yaml"))
 
 os.environ.update(WORDSPACE_ADDRESSES=plan.addresses())
 if plan.config.mirror:
     os.environ.update(WORDSPACE_MIRROR=plan.config.mirror)
 
 # `wordspace` in a rule is this interpreter's, or the conda environment's, whatever else is on the PATH.
-in_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
-if in_conda and not in_checkout:
-    sys.exit("Error: --sdm conda needs a clone of the repository, from which the jobs take the package")
 os.environ.update(WORDSPACE_PYTHON="python" if in_conda else sys.executable)
 # Under another name, since Snakemake clears PYTHONPATH for a job in conda.
 os.environ.update(WORDSPACE_PATH=str(CHECKOUT) if in_checkout else os.environ.get("PYTHONPATH", ""))

@@ -107,8 +107,8 @@ class _MayFitTheta(Result):
         """The memory is the most of three phases: indexing the corpus, filling the matrices, and training."""
         size, dim = self.corpus.size(study), next((space.dim for space in self.contexts), self.ri.dim)
         vectors = FLOAT_BYTES * dim * min(words, size.vocabulary)
-        beside_matrices = max(10 * size.words, (1 + 2 * threads) * vectors)
-        memory = max(24 * size.words, 2 * self.ri.window * vectors + beside_matrices)
+        beside_matrices = max(14 * size.words, (1 + 2 * threads) * vectors)
+        memory = max(26 * size.words, 2 * self.ri.window * vectors + beside_matrices)
         return Cost(size.millions * (0.2 + 0.03 * self.ri.window), memory + 4 * stored_bytes(self.contexts, study))
 
 

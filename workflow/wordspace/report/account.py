@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from wordspace.report.claims.audit import cautions, interval_text, signed
+from wordspace.report.claims.cards import Card
+from wordspace.report.claims.cells import Cells, interval_text, papers_effect, signed
 from wordspace.report.claims.garten import LARGE, PLACES, READINGS, SMALL, WINDOWS, Evidence
 from wordspace.report.claims.norlund import FIT, SENTIMENT
-from wordspace.report.claims.verdicts import AGAINST, CANNOT_TELL, CONTROL, DEPENDS, FAILS, HOLDS, NOT_RUN, Claim
-from wordspace.report.kinds import kind_module
+from wordspace.report.claims.verdicts import AGAINST, CANNOT_TELL, DEPENDS, FAILS, HOLDS, NOT_RUN, Cited, Claim
+from wordspace.report.grid import Link, Text
 from wordspace.report.published import SUBSETS, published
 from wordspace.report.scores import Scores
 
@@ -20,67 +21,82 @@ Study = Mapping[str, Scores]
 
 class Section(NamedTuple):
     heading: str
-    points: list[str]
+    points: list[Text]
 
 
-def account(study: Study, claims: list[Claim]) -> list[Section]:
-    def of_the_papers(verdict: str) -> list[Claim]:
-        return [claim for claim in claims if claim.verdict == verdict and claim.section != CONTROL]
+def account(study: Study, cards: list[Card], cells: Cells) -> list[Section]:
+    def of_the_papers(verdict: str) -> list[Card]:
+        return [card for card in cards if card.claim.verdict == verdict and not card.is_ours]
 
-    controls = [claim for claim in claims if claim.section == CONTROL and claim.verdict != CANNOT_TELL]
+    def against(card: Card) -> list[str]:
+        return [*_evidence_against(card.claim, cells), *card.notes]
+
+    controls = [card for card in cards if card.is_ours and card.claim.verdict != CANNOT_TELL]
     sections = [
-        Section("What reproduces", [_sentences(claim, *cautions(claim)) for claim in of_the_papers(HOLDS)]),
-        Section(
-            "What does not", [_sentences(one, *_evidence_against(one), one.remark) for one in of_the_papers(FAILS)]
-        ),
+        Section("What reproduces", list(_reproduced(of_the_papers(HOLDS)))),
+        Section("What does not", [_sentences(card, *against(card)) for card in of_the_papers(FAILS)]),
         Section(
             "What depends on the reading of DVRS",
-            [_sentences(one, _by_reading(one), *_evidence_against(one)) for one in of_the_papers(DEPENDS)],
+            [_sentences(card, _by_reading(card), *against(card)) for card in of_the_papers(DEPENDS)],
         ),
         Section("What we cannot tell", list(_undecided(of_the_papers(CANNOT_TELL)))),
-        Section("What our controls add", [f"{claim.statement}: {claim.verdict}." for claim in controls]),
-        Section("Details that the papers leave out", list(_details(study))),
-        Section(f"Cells more than {FAR} points from the paper's", list(_far_cells(study))),
+        Section(
+            "What our controls add", [[card.link, " ".join([f": {card.verdict}.", *card.notes])] for card in controls]
+        ),
+        Section("Details that the papers leave out", list(_details(study, cells))),
+        Section(f"Cells more than {FAR} points from the paper's", list(_far_cells(cells))),
     ]
     return [section for section in sections if section.points]
 
 
-def _sentences(claim: Claim, *more: str) -> str:
-    return " ".join(filter(None, [f"{claim.statement} ({claim.source}).", *more]))
+def _sentences(card: Card, *more: str) -> Text:
+    return [card.link, " ".join([f" ({card.claim.source}).", *more])]
 
 
-def _by_reading(claim: Claim) -> str:
-    return "; ".join(f"{reading.name}: {reading.verdict}" for reading in claim.readings).capitalize() + "."
+def _reproduced(cards: list[Card]) -> Iterator[Text]:
+    """Claims with the same source and notes share a point, so that a note is read once."""
+    alike: dict[tuple[str, ...], list[Card]] = {}
+    for card in cards:
+        alike.setdefault((card.claim.source, *card.notes), []).append(card)
+    for *others, last in alike.values():
+        yield [*(part for card in others for part in (card.link, "; ")), *_sentences(last, *last.notes)]
 
 
-def _evidence_against(claim: Claim) -> Iterator[str]:
+def _by_reading(card: Card) -> str:
+    return "; ".join(f"{reading.name}: {reading.verdict}" for reading in card.readings).capitalize() + "."
+
+
+def _evidence_against(claim: Claim, cells: Cells) -> Iterator[str]:
     for reading in claim.readings:
         against = [
             one for one, outcome in zip(reading.comparisons, reading.outcomes, strict=True) if outcome == AGAINST
         ]
         for one in against[:1]:
-            assert one.ours
-            theirs = "" if one.theirs is None else f", and {signed(one.theirs, one.unit)} in the paper"
-            ours = f"{signed(one.ours.value, one.unit)} ({interval_text(one)})"
+            theirs = "" if one.theirs is None else f", and {papers_effect(one)} in the paper"
+            ours = f"{cells.effect(one)} ({interval_text(one)})"
             yield f"{one.description} is {' '.join(filter(None, [ours, reading.name]))}{theirs}."
 
 
-def _undecided(claims: list[Claim]) -> Iterator[str]:
-    causes: dict[str, list[str]] = {}
-    for claim in claims:
-        if any(NOT_RUN in reading.outcomes for reading in claim.readings):
+def _undecided(cards: list[Card]) -> Iterator[Text]:
+    causes: dict[str, list[str | Link]] = {}
+    for card in cards:
+        if any(NOT_RUN in reading.outcomes for reading in card.claim.readings):
             cause = "Some of their cells have not run"
-        elif not all(one.faithful for one in claim.comparisons):
+        elif not all(one.faithful for one in card.claim.comparisons):
             cause = "Their cells are reduced or have other settings than the paper's"
         else:
             cause = "The intervals are too wide"
-        known = [f"{one.name} it {one.verdict}" for one in claim.readings if one.verdict != CANNOT_TELL]
-        causes.setdefault(cause, []).append(claim.statement + "".join(f" ({text})" for text in known))
-    return (f"{cause}: {'; '.join(statements)}." for cause, statements in causes.items())
+        known = "".join(f" ({one.name} it {one.verdict})" for one in card.readings if one.verdict != CANNOT_TELL)
+        causes.setdefault(cause, []).extend([card.link, known, "; "])
+    return ([f"{cause}: ", *listed[:-1], "."] for cause, listed in causes.items())
 
 
-def _records(study: Study, name: str) -> pd.DataFrame:
-    return kind_module(study[name].table.kind).sheet(study[name]).records if name in study else pd.DataFrame()
+def _records(cells: Cells, name: str) -> pd.DataFrame:
+    return cells.sheets[name].records if name in cells.sheets else pd.DataFrame()
+
+
+def _table(cells: Cells, name: str, text: str) -> Link | str:
+    return Link(text, cells.sheets[name].anchor) if name in cells.sheets else text
 
 
 def _listed(records: pd.DataFrame, column: str, decimals: int) -> str:
@@ -89,7 +105,7 @@ def _listed(records: pd.DataFrame, column: str, decimals: int) -> str:
     )
 
 
-def _details(study: Study) -> Iterator[str]:
+def _details(study: Study, cells: Cells) -> Iterator[Text]:
     for table in (SMALL, LARGE):
         found = {
             name: (one := Evidence(study, stop_words), one.find(table, "DVRS-300"))
@@ -98,29 +114,34 @@ def _details(study: Study) -> Iterator[str]:
         ours = [f"{one.points(*row, 'overall').mean() / 100:.3f} {name}" for name, (one, row) in found.items() if row]
         if len(ours) == len(READINGS):
             theirs = published("analogies", table, "DVRS-300")[0]
-            yield f"A stop list. In {PLACES[table]} DVRS-300 scores {' and '.join(ours)}; the paper has {theirs}."
-    if {"spearman", "paper_spearman"} <= set(fit := _records(study, FIT)):
+            scored = f"DVRS-300 scores {' and '.join(ours)}; the paper has {theirs}."
+            yield ["A stop list. In ", _table(cells, table, PLACES[table]), f" {scored}"]
+    if {"spearman", "paper_spearman"} <= set(fit := _records(cells, FIT)):
         before, after = fit.iloc[0], fit.iloc[1]
-        yield (
-            f"The SimLex fit is scored on the pairs that it was fitted to. That gives {after['spearman']:.3f} (paper: "
+        yield [
+            _table(cells, FIT, "The SimLex fit"),
+            f" is scored on the pairs that it was fitted to. That gives {after['spearman']:.3f} (paper: "
             f"{after['paper_spearman']}), from {before['spearman']:.3f}. Held-out pairs give "
-            f"{after['held_out_spearman']:.3f}, and a fit to shuffled scores {after['shuffled_spearman']:.3f}."
-        )
-    if "sst_mean" in (details := _records(study, DETAILS)):
+            f"{after['held_out_spearman']:.3f}, and a fit to shuffled scores {after['shuffled_spearman']:.3f}.",
+        ]
+    if "sst_mean" in (details := _records(cells, DETAILS)):
         theirs = published("sentiment", SENTIMENT, "mlp", "RAND", "sst")[0]
         listed = _listed(details, "sst_mean", 2)
-        yield f"The MLP's details, which only the authors' code gives. On SST (paper: {theirs}): {listed}."
-    if "overall" in (analogies := _records(study, GLOVE)):
-        yield f"GloVe's version, settings and corpus. On the analogies: {_listed(analogies, 'overall', 3)}."
-    if "sst_mean" in (sentiment := _records(study, GLOVE_SENTIMENT)):
+        subject = _table(cells, DETAILS, "The MLP's details")
+        yield [subject, f", which only the authors' code gives. On SST (paper: {theirs}): {listed}."]
+    if "overall" in (analogies := _records(cells, GLOVE)):
+        subject = _table(cells, GLOVE, "GloVe's version, settings and corpus")
+        yield [subject, f". On the analogies: {_listed(analogies, 'overall', 3)}."]
+    if "sst_mean" in (sentiment := _records(cells, GLOVE_SENTIMENT)):
         theirs = published("sentiment", SENTIMENT, "mlp", "GloVe", "sst")[0]
-        yield f"The same with the MLP on SST (paper: {theirs} for GloVe): {_listed(sentiment, 'sst_mean', 2)}."
+        subject = _table(cells, GLOVE_SENTIMENT, "The same with the MLP on SST")
+        yield [subject, f" (paper: {theirs} for GloVe): {_listed(sentiment, 'sst_mean', 2)}."]
 
 
-def _far_cells(study: Study) -> Iterator[str]:
+def _far_cells(cells: Cells) -> Iterator[Text]:
     columns = dict.fromkeys((SMALL, LARGE, WINDOWS), (SUBSETS, 100)) | {SENTIMENT: (("pl05_mean", "sst_mean"), 1)}
     for name, (scored, scale) in columns.items():
-        records = _records(study, name)
+        records = _records(cells, name)
         shared = [column for column in scored if f"paper_{column}" in records]
         if not shared:
             continue
@@ -134,7 +155,11 @@ def _far_cells(study: Study) -> Iterator[str]:
         )
         if len(far := gaps[gaps.abs() > FAR]):
             furthest = far.abs().argmax()
-            yield (
-                f"{study[name].table.title}: {len(far)} of {len(gaps)} cells, {(far < 0).sum()} of them below. "
-                f"The furthest is {', '.join(far.index[furthest])}, at {far.iloc[furthest]:+.1f}."
-            )
+            *row, column = far.index[furthest]
+            place = f"{', '.join(row)}, {cells.sheets[name].heading_of[column]}"
+            yield [
+                _table(cells, name, cells.sheets[name].title),
+                f": {len(far)} of {len(gaps)} cells, {(far < 0).sum()} of them below. The furthest is ",
+                cells.link(Cited(name, tuple(row), column), place),
+                f", at {signed(far.iloc[furthest], 1 if scale > 1 else 2)}.",
+            ]

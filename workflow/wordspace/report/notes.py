@@ -52,6 +52,10 @@ def origin_columns(scores: Scores, row: Row, reduced: str = "") -> dict[str, str
     return columns | ({"reduced": reduced or reductions(scores, row) or "no"} if scores.of_a_paper else {})
 
 
+def interval_cell(span: tuple[float, float] | None, decimals: int) -> str:
+    return f"{span[0]:.{decimals}f} to {span[1]:.{decimals}f}" if span else "unbounded"
+
+
 def marked(text: str, reduced: str) -> str:
     return f"{text} [{reduced}]" if reduced else text
 

@@ -1,17 +1,17 @@
-"""A table as it is printed, and its CSV, Markdown and LaTeX forms. Whatever a user typed stays text in each."""
+"""A table for programs and for people, and its CSV form."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
 
-LATEX = {
-    **{character: "\\" + character for character in "&%$#_{}"},
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"},
-    **{"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}", "*": "{*}", "\n": " ", "\r": " "},
-    **{"θ": r"$\theta$", "ρ": r"$\rho$", "±": r"$\pm$", "↑": r"$\uparrow$", "↓": r"$\downarrow$", "−": "$-$"},
-}
+from wordspace.report.grid import Entry, Grid, anchor_of
+
+NUMBER = r"[-+−]?\d+(?:\.\d+)?"
+NUMBER_WITH_SPREAD, LABEL_WITH_MARK = re.compile(rf"({NUMBER}) ([±(].*)"), re.compile(r"(.+) (\[[^\[\]]*\])")
 
 
 @dataclass(frozen=True)
@@ -19,57 +19,68 @@ class Sheet:
     stem: str
     title: str
     records: pd.DataFrame  # for programs: the CSV file
-    shown: pd.DataFrame  # for people: the cells under their headings
+    shown: pd.DataFrame  # for people: the cells under their headings, row for row
     notes: list[str] = field(default_factory=list)
     text_columns: int = 1  # these come first, and are set flush left
     keys: tuple[str, ...] = ()  # the columns of `records` that name a row
+    heading_of: Mapping[str, str] = field(default_factory=dict)  # each column of `records` that a claim may cite
+    ranked: tuple[str, ...] = ()  # the headings under which the highest number is the best
+    groups: tuple[str | None, ...] = ()  # rows of one group compete for the best, and a row with None does not
 
     @property
-    def headings(self) -> list[str]:
-        return list(self.shown.columns)
+    def anchor(self) -> str:
+        return anchor_of(self.stem)
+
+    def row_of(self, keys: tuple[str, ...]) -> int:
+        return list(zip(*(self.records[key] for key in self.keys), strict=True)).index(keys)
+
+    @cached_property
+    def grid(self) -> Grid:
+        cells = [
+            [_split(str(cell), column < self.text_columns) for column, cell in enumerate(row)]
+            for row in self.shown.to_numpy()
+        ]
+        groups = self.groups or ("",) * len(cells)
+        best = {
+            (row, column)
+            for column, heading in enumerate(self.shown)
+            if heading in self.ranked
+            for row in _best_rows([row[column][0] for row in cells], groups)
+        }
+        rows = [
+            [
+                Entry([text], aside, (row, column) in best, f"{self.anchor}-r{row + 1}c{column + 1}")
+                for column, (text, aside) in enumerate(own)
+            ]
+            for row, own in enumerate(cells)
+        ]
+        breaks = frozenset(row for row in range(1, len(groups)) if groups[row] != groups[row - 1])
+        return Grid(list(map(str, self.shown)), rows, self.text_columns, breaks)
 
     @property
-    def cells(self) -> list[list[str]]:
-        return self.shown.to_numpy().tolist()
-
-    def grid(self) -> str:
-        rule = ["---" if column < self.text_columns else "--:" for column in range(len(self.headings))]
-        rows = [map(markdown_text, self.headings), rule, *(map(markdown_text, row) for row in self.cells)]
-        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-
-    def markdown(self) -> str:
-        notes = "\n".join(f"- {markdown_text(note)}" for note in self.notes)
-        return f"### {markdown_text(self.title)}\n\n{self.grid()}\n\n{notes}\n"
-
-    def latex(self) -> str:
-        head, *body = (" & ".join(map(latex_text, row)) + r" \\" for row in [self.headings, *self.cells])
-        columns = "l" * self.text_columns + "r" * (len(self.headings) - self.text_columns)
-        caption = latex_text(" ".join([f"{self.title}.", *self.notes]))
-        lines = [
-            r"% Needs \usepackage{booktabs,adjustbox}.",
-            r"\begin{table}",
-            r"\centering",
-            r"\begin{adjustbox}{max width=\linewidth}",
-        ]
-        lines += [
-            rf"\begin{{tabular}}{{{columns}}}",
-            r"\toprule",
-            head,
-            r"\midrule",
-            *body,
-            r"\bottomrule",
-            r"\end{tabular}",
-        ]
-        return "\n".join([*lines, r"\end{adjustbox}", rf"\caption{{{caption}}}", r"\end{table}", ""])
+    def all_notes(self) -> list[str]:
+        bold = any(entry.best for row in self.grid.rows for entry in row)
+        block = " within a block of rows" if self.grid.breaks else ""
+        return self.notes + [f"Bold marks a column's highest number{block}, which need not differ reliably."] * bold
 
 
-def latex_text(text: str) -> str:
-    return text.translate(str.maketrans(LATEX))
+def _split(cell: str, is_text: bool) -> tuple[str, str]:
+    found = (LABEL_WITH_MARK if is_text else NUMBER_WITH_SPREAD).fullmatch(cell)
+    return (found[1], found[2]) if found else (cell, "")
 
 
-def markdown_text(text: str) -> str:
-    escaped = re.sub(r"([\\`*\[\]<>|#~$&]|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", " ".join(text.split()))
-    return re.sub(r"^([-+](?= )|\d+[.)](?= ))", lambda start: f"{start[0][:-1]}\\{start[0][-1]}", escaped)
+def _best_rows(texts: list[str], groups: tuple[str | None, ...]) -> list[int]:
+    """By the printed numbers, so that two that look alike are treated alike."""
+    contests: dict[str, dict[int, float]] = {}
+    for row, (text, group) in enumerate(zip(texts, groups, strict=True)):
+        if group is not None and re.fullmatch(NUMBER, text):
+            contests.setdefault(group, {})[row] = float(text.replace("−", "-"))
+    return [
+        row
+        for values in contests.values()
+        for row, value in values.items()
+        if min(values.values()) < value == max(values.values())
+    ]
 
 
 def csv_text(records: pd.DataFrame) -> str:

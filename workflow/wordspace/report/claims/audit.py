@@ -1,12 +1,12 @@
-"""The claims of both papers with their verdicts, as sheets."""
+"""The claims of both papers with their verdicts, the rule behind them, and what a verdict alone would hide."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
+from wordspace.report.claims.cells import NOT_GIVEN, Cells, papers_effect
 from wordspace.report.claims.garten import Evidence, garten_claims
 from wordspace.report.claims.norlund import norlund_claims
 from wordspace.report.claims.verdicts import (
@@ -16,16 +16,12 @@ from wordspace.report.claims.verdicts import (
     NOT_RUN,
     SIZE_FACTOR,
     Claim,
-    Comparison,
     Reading,
     refuting_level,
 )
-from wordspace.report.notes import corpus_name, marked
+from wordspace.report.notes import corpus_name
 from wordspace.report.scores import Scores
-from wordspace.report.sheet import Sheet
 
-NOT_GIVEN = "not given"
-DECIMALS = {"points": 2, "ρ": 3, "θ": 4}
 MOST_NAMED = 3
 RULE = [
     "A claim is a set of differences, each of which should be positive or, where it claims no difference, within a "
@@ -42,14 +38,16 @@ RULE = [
     "or the choice of training sentences. SimLex uses a bootstrap over the pairs.",
     "The paper's own words in Figure 1 get an interval over the runs. Our word classes get one over the runs and "
     "the words; they are model-labelled, and listed in config.yaml.",
+    "A printed effect is the difference of the printed cells, so that it can be checked by eye. Intervals and verdicts "
+    "use the unrounded scores, whose effects are in claims.csv.",
 ]
 
 
 @dataclass(frozen=True)
 class Audit:
     claims: list[Claim]
-    summary: Sheet  # its records are claims.csv
-    details: list[Sheet]  # one for each claim
+    rule: list[str]
+    records: pd.DataFrame  # claims.csv
 
 
 def audit(study: Mapping[str, Scores]) -> Audit | None:
@@ -68,13 +66,7 @@ def audit(study: Mapping[str, Scores]) -> Audit | None:
             '"Reduced" marks comparisons that rest on fewer epochs or runs than the paper\'s. The tables say how many.'
         )
     records = [record for claim in claims for reading in claim.readings for record in _records(claim, reading)]
-    shown = [
-        {"Claim": claim.statement, "Source": claim.source, "Verdict": claim.verdict}
-        | {"Comparisons": tallies(claim), "Notes": " ".join(cautions(claim))}
-        for claim in claims
-    ]
-    summary = Sheet("claims", "Verdicts", pd.DataFrame(records), pd.DataFrame(shown), notes, text_columns=5)
-    return Audit(claims, summary, list(map(_detail, claims)))
+    return Audit(claims, notes, pd.DataFrame(records))
 
 
 def _seed_note(study: Mapping[str, Scores]) -> str:
@@ -86,25 +78,16 @@ def _seed_note(study: Mapping[str, Scores]) -> str:
     )
 
 
-def tallies(claim: Claim) -> str:
-    return "; ".join(f"{one.name}: {one.verdict}, {one.tally}" if one.name else one.tally for one in claim.readings)
-
-
-def signed(value: float, unit: str) -> str:
-    return f"{value:+.{DECIMALS[unit]}f}"
-
-
-def cautions(claim: Claim) -> Iterator[str]:
+def cautions(claim: Claim, cells: Cells | None = None) -> Iterator[str]:
     """What the verdict alone would hide."""
     for reading in claim.readings:
         under, outcomes = f" {reading.name}" if reading.name else "", reading.outcomes
         unlike = [one for one in reading.comparisons if one.size not in (None, ALIKE)]
         if unlike:
             most = max(unlike, key=lambda one: abs(one.ours.value - one.theirs))  # type: ignore[union-attr, operator]
-            assert most.ours and most.theirs
             yield (
-                f"The size differs{under}: {signed(most.ours.value, most.unit)} against the paper's "
-                f"{signed(most.theirs, most.unit)} ({most.description})."
+                f"The size differs{under}: {(cells or Cells()).effect(most)} against the paper's "
+                f"{papers_effect(most)} ({most.description})."
             )
         if any(
             outcome == AGAINST and not one.faithful for outcome, one in zip(outcomes, reading.comparisons, strict=True)
@@ -141,31 +124,3 @@ def _records(claim: Claim, reading: Reading) -> Iterator[dict[str, Any]]:
             "reduced": "yes" if comparison.reduced else "no",
             "other_settings": "yes" if comparison.has_other_settings else "no",
         }
-
-
-def interval_text(comparison: Comparison) -> str:
-    if not comparison.ours:
-        return NOT_RUN
-    low, high = comparison.interval()
-    return f"{signed(low, comparison.unit)} to {signed(high, comparison.unit)}" if np.isfinite(low) else "unbounded"
-
-
-def _detail(claim: Claim) -> Sheet:
-    shown = []
-    for reading in claim.readings:
-        for one, outcome in zip(reading.comparisons, reading.outcomes, strict=True):
-            marks = ["reduced"] * one.reduced + ["other settings"] * one.has_other_settings
-            shown.append(
-                ({"Reading": reading.name} if reading.name else {})
-                | {
-                    f"Difference ({one.unit})": marked(one.description, ", ".join(marks)),
-                    "Paper's": NOT_GIVEN if one.theirs is None else signed(one.theirs, one.unit),
-                    "Ours": signed(one.ours.value, one.unit) if one.ours else NOT_RUN,
-                    "95% interval": interval_text(one),
-                    "Outcome": outcome if one.size in (None, ALIKE) else f"{outcome}, but {one.size}",
-                }
-            )
-    title, notes = f"{claim.statement} ({claim.source}): {claim.verdict}", [*cautions(claim), claim.remark]
-    return Sheet(
-        "", title, pd.DataFrame(), pd.DataFrame(shown), list(filter(None, notes)), 1 + bool(claim.readings[0].name)
-    )

@@ -6,47 +6,44 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from wordspace.report.figures.style import BLUE, GREY, new_figure
+from wordspace.report.figures.charts import Axis, Panel, Plot, Point, Series, fitted_axis
+from wordspace.report.figures.drawing import draw
 
 COLUMNS = 4
 MAX_PANELS = 48
+PAPERS_ROWS = {
+    ("good", "reliable", "positive", "bad"): "Adjectives",
+    ("the", "and", "of", "but"): "“Determiners”",
+    ("tolkien", "show", "tv", "warfare"): "Nouns",
+}
+VISIBLE = 0.25  # the least movement that shows on the paper's axis, from 0 to 2
 
 
 def positions(window: int) -> NDArray[np.int64]:
     return np.delete(np.arange(-window, window + 1), window)
 
 
-def profile_figure(profiles: Mapping[str, NDArray | None], window: int, title: str, footnote: str = "") -> Figure:
+def profile_chart(profiles: Mapping[str, NDArray | None], window: int) -> Plot:
     """A panel for each word, from its (run, position) weights. The line is their mean, and the band their range."""
-    columns, rows = min(COLUMNS, len(profiles)), -(-len(profiles) // COLUMNS)
-    figure = new_figure(max(2.5 * columns, 5), 2 * rows + 1.1, title, footnote)
-    panels = figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False)
-    values = np.concatenate([[0.1, 1.9], *(runs.ravel() for runs in profiles.values() if runs is not None)])
-    panels[0, 0].set(xlim=(-window - 0.5, window + 0.5), ylim=(values.min() - 0.1, values.max() + 0.1))
-    panels[0, 0].set_xticks(np.unique(np.linspace(-window, window, 5).round()))
-    for panel, (word, runs) in zip(panels.flat, profiles.items(), strict=False):
-        panel.set_title(word)
+    values = np.concatenate([[1], *(runs.ravel() for runs in profiles.values() if runs is not None)])
+    y = fitted_axis("Weight θ", [values.min(), values.max(), *([0, 2] if np.abs(values - 1).max() > VISIBLE else [])])
+    ticks = {tick: f"{tick:+.0f}".replace("-", "−") for tick in np.linspace(-window, window, 5).round()}
+    x = Axis("Position in the window", -window - 0.5, window + 0.5, ticks | {0.0: "0"})
+
+    def panel(word: str, runs: NDArray | None) -> Panel:
         if runs is None:
-            panel.text(
-                0.5,
-                0.5,
-                "not in the corpus\nor not in the task",
-                ha="center",
-                va="center",
-                color=GREY,
-                transform=panel.transAxes,
-            )
-            continue
-        panel.axhline(1, color=GREY, linewidth=0.6, linestyle=":")
-        for side in (slice(None, window), slice(window, None)):
-            panel.fill_between(
-                positions(window)[side], runs.min(0)[side], runs.max(0)[side], color=BLUE, alpha=0.2, linewidth=0
-            )
-            panel.plot(positions(window)[side], runs.mean(0)[side], color=BLUE, marker="o", markersize=3)
-    for panel in panels.flat[len(profiles) :]:
-        panel.set_visible(False)
-    for panel in panels[-1]:
-        panel.set_xlabel("position in the window")
-    for panel in panels[:, 0]:
-        panel.set_ylabel("θ")
-    return figure
+            return Panel(x, y, [], word, message="Not in the corpus, or not in the task")
+        points = [
+            Point(position, own.mean(), (own.min(), own.max()))
+            for position, own in zip(positions(window), runs.T, strict=True)
+        ]
+        sides = [Series("", side, joined=True, band=True) for side in (points[:window], points[window:])]
+        return Panel(x, y, sides, word, guide=((x.low, x.high), (1, 1)))
+
+    rows = [tuple(profiles)[start : start + COLUMNS] for start in range(0, len(profiles), COLUMNS)]
+    labels = [PAPERS_ROWS[row] for row in rows] if all(row in PAPERS_ROWS for row in rows) else []
+    return Plot([panel(*one) for one in profiles.items()], COLUMNS, labels)
+
+
+def profile_figure(profiles: Mapping[str, NDArray | None], window: int, title: str) -> Figure:
+    return draw(profile_chart(profiles, window), title)

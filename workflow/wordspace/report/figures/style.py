@@ -1,16 +1,18 @@
 """The look that all figures share, and how they are saved."""
 
 import textwrap
+from functools import cache
 from pathlib import Path
 
 import matplotlib
-import numpy as np
-from matplotlib.axes import Axes
+from matplotlib.colors import Colormap, to_hex
 from matplotlib.figure import Figure
-from numpy.typing import NDArray
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
 BLUE, ORANGE, GREEN, GREY = "#0072B2", "#D55E00", "#009E73", "#777777"
+COLOURS = (BLUE, ORANGE, GREEN, "#CC79A7", "#333333", "#E69F00", "#56B4E9")
+MARKERS = "oDs^vX"
+DASHES = ((), (5, 2), (5, 2, 1, 2))
 # Without dates, the same figure gives the same bytes.
 FORMATS: dict[str, dict[str, None]] = {".png": {}, ".pdf": {"CreationDate": None}, ".svg": {"Date": None}}
 CHARACTERS_PER_INCH = 14
@@ -27,23 +29,35 @@ matplotlib.rcParams.update(
 
 
 def new_figure(width: float, height: float, title: str, footnote: str = "") -> Figure:
-    figure = Figure((width, height), layout="constrained")
+    """The height is without the footnote's."""
+    footnote = textwrap.fill(footnote, int(CHARACTERS_PER_INCH * width))
+    figure = Figure((width, height + 0.15 * len(footnote.splitlines())), layout="constrained")
     figure.suptitle(textwrap.fill(title, int(10 * width)), fontweight="bold")
     if footnote:
-        figure.supxlabel(textwrap.fill(footnote, int(CHARACTERS_PER_INCH * width)), fontsize=8.5, color="#444444")
+        figure.supxlabel(footnote, fontsize=8.5, color="#444444")
     return figure
 
 
-def heat_map(panel: Axes, shares: NDArray, rows: list[str], columns: list[str], decimals: int, fontsize: int) -> None:
-    """Each cell also shows its share, in percent."""
-    panel.imshow(shares, cmap="Blues", aspect="auto", vmin=0)
-    panel.set_xticks(range(len(columns)), columns, rotation=35, ha="right")
-    panel.set_yticks(range(len(rows)), rows)
-    for (row, column), share in np.ndenumerate(shares):
-        colour = "white" if share > 0.6 * shares.max() else "black"
-        panel.text(
-            column, row, f"{100 * share:.{decimals}f}", ha="center", va="center", fontsize=fontsize, color=colour
-        )
+def colour(look: int) -> str:
+    return COLOURS[look % len(COLOURS)]
+
+
+def marker(look: int) -> str:
+    return MARKERS[look % len(MARKERS)]
+
+
+def dashes(look: int) -> tuple[int, ...]:
+    return DASHES[look % len(DASHES)]
+
+
+@cache
+def shades() -> Colormap:
+    return matplotlib.colormaps["Blues"]
+
+
+def shade_and_ink(share: float) -> tuple[str, str]:
+    """A heat map's colour, and that of the text on it."""
+    return to_hex(shades()(float(share))), "#fff" if share > 0.68 else "#000"
 
 
 def save(figure: Figure, path: Path) -> None:

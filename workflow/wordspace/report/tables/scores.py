@@ -1,20 +1,31 @@
 """Tables of analogy and similarity scores, such as Garten's three."""
 
 from collections.abc import Iterator
-from itertools import cycle
 from typing import Annotated, Any, Self
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from pydantic import model_validator
 
 from wordspace.report.departures import reductions
 from wordspace.report.exhibits import Exhibit, Listing
-from wordspace.report.figures.panels import dot_panel, sweep_pictures, table_figure, table_picture
-from wordspace.report.figures.style import heat_map
-from wordspace.report.notes import NOT_IN_PAPER, corpus_cell, marked, origin_columns, standard_notes
+from wordspace.report.figures.charts import (
+    CORRELATION,
+    SHARE,
+    Dot,
+    Dots,
+    Heat,
+    Panel,
+    Plot,
+    Point,
+    Range,
+    Series,
+    bounds,
+    fitted_axis,
+)
+from wordspace.report.figures.panels import sweep_pictures, table_picture
+from wordspace.report.notes import NOT_IN_PAPER, corpus_cell, interval_cell, marked, origin_columns, standard_notes
 from wordspace.report.published import SUBSETS, published
 from wordspace.report.questions import Flags, Questions, Split
 from wordspace.report.scores import BEYOND, Scores
@@ -28,6 +39,8 @@ from wordspace.study.tables import NamedData, Table, one_or_more
 
 MAX_PLOTTED_SECTIONS = 30
 NOT_APPLICABLE = "not applicable"
+UNRANKED = ("interval", "coverage", "covered only")
+SAMPLED = "over the word pairs that the questions are built from, and over the seeds of a row that has several"
 
 
 class ScoreTable(Table):
@@ -115,6 +128,8 @@ def _analogy_columns(scores: Scored, row: Row, data: Data) -> tuple[dict[str, An
     for subset in questions.scored:
         columns, cells[subset.capitalize()] = _over_seeds(scores, subset, right[:, questions.subsets[subset]].mean(1))
         record |= columns
+        if subset == "overall":
+            cells["95% interval"] = interval_cell(bounds(_accuracy(scores, row, data, subset), SHARE), 3)
         if paper:
             decimals = published("decimals", scores.name)
             cells[f"Paper's {subset}"] = f"{theirs[subset]:.{decimals}f}" if theirs else NOT_IN_PAPER
@@ -161,10 +176,28 @@ def sheet(scores: Scored) -> Sheet:
         )
         unknown = 'A question with an unknown word is wrong; the column "Covered only" leaves such questions out.'
         notes.insert(1, f"Accuracy by 3CosAdd on {asked}. {unknown}")
+        notes.insert(2, f"The 95% interval is that of the overall accuracy, {SAMPLED}.")
     if seeds:
-        notes.append(f"± gives the 95% interval of the mean over {' or '.join(map(str, seeds))} training seeds.")
+        counts = " or ".join(map(str, seeds))
+        notes.append(f"± gives the 95% interval of the mean over {counts} training seeds alone, on this very test set.")
     text_columns = 1 + len(corpus_cell(scores, table.rows[0]))
-    return Sheet(scores.stem, table.title, pd.DataFrame(records), pd.DataFrame(shown), notes, text_columns, ("model",))
+    headings = list(shown[0])[text_columns + 1 :]
+    return Sheet(
+        scores.stem,
+        table.title,
+        pd.DataFrame(records),
+        pd.DataFrame(shown),
+        notes,
+        text_columns,
+        keys=("model",),
+        heading_of={subset: _first_set_heading(table, subset) for subset in SUBSETS if table.analogies},
+        ranked=tuple(heading for heading in headings if not heading.lower().endswith(UNRANKED)),
+        groups=tuple(None if isinstance(row.space, Oracle) else row.corpus.key for row in table.rows),
+    )
+
+
+def _first_set_heading(table: ScoreTable, subset: str) -> str:
+    return subset.capitalize() if len(table.analogies) == 1 else f"{table.analogies[0].name}: {subset}"
 
 
 def _accuracy(scores: Scored, row: Row, data: Data, subset: str) -> Estimate:
@@ -173,34 +206,32 @@ def _accuracy(scores: Scored, row: Row, data: Data, subset: str) -> Estimate:
     return mean_over_questions([outcomes(scores, row, data)[:, asked]], questions.pairs[asked])
 
 
-def _measures(scores: Scored, row: Row) -> dict[str, Estimate]:
-    table = scores.table
-    return {
-        f"{data.key if len(table.analogies) > 1 else ''} {subset} accuracy".strip(): _accuracy(
-            scores, row, data, subset
-        )
-        for data in table.analogies
-        for subset in questions_of(scores, data).scored
-    } | {
-        f"{data.name} ρ": mean_of_runs(_similarity(scores, row, data)["spearman"].to_numpy())
-        for data in (() if isinstance(row.space, Oracle) else table.similarity)
-    }
+def _measures(scores: Scored, row: Row) -> dict[str, tuple[Estimate, Range]]:
+    table, measures = scores.table, {}
+    for data in table.analogies:
+        for subset in questions_of(scores, data).scored:
+            name = f"{data.key}: {subset}" if len(table.analogies) > 1 else subset.capitalize()
+            measures[f"{name} accuracy"] = _accuracy(scores, row, data, subset), SHARE
+    for data in () if isinstance(row.space, Oracle) else table.similarity:
+        measures[f"{data.name} ρ"] = mean_of_runs(_similarity(scores, row, data)["spearman"].to_numpy()), CORRELATION
+    return measures
 
 
 def exhibits(scores: Scored) -> Iterator[Exhibit]:
     rows = scores.table.rows
     for number, data in enumerate(scores.table.analogies):
         suffix, on = (f".{data.key}", f" on {data.name}") if number else ("", "")
-        yield table_picture(scores, suffix, f"accuracy{on} with intervals", _accuracy_plot(scores, data))
+        method = f"Bars are 95% intervals {SAMPLED}."
+        yield table_picture(scores, suffix, f"accuracy{on} with intervals", _accuracy_plot(scores, data), method)
         sections = _sections(scores, data)
         yield Listing(f"{scores.stem}{suffix}.sections", sections)
         if 1 < len(sections) // len(rows) <= MAX_PLOTTED_SECTIONS:
-            yield table_picture(
-                scores, f"{suffix}.sections", f"accuracy{on} by section", _section_plot(scores, sections)
-            )
+            method, chart = "Each column is a section of the file of analogies.", _section_plot(scores, sections)
+            yield table_picture(scores, f"{suffix}.sections", f"accuracy{on} by section", chart, method)
     seconds = [thread_seconds(scores, row) for row in rows]
     if scores.part == BEYOND and scores.table.analogies and len(rows) > 1 and all(seconds):
-        yield table_picture(scores, ".cost", "accuracy against training time", _cost_plot(scores, seconds))
+        method = "Time is the clock time of training, times its threads."
+        yield table_picture(scores, ".cost", "accuracy against training time", _cost_plot(scores, seconds), method)
     yield from sweep_pictures(scores, lambda row: _measures(scores, row))
 
 
@@ -226,42 +257,29 @@ def thread_seconds(scores: Scored, row: Row) -> float | None:
     return blending + sum(part["seconds"] * part["threads"] for part in parts)
 
 
-def _accuracy_plot(scores: Scored, data: Data) -> Figure:
-    subsets, labels = questions_of(scores, data).scored, [row.label for row in scores.table.rows]
-    figure = table_figure(
-        scores,
-        11,
-        0.27 * len(labels) + 2.2,
-        "Bars are 95% intervals over the word pairs, and over the seeds of a row that has several.",
-    )
-    panels = figure.subplots(1, len(subsets), sharex=True, sharey=True, squeeze=False)[0]
+def _accuracy_plot(scores: Scored, data: Data) -> Dots:
     paper = (published("analogies", scores.name) if data is scores.table.analogies[0] else None) or {}
-    for panel, subset in zip(panels, subsets, strict=True):
-        ours = [_accuracy(scores, row, data, subset) for row in scores.table.rows]
-        dot_panel(
-            panel, labels, ours, [paper.get(label, [None] * 3)[SUBSETS.index(subset)] for label in labels], subset
-        )
-        panel.set_xlabel("accuracy")
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside right center")
-    return figure
+
+    def dot(row: Row, subset: str) -> Dot:
+        ours, theirs = _accuracy(scores, row, data, subset), paper.get(row.label, [None] * 3)[SUBSETS.index(subset)]
+        return Dot(ours.value, bounds(ours, SHARE), theirs, bool(reductions(scores, row)))
+
+    subsets = questions_of(scores, data).scored
+    rows = {row.label: {subset.capitalize(): dot(row, subset) for subset in subsets} for row in scores.table.rows}
+    return Dots(rows, "Accuracy", SHARE, decimals=3)
 
 
-def _section_plot(scores: Scored, sections: pd.DataFrame) -> Figure:
-    labels = [row.label for row in scores.table.rows]
-    figure = table_figure(scores, 11, 0.3 * len(labels) + 3.2, "Accuracy in percent for each section of the analogies.")
-    grid = sections["accuracy"].to_numpy().reshape(len(labels), -1)
-    heat_map(figure.subplots(), grid, labels, list(sections["section"].unique()), decimals=0, fontsize=8)
-    return figure
+def _section_plot(scores: Scored, sections: pd.DataFrame) -> Heat:
+    labels = [marked(row.label, reductions(scores, row)) for row in scores.table.rows]
+    percents = 100 * sections["accuracy"].to_numpy().reshape(len(labels), -1)
+    return Heat(percents, labels, list(sections["section"].unique()), "Model", "Section of the analogies")
 
 
-def _cost_plot(scores: Scored, seconds: list[Any]) -> Figure:
-    figure = table_figure(scores, 9, 5.2, "Time is the clock time of training, times its threads.")
-    panel = figure.subplots()
-    for row, took, marker in zip(scores.table.rows, seconds, cycle("osD^vP*X")):
-        accuracy = _accuracy(scores, row, scores.table.analogies[0], "overall").value
-        panel.plot(took / 60, accuracy, marker, markersize=8, label=row.label)
-    panel.update_datalim([(0, 0)])
-    panel.autoscale_view()
-    panel.set(xlabel="training, thread-minutes", ylabel="analogy accuracy", xlim=(0, None), ylim=(0, None))
-    figure.legend(loc="outside right center")
-    return figure
+def _cost_plot(scores: Scored, seconds: list[Any]) -> Plot:
+    points = [
+        Point(took / 60, _accuracy(scores, row, scores.table.analogies[0], "overall").value, name=row.label)
+        for row, took in zip(scores.table.rows, seconds, strict=True)
+    ]
+    x = fitted_axis("Training time, thread-minutes", [0, *(point.x for point in points)], (0, np.inf))
+    y = fitted_axis("Overall accuracy", [0, *(point.y for point in points)], SHARE)
+    return Plot([Panel(x, y, [Series(point.name, [point], look) for look, point in enumerate(points)])])

@@ -5,13 +5,12 @@ from typing import Annotated, Self
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
 from pydantic import Field, model_validator
 
 from wordspace.report.exhibits import Exhibit, Listing
+from wordspace.report.figures.charts import SHARE, Heat, Panel, Plot, Point, Series, fitted_axis
 from wordspace.report.figures.panels import table_picture
-from wordspace.report.figures.style import BLUE, GREY, heat_map, new_figure
-from wordspace.report.notes import corpus_name, corpus_note, standard_notes
+from wordspace.report.notes import corpus_name, standard_notes
 from wordspace.report.questions import Questions
 from wordspace.report.scores import Scores
 from wordspace.report.sheet import Sheet
@@ -19,6 +18,8 @@ from wordspace.study.products import Data
 from wordspace.study.results import Search
 from wordspace.study.spaces import Combined, models_of
 from wordspace.study.tables import NamedData, Table, one_or_more
+
+BALANCES = {"under half": 0.0, "half to three quarters": 0.5, "over three quarters": 0.75}  # where each starts
 
 
 class SearchTable(Table):
@@ -68,7 +69,8 @@ def sheet(scores: Searched) -> Sheet:
     )
     frame["corpus"] = corpus_name(scores)
     notes = [*standard_notes(scores), method]
-    return Sheet(scores.stem, scores.table.title, frame, shown, notes, 3, ("choice", "rule"))
+    ranked = tuple(name.capitalize() for name in subsets)
+    return Sheet(scores.stem, scores.table.title, frame, shown, notes, 3, ("choice", "rule"), ranked=ranked)
 
 
 def exhibits(scores: Searched) -> Iterator[Exhibit]:
@@ -91,22 +93,26 @@ def exhibits(scores: Searched) -> Iterator[Exhibit]:
     grid = np.diag(singles) / asked
     grid[first, second] = grid[second, first] = pairs["accuracy"]
     yield Listing(f"{scores.stem}.pairs", pairs)
-    subject = "all pairs, and their gain against their disagreement"
-    yield table_picture(scores, ".pairs", subject, _pair_plot(scores, labels, grid, pairs))
-
-
-def _pair_plot(scores: Searched, labels: list[str], grid: np.ndarray, pairs: pd.DataFrame) -> Figure:
-    footnote = (
-        "Development questions. The diagonal is each part alone. Disagreement is the share that only one part gets "
-        f"right, of the questions that either does. {corpus_note(scores)}"
+    heat = Heat(100 * grid, labels, labels, "One part", "The other part", decimals=1)
+    method = "Each pair is concatenated, and scored on the development questions. The diagonal is each part alone."
+    yield table_picture(scores, ".pairs", "all pairs", heat, method)
+    method = (
+        "Each mark is a pair, on the development questions. Disagreement is the share that only one part gets right, "
+        "of the questions that either does. The key compares the two parts' accuracies."
     )
-    figure = new_figure(12, 5.8, "Every pair of spaces, concatenated", footnote)
-    heat, scatter = figure.subplots(1, 2)
-    heat_map(heat, grid, labels, labels, decimals=1, fontsize=9)
-    heat.set_title("accuracy, %")
-    scatter.axhline(0, color=GREY, linewidth=0.8)
-    style = {"cmap": "Blues", "vmin": 0, "vmax": 1, "edgecolors": BLUE}
-    dots = scatter.scatter(pairs["disagreement"], 100 * pairs["gain"], c=pairs["weaker_to_stronger"], **style)
-    scatter.set(xlabel="disagreement", ylabel="gain over the better part, points")
-    figure.colorbar(dots, label="the weaker part's accuracy over the stronger's")
-    return figure
+    yield table_picture(scores, ".gains", "the gain of a pair against its disagreement", _gain_plot(pairs), method)
+
+
+def _gain_plot(pairs: pd.DataFrame) -> Plot:
+    balance = np.digitize(pairs["weaker_to_stronger"], list(BALANCES.values())) - 1
+    series = [
+        Series(
+            f"The weaker has {list(BALANCES)[look]} of the stronger's",
+            [Point(one.disagreement, 100 * one.gain, name=f"{one.first}, {one.second}") for one in own.itertuples()],
+            look,
+        )
+        for look, own in pairs.groupby(balance)
+    ]
+    x = fitted_axis("Disagreement", pairs["disagreement"], SHARE)
+    y = fitted_axis("Gain over the better part, points", [0, *(100 * pairs["gain"])])
+    return Plot([Panel(x, y, series, guide=((x.low, x.high), (0, 0)))])

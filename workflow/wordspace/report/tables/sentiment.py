@@ -8,15 +8,24 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
+from wordspace.report.claims.verdicts import Cited
 from wordspace.report.departures import departures, reductions
 from wordspace.report.exhibits import Exhibit, Listing, Picture
-from wordspace.report.figures.panels import dot_panel, sweep_pictures, table_figure, table_picture
-from wordspace.report.figures.profiles import MAX_PANELS, positions, profile_figure
-from wordspace.report.notes import NOT_IN_PAPER, corpus_cell, corpus_note, marked, origin_columns, standard_notes
+from wordspace.report.figures.charts import PERCENT, Dot, Dots, Range, bounds
+from wordspace.report.figures.panels import sweep_pictures, table_picture
+from wordspace.report.figures.profiles import MAX_PANELS, positions, profile_chart
+from wordspace.report.notes import (
+    NOT_IN_PAPER,
+    corpus_cell,
+    corpus_note,
+    interval_cell,
+    marked,
+    origin_columns,
+    standard_notes,
+)
 from wordspace.report.published import STATISTICS, published
 from wordspace.report.scores import Scores, Stamp
 from wordspace.report.sheet import Sheet
@@ -124,7 +133,7 @@ def _accuracy(scores: Classified, row: Row, classifier: Classifier, data: Data) 
 
 
 def _summary(values: list[float]) -> str:
-    return "{:.2f} (↑ {:.2f}, ± {:.2f}, ↓ {:.2f})".format(*values)
+    return "{:.2f} (↑{:.2f} ±{:.2f} ↓{:.2f})".format(*values)
 
 
 def _columns(key: str, values: list[float] | None, otherwise: str) -> dict[str, Any]:
@@ -132,7 +141,7 @@ def _columns(key: str, values: list[float] | None, otherwise: str) -> dict[str, 
 
 
 def _line(
-    scores: Classified, label: str, classifier: str, results: Callable[[Data], Sequence[Result]], reduced: str = ""
+    scores: Classified, label: str, classifier: str, results: Callable[[Data], Sequence[Result]]
 ) -> tuple[dict[str, Any], dict[str, str]]:
     """One line's columns and cells for all data sets."""
     record, cells = dict[str, Any](), dict[str, str]()
@@ -142,11 +151,10 @@ def _line(
             found, margin = runs.accuracies, accuracy(runs).margin(0.95)
             ours = [float(value) for value in (found.mean(), found.max(), found.std(), found.min())]
             record |= _columns(data.key, ours, ABSENT) | {f"{data.key}_coverage": scores[results(data)[0]]["coverage"]}
-            cells[data.name] = marked(_summary(ours), reduced)
+            cells[data.name] = _summary(ours)
+            cells[f"{data.name}: 95% interval"] = interval_cell(bounds(accuracy(runs), PERCENT), 2)
             if any(len(row.spaces) > 1 for row in scores.table.rows):
                 record |= {f"{data.key}_low": ours[0] - margin, f"{data.key}_high": ours[0] + margin}
-                bounds = f"{ours[0] - margin:.2f} to {ours[0] + margin:.2f}" if margin < np.inf else "unbounded"
-                cells[f"{data.name}: interval"] = bounds
         else:
             record |= _columns(data.key, None, ABSENT) | {f"{data.key}_coverage": ABSENT}
             cells[data.name] = ABSENT
@@ -158,22 +166,25 @@ def _line(
 
 
 def sheet(scores: Classified) -> Sheet:
-    table, records, shown = scores.table, [], []
+    table, records, shown, groups = scores.table, [], [], list[str | None]()
     seeds = sorted({len(row.spaces) for row in table.rows} - {1})
     for classifier, row in product(table.classifiers, table.rows):
         first = table.cells(row, classifier, table.present[0])[0]
         reduced = reductions(scores, row, first)
-        record, cells = _line(scores, row.label, classifier, partial(table.cells, row, classifier), reduced)
+        record, cells = _line(scores, row.label, classifier, partial(table.cells, row, classifier))
         record |= {"runs": first.runs} | ({"seeds": len(row.spaces)} if seeds else {})
         records.append(
             {"embedding": row.label, "classifier": classifier.upper(), **record, **origin_columns(scores, row, reduced)}
         )
-        shown.append({"Embedding": row.label, "Classifier": classifier.upper(), **corpus_cell(scores, row), **cells})
+        names = {"Embedding": marked(row.label, reduced), "Classifier": classifier.upper()}
+        shown.append(names | corpus_cell(scores, row) | cells)
+        groups.append(f"{classifier} {row.corpus.key}")
     if table.tfidf:
         record, cells = _line(scores, *TFIDF, lambda data: [table.baseline(data)])
         own = {"embedding": TFIDF[0], "classifier": TFIDF[1], "runs": table.runs, "seeds": 1, "reduced": "no", **record}
         records.append({key: own.get(key, "none") for key in records[0]})
         shown.append(dict.fromkeys(shown[0], "none") | {"Embedding": TFIDF[0], "Classifier": TFIDF[1], **cells})
+        groups.append(None)
     frame = pd.DataFrame(records)
     known = "; ".join(
         f"{data.name} {' or '.join(frame[f'{data.key}_coverage'].map('{:.3f}'.format).unique())}"
@@ -198,8 +209,20 @@ def sheet(scores: Classified) -> Sheet:
             f"A row with {' or '.join(map(str, seeds))} training seeds has these runs for each, and its 95% interval "
             "is over the seeds and the test sentences. Any other row's is over the runs and the test sentences."
         )
-    text_columns = 2 + len(corpus_cell(scores, table.rows[0]))
-    return Sheet(scores.stem, table.title, frame, pd.DataFrame(shown), notes, text_columns, ("embedding", "classifier"))
+    else:
+        notes.append("The 95% interval of the mean is over the runs and the test sentences.")
+    return Sheet(
+        scores.stem,
+        table.title,
+        frame,
+        pd.DataFrame(shown),
+        notes,
+        text_columns=2 + len(corpus_cell(scores, table.rows[0])),
+        keys=("embedding", "classifier"),
+        heading_of={f"{data.key}_mean": data.name for data in table.present},
+        ranked=tuple(name for data in table.datasets for name in (data.name, f"Paper's {data.key.upper()}")),
+        groups=tuple(groups),
+    )
 
 
 @dataclass(frozen=True)
@@ -223,32 +246,32 @@ def profiles(scores: Classified) -> Iterator[Profiles]:
 
 
 def exhibits(scores: Classified) -> Iterator[Exhibit]:
-    def measures(row: Row) -> dict[str, Estimate]:
+    def measures(row: Row) -> dict[str, tuple[Estimate, Range]]:
         return {
-            f"{classifier.upper()}, {data.name}: accuracy, %": _accuracy(scores, row, classifier, data)
+            f"{classifier.upper()}, {data.name}: accuracy, %": (_accuracy(scores, row, classifier, data), PERCENT)
             for classifier, data in product(scores.table.classifiers, scores.table.present)
         }
 
-    yield table_picture(scores, "", "accuracy with intervals", _accuracy_plot(scores))
+    method = "Bars are the table's 95% intervals."
+    yield table_picture(scores, "", "accuracy with intervals", _accuracy_plot(scores), method)
     yield from sweep_pictures(scores, measures)
     if scores.table.figure_words:
         yield from _profile_exhibits(scores)
 
 
-def _accuracy_plot(scores: Classified) -> Figure:
-    table, labels = scores.table, [row.label for row in scores.table.rows]
-    cases = list(product(table.classifiers, table.present))
-    figure = table_figure(
-        scores, 11, 0.3 * len(labels) + 2.5, "Bars are 95% intervals over the runs and the test sentences."
-    )
-    panels = figure.subplots(1, len(cases), sharey=True, squeeze=False)[0]
-    for panel, (classifier, data) in zip(panels, cases, strict=True):
-        ours = [_accuracy(scores, row, classifier, data) for row in table.rows]
-        theirs = [(published("sentiment", scores.name, classifier, label, data.key) or [None])[0] for label in labels]
-        dot_panel(panel, labels, ours, theirs, f"{classifier.upper()}, {data.name}")
-        panel.set_xlabel("test accuracy, %")
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside right center")
-    return figure
+def _accuracy_plot(scores: Classified) -> Dots:
+    table, rows = scores.table, dict[str, dict[str, Dot]]()
+    for classifier, data in product(table.classifiers, table.present):
+        panel = f"{classifier.upper()}, {data.name}"
+        for row in table.rows:
+            ours = _accuracy(scores, row, classifier, data)
+            theirs = (published("sentiment", scores.name, classifier, row.label, data.key) or [None])[0]
+            reduced = bool(reductions(scores, row, table.cells(row, classifier, data)[0]))
+            rows.setdefault(row.label, {})[panel] = Dot(ours.value, bounds(ours, PERCENT), theirs, reduced)
+        if table.tfidf:
+            ours = accuracy(runs_of(scores, [table.baseline(data)]))
+            rows.setdefault(f"{TFIDF[0]}, linear classifier", {})[panel] = Dot(ours.value, bounds(ours, PERCENT))
+    return Dots(rows, "Test accuracy, %", PERCENT, decimals=2)
 
 
 def _profile_exhibits(scores: Classified) -> Iterator[Exhibit]:
@@ -263,12 +286,19 @@ def _profile_exhibits(scores: Classified) -> Iterator[Exhibit]:
         cell, window = learned.cell, learned.stored["window"]
         shown = {word: learned.runs.get(word) for word in scores.table.figure_words}
         title = f"{name}: context profiles learned by the {cell.classifier.upper()} on {cell.data.name}"
-        footnote = f"θ starts at 1. Lines are means over the runs, and bands their range. {corpus_note(scores)}"
+        caption = (
+            "θ weighs the words at each position before (−) and after (+) the named word, and starts at 1, the dotted "
+            f"line. Lines are means over {cell.runs} runs, and bands their range. {corpus_note(scores)}"
+        )
         if scores.of_a_paper:
-            footnote += f" {departures(scores, [learned.row], [cell])}"
+            caption += f" {departures(scores, [learned.row], [cell])}"
+        title = marked(title, reductions(scores, learned.row, cell))
+        if is_figure1:
+            caption += " The paper's curves are not available as numbers, so none is drawn."
         own_stem = f"{stem}-{cell.classifier}-{cell.data.key}" if index else stem
-        figure = profile_figure(shown, window, title, footnote)
-        yield Picture(own_stem, title, figure, ("png", "pdf"), is_figure1 and not index)
+        cited = Cited(scores.name, (learned.row.label, cell.classifier.upper()), f"{cell.data.key}_mean")
+        chart = profile_chart(shown, window)
+        yield Picture(own_stem, title, chart, ("png", "pdf"), is_figure1 and not index, caption, learned_in=cited)
         frames += [
             pd.DataFrame(
                 {

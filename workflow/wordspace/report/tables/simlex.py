@@ -1,15 +1,15 @@
 """Norlund's Table 2: the fit of theta to similarity scores, beside its two controls."""
 
 from collections.abc import Iterator
+from math import log10
 from typing import Annotated, Any
 
 import pandas as pd
-from matplotlib.figure import Figure
 from pydantic import Field
 
 from wordspace.report.exhibits import Exhibit
-from wordspace.report.figures.panels import sweep_pictures, table_figure, table_picture
-from wordspace.report.figures.style import BLUE, GREEN, ORANGE
+from wordspace.report.figures.charts import CORRELATION, Panel, Plot, Point, Range, Series, fitted_axis
+from wordspace.report.figures.panels import sweep_pictures, table_picture
 from wordspace.report.notes import corpus_name, standard_notes
 from wordspace.report.published import published
 from wordspace.report.scores import Scores
@@ -81,33 +81,34 @@ def sheet(scores: Scores[FitTable]) -> Sheet:
         "repeat the fit with the scores shuffled, which shows what it reaches with nothing to learn."
     )
     notes = [*standard_notes(scores), *coverage, method]
-    return Sheet(scores.stem, table.title, pd.DataFrame(records), pd.DataFrame(shown), notes, 1, ("theta",))
+    headings = {column_of(run, "spearman"): f"{name}: ρ" for run, name in RUN_NAMES.items()}
+    return Sheet(scores.stem, table.title, pd.DataFrame(records), pd.DataFrame(shown), notes, 1, ("theta",), headings)
 
 
 def exhibits(scores: Scores[FitTable]) -> Iterator[Exhibit]:
-    def measures(row: Row) -> dict[str, Estimate]:
+    def measures(row: Row) -> dict[str, tuple[Estimate, Range]]:
         runs = {data.name: scores[scores.table.fit(row, data)]["runs"] for data in scores.table.similarity}
         return {
-            f"{data}, {name.lower()}: ρ": Estimate(own[run]["spearman"][-1], 0)
+            f"{data}, {name.lower()}: ρ": (Estimate(own[run]["spearman"][-1], 0), CORRELATION)
             for data, own in runs.items()
             for run, name in RUN_NAMES.items()
         }
 
-    yield table_picture(scores, "", "the fit and its controls over the epochs", _fit_plot(scores))
+    method = f"{scores.table.rows[0].label} on {scores.table.similarity[0].name}. At epoch 0, θ is 1 everywhere."
+    yield table_picture(scores, "", "the fit and its controls over the epochs", _fit_plot(scores), method)
     yield from sweep_pictures(scores, measures)
 
 
-def _fit_plot(scores: Scores[FitTable]) -> Figure:
+def _fit_plot(scores: Scores[FitTable]) -> Plot:
     fit = scores[scores.table.results()[0]]
-    figure = table_figure(scores, 8, 4.8, "")
-    panel = figure.subplots()
-    for (run, name), colour, style in zip(RUN_NAMES.items(), (BLUE, GREEN, ORANGE), ("-", "--", "-."), strict=True):
-        panel.plot(fit["epochs"], fit["runs"][run]["spearman"], style, color=colour, label=name)
+    places = [log10(1 + epoch) for epoch in fit["epochs"]]
+    series = [
+        Series(name, list(map(Point, places, fit["runs"][run]["spearman"])), look, joined=True, marked=False)
+        for look, (run, name) in zip((0, 2, 4), RUN_NAMES.items(), strict=True)
+    ]
     if theirs := published("simlex", scores.name, "spearman"):
-        ends = [0, fit["epochs"][-1]]
-        panel.plot(ends, theirs, "D", color="black", markerfacecolor="none", label="The paper's, fitted pairs")
-    panel.set_xscale("symlog", linthresh=1, linscale=0.4)
-    panel.xaxis.set_major_formatter("{x:g}")
-    panel.set(xlabel="epoch", ylabel="Spearman's ρ")
-    panel.legend()
-    return figure
+        series.append(Series("The paper's, fitted pairs", [Point(0, theirs[0]), Point(places[-1], theirs[1])], 1))
+    epochs = [0, *(10**power for power in range(len(str(fit["epochs"][-1]))))]
+    x = fitted_axis("Epoch (logarithmic)", places)._replace(ticks={log10(1 + epoch): str(epoch) for epoch in epochs})
+    y = fitted_axis("Spearman's ρ", (point.y for one in series for point in one.points), CORRELATION)
+    return Plot([Panel(x, y, series)])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from wordspace.report.exhibits import Exhibit
+from wordspace.report.figures.charts import CORRELATION, Range
 from wordspace.report.figures.panels import sweep_pictures
 from wordspace.report.notes import corpus_name, standard_notes
 from wordspace.report.scores import Scores
@@ -42,12 +43,15 @@ def sheet(scores: Scores[FormsTable]) -> Sheet:
                 | {"coverage": len(targets) / fit["pairs"], "corpus": corpus_name(scores, [row])}
             )
     frame, three = pd.DataFrame(records), "{:.3f}".format
+    # As the difference of the printed correlations, which a reader can check.
+    printed, fit_of_row = frame["spearman"].map(three).astype(float), frame["contexts"] + " " + frame["data"]
+    gains = printed - printed.groupby(fit_of_row).transform("first")
     shown = {
         "Contexts": frame["contexts"],
         "Pairs": names,
         "θ": frame["theta"],
         "Held-out ρ": frame["spearman"].map(three),
-        "Gain over θ = 1": frame["gain"].map("{:+.3f} ± ".format) + frame["margin"].map(three),
+        "Gain over θ = 1": gains.map("{:+z.3f} ± ".format) + frame["margin"].map(three),
         "Coverage": frame["coverage"].map(three),
     }
     method = (
@@ -57,12 +61,18 @@ def sheet(scores: Scores[FormsTable]) -> Sheet:
         "pairs, and hold jointly at 95%."
     )
     notes = [*standard_notes(scores), method]
-    return Sheet(scores.stem, table.title, frame, pd.DataFrame(shown), notes, 3, ("contexts", "data", "theta"))
+    keys, ranked = ("contexts", "data", "theta"), ("Held-out ρ",)
+    return Sheet(
+        scores.stem, table.title, frame, pd.DataFrame(shown), notes, 3, keys, ranked=ranked, groups=tuple(fit_of_row)
+    )
 
 
 def exhibits(scores: Scores[FormsTable]) -> Iterator[Exhibit]:
-    def measures(row: Row) -> dict[str, Estimate]:
+    def measures(row: Row) -> dict[str, tuple[Estimate, Range]]:
         fit = scores[scores.table.fit(row, scores.table.similarity[0])]
-        return {f"{form}: ρ": Estimate(spearman(cosines, fit["targets"]), 0) for form, cosines in fit["forms"].items()}
+        return {
+            f"{form}: ρ": (Estimate(spearman(cosines, fit["targets"]), 0), CORRELATION)
+            for form, cosines in fit["forms"].items()
+        }
 
     return sweep_pictures(scores, measures)

@@ -1,0 +1,60 @@
+"""What each row's label stands for, from the settings that ran."""
+
+from dataclasses import asdict
+
+from wordspace.report.departures import shown_value
+from wordspace.report.glossary import Term
+from wordspace.report.scores import Scores
+from wordspace.study.rows import Row
+from wordspace.study.scope import families
+from wordspace.study.spaces import Adopted, Blended, Space, Trained
+
+MODELS = {
+    **{"ri": "Random Indexing", "dvrs": "DVRS", "glove": "GloVe", "fasttext": "FastText", "random": "random vectors"},
+    **{"skipgram": "skip-gram", "cbow": "CBOW", "ppmi": "positive pointwise mutual information"},
+}
+ALWAYS = {"dim": "{} dimensions", "window": "window {}", "unit": "within the {}", "epochs": "{} epochs"}
+JOINS = {"concat": "the concatenation of", "add": "the sum of", "oracle": "the oracle of"}
+UPDATES = {"vectors": "the word vectors", "theta": "θ", "scalar": "one factor for each word"}
+
+
+def row_labels(scores: Scores) -> list[Term]:
+    labels = {row.space.name: row.label for row in reversed(scores.table.rows) if isinstance(row.space, Trained)}
+    return [Term(row.label, _row(scores, row, labels)) for row in scores.table.rows]
+
+
+def _row(scores: Scores, row: Row, labels: dict[str, str]) -> str:
+    text = _space(scores, row.space, labels)
+    sentences = [text[0].upper() + text[1:]]
+    if row.update != "none":
+        sentences.append(
+            f"The classifier also learns {UPDATES[row.update]}" + f", in the form “{row.form}”" * bool(row.form)
+        )
+    if not row.unit_length:
+        sentences.append("The vectors keep their length")
+    sentences += [f"The {name.upper()} has {_listed(own)}" for name, own in row.classifiers.items() if own]
+    return ". ".join(sentences) + "."
+
+
+def _listed(settings: dict) -> str:
+    return ", ".join(ALWAYS.get(key, f"{key} {{}}").format(shown_value(value)) for key, value in settings.items())
+
+
+def _space(scores: Scores, space: Space, labels: dict[str, str]) -> str:
+    """A part that is a row of the table goes by that row's label."""
+    if isinstance(space, Adopted):
+        return "existing vectors, from a file"
+    if isinstance(space, Trained):
+        settings, usual = dict(scores.made(space)["settings"]), asdict(families()[space.model]())
+        name = settings.pop("architecture", space.model)
+        told = {key: value for key, value in settings.items() if key in ALWAYS or value != usual.get(key)}
+        return f"{MODELS.get(name, name)} ({_listed(told)})"
+    parts = [labels.get(part.name) or _space(scores, part, labels) for part in space.parts]
+    if weights := getattr(space, "weights", None):
+        parts = [f"{weight:g} × {part}" for weight, part in zip(weights, parts, strict=True)]
+    if isinstance(space, Blended):
+        steps = {key: value for key, value in asdict(space.settings).items() if value}
+        return f"a blend of {' and '.join(parts)}" + f", with {_listed(steps)}" * bool(steps)
+    if space.made == "over":
+        return f"{parts[0]} that sums the vectors of {parts[1]} in the place of random ones"
+    return f"{JOINS[space.made]} {' and '.join(parts)}"

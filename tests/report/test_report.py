@@ -1,26 +1,19 @@
 """The report, drawn from the tracked scores of the smoke study."""
 
 import csv
-import functools
 import json
-import os
 import re
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 from conftest import snapshot
 from helpers import ROOT, kill_at
-from hypothesis import given
-from hypothesis import strategies as st
-from markdown_it import MarkdownIt
-from numpy.testing import assert_allclose
 
+from studies import redrawn
 from wordspace.report.compare import changes
 from wordspace.report.loading import load_tables
+from wordspace.report.markdown import markdown_text
 from wordspace.report.publish import publish
-from wordspace.report.sheet import markdown_text
 from wordspace.report.tables.scores import outcomes, questions_of, thread_seconds
 from wordspace.study.config import Heading
 
@@ -40,34 +33,25 @@ def test_the_tracked_smoke_study_is_complete():
         assert not {cell for row in records(path) for cell in row.values()} & {"", "nan", "not run", "not in the paper"}
 
 
-@pytest.fixture(scope="module")
-def redrawn(tmp_path_factory):
-    @functools.cache
-    def redraw(study):
-        folder = tmp_path_factory.mktemp(study)
-        shutil.copytree(ROOT / "results" / study / "scores", folder / "scores")
-        shutil.copy(ROOT / "results" / study / "provenance.json", folder)
-        (folder / "notes.txt").write_text("mine")
-        publish(folder)
-        return folder
-
-    return redraw
-
-
 @pytest.mark.parametrize("study", ["smoke", "wiki2015"])
-def test_the_scores_alone_rebuild_the_tables(study, redrawn):
-    rebuilt, tracked = snapshot(redrawn(study)), snapshot(ROOT / "results" / study)
+def test_the_scores_alone_rebuild_the_tables(study, tmp_path_factory):
+    rebuilt, tracked = snapshot(redrawn(study, tmp_path_factory)), snapshot(ROOT / "results" / study)
     untracked = {name.suffix for name in rebuilt.keys() - {*tracked, Path("notes.txt")}}
     assert untracked <= ({".png", ".pdf", ".html"} if study == "smoke" else set())
     assert rebuilt[Path("notes.txt")] == b"mine"
     assert not [name for name in tracked if name.suffix in (".csv", ".md", ".tex") and rebuilt[name] != tracked[name]]
 
 
+def lines_without_links(text):
+    """A link's address depends on the file that it stands in."""
+    return set(re.sub(r'<a id="[^"]*"></a>|(?<!\\)\[|\]\([^)]*\)', "", text).splitlines())
+
+
 def test_the_readme_repeats_tracked_rows():
     quotes = re.findall(r"<!-- from (\S+) -->\n(.*?)\n\n", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
     assert quotes
     for source, table in quotes:
-        assert set(table.splitlines()) <= set((ROOT / source).read_text(encoding="utf-8").splitlines())
+        assert lines_without_links(table) <= lines_without_links((ROOT / source).read_text(encoding="utf-8"))
 
 
 def test_a_blend_costs_its_parts_and_its_own_time():
@@ -130,43 +114,3 @@ def test_a_reduced_cell_says_so_and_so_does_each_comparison_that_uses_it():
     found = {row["comparison"]: row["reduced"] for row in records(SMOKE / "claims.csv")}
     assert found["Table 3: DVRS para − DVRS sent"] == "no"
     assert found["Table 3: SG sent win 10 − SG sent win 50"] == found["CNN on SST: SGNS − GloVe"] == "yes"
-
-
-@given(st.text("ab1_*`[]()<>&;#|\\!~$-. ", max_size=15))
-def test_any_text_stays_text_in_markdown(text):
-    tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(f"| x |\n| - |\n| {markdown_text(text)} |")
-    cell = [token for token in tokens if token.type == "inline"][-1]
-    assert {child.type for child in cell.children} <= {"text"}
-    assert "".join(child.content for child in cell.children) == " ".join(text.split())
-
-
-def test_the_page_draws_a_typed_words_profile(tmp_path, redrawn):
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not installed")
-    typing = """<script type="module">
-        const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
-        while (!document.querySelector("#profiles svg")) await pause();
-        for (const word of ["<i>x", " Bad "]) {
-            document.getElementById("word").value = word;
-            document.getElementById("word").dispatchEvent(new Event("input"));
-            document.title += document.querySelector("#profiles p")?.textContent ?? "";
-        }</script>"""
-    (page := tmp_path / "page.html").write_text(
-        (redrawn("smoke") / "index.html").read_text(encoding="utf-8") + typing, encoding="utf-8"
-    )
-    flags = [
-        "--headless",
-        "--disable-gpu",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-    ]
-    flags += ["--no-first-run", "--disable-quic", f"--user-data-dir={tmp_path}/profile", "--virtual-time-budget=20000"]
-    flags += ["--no-sandbox"] * (os.geteuid() == 0 or "CI" in os.environ)  # Ubuntu's runners forbid the sandbox
-    shown = subprocess.run(
-        [chromium, *flags, "--dump-dom", page.as_uri()], capture_output=True, text=True, timeout=120
-    ).stdout
-    assert "“&lt;i&gt;x” is not in the corpus" in shown
-    drawn = [float(value) for value in re.findall(r"<title>-?\d+: (-?[\d.]+)</title>", shown)]
-    tracked = [float(row["theta"]) for row in records(SMOKE / "norlund/figure1.csv") if row["word"] == "bad"]
-    assert_allclose(drawn, tracked, atol=1e-3)

@@ -1,6 +1,6 @@
 """The study in five minutes, for a referee. Every number in it is filled in from the results."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import pandas as pd
@@ -19,9 +19,18 @@ DETAILS, GLOVE, GLOVE_SENTIMENT = "norlund-details", "norlund-glove", "norlund-g
 Study = Mapping[str, Scores]
 
 
+class Point(NamedTuple):
+    text: Text
+    claims: Sequence[Text] = ()  # listed under it
+
+
 class Section(NamedTuple):
     heading: str
-    points: list[Text]
+    points: list[Point]
+
+    @property
+    def texts(self) -> list[Text]:
+        return [text for point in self.points for text in (point.text, *point.claims)]
 
 
 def account(study: Study, cards: list[Card], cells: Cells) -> list[Section]:
@@ -41,25 +50,29 @@ def account(study: Study, cards: list[Card], cells: Cells) -> list[Section]:
         ),
         Section("What we cannot tell", list(_undecided(of_the_papers(CANNOT_TELL)))),
         Section(
-            "What our controls add", [[card.link, " ".join([f": {card.verdict}.", *card.notes])] for card in controls]
+            "What our controls add",
+            [Point([card.link, " ".join([f": {card.verdict}.", *card.notes])]) for card in controls],
         ),
-        Section("Details that the papers leave out", list(_details(study, cells))),
-        Section(f"Cells more than {FAR} points from the paper's", list(_far_cells(cells))),
+        Section("Details that the papers leave out", list(map(Point, _details(study, cells)))),
+        Section(f"Cells more than {FAR} points from the paper's", list(map(Point, _far_cells(cells)))),
     ]
     return [section for section in sections if section.points]
 
 
-def _sentences(card: Card, *more: str) -> Text:
-    return [card.link, " ".join([f" ({card.claim.source}).", *more])]
+def _sentences(card: Card, *more: str) -> Point:
+    return Point([card.link, " ".join([f" ({card.claim.source}).", *more])])
 
 
-def _reproduced(cards: list[Card]) -> Iterator[Text]:
-    """Claims with the same source and notes share a point, so that a note is read once."""
+def _reproduced(cards: list[Card]) -> Iterator[Point]:
+    """Claims with the same source and notes share a point, so that the notes are read once."""
     alike: dict[tuple[str, ...], list[Card]] = {}
     for card in cards:
         alike.setdefault((card.claim.source, *card.notes), []).append(card)
-    for *others, last in alike.values():
-        yield [*(part for card in others for part in (card.link, "; ")), *_sentences(last, *last.notes)]
+    for (source, *notes), own in alike.items():
+        if notes and len(own) > 1:
+            yield Point([f"Each of these ({source}). {' '.join(notes)}"], [[card.link] for card in own])
+        else:
+            yield from (_sentences(card, *notes) for card in own)
 
 
 def _by_reading(card: Card) -> str:
@@ -77,8 +90,8 @@ def _evidence_against(claim: Claim, cells: Cells) -> Iterator[str]:
             yield f"{one.description} is {' '.join(filter(None, [ours, reading.name]))}{theirs}."
 
 
-def _undecided(cards: list[Card]) -> Iterator[Text]:
-    causes: dict[str, list[str | Link]] = {}
+def _undecided(cards: list[Card]) -> Iterator[Point]:
+    causes: dict[str, list[Text]] = {}
     for card in cards:
         if any(NOT_RUN in reading.outcomes for reading in card.claim.readings):
             cause = "Some of their cells have not run"
@@ -87,8 +100,8 @@ def _undecided(cards: list[Card]) -> Iterator[Text]:
         else:
             cause = "The intervals are too wide"
         known = "".join(f" ({one.name} it {one.verdict})" for one in card.readings if one.verdict != CANNOT_TELL)
-        causes.setdefault(cause, []).extend([card.link, known, "; "])
-    return ([f"{cause}: ", *listed[:-1], "."] for cause, listed in causes.items())
+        causes.setdefault(cause, []).append([card.link, known])
+    return (Point([f"{cause}:"], listed) for cause, listed in causes.items())
 
 
 def _records(cells: Cells, name: str) -> pd.DataFrame:

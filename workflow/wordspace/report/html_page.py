@@ -11,8 +11,9 @@ from wordspace.report.grid import Grid
 from wordspace.report.outline import Outline
 from wordspace.report.templates import TEMPLATES
 
-WIDTHS = range(30, 131, 10)  # in characters. A table in less room than it needs turns each row into a block.
-LABEL_ROOM, LONG_WORD, PADDING, SMALL_TYPE = 20, 20, 1.5, 0.8
+WIDTHS = range(30, 131, 5)  # in characters. A table in less room than it needs turns each row into a block.
+LABEL_ROOM, LONG_WORD, PADDING = 18, 20, 1.5
+LETTER, SMALL_TYPE = 0.9, 0.65  # the width of a character in a heading and in an aside, against a digit's
 
 
 def explained(text: str) -> Markup:
@@ -42,7 +43,7 @@ def room_for(grid: Grid) -> int:
             widths = [
                 max(min(_longest_word(entry.text), LONG_WORD), SMALL_TYPE * len(entry.aside)) for entry in entries
             ]
-        needed += max([min(_longest_word(heading), LONG_WORD), *widths]) + PADDING
+        needed += max([LETTER * min(_longest_word(heading), LONG_WORD), *widths]) + PADDING
     return next((width for width in WIDTHS if width >= needed), 0)
 
 

@@ -32,7 +32,7 @@ ESCAPES = {
 def _character(character: str) -> str:
     if character in ESCAPES or " " <= character <= "~":
         return ESCAPES.get(character, character)
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in ACCENTS:
         return f"\\{ACCENTS[marks[0]]}{{{base}}}"
     # pdflatex has no font for other scripts and prints the code point. XeLaTeX and LuaLaTeX get the character.

@@ -50,7 +50,7 @@ class _Page:
 
     @cached_property
     def cited(self) -> set[str]:
-        in_account = (part for section in self.outline.account for point in section.points for part in point)
+        in_account = (part for section in self.outline.account for point in section.texts for part in point)
         anchors = {part.anchor for part in in_account if isinstance(part, Link)}
         return anchors.union(*(card.targets for card in self.outline.cards))
 
@@ -122,7 +122,7 @@ class _Page:
     def sections(self, level: int) -> Iterator[str]:
         for section in self.outline.account:
             yield f"{'#' * level} {section.heading}"
-            yield bullets(map(self.text, section.points))
+            yield bullets("\n  - ".join(map(self.text, [point.text, *point.claims])) for point in section.points)
         yield terms(self.outline.opening_terms)
 
     def verdicts(self, part: Part) -> Iterator[str]:

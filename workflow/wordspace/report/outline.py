@@ -25,8 +25,8 @@ from wordspace.study.config import Heading
 
 ACCOUNT, EXPLORER, RULE = "account", "explorer", "rule"
 CLAIMS_LEAD = (
-    "Each verdict is computed from the tables. A claim opens to its comparisons, and each of those links to the cells "
-    "behind it."
+    "Each claim is a set of comparisons, whose 95% intervals are for it, against it or unclear. A claim opens to its "
+    "comparisons, and each of those links to the table cells behind it."
 )
 TABLES_LEAD = "Our numbers, each beside the paper's."
 CONTROLS_LEAD = "These questions and tables are ours. The papers do not have them."
@@ -94,7 +94,7 @@ class Outline:
 
     @property
     def opening_terms(self) -> list[Term]:
-        points = (plain(point) for section in self.account for point in section.points)
+        points = (plain(point) for section in self.account for point in section.texts)
         return terms_in(*(paper.subject for paper in self.citations), self.corpora, *points)
 
     @property
@@ -123,7 +123,10 @@ def _about(study: Heading, tables: Mapping[str, Scores]) -> str:
 def _corpora(tables: Mapping[str, Scores]) -> str:
     ours = dict.fromkeys(corpus_name(scores, [row]) for scores in tables.values() for row in scores.table.rows)
     theirs = dict.fromkeys(filter(None, (published("corpus", name) for name in tables)))
-    return f"Our text: {'; '.join(ours)}." + f" The papers': {'; '.join(theirs)}." * bool(theirs)
+    return (
+        f"{'Corpora' if len(ours) > 1 else 'Corpus'}: {'; '.join(ours)}."
+        + f" The papers used: {'; '.join(theirs)}." * bool(theirs)
+    )
 
 
 def _items(scores: Scores, display: Display) -> Iterator[tuple[str, Item]]:

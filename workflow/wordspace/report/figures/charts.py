@@ -14,6 +14,7 @@ from wordspace.report.statistics import Estimate
 
 Range = tuple[float, float]
 ANY, SHARE, PERCENT, CORRELATION = (-inf, inf), (0.0, 1.0), (0.0, 100.0), (-1.0, 1.0)
+TICK_CHARACTERS = 13  # as many as fit under a narrow panel
 REDUCED = "fewer epochs or runs than the paper's"
 
 
@@ -29,13 +30,13 @@ class Axis(NamedTuple):
         return (value - self.low) / (self.high - self.low)
 
 
-def fitted_axis(title: str, values: Iterable[float | None], possible: Range = ANY, bins: int = 5) -> Axis:
+def fitted_axis(title: str, values: Iterable[float | None], possible: Range = ANY) -> Axis:
     """It holds all the values, and reaches no further than is possible."""
     known = [value for value in values if value is not None and isfinite(value)] or [0.0]
     margin = 0.06 * (max(known) - min(known))
     margin = margin if margin > 1e-9 else 0.05 * max(abs(known[0]), 1)
     low, high = max(min(known) - margin, possible[0]), min(max(known) + margin, possible[1])
-    ticks = MaxNLocator(bins, steps=[1, 2, 5, 10]).tick_values(low, high).round(12)
+    ticks = np.round(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high), 12)
     return Axis(title, low, high, {tick: f"{tick:zg}".replace("-", "−") for tick in ticks if low <= tick <= high})
 
 
@@ -121,7 +122,9 @@ class Dots:
     @cached_property
     def axis(self) -> Axis:
         values = (value for dot in self.dots for value in (dot.value, dot.theirs, *(dot.span or ())))
-        return fitted_axis(self.measure, values, self.possible, bins=4)
+        axis = fitted_axis(self.measure, values, self.possible)
+        crowded = len("".join(axis.ticks.values())) > TICK_CHARACTERS
+        return axis._replace(ticks=dict(list(axis.ticks.items())[:: 2 if crowded else 1]))
 
     @property
     def has_theirs(self) -> bool:

@@ -57,13 +57,14 @@ def _panel(axes: Axes, panel: Panel) -> None:
     for series in panel.series:
         look, spans = _look(series), [(point.x, *point.span) for point in series.points if point.span]
         if spans and series.band:
-            axes.fill_between(*zip(*spans, strict=True), color=look["color"], alpha=0.2, linewidth=0)
+            places, lows, highs = np.array(spans).T
+            axes.fill_between(places, lows, highs, color=look["color"], alpha=0.2, linewidth=0)
         elif spans:
             axes.vlines(*zip(*spans, strict=True), color=look["color"])
         x, y, reduced = np.array([(point.x, point.y, point.reduced) for point in series.points]).T
         axes.plot(x, y, clip_on=False, **look)
         if reduced.any():
-            hollow = look | {"linestyle": "", "markerfacecolor": "white"}
+            hollow: dict[str, Any] = look | {"linestyle": "", "markerfacecolor": "white"}
             axes.plot(x[reduced > 0], y[reduced > 0], clip_on=False, **hollow)
 
 

@@ -11,12 +11,11 @@ from wordspace.report.figures.drawing import draw
 
 COLUMNS = 4
 MAX_PANELS = 48
-PAPERS_ROWS = {
+PAPERS_ROWS: dict[tuple[str, ...], str] = {
     ("good", "reliable", "positive", "bad"): "Adjectives",
     ("the", "and", "of", "but"): "“Determiners”",
     ("tolkien", "show", "tv", "warfare"): "Nouns",
 }
-VISIBLE = 0.25  # the least movement that shows on the paper's axis, from 0 to 2
 
 
 def positions(window: int) -> NDArray[np.int64]:
@@ -26,7 +25,7 @@ def positions(window: int) -> NDArray[np.int64]:
 def profile_chart(profiles: Mapping[str, NDArray | None], window: int) -> Plot:
     """A panel for each word, from its (run, position) weights. The line is their mean, and the band their range."""
     values = np.concatenate([[1], *(runs.ravel() for runs in profiles.values() if runs is not None)])
-    y = fitted_axis("Weight θ", [values.min(), values.max(), *([0, 2] if np.abs(values - 1).max() > VISIBLE else [])])
+    y = fitted_axis("Weight θ", [values.min(), values.max()])
     ticks = {tick: f"{tick:+.0f}".replace("-", "−") for tick in np.linspace(-window, window, 5).round()}
     x = Axis("Position in the window", -window - 0.5, window + 0.5, ticks | {0.0: "0"})
 

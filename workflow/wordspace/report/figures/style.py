@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
 BLUE, ORANGE, GREEN, GREY = "#0072B2", "#D55E00", "#009E73", "#777777"
 COLOURS = (BLUE, ORANGE, GREEN, "#CC79A7", "#333333", "#E69F00", "#56B4E9")
-MARKERS = "oDs^vX"
+MARKERS = "oDs^v<"
 DASHES = ((), (5, 2), (5, 2, 1, 2))
 # Without dates, the same figure gives the same bytes.
 FORMATS: dict[str, dict[str, None]] = {".png": {}, ".pdf": {"CreationDate": None}, ".svg": {"Date": None}}

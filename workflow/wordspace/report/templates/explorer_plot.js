@@ -1,5 +1,5 @@
 // The explorer's plots and tables, in the markup of charts.html.
-const SHAPES = ["o", "D", "s", "up", "v", "X"];
+const SHAPES = ["o", "D", "s", "up", "v", "left"];
 const SVG_TAGS = new Set(["svg", "line", "polyline", "text", "use"]);
 const minus = (value) => String(value).replace("-", "−");
 const signed = (position) => (position > 0 ? `+${position}` : minus(position));

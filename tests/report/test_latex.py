@@ -1,0 +1,59 @@
+"""The LaTeX tables, compiled."""
+
+import re
+import subprocess
+
+import pandas as pd
+from browsers import program
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from studies import OWN, TRACKED, redrawn
+from wordspace.report.latex import latex_table
+from wordspace.report.sheet import Sheet
+
+
+def compiled(folder, tables):
+    """The log of a paper in two columns that holds the tables."""
+    body = "\n\\clearpage\n".join(tables)
+    paper = (
+        rf"\documentclass[twocolumn]{{article}}\usepackage{{booktabs,graphicx}}\begin{{document}}{body}\end{{document}}"
+    )
+    (folder / "paper.tex").write_text(paper, encoding="utf-8")
+    command = [program("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "paper.tex"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", timeout=300)
+    assert done.returncode == 0, done.stdout[-2000:]
+    return (folder / "paper.log").read_text(errors="replace")
+
+
+def test_every_table_fits_a_paper_and_has_a_label(tmp_path, tmp_path_factory):
+    for study in (*TRACKED, OWN):
+        files = sorted(redrawn(study, tmp_path_factory).rglob("*.tex"))
+        log = compiled(tmp_path, [file.read_text(encoding="utf-8") for file in files])
+        assert not re.findall(r"(?:Overfull|Missing character|Float too large).*", log)
+        labels = set(re.findall(r"\\newlabel\{tab:(.*?)\}", (tmp_path / "paper.aux").read_text(errors="replace")))
+        assert labels == {f"{file.parent.name}-{file.stem}" for file in files} != set()
+
+
+def test_the_best_of_each_classifier_is_bold_and_has_its_interval(tmp_path_factory):
+    folder = redrawn("wiki2015", tmp_path_factory)
+    table, records = (
+        (folder / "norlund/table7.tex").read_text(encoding="utf-8"),
+        pd.read_csv(folder / "norlund/table7.csv"),
+    )
+    best = records.groupby("classifier")[["pl05_mean", "sst_mean", "paper_pl05_mean", "paper_sst_mean"]].max()
+    assert set(re.findall(r"\\textbf\{(.*?)\}", table)) == {f"{value:.2f}" for value in best.to_numpy().ravel()}
+    assert len(re.findall(r"\d\d\.\d\d to \d\d\.\d\d", table)) == 2 * len(records)
+
+
+def test_any_text_compiles(tmp_path):
+    tables = []
+
+    @given(st.text(max_size=12) | st.text("\\{}[]()*$&#%^_~-`'\"!? \n.1αΩéż€", max_size=12))
+    @example("".join(map(chr, [*range(0x250), *range(0x370, 0x400), *range(0x2010, 0x2030)])))
+    def collect(text):
+        frame = pd.DataFrame([[text, text], [f"{text} [a]", "1 ± 2"]], columns=[text, f"{text}2"])
+        tables.append(latex_table(Sheet("any", text, frame, frame, [text])))
+
+    collect()
+    assert "Missing character" not in compiled(tmp_path, tables)

@@ -1,0 +1,155 @@
+"""The page as a reader uses it, from a file, in both browsers and at the widths of a phone and a desktop."""
+
+import json
+
+import pandas as pd
+import pytest
+from browsers import browser
+from numpy.testing import assert_allclose
+
+from studies import AWKWARD, OWN, TRACKED, redrawn
+
+SCREENS = ((390, 844), (1280, 800))
+ALL = "((selector, within = document) => [...within.querySelectorAll(selector)])"
+IN_VIEW = """((element) => {
+    const box = element.getBoundingClientRect();
+    return element.checkVisibility() && box.top >= -1 && box.bottom <= innerHeight && box.height > 0;
+})"""
+MISFITS = f"""[
+    ...{ALL}("html, .room, th, td").filter((one) => !one.closest("thead") && one.scrollWidth > one.clientWidth + 1),
+    ...{ALL}("table, figure, svg text").filter((one) => {{
+        const box = one.getBoundingClientRect();
+        return box.left < 0 || box.right > document.documentElement.clientWidth;
+    }}),
+].map((one) => one.outerHTML.slice(0, 200))"""
+SMALLEST_TYPE = (
+    f'Math.min(...{ALL}("figure text, figure span, .heat i").map((one) => parseFloat(getComputedStyle(one).fontSize)))'
+)
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def window(request, tmp_path_factory):
+    with browser(request.param, tmp_path_factory.mktemp(request.param)) as tab:
+        yield tab
+
+
+@pytest.fixture
+def tab(window):
+    window.errors.clear()
+    yield window
+    assert not window.errors
+
+
+@pytest.fixture
+def visit(tab, tmp_path_factory):
+    def open_page(study, fragment="", screen=SCREENS[0]):
+        folder = redrawn(study, tmp_path_factory)
+        tab.resize(*screen)
+        tab.open((folder / "index.html").as_uri() + fragment)
+        tab.until('document.querySelector("#remarks li, #profiles svg") !== null')
+        return folder
+
+    return open_page
+
+
+@pytest.mark.parametrize("study", [*TRACKED, OWN])
+def test_all_fits_the_screen_and_every_link_leads_somewhere(tab, visit, study):
+    folder = visit(study, "#explorer=good,bad,the,and,of,but")
+    assert (folder / "index.html").stat().st_size < 3e6
+    ids, links = tab.value(
+        f'[{ALL}("[id]").map((one) => one.id), {ALL}("[href]").map((one) => one.getAttribute("href"))]'
+    )
+    assert len(ids) == len(set(ids))
+    outside = set(links) - {f"#{name}" for name in ids} - {"data:,"}
+    assert [link.startswith("https://doi.org/") for link in outside] == [True] * (0 if study == OWN else 2)
+    assert tab.value(f'{ALL}("[src], link:not([rel=icon])").length') == 0
+    tab.value(f'{ALL}("details").forEach((one) => one.open = true)')
+    for screen in SCREENS:
+        tab.resize(*screen)
+        assert tab.value(MISFITS) == []
+        assert 11 <= tab.value(SMALLEST_TYPE) < 16
+        tab.value("scrollTo(0, 1e6)")
+        assert tab.value(f'{ALL}(".bar button, nav a").some({IN_VIEW})')
+    # On a desktop, the papers' tables keep their columns.
+    assert tab.value(f'{ALL}("#tables table").every((one) => getComputedStyle(one).display == "table")')
+    if study == OWN:
+        assert tab.value(f'{ALL}("#tables-mine tbody th").map((one) => one.textContent)') == list(AWKWARD.values())
+    else:
+        for screen in SCREENS:
+            tab.resize(*screen)
+            tab.value("scrollTo(0, 0)")
+            assert tab.value(f'{ALL}("h1, .citations li, .corpora, .overview .panel").map({IN_VIEW})') == [True] * 5
+
+
+@pytest.mark.parametrize("screen", SCREENS, ids=str)
+def test_every_verdict_leads_to_its_table(tab, visit, screen):
+    claims = pd.read_csv(visit("smoke", screen=screen) / "claims.csv")
+    followed = tab.value(f"""(async () => {{
+        const found = [];
+        for (const claim of {ALL}(".claim")) {{
+            claim.querySelector("summary").click();
+            const link = {ALL}("td a", claim).at(-1), shown = link.checkVisibility();
+            link.click();
+            await new Promise((resolve) => addEventListener("hashchange", resolve, {{ once: true }}));
+            const cell = document.querySelector(".exhibit td:target");
+            found.push(shown && {IN_VIEW}(cell) && (link.text == "table" || cell.textContent.startsWith(link.text)));
+            claim.open = false;
+        }}
+        return found;
+    }})()""")
+    assert followed == [True] * claims["claim"].nunique()
+    to_figure = tab.value(f"""{ALL}(".claim:has(a[href='#figure-norlund-figure1'])").length""")
+    assert to_figure == claims[claims["unit"] == "θ"]["claim"].nunique() > 0
+
+
+def test_the_keyboard_goes_from_the_contents_to_a_cell_and_back(tab, visit):
+    visit("smoke")
+    tab.press("Tab", "Tab", "Enter", "Tab", "Tab", "Tab", "Enter")
+    tab.until('document.activeElement.id == "verdicts" && !document.querySelector("nav").checkVisibility()')
+    tab.press("Tab", "Enter", "Tab", "Tab", "Enter")
+    tab.until(f'document.activeElement.matches("#garten-table1 td:target") && {IN_VIEW}(document.activeElement)')
+    assert tab.value(f'{ALL}("td.compared").length') == 2
+    tab.value("history.back()")
+    tab.until(f'document.activeElement.matches("#claim-1[open] > summary") && {IN_VIEW}(document.activeElement)')
+
+
+def explore(tab, text):
+    """The words that are drawn, and the remarks."""
+    return tab.value(f"""(() => {{
+        const input = document.getElementById("words");
+        input.value = {json.dumps(text)};
+        input.dispatchEvent(new Event("input"));
+        const words = {ALL}("#explorer-key li").map((one) => one.textContent);
+        return [words, document.getElementById("remarks").textContent];
+    }})()""")
+
+
+def test_the_explorer(tab, visit):
+    tracked = pd.read_csv(visit("smoke", "#explorer") / "norlund/figure1.csv")
+    assert "Type a word" in tab.value('document.getElementById("remarks").textContent')
+    tab.press("Tab", *"terrib")
+    assert "terrible" in tab.value(f'{ALL}("#suggestions button").map((one) => one.textContent)')
+    tab.press("Tab", "Enter")
+    assert tab.value('document.getElementById("explorer-key").textContent').startswith("terrib")
+
+    words, remarks = explore(tab, "don't")
+    assert words == ["don", "t"] and "is read as “don” and “t”" in remarks
+    words, remarks = explore(tab, "very good")
+    assert words == ["very", "good"] and "the phrase “very good” has none" in remarks
+    assert explore(tab, "<i>qqq")[1].count("“<i>qqq” is read as") == 1
+    assert "holds no word" in explore(tab, "?! \ud83d")[1]
+    for text in ("x" * 100_000, "the a of and to in is it " * 4000):
+        words, remarks = explore(tab, text)
+        assert len(words) <= 6 and len(remarks) < 1000 and "first 200 characters" in remarks
+        assert tab.value("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+
+    assert explore(tab, " Bad , the") == [["bad", "the"], ""]
+    visit("smoke", tab.value("location.hash"))
+    assert tab.value(f'{IN_VIEW}(document.getElementById("words"))')
+    drawn = tab.value(f'{ALL}("#weights td").map((one) => Number(one.textContent.replace("−", "-")))')
+    assert_allclose(drawn[::2], tracked[tracked["word"] == "bad"]["theta"], atol=6e-4)
+    assert_allclose(drawn[1::2], tracked[tracked["word"] == "the"]["theta"], atol=6e-4)
+    scales = tab.value(f'{ALL}("#profiles .panel").map((one) => {ALL}(".y-tick", one).map((tick) => tick.textContent))')
+    assert scales == [scales[0]] * 4
+    low, *_, high = (float(tick.replace("−", "-")) for tick in scales[0])
+    assert low <= min(drawn) and max(drawn) <= high

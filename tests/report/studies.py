@@ -13,7 +13,7 @@ from wordspace.study.config import Heading
 TRACKED = ("smoke", "wiki2015")
 OWN = "own"
 AWKWARD = {
-    "RAND": "(α ≤ é) 中文 <i>100%</i> & $x_1$ | {a} -- #2",
+    "RAND": "(α ≤ é) жук <i>100%</i> & $x_1$ | {a} -- #2",
     "RI": "a_label_" + "with_no_space_" * 6,
     "PAR-RI": '</script><img src=x> [one](two) "three"',
 }

@@ -5,11 +5,11 @@ import subprocess
 
 import pandas as pd
 from browsers import program
-from hypothesis import example, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 from studies import OWN, TRACKED, redrawn
-from wordspace.report.latex import latex_table
+from wordspace.report.latex import latex_table, latex_text
 from wordspace.report.sheet import Sheet
 
 
@@ -50,10 +50,12 @@ def test_any_text_compiles(tmp_path):
     tables = []
 
     @given(st.text(max_size=12) | st.text("\\{}[]()*$&#%^_~-`'\"!? \n.1αΩéż€", max_size=12))
-    @example("".join(map(chr, [*range(0x250), *range(0x370, 0x400), *range(0x2010, 0x2030)])))
     def collect(text):
         frame = pd.DataFrame([[text, text], [f"{text} [a]", "1 ± 2"]], columns=[text, f"{text}2"])
         tables.append(latex_table(Sheet("any", text, frame, frame, [text])))
 
     collect()
+    tables += [
+        latex_text(chr(code)) + r"\par" for code in (*range(0x250), *range(0x370, 0x400), *range(0x2010, 0x2030))
+    ]
     assert "Missing character" not in compiled(tmp_path, tables)

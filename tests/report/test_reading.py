@@ -93,7 +93,12 @@ def test_an_axis_holds_every_mark_and_nothing_impossible(estimates):
 def test_only_rows_of_one_group_compete_for_bold():
     frame = pd.DataFrame({"row": list("abcdef"), "x": ["0.2 ± 0.9", "0.3", "0.9", "-1", "-2", "none"], "y": ["1"] * 6})
     grid = Sheet("", "", frame, frame, ranked=("x", "y"), groups=("p", "p", None, "q", "q", "q")).grid
-    assert [entry.text for row in grid.rows for entry in row if entry.best] == ["0.3", "-1"]
+    assert [entry.text for row in grid.rows for entry in row if entry.best] == ["0.3", "−1"]
+
+
+def test_a_claim_finds_its_cell_in_a_table_of_several_fits():
+    frame = pd.DataFrame({"theta": ["a on b: Initial", "a on b: Optimised", "a on c: Initial", "a on c: Optimised"]})
+    assert Sheet("", "", frame, frame, keys=("theta",)).row_of(("Optimised",)) == 1
 
 
 def test_a_control_shows_the_rows_that_it_is_compared_with():

@@ -70,7 +70,7 @@ def _reproduced(cards: list[Card]) -> Iterator[Point]:
         alike.setdefault((card.claim.source, *card.notes), []).append(card)
     for (source, *notes), own in alike.items():
         if notes and len(own) > 1:
-            yield Point([f"Each of these ({source}). {' '.join(notes)}"], [[card.link] for card in own])
+            yield Point([f"{source}. On each claim below: {' '.join(notes)}"], [[card.link] for card in own])
         else:
             yield from (_sentences(card, *notes) for card in own)
 

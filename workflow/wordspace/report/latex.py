@@ -71,6 +71,7 @@ def _tabular(grid: Grid) -> list[str]:
     for number, row in enumerate(grid.rows):
         lines += [r"\midrule"] * (number == 0 or number in grid.breaks)
         lines.append("{}" + " & ".join(map(_cell, row, sides)) + r" \\")  # or a rule would take "(" for its option
+        lines += [r"\addlinespace[2pt]"] * (r"\begin{tabular}" in lines[-1])
     return [*lines, r"\bottomrule", r"\end{tabular}%"]
 
 

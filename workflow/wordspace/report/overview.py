@@ -25,7 +25,7 @@ def _points(sheet: Sheet) -> Iterator[Point]:
 def overview(sheets: Mapping[str, Sheet], corpora: str) -> Picture | None:
     """None if no table has the papers' numbers. A twin table adds only the rows in which it differs."""
     groups: dict[str, list[Point]] = {}
-    for name in filter(is_the_papers, sheets):
+    for name in sorted(filter(is_the_papers, sheets), key=lambda name: name.endswith(AS_WRITTEN)):
         twin = name.endswith(AS_WRITTEN)
         label = TWINS if twin else f"{name.split('-')[0].capitalize()}, {short_name(name)}"
         for point in _points(sheets[name]):

@@ -41,7 +41,8 @@ class Questions:
         """All of the split, the semantic ones and the syntactic ones."""
         development = self.unpack(self.layout["development"])
         split = development if self.split == "development" else ~development
-        syntactic = np.array([is_syntactic(section) for section in self.sections])
+        names, counts = zip(*self.layout["sections"], strict=True)
+        syntactic = np.repeat(list(map(is_syntactic, names)), counts)
         return {"overall": split, "semantic": split & ~syntactic, "syntactic": split & syntactic}
 
     @property

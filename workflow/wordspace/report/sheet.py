@@ -32,7 +32,9 @@ class Sheet:
         return anchor_of(self.stem)
 
     def row_of(self, keys: tuple[str, ...]) -> int:
-        return list(zip(*(self.records[key] for key in self.keys), strict=True)).index(keys)
+        """A table of several fits puts a prefix before each name. Claims are about the first."""
+        names = list(zip(*(self.records[key] for key in self.keys), strict=True))
+        return names.index(keys) if keys in names else [(own[0].rpartition(": ")[2],) for own in names].index(keys)
 
     @cached_property
     def grid(self) -> Grid:
@@ -65,6 +67,7 @@ class Sheet:
 
 
 def _split(cell: str, is_text: bool) -> tuple[str, str]:
+    cell = cell if is_text else re.sub(r"^-(?=\d)", "−", cell)
     found = (LABEL_WITH_MARK if is_text else NUMBER_WITH_SPREAD).fullmatch(cell)
     return (found[1], found[2]) if found else (cell, "")
 

@@ -22,7 +22,11 @@ def signed(value: float | Decimal, decimals: int) -> str:
 
 def papers_effect(comparison: Comparison) -> str:
     """With no more digits than the paper's table gives."""
-    return NOT_GIVEN if comparison.theirs is None else f"{round(comparison.theirs, 6):+zg}".replace("-", "−")
+    if comparison.theirs is None:
+        return NOT_GIVEN
+    if comparison.cells and not _is_of_shares(comparison):
+        return signed(comparison.theirs, 2)
+    return f"{round(comparison.theirs, 6):+zg}".replace("-", "−")
 
 
 def _is_of_shares(comparison: Comparison) -> bool:

@@ -36,7 +36,7 @@ def fitted_axis(title: str, values: Iterable[float | None], possible: Range = AN
     margin = 0.06 * (max(known) - min(known))
     margin = margin if margin > 1e-9 else 0.05 * max(abs(known[0]), 1)
     low, high = max(min(known) - margin, possible[0]), min(max(known) + margin, possible[1])
-    ticks = np.round(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high), 12)
+    ticks = np.round(MaxNLocator(5, steps=[1, 2, 5, 10], min_n_ticks=3).tick_values(low, high), 12)
     return Axis(title, low, high, {tick: f"{tick:zg}".replace("-", "−") for tick in ticks if low <= tick <= high})
 
 

@@ -82,7 +82,7 @@ def _plot(chart: Plot, title: str, footnote: str) -> Figure:
         axes.tick_params(labelleft=not (shared and column))
         if chart.row_labels and not column:
             style: dict[str, Any] = {"rotation": 90, "ha": "right", "va": "center", "fontweight": "bold"}
-            axes.annotate(chart.row_labels[row], (-44, 0.5), xycoords=("axes points", "axes fraction"), **style)
+            axes.annotate(chart.row_labels[row], (-0.3, 0.5), xycoords=(axes.yaxis.label, "axes fraction"), **style)
     _key(figure, key, chart.has_reduced)
     return figure
 

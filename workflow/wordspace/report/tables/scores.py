@@ -272,7 +272,8 @@ def _accuracy_plot(scores: Scored, data: Data) -> Dots:
 def _section_plot(scores: Scored, sections: pd.DataFrame) -> Heat:
     labels = [marked(row.label, reductions(scores, row)) for row in scores.table.rows]
     percents = 100 * sections["accuracy"].to_numpy().reshape(len(labels), -1)
-    return Heat(percents, labels, list(sections["section"].unique()), "Model", "Section of the analogies")
+    decimals = 1 if percents.max() < 10 else 0
+    return Heat(percents, labels, list(sections["section"].unique()), "Model", "Section of the analogies", decimals)
 
 
 def _cost_plot(scores: Scored, seconds: list[Any]) -> Plot:

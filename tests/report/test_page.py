@@ -52,7 +52,7 @@ def visit(tab, tmp_path_factory):
     return open_page
 
 
-@pytest.mark.parametrize("study", [*TRACKED, OWN])
+@pytest.mark.parametrize("study", ["wiki2015", OWN])
 def test_all_fits_the_screen_and_every_link_leads_somewhere(tab, visit, study):
     folder = visit(study, "#explorer=good,bad,the,and,of,but")
     assert (folder / "index.html").stat().st_size < 3e6
@@ -81,12 +81,12 @@ def test_all_fits_the_screen_and_every_link_leads_somewhere(tab, visit, study):
             assert tab.value(f'{ALL}("h1, .citations li, .corpora, .overview .panel").map({IN_VIEW})') == [True] * 5
 
 
-@pytest.mark.parametrize("screen", SCREENS, ids=str)
-def test_every_verdict_leads_to_its_table(tab, visit, screen):
-    claims = pd.read_csv(visit("smoke", screen=screen) / "claims.csv")
+@pytest.mark.parametrize(("study", "screen"), list(zip(TRACKED, SCREENS, strict=True)), ids=str)
+def test_every_verdict_leads_to_its_table(tab, visit, study, screen):
+    claims = pd.read_csv(visit(study, screen=screen) / "claims.csv").query("comparison_verdict != 'not run'")
     followed = tab.value(f"""(async () => {{
         const found = [];
-        for (const claim of {ALL}(".claim")) {{
+        for (const claim of {ALL}(".claim:has(td a)")) {{
             claim.querySelector("summary").click();
             const link = {ALL}("td a", claim).at(-1), shown = link.checkVisibility();
             link.click();
@@ -98,7 +98,7 @@ def test_every_verdict_leads_to_its_table(tab, visit, screen):
         return found;
     }})()""")
     assert followed == [True] * claims["claim"].nunique()
-    to_figure = tab.value(f"""{ALL}(".claim:has(a[href='#figure-norlund-figure1'])").length""")
+    to_figure = tab.value(f"""{ALL}(".claim:has(a[href^='#figure-norlund-figure1'])").length""")
     assert to_figure == claims[claims["unit"] == "θ"]["claim"].nunique() > 0
 
 

@@ -34,7 +34,7 @@ class Sheet:
     def row_of(self, keys: tuple[str, ...]) -> int:
         """A table of several fits puts a prefix before each name. Claims are about the first."""
         names = list(zip(*(self.records[key] for key in self.keys), strict=True))
-        return names.index(keys) if keys in names else [(own[0].rpartition(": ")[2],) for own in names].index(keys)
+        return names.index(keys) if keys in names else [own[0].rpartition(": ")[2] for own in names].index(keys[0])
 
     @cached_property
     def grid(self) -> Grid:

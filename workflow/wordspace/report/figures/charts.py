@@ -14,7 +14,7 @@ from wordspace.report.statistics import Estimate
 
 Range = tuple[float, float]
 ANY, SHARE, PERCENT, CORRELATION = (-inf, inf), (0.0, 1.0), (0.0, 100.0), (-1.0, 1.0)
-TICK_CHARACTERS = 13  # as many as fit under a narrow panel
+TICKS, TICK_CHARACTERS = 5, 13  # as many as fit under a narrow panel
 REDUCED = "fewer epochs or runs than the paper's"
 
 
@@ -36,7 +36,7 @@ def fitted_axis(title: str, values: Iterable[float | None], possible: Range = AN
     margin = 0.06 * (max(known) - min(known))
     margin = margin if margin > 1e-9 else 0.05 * max(abs(known[0]), 1)
     low, high = max(min(known) - margin, possible[0]), min(max(known) + margin, possible[1])
-    ticks = np.round(MaxNLocator(5, steps=[1, 2, 5, 10], min_n_ticks=3).tick_values(low, high), 12)
+    ticks = np.round(MaxNLocator(TICKS, steps=[1, 2, 5, 10], min_n_ticks=3).tick_values(low, high), 12)
     return Axis(title, low, high, {tick: f"{tick:zg}".replace("-", "−") for tick in ticks if low <= tick <= high})
 
 
@@ -123,7 +123,7 @@ class Dots:
     def axis(self) -> Axis:
         values = (value for dot in self.dots for value in (dot.value, dot.theirs, *(dot.span or ())))
         axis = fitted_axis(self.measure, values, self.possible)
-        crowded = len("".join(axis.ticks.values())) > TICK_CHARACTERS
+        crowded = len("".join(axis.ticks.values())) > TICK_CHARACTERS or len(axis.ticks) > TICKS
         return axis._replace(ticks=dict(list(axis.ticks.items())[:: 2 if crowded else 1]))
 
     @property

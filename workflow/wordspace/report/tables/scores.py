@@ -192,7 +192,7 @@ def sheet(scores: Scored) -> Sheet:
         keys=("model",),
         heading_of={subset: _first_set_heading(table, subset) for subset in SUBSETS if table.analogies},
         ranked=tuple(heading for heading in headings if not heading.lower().endswith(UNRANKED)),
-        groups=tuple(None if isinstance(row.space, Oracle) else row.corpus.key for row in table.rows),
+        groups=tuple(None if isinstance(row.space, Oracle) else "" for row in table.rows),
     )
 
 

@@ -63,7 +63,7 @@ function remarkOn(word) {
   }
   return [
     lacking.length && `${quoted(word)} has no profile for ${listed(lacking)}, whose sentences lack it.`,
-    flat.length && `${quoted(word)} stays at 1 to three decimals for ${listed(flat)}: training met it seldom or never.`,
+    flat.length && `${quoted(word)} stays at 1 to three decimals for ${listed(flat)}: training barely moved it, or never met it.`,
   ].filter(Boolean);
 }
 

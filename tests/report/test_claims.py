@@ -124,7 +124,7 @@ def test_each_difference_is_that_of_the_cells_that_it_cites(study):
     for one in (one for claim in claims for one in claim.comparisons if one.ours and one.unit != "θ"):
         values = []
         for table, row, column in one.cells:
-            (value,) = files[table][(files[table].iloc[:, : len(row)] == row).all(axis=1)][column]
+            (value,) = files[table][(files[table].iloc[:, : len(row)] == list(row)).all(axis=1)][column]
             values.append(float(value) * (100 if table.startswith("garten") else 1))
         assert one.ours.value == pytest.approx(np.dot(values, [1, -1, -1, 1][: len(values)]), abs=0.021), (
             one.description

@@ -110,7 +110,8 @@ class Reading:
         counts = Counter(self.outcomes)
         text = ", ".join(f"{counts[kind]} {kind}" for kind in (FOR, AGAINST, UNCLEAR, NOT_RUN) if counts[kind])
         reduced = sum(comparison.reduced for comparison in self.comparisons)
-        return f"{text} ({reduced} of these {len(self.comparisons)} reduced)" if reduced else text
+        share = "all" if reduced == len(self.comparisons) else f"{reduced} of these {len(self.comparisons)}"
+        return f"{text} ({share} reduced)" if reduced else text
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import json
 import os
 import sys
 import threading
+import time
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -57,7 +58,7 @@ def run_snakemake(overrides: dict[str, Any]) -> float:
     while process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, sum(one.memory_info().rss for one in [process, *process.children(recursive=True)]))
-            process.wait(0.25)
+        time.sleep(1)
     if process.returncode:
         sys.exit(process.returncode)
     return peak / 1e6

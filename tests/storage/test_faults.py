@@ -86,7 +86,7 @@ def test_a_full_or_read_only_disk(larger_corpus, tmp_path, remount, cause):
         mount -t tmpfs -o size=64k none "$disk"
         "$@" train random "$corpus" --dim 2 -o "$disk/vectors" >/dev/null
         echo old >"$disk/text"
-        mount -o "remount,$mode" "$disk"
+        mount -o "remount,bind,$mode" "$disk"
         "$@" train random "$corpus" -o "$disk/vectors" || "$@" export "$corpus" -o "$disk/text" ||
             "$@" prepare "$corpus/../text.txt" -o "$disk/corpus" || "$@" neighbours "$disk/vectors" the -n 1
         cat "$disk/text"; ls -A "$disk" """

@@ -57,6 +57,11 @@ onstart:
         fcntl.lockf(os.open("build/.lock", os.O_CREAT | os.O_WRONLY, 0o666), fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         raise WorkflowError("another run is using build/ in this folder") from None
+    # Under its default limit on the rate of jobs, Snakemake 9.27 wakes once a second for every job that has ever
+    # finished. After a hundred, that takes a sixth of a core. Only a cluster needs the limit.
+    limit = getattr(workflow.scheduler, "job_rate_limiter", None)
+    if workflow.local_exec and limit and (limit.max_jobs, limit.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
     try:
         print(*announce(plan, workflow.dag.needrun_jobs(), workflow.cores), sep="\n", file=sys.stderr)
     except WordspaceError as error:

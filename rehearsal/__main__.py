@@ -64,9 +64,14 @@ def run_snakemake(overrides: dict[str, Any]) -> float:
     return peak / 1e6
 
 
+class Server(ThreadingHTTPServer):
+    def handle_error(self, *_: object) -> None:
+        """A run first asks whether each file is there, and hangs up."""
+
+
 def main() -> None:
     sources = served_sources()
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=SERVED)) as server:
+    with Server(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=SERVED)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         for source in sources.values():
             source["urls"] = [f"http://127.0.0.1:{server.server_port}/{name}" for name in source["urls"]]

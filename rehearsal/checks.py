@@ -9,6 +9,7 @@ import pandas as pd
 LIMIT_MB = 8000
 TABLES = [f"garten/{name}" for name in ("table1", "table2", "table3", "controls", "sweep")]
 TABLES += [*(f"norlund/table{number}" for number in range(1, 8)), "norlund/controls"]
+TABLES += [f"{table}-as-written" for table in TABLES[:4]]
 FILES = [f"{table}.{suffix}" for table in TABLES for suffix in ("csv", "md", "tex")]
 FILES += [f"{table}.png" for table in (*TABLES[:5], "norlund/table2", "norlund/table7", "norlund/controls")]
 FILES += ["norlund/figure1.png", "norlund/figure1.pdf", "norlund/figure1.csv", "claims.csv", "README.md", "index.html"]

@@ -1,0 +1,46 @@
+"""Vectors of character n-grams, which give any word a vector (Bojanowski et al. 2017)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+LONGEST_WORD = 100  # anything longer is no word, and has no n-grams
+
+
+@dataclass(frozen=True)
+class Ngrams:
+    """fastText's n-grams: those of `<word>` with `shortest` to `longest` characters, hashed to `buckets` numbers."""
+
+    shortest: int
+    longest: int
+    buckets: int
+
+    def of(self, words: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The buckets of all words in a row, and the offsets at which the words start and end."""
+        from gensim.models.fasttext import ft_ngram_hashes  # a second to import, and known words need none of it
+
+        hashes = [
+            ft_ngram_hashes(word, self.shortest, self.longest, self.buckets) if len(word) <= LONGEST_WORD else []
+            for word in words
+        ]
+        return np.fromiter(chain.from_iterable(hashes), np.int64), np.cumsum([0, *map(len, hashes)])
+
+
+@dataclass(frozen=True, eq=False)
+class Subwords:
+    """Row i of `matrix` belongs to the bucket `used[i]`. `used` ascends, and any other bucket's vector is zero."""
+
+    ngrams: Ngrams
+    used: NDArray[np.int64] = field(repr=False)
+    matrix: NDArray[np.float32] = field(repr=False)
+
+    def vectors(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """The mean of each word's n-grams. It is zero if none of them has a vector."""
+        buckets, offsets = self.ngrams.of(words)
+        rows, sizes = np.searchsorted(self.used, buckets).clip(max=len(self.used) - 1), np.diff(offsets)
+        shares = (self.used[rows] == buckets) / np.repeat(sizes, sizes)
+        return sparse.csr_array((shares.astype(np.float32), rows, offsets), (len(words), len(self.used))) @ self.matrix

@@ -1,8 +1,10 @@
 """Analogy questions: four words on a line, under `: section` lines or beside a section column."""
 
 import re
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +17,7 @@ ANSWER_COLUMNS = ("answer", "expected", "target")
 WORD_COLUMN = re.compile("|".join([r"(word|w|term)?[a-d1-4]|[ab](star|prime)", *ANSWER_COLUMNS]))
 SECTION_COLUMNS = ("section", "category", "relation", "type")
 DEFAULT_SECTION = "all"
+Side = Literal["development", "held out", "mixed"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,17 @@ class Questions:
 
 def development_flags(count: int, held_back: int, seed: int) -> NDArray[np.bool_]:
     return np.random.default_rng(seed).permutation(count) < held_back
+
+
+def is_development_pair(first: str, second: str) -> bool:
+    """True for about half of all word pairs, whatever their order, their letter case and the file they are in."""
+    return zlib.crc32(" ".join(sorted((fold(first), fold(second)))).encode()) % 2 == 0
+
+
+def split_by_pair(questions: Questions) -> NDArray[np.str_]:
+    """Each question's side. A held-out question shares no word pair with a development question."""
+    sides: tuple[Side, ...] = ("held out", "mixed", "development")
+    return np.array([sides[is_development_pair(a, b) + is_development_pair(c, d)] for a, b, c, d in questions.words])
 
 
 def is_syntactic(section: str) -> bool:

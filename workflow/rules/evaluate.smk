@@ -30,6 +30,38 @@ rule evaluate:
         "evaluate {input.space:q} {params.arguments:q} --details {output.made:q} --threads {threads} 2>&1 | tee {log:q}"
 
 
+job = plan.rule("edit_strings")
+
+
+rule edit_strings:
+    """Answer analogies from the spelling of a space's words."""
+    input:
+        unpack(job.inputs),
+    output:
+        made="build/{study}/results/{key}.json",
+        record="build/{study}/records/edit_strings/{key}.json",
+    log:
+        "build/{study}/logs/edit_strings/{key}.log",
+    benchmark:
+        "build/{study}/benchmarks/edit_strings/{key}.tsv"
+    wildcard_constraints:
+        key=r"edits/.+",
+    priority: 1  # as for evaluate
+    conda:
+        ENVIRONMENT
+    threads: job.threads
+    resources:
+        mem_mb=job.memory,
+        runtime=job.minutes,
+    params:
+        arguments=job.arguments,
+        modules=job.modules,
+        code=job.code,
+    shell:
+        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
+        "step {params.modules} -o {output.made:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+
+
 job = plan.rule("search")
 
 

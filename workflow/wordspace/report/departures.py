@@ -10,7 +10,7 @@ from wordspace.report.scores import Scores
 from wordspace.study.results import Cell, Fit, Result
 from wordspace.study.rows import Row
 from wordspace.study.scope import families
-from wordspace.study.spaces import Combined, Oracle, Over, Trained, models_of
+from wordspace.study.spaces import Combined, Edited, Oracle, Over, Trained, models_of
 
 Values = dict[str, Any]
 NO_DEPARTURE = ("train", "seed", "engine", "stop_words")  # the last two have notes of their own
@@ -23,7 +23,7 @@ def shown_value(value: Any) -> str:
 def _paper_models(scores: Scores, row: Row) -> list[Values] | None:
     """The settings of the models in the paper's row of this label, if our row is made in the same way."""
     theirs, space = published("rows", scores.name, row.label), row.space
-    method = space.made if isinstance(space, Combined | Oracle | Over) else "model"
+    method = space.made if isinstance(space, Combined | Edited | Oracle | Over) else "model"
     if not theirs or method not in theirs or len(set(getattr(space, "weights", None) or ())) > 1:
         return None
     inputs = theirs.get("update", "none"), None, theirs.get("unit_length", True), scores.table.corpus.key

@@ -14,7 +14,12 @@ MODELS = {
     **{"skipgram": "skip-gram", "cbow": "CBOW", "ppmi": "positive pointwise mutual information"},
 }
 ALWAYS = {"dim": "{} dimensions", "window": "window {}", "unit": "within the {}", "epochs": "{} epochs"}
-JOINS = {"concat": "the concatenation of", "add": "the sum of", "oracle": "the oracle of"}
+JOINS = {
+    "concat": "the concatenation of",
+    "add": "the sum of",
+    "oracle": "the oracle of",
+    "string_edit": "a string edit that falls back on",
+}
 UPDATES = {"vectors": "the word vectors", "theta": "θ", "scalar": "one factor for each word"}
 
 

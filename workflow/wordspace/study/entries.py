@@ -9,7 +9,8 @@ from wordspace.storage.limits import MAX_THREADS
 from wordspace.validation import Frozen, Name, matching
 
 RULES = (
-    "download prepare train adopt blend combine evaluate search fit_similarity compare_theta classify gather publish"
+    "download prepare train adopt blend combine evaluate edit_strings search fit_similarity compare_theta classify "
+    "gather publish"
 )
 RESERVED = "|".join([*RULES.split(), "restore", "all", "data"])
 MAX_SEEDS = 100
@@ -97,6 +98,9 @@ class RowEntry(WithSettings):
     concat: Parts | None = None
     add: Parts | None = None
     oracle: Parts | None = None
+    string_edit: bool = Field(
+        default=False, description="Answer analogies by editing the spelling, and ask the space only where that fails."
+    )
     weights: tuple[Weight, ...] | None = Field(
         default=None, description="The length of each part of `concat` or `add`."
     )
@@ -115,6 +119,8 @@ class RowEntry(WithSettings):
     @model_validator(mode="after")
     def _made_one_way(self) -> Self:
         _one_of(self, ("model", "concat", "add", "oracle"), "a row has exactly one of model, concat, add and oracle")
+        if self.string_edit and (self.oracle or self.contexts):
+            raise ValueError("`string_edit` falls back on one space, so it takes neither `oracle` nor `contexts`")
         parts = self.concat or self.add or ()
         if self.weights is not None and (len(self.weights) != len(parts) or not any(self.weights)):
             raise ValueError("`weights` needs `concat` or `add`, with one weight for each part, and not all 0")

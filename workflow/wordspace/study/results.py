@@ -56,6 +56,31 @@ class Scoring(Result):
         return Cost(matrix / (1e8 if self.task == "analogies" else 1e9), matrix)
 
 
+class Edits(Result):
+    """The analogies that a string edit answers, within the vocabulary of one space."""
+
+    rule = "edit_strings"
+
+    space: Stored
+
+    @property
+    def key(self) -> str:
+        return f"edits/{self.corpus.key}/{self.space.name}/{self.data.key}"
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        return ("wordspace.study.steps.edit_strings",)
+
+    def needs(self) -> Mapping[str, Sequence[Product]]:
+        return {"space": [self.space]}
+
+    def arguments(self, study: str) -> Arguments:
+        return {"space": self.space.path(study), "data": self.data.file}
+
+    def cost(self, study: str, threads: int) -> Cost:
+        return Cost(1, stored_bytes([self.space], study))
+
+
 class Search(Result):
     rule = "search"
 

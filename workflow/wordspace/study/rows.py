@@ -7,7 +7,7 @@ from typing import Any
 from wordspace.study.entries import Form, RowEntry, Update
 from wordspace.study.products import Corpus
 from wordspace.study.scope import Scope, Values, in_name
-from wordspace.study.spaces import Combined, Oracle, Over, Space, Stored, Trained
+from wordspace.study.spaces import Combined, Edited, Oracle, Over, Space, Stored, Trained
 from wordspace.tasks.sentiment.settings import CLASSIFIERS
 from wordspace.validation import Frozen, at, choose, refuse_unknown_keys
 
@@ -40,6 +40,8 @@ def expand(entry: RowEntry, scope: Scope, corpus: Corpus, seeds: int) -> Iterato
     method = next((method for method in METHODS if getattr(entry, method)), None)
     names: tuple[str, ...] = getattr(entry, method) if method else (str(entry.model),)
     label = entry.label if entry.label is not None else f"{method} {', '.join(names)}" if method else names[0]
+    if entry.string_edit and entry.label is None:
+        label = f"string edit, else {label}"
     with at(label):
         if method and entry.settings:
             refuse_unknown_keys(entry.settings, RowEntry.model_fields)
@@ -56,6 +58,8 @@ def expand(entry: RowEntry, scope: Scope, corpus: Corpus, seeds: int) -> Iterato
                 ]
                 contexts = entry.contexts and scope.model(entry.contexts, corpus, {}, repeat)
                 space = _space(method, parts, entry.weights, contexts or None, corpus)
+                if entry.string_edit:
+                    space = Edited.model_validate({"name": f"string_edit+{space.name}", "parts": [space]})
                 spaces[space.name] = space
             yield Row(
                 label=", ".join([label, *(f"{key} {value}" for key, value in swept.items())]),

@@ -165,6 +165,14 @@ class Oracle(Frozen):
     parts: tuple[Stored, ...]
 
 
+class Edited(Frozen):
+    """Answers an analogy by a string edit, and where that gives no known word, by its one part."""
+
+    made: Literal["string_edit"] = "string_edit"
+    name: str
+    parts: tuple[Stored]
+
+
 class Over(Frozen):
     """PAR-RI that sums the vectors of another space in the place of its random index vectors."""
 
@@ -173,7 +181,7 @@ class Over(Frozen):
     parts: tuple[Trained, Stored]
 
 
-Space = Annotated[Trained | Adopted | Blended | Combined | Oracle | Over, Field(discriminator="made")]
+Space = Annotated[Trained | Adopted | Blended | Combined | Oracle | Edited | Over, Field(discriminator="made")]
 
 
 def stored_bytes(spaces: Sequence[Product], study: str) -> float:
@@ -182,4 +190,6 @@ def stored_bytes(spaces: Sequence[Product], study: str) -> float:
 
 def models_of(space: Space) -> tuple[Stored, ...]:
     """The entries of `models` that a row names."""
+    if isinstance(space, Edited):
+        return models_of(space.parts[0])
     return space.parts if isinstance(space, Combined | Oracle | Over) else (space,)

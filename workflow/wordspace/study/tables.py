@@ -14,7 +14,7 @@ from wordspace.study.products import Corpus, Data
 from wordspace.study.results import Result
 from wordspace.study.rows import Row, expand
 from wordspace.study.scope import Scope
-from wordspace.study.spaces import Oracle, Over
+from wordspace.study.spaces import Edited, Oracle, Over
 from wordspace.validation import Frozen, Name, at, choose
 
 
@@ -129,6 +129,7 @@ class Table(Frozen):
                 "unit_length": not row.unit_length,
                 "seeds": len(row.spaces) > 1,
                 "oracle": isinstance(row.space, Oracle),
+                "string_edit": isinstance(row.space, Edited),
                 "contexts": isinstance(row.space, Over),
             }
             with at(row.label):

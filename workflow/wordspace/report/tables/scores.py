@@ -32,19 +32,23 @@ from wordspace.report.scores import BEYOND, Scores
 from wordspace.report.sheet import Sheet
 from wordspace.report.statistics import Estimate, mean_of_runs, mean_over_questions
 from wordspace.study.products import Data
-from wordspace.study.results import Scoring
+from wordspace.study.results import Edits, Result, Scoring
 from wordspace.study.rows import Row
-from wordspace.study.spaces import Blended, Oracle, Space, Stored, models_of
+from wordspace.study.spaces import Blended, Edited, Oracle, Space, Stored, models_of
 from wordspace.study.tables import NamedData, Table, one_or_more
 
 MAX_PLOTTED_SECTIONS = 30
 NOT_APPLICABLE = "not applicable"
 UNRANKED = ("interval", "coverage", "covered only")
 SAMPLED = "over the word pairs that the questions are built from, and over the seeds of a row that has several"
+STRING_EDIT = (
+    "A string edit gives c the change of ending or beginning that turns a into b. Where that makes no other word of "
+    "the vocabulary, the row's vectors answer."
+)
 
 
 class ScoreTable(Table):
-    row_keys = frozenset({"oracle", "seeds"})
+    row_keys = frozenset({"oracle", "string_edit", "seeds"})
 
     analogies: Annotated[tuple[NamedData, ...], one_or_more] = ()
     similarity: tuple[NamedData, ...] = ()
@@ -59,16 +63,20 @@ class ScoreTable(Table):
         return self
 
     def check(self, row: Row) -> None:
-        if isinstance(row.space, Oracle) and not self.analogies:
-            raise ValueError("an oracle applies only to analogies")
+        if not (_has_vectors(row) or self.analogies):
+            kind = "an oracle" if isinstance(row.space, Oracle) else "a string edit"
+            raise ValueError(f"{kind} applies only to analogies")
 
     def analogy_sets(self) -> tuple[Data, ...]:
         return self.analogies
 
-    def results(self) -> Iterator[Scoring]:
+    def results(self) -> Iterator[Result]:
         for row in self.rows:
             for space in (part for seeded in row.spaces for part in _scored(seeded)):
                 yield from (Scoring(task="analogies", corpus=row.corpus, space=space, data=d) for d in self.analogies)
+                if isinstance(row.space, Edited):
+                    yield from (Edits(corpus=row.corpus, space=space, data=data) for data in self.analogies)
+                    continue
                 yield from (Scoring(task="similarity", corpus=row.corpus, space=space, data=d) for d in self.similarity)
 
 
@@ -77,7 +85,11 @@ Scored = Scores[ScoreTable]
 
 
 def _scored(space: Space) -> tuple[Stored, ...]:
-    return space.parts if isinstance(space, Oracle) else (space,)  # type: ignore[return-value]
+    return space.parts if isinstance(space, Oracle | Edited) else (space,)  # type: ignore[return-value]
+
+
+def _has_vectors(row: Row) -> bool:
+    return not isinstance(row.space, Oracle | Edited)
 
 
 def questions_of(scores: Scored, data: Data) -> Questions:
@@ -90,7 +102,11 @@ def outcomes(scores: Scored, row: Row, data: Data, kind: str = "right") -> Flags
 
     def flags(space: Stored) -> Flags:
         result = Scoring(task="analogies", corpus=row.corpus, space=space, data=data)
-        return questions.unpack(scores[result]["outcomes"][kind])
+        own = questions.unpack(scores[result]["outcomes"][kind])
+        if isinstance(row.space, Edited) and kind == "right":
+            edits = scores[Edits(corpus=row.corpus, space=space, data=data)]
+            return np.where(questions.unpack(edits["answered"]), questions.unpack(edits["right"]), own)
+        return own
 
     return np.array([np.any([flags(part) for part in _scored(space)], axis=0) for space in row.spaces])
 
@@ -102,7 +118,8 @@ def _similarity(scores: Scored, row: Row, data: Data) -> pd.DataFrame:
 
 
 def _size(scores: Scored, row: Row) -> str:
-    dims = {result.space.name: scores[result]["space"]["dim"] for result in scores.table.results()}
+    results = (result for result in scores.table.results() if isinstance(result, Scoring))
+    dims = {result.space.name: scores[result]["space"]["dim"] for result in results}
     return "/".join(str(dims[space.name]) for space in _scored(row.space))
 
 
@@ -146,7 +163,7 @@ def _analogy_columns(scores: Scored, row: Row, data: Data) -> tuple[dict[str, An
 
 def _similarity_columns(scores: Scored, row: Row, data: Data) -> tuple[dict[str, Any], dict[str, str]]:
     heading, name = f"{data.name} ρ (coverage)", f"{data.key}_spearman"
-    if isinstance(row.space, Oracle):
+    if not _has_vectors(row):
         columns = [*_over_seeds(scores, name, np.zeros(1))[0], f"{data.key}_coverage"]
         return dict.fromkeys(columns, NOT_APPLICABLE), {heading: NOT_APPLICABLE}
     found = _similarity(scores, row, data)
@@ -177,6 +194,8 @@ def sheet(scores: Scored) -> Sheet:
         unknown = 'A question with an unknown word is wrong; the column "Covered only" leaves such questions out.'
         notes.insert(1, f"Accuracy by 3CosAdd on {asked}. {unknown}")
         notes.insert(2, f"The 95% interval is that of the overall accuracy, {SAMPLED}.")
+    if any(isinstance(row.space, Edited) for row in table.rows):
+        notes.append(STRING_EDIT)
     if seeds:
         counts = " or ".join(map(str, seeds))
         notes.append(f"± gives the 95% interval of the mean over {counts} training seeds alone, on this very test set.")
@@ -212,7 +231,7 @@ def _measures(scores: Scored, row: Row) -> dict[str, tuple[Estimate, Range]]:
         for subset in questions_of(scores, data).scored:
             name = f"{data.key}: {subset}" if len(table.analogies) > 1 else subset.capitalize()
             measures[f"{name} accuracy"] = _accuracy(scores, row, data, subset), SHARE
-    for data in () if isinstance(row.space, Oracle) else table.similarity:
+    for data in table.similarity if _has_vectors(row) else ():
         measures[f"{data.name} ρ"] = mean_of_runs(_similarity(scores, row, data)["spearman"].to_numpy()), CORRELATION
     return measures
 

@@ -9,7 +9,8 @@ overwrite: false # whether a run with overrides may replace tracked results
 # file: the result's name. urls: tried in turn. mirror_files: the names to look for in a mirror, if not `file`.
 # sha256: of the fetched file. members: unpack and join the matching members, in name order, up to first_bytes, and
 # check that against members_sha256 (mirrors repack their archives). bundled: the file ships with gensim.
-# bytes, words: of a corpus, to estimate costs before it is fetched.
+# keep_archive: the result is the archive itself, once its members are checked.
+# bytes, words: of a corpus or of vectors, to estimate costs before they are fetched.
 sources:
   enwik8:
     file: enwik8.xml
@@ -72,6 +73,14 @@ sources:
     file: trainDevTestTrees_PTB.zip
     urls: [https://nlp.stanford.edu/sentiment/trainDevTestTrees_PTB.zip]
     sha256: 5c613a4f673fc74097d523a2c83f38e0cc462984d847b82c7aaf36b01cbbbfcc
+  spacy-en-lg:
+    file: en_core_web_lg-3.8.0.tar.gz
+    urls: [https://github.com/explosion/spacy-models/releases/download/en_core_web_lg-3.8.0/en_core_web_lg-3.8.0.tar.gz]
+    mirror_files: [en_core_web_lg-3.8.0-vocab.tar, en_core_web_lg-3.8.0.tar.gz]
+    members: "*/vocab/*"
+    members_sha256: 50b2fb015ba44d37f59af72e68b8574b9a660dbe0718b8f8b4358011836c0815
+    keep_archive: true
+    bytes: 430592710
   gensim-wikipedia: {bundled: true, file: enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2,
                      bytes: 6000000, words: 500000}
   gensim-analogies: {bundled: true, file: questions-words.txt}

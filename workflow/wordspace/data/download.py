@@ -134,6 +134,8 @@ def _unpack(source: Source, fetched: Path, new: Path) -> None:
     with open(new, "wb") as file:
         file.writelines(first_bytes((chunk for member in wanted for chunk in member.chunks), source.first_bytes))
     _verify(new, source.members_sha256, f"{fetched}, unpacked")
+    if source.keep_archive:
+        shutil.copyfile(fetched, new)
 
 
 def _verify(path: Path, expected: str | None, label: str) -> None:

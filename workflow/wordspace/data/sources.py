@@ -21,8 +21,9 @@ class Source(Frozen):
     members_sha256: Checksum | None = Field(
         default=None, description="Of the joined members, since mirrors repack archives."
     )
+    keep_archive: bool = Field(default=False, description="The result is the archive, once its members are checked.")
     bytes: PositiveInt | None = Field(
-        default=None, description="Of a corpus, unpacked. It serves only to estimate costs."
+        default=None, description="Of a corpus or of vectors, unpacked. It serves only to estimate costs."
     )
     words: PositiveInt | None = Field(default=None, description="Of a corpus. It serves only to estimate costs.")
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from wordspace.report.departures import departures, reductions, stop_lists
 from wordspace.report.published import published
 from wordspace.report.scores import Scores
-from wordspace.study.rows import Row
-from wordspace.study.spaces import Blended, Stored, Trained, models_of
+from wordspace.study.rows import PRETRAINED, Row
+from wordspace.study.spaces import Blended, Stored, Trained, models_of, pretraining
 
 NOT_IN_PAPER = "not in the paper"
 STOP_LISTS = {
@@ -18,8 +18,10 @@ STOP_LISTS = {
 
 def corpus_name(scores: Scores, rows: Sequence[Row] | None = None) -> str:
     """That of some rows, by default of all."""
-    models = [model for row in rows or scores.table.rows for model in trained_parts(models_of(row.space))]
-    names = (f"{model.corpus.name}, {scores.made(model)['corpus']['words']:,} words" for model in models)
+    rows = rows or scores.table.rows
+    models = [model for row in rows for model in trained_parts(models_of(row.space))]
+    names = [f"{model.corpus.name}, {scores.made(model)['corpus']['words']:,} words" for model in models]
+    names += [f"{PRETRAINED} {text}" for row in rows for text in pretraining(row.space)]
     return "; ".join(dict.fromkeys(names)) or "none (existing vectors)"
 
 
@@ -62,6 +64,8 @@ def marked(text: str, reduced: str) -> str:
 
 def standard_notes(scores: Scores) -> list[str]:
     notes = [corpus_note(scores)]
+    if any(row.is_pretrained for row in scores.table.rows):
+        notes.append(f"A row marked {PRETRAINED} has learned from other text, and is never marked as the best.")
     if (engine := engines(scores, scores.table.rows)) != "none":
         notes.append(f"word2vec engine: {engine}.")
     if scores.of_a_paper:

@@ -48,7 +48,9 @@ def _listed(settings: dict) -> str:
 def _space(scores: Scores, space: Space, labels: dict[str, str]) -> str:
     """A part that is a row of the table goes by that row's label."""
     if isinstance(space, Adopted):
-        return "existing vectors, from a file"
+        return (
+            f"vectors pretrained on {space.pretrained_on}" if space.pretrained_on else "existing vectors, from a file"
+        )
     if isinstance(space, Trained):
         settings, usual = dict(scores.made(space)["settings"]), asdict(families()[space.model]())
         name = settings.pop("architecture", space.model)

@@ -84,11 +84,18 @@ class ModelEntry(WithSettings):
     train: str | None = Field(default=None, description="A kind of model.")
     blend: Annotated[dict[Name, Annotated[Weight, Field(gt=0)]], Field(min_length=1)] | None = None
     vectors: FilePath | None = Field(default=None, description="A file of existing vectors.")
+    source: Name | None = Field(default=None, description="Existing vectors that are downloaded.")
+    format: Literal["spacy"] | None = Field(default=None, description="Of existing vectors that are no vector file.")
+    pretrained_on: Annotated[str, Field(min_length=1)] | None = Field(
+        default=None, description="The text that existing vectors were trained on. Tables name it, and mark the rows."
+    )
 
     @model_validator(mode="after")
     def _made_one_way(self) -> Self:
-        message = "give one of `train` (a kind of model), `blend` (other models) and `vectors` (a file)"
-        _one_of(self, ("train", "blend", "vectors"), message)
+        message = "give one of `train` (a kind of model), `blend` (other models), `vectors` (a file) and `source`"
+        _one_of(self, ("train", "blend", "vectors", "source"), message)
+        if (self.train or self.blend) and (self.format or self.pretrained_on):
+            raise ValueError("`format` and `pretrained_on` describe existing vectors, from `vectors` or `source`")
         return self
 
 

@@ -5,7 +5,11 @@ from pathlib import PurePath
 from typing import Any
 
 # An entry that gives one of these names other data, so the rest of the old entry no longer describes it.
-LOCATIONS = {"corpora": {"source", "paths"}, "data": {"source", "path"}, "models": {"vectors", "blend", "train"}}
+LOCATIONS = {
+    "corpora": {"source", "paths"},
+    "data": {"source", "path"},
+    "models": {"vectors", "source", "blend", "train"},
+}
 
 
 def merge(base: Any, changes: Any) -> Any:

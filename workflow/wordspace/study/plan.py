@@ -99,6 +99,8 @@ class Plan:
         source = self.config.sources[job.source]
         fixed = source.checksum is not None
         left_out = {"bytes", "words", *(["urls", "mirror_files"] if fixed else [])}
+        if not source.keep_archive:  # or downloads that are older than the key would be fetched again
+            left_out.add("keep_archive")
         return json.dumps({"name": job.source, "source": source.model_dump(mode="json", exclude=left_out)})
 
     def addresses(self) -> str:

@@ -7,11 +7,12 @@ from typing import Any
 from wordspace.study.entries import Form, RowEntry, Update
 from wordspace.study.products import Corpus
 from wordspace.study.scope import Scope, Values, in_name
-from wordspace.study.spaces import Combined, Edited, Oracle, Over, Space, Stored, Trained
+from wordspace.study.spaces import Combined, Edited, Oracle, Over, Space, Stored, Trained, pretraining
 from wordspace.tasks.sentiment.settings import CLASSIFIERS
 from wordspace.validation import Frozen, at, choose, refuse_unknown_keys
 
 METHODS = ("concat", "add", "oracle")
+PRETRAINED = "[pretrained]"
 
 
 class Row(Frozen):
@@ -29,6 +30,10 @@ class Row(Frozen):
     @property
     def space(self) -> Space:
         return self.spaces[0]
+
+    @property
+    def is_pretrained(self) -> bool:
+        return bool(pretraining(self.space))
 
     @property
     def is_random_indexing(self) -> bool:
@@ -61,8 +66,9 @@ def expand(entry: RowEntry, scope: Scope, corpus: Corpus, seeds: int) -> Iterato
                 if entry.string_edit:
                     space = Edited.model_validate({"name": f"string_edit+{space.name}", "parts": [space]})
                 spaces[space.name] = space
+            own_label = ", ".join([label, *(f"{key} {value}" for key, value in swept.items())])
             yield Row(
-                label=", ".join([label, *(f"{key} {value}" for key, value in swept.items())]),
+                label=f"{own_label} {PRETRAINED}" if pretraining(space) else own_label,
                 corpus=corpus,
                 spaces=tuple(spaces.values()),
                 update=entry.update or "none",

@@ -95,10 +95,18 @@ class Scope:
     def model(self, name: str, corpus: Corpus, changes: Values, repeat: int = 0) -> Stored:
         """An entry of `models` with some settings changed. Each `repeat` takes the next seed."""
         entry = choose("model", name, self.entry.models)
-        if entry.vectors:
+        if entry.vectors or entry.source:
             if extra := {*entry.settings, *changes} - {"encoding"}:
-                raise ValueError(f"unknown key {min(extra)!r}; existing vectors take only `vectors` and `encoding`")
-            return Adopted(name=name, file=entry.vectors, **entry.settings)
+                raise ValueError(f"unknown key {min(extra)!r}; existing vectors have no settings but `encoding`")
+            source = choose("source", entry.source, self.sources) if entry.source else None
+            return Adopted(
+                name=name,
+                file=entry.vectors or self._download(name, entry.source),
+                format=entry.format,
+                pretrained_on=entry.pretrained_on,
+                expected_bytes=source.bytes if source else None,
+                **entry.settings,
+            )
         if entry.blend:
             return self._blend(name, corpus, changes, repeat)
         kind = choose("kind of model", entry.train, {kind: kind for kind in model_names()})

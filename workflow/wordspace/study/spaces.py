@@ -63,7 +63,7 @@ class Trained(Product):
 
 
 class Adopted(Product):
-    """A user's existing vectors."""
+    """Existing vectors: a user's, or a download."""
 
     rule, folder = "adopt", "adopted"
 
@@ -71,6 +71,9 @@ class Adopted(Product):
     name: str
     file: str
     encoding: str = "utf-8"
+    format: Literal["spacy"] | None = None
+    pretrained_on: str | None = None
+    expected_bytes: int | None = Field(default=None, exclude=True)
 
     @property
     def key(self) -> str:
@@ -78,7 +81,7 @@ class Adopted(Product):
 
     @property
     def modules(self) -> tuple[str, ...]:
-        return ("wordspace.study.steps.adopt",)
+        return ("wordspace.study.steps.adopt_spacy" if self.format else "wordspace.study.steps.adopt",)
 
     @property
     def dim(self) -> int:
@@ -88,10 +91,10 @@ class Adopted(Product):
         return {"vectors": [self.file]}
 
     def arguments(self, study: str) -> Arguments:
-        return {"path": self.file, "encoding": self.encoding}
+        return {"path": self.file} | ({} if self.format else {"encoding": self.encoding})
 
     def cost(self, study: str, threads: int) -> Cost:
-        size = unpacked_bytes([self.file])
+        size = self.expected_bytes or unpacked_bytes([self.file])
         return Cost(size / 2e7, 3 * size, size)
 
 
@@ -186,6 +189,13 @@ Space = Annotated[Trained | Adopted | Blended | Combined | Oracle | Edited | Ove
 
 def stored_bytes(spaces: Sequence[Product], study: str) -> float:
     return sum(space.cost(study, 1).disk for space in spaces)
+
+
+def pretraining(space: Space) -> list[str]:
+    """The texts that the pretrained vectors in a space come from."""
+    if isinstance(space, Adopted):
+        return [space.pretrained_on] if space.pretrained_on else []
+    return [] if isinstance(space, Trained) else [text for part in space.parts for text in pretraining(part)]
 
 
 def models_of(space: Space) -> tuple[Stored, ...]:

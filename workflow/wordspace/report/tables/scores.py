@@ -211,7 +211,7 @@ def sheet(scores: Scored) -> Sheet:
         keys=("model",),
         heading_of={subset: _first_set_heading(table, subset) for subset in SUBSETS if table.analogies},
         ranked=tuple(heading for heading in headings if not heading.lower().endswith(UNRANKED)),
-        groups=tuple(None if isinstance(row.space, Oracle) else "" for row in table.rows),
+        groups=tuple(None if isinstance(row.space, Oracle) or row.is_pretrained else "" for row in table.rows),
     )
 
 
@@ -247,10 +247,10 @@ def exhibits(scores: Scored) -> Iterator[Exhibit]:
         if 1 < len(sections) // len(rows) <= MAX_PLOTTED_SECTIONS:
             method, chart = "Each column is a section of the file of analogies.", _section_plot(scores, sections)
             yield table_picture(scores, f"{suffix}.sections", f"accuracy{on} by section", chart, method)
-    seconds = [thread_seconds(scores, row) for row in rows]
-    if scores.part == BEYOND and scores.table.analogies and len(rows) > 1 and all(seconds):
+    timed = [(row, thread_seconds(scores, row)) for row in rows if not row.is_pretrained]
+    if scores.part == BEYOND and scores.table.analogies and len(timed) > 1 and all(took for _, took in timed):
         method = "Time is the clock time of training, times its threads."
-        yield table_picture(scores, ".cost", "accuracy against training time", _cost_plot(scores, seconds), method)
+        yield table_picture(scores, ".cost", "accuracy against training time", _cost_plot(scores, timed), method)
     yield from sweep_pictures(scores, lambda row: _measures(scores, row))
 
 
@@ -295,10 +295,10 @@ def _section_plot(scores: Scored, sections: pd.DataFrame) -> Heat:
     return Heat(percents, labels, list(sections["section"].unique()), "Model", "Section of the analogies", decimals)
 
 
-def _cost_plot(scores: Scored, seconds: list[Any]) -> Plot:
+def _cost_plot(scores: Scored, timed: list[tuple[Row, Any]]) -> Plot:
     points = [
         Point(took / 60, _accuracy(scores, row, scores.table.analogies[0], "overall").value, name=row.label)
-        for row, took in zip(scores.table.rows, seconds, strict=True)
+        for row, took in timed
     ]
     x = fitted_axis("Training time, thread-minutes", [0, *(point.x for point in points)], (0, np.inf))
     y = fitted_axis("Overall accuracy", [0, *(point.y for point in points)], SHARE)

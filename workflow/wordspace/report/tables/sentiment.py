@@ -178,7 +178,7 @@ def sheet(scores: Classified) -> Sheet:
         )
         names = {"Embedding": marked(row.label, reduced), "Classifier": classifier.upper()}
         shown.append(names | corpus_cell(scores, row) | cells)
-        groups.append(classifier)
+        groups.append(None if row.is_pretrained else classifier)
     if table.tfidf:
         record, cells = _line(scores, *TFIDF, lambda data: [table.baseline(data)])
         own = {"embedding": TFIDF[0], "classifier": TFIDF[1], "runs": table.runs, "seeds": 1, "reduced": "no", **record}

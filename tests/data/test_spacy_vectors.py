@@ -1,0 +1,66 @@
+"""The vectors of a spaCy pipeline, from a download to words and rows."""
+
+import hashlib
+import io
+import json
+import struct
+
+import numpy as np
+import pytest
+from helpers import pack
+
+from wordspace import WordspaceError
+from wordspace.data.download import fetch
+from wordspace.data.sources import Source
+from wordspace.data.spacy_vectors import read_spacy, string_key
+
+MATRIX = np.arange(600, dtype=np.float32).reshape(300, 2)
+ROWS = {"the": 299, "Paris": 5, "PARIS": 5, "Lutetia": 5, "café": 200, "The": 7}
+
+
+def vocabulary_files():
+    def packed(row):
+        return bytes([row]) if row < 128 else bytes([0xCC, row]) if row < 256 else struct.pack(">BH", 0xCD, row)
+
+    entries = [struct.pack(">BQ", 0xCF, string_key(word)) + packed(row) for word, row in ROWS.items()]
+    entries.append(packed(70) + packed(9))  # one of spaCy's symbols
+    np.save(matrix := io.BytesIO(), MATRIX)
+    return {
+        "top/vocab/key2row": bytes([0x80 + len(entries)]) + b"".join(entries),
+        "top/vocab/strings.json": json.dumps(sorted([*ROWS, "no vector"])).encode(),
+        "top/vocab/vectors": matrix.getvalue(),
+    }
+
+
+def test_strings_get_the_keys_that_spacy_gives_them():
+    assert (string_key("coffee"), string_key("settlements")) == (3197928453018144401, 13576699541390351377)
+
+
+@pytest.mark.parametrize("name", ["pipeline.tar.gz", "pipeline.zip"])
+def test_words_keep_their_order_and_case_variants_of_one_row_are_one_word(tmp_path, name):
+    words, matrix = read_spacy(pack(tmp_path / name, vocabulary_files()))
+    assert words == ["the", "Paris", "Lutetia", "café", "The"]
+    assert np.array_equal(matrix, MATRIX[[ROWS[word] for word in words]])
+
+
+@pytest.mark.parametrize("file", ["key2row", "strings.json", "vectors"])
+@pytest.mark.parametrize("content", [None, b"", b"junk\xc1"])
+def test_a_missing_or_damaged_file_is_one_error(tmp_path, file, content):
+    files = vocabulary_files() | {f"top/vocab/{file}": content}
+    archive = pack(tmp_path / "pipeline.zip", {name: data for name, data in files.items() if data is not None})
+    with pytest.raises(WordspaceError, match="truncated or corrupt"):
+        read_spacy(archive)
+
+
+def test_a_kept_archive_is_checked_by_its_members_however_a_mirror_packs_it(tmp_path):
+    files = vocabulary_files()
+    checksum = hashlib.sha256(b"".join(files.values())).hexdigest()
+    source = Source(
+        file="a.tar.gz", mirror_files=["b.tar"], members="*/vocab/*", members_sha256=checksum, keep_archive=True
+    )
+    pack(tmp_path / "b.tar", files | {"top/README": b"more"})
+    fetch(source, tmp_path / source.file, tmp_path)
+    assert read_spacy(tmp_path / source.file)[0][0] == "the"
+    pack(tmp_path / "b.tar", files | {"top/vocab/strings.json": b"[]"})
+    with pytest.raises(WordspaceError, match="wrong checksum"):
+        fetch(source, tmp_path / source.file, tmp_path)

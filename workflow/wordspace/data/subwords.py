@@ -18,13 +18,14 @@ class Ngrams:
     shortest: int
     longest: int
     buckets: int
+    longest_word: int = LONGEST_WORD
 
     def of(self, words: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The buckets of all words in a row, and the offsets at which the words start and end."""
         from gensim.models.fasttext import ft_ngram_hashes  # a second to import, and known words need none of it
 
         hashes = [
-            ft_ngram_hashes(word, self.shortest, self.longest, self.buckets) if len(word) <= LONGEST_WORD else []
+            ft_ngram_hashes(word, self.shortest, self.longest, self.buckets) if len(word) <= self.longest_word else []
             for word in words
         ]
         return np.fromiter(chain.from_iterable(hashes), np.int64), np.cumsum([0, *map(len, hashes)])
@@ -37,6 +38,14 @@ class Subwords:
     ngrams: Ngrams
     used: NDArray[np.int64] = field(repr=False)
     matrix: NDArray[np.float32] = field(repr=False)
+
+    def fits(self, dim: int) -> bool:
+        """Whether the parts agree with each other, and with word vectors of `dim` dimensions."""
+        ngrams, used = self.ngrams, self.used
+        if used.ndim != 1 or used.dtype.kind not in "iu" or not used.size or self.matrix.shape != (used.size, dim):
+            return False
+        ascending = 0 <= int(used[0]) <= int(used[-1]) < ngrams.buckets and bool((used[:-1] < used[1:]).all())
+        return ascending and 1 <= ngrams.shortest <= ngrams.longest < 2**31 and self.matrix.dtype.kind == "f"
 
     def vectors(self, words: Sequence[str]) -> NDArray[np.float32]:
         """The mean of each word's n-grams. It is zero if none of them has a vector."""

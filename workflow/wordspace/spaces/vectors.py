@@ -1,7 +1,7 @@
 """A vector space: words, a float32 matrix, and how it was made."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from functools import cached_property
 from itertools import filterfalse, islice
 from pathlib import Path
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from wordspace.corpus.lookup import Lookup, folded_rows, tokenising_of
 from wordspace.data.folding import fold
+from wordspace.data.subwords import Ngrams, Subwords
 from wordspace.data.vector_files import reading, writing
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import BLOCK_ROWS, all_finite, unit
@@ -34,6 +35,7 @@ class Vectors:
     matrix: NDArray[np.float32] = field(repr=False)
     info: dict[str, Any] = field(default_factory=dict)
     path: Path | None = None
+    subwords: Subwords | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "matrix", np.asarray(self.matrix, np.float32))
@@ -41,6 +43,8 @@ class Vectors:
             raise WordspaceError(
                 f"{self.label}: {len(self.words)} words do not fit a matrix of shape {self.matrix.shape}"
             )
+        if self.subwords and not self.subwords.fits(self.dim):
+            raise WordspaceError(f"{self.label}: the n-grams do not fit their buckets or the words' vectors")
 
     @property
     def label(self) -> str:
@@ -123,7 +127,7 @@ class Vectors:
     def save(self, output: PathLike) -> None:
         """Store the vectors in the folder `output`."""
         with writing_store(Path(output), "vectors") as store:
-            fill_store(store, self.words, self.dim, [self.matrix], self.info)
+            fill_store(store, self.words, self.dim, [self.matrix], self.info, self.subwords)
 
     def export(self, output: PathLike, format: str | None = None) -> None:
         """Write a "text", "binary" or "glove" file. The default is binary for the suffix .bin, and else text."""
@@ -138,10 +142,30 @@ class Vectors:
         return cls([str(word) for word in vectors.index_to_key], vectors.vectors)
 
 
-def fill_store(store: StoreWriter, words: list[str], dim: int, blocks: Iterable[NDArray], info: dict[str, Any]) -> None:
+def fill_store(
+    store: StoreWriter,
+    words: list[str],
+    dim: int,
+    blocks: Iterable[NDArray],
+    info: dict[str, Any],
+    subwords: Subwords | None = None,
+) -> None:
     store.words(words)
     store.blocks("vectors", (len(words), dim), np.float32, blocks)
     store.info = info
+    if subwords:
+        store.format = 2
+        store.array("ngrams", np.array(astuple(subwords.ngrams), np.int64))
+        store.array("buckets", np.asarray(subwords.used, np.int64))
+        store.array("bucket_vectors", np.asarray(subwords.matrix, np.float32))
+
+
+def _stored_subwords(arrays: dict[str, NDArray], folder: Path) -> Subwords | None:
+    if "ngrams" not in arrays:
+        return None
+    if arrays["ngrams"].shape != (4,) or arrays["ngrams"].dtype.kind != "i":
+        raise WordspaceError(f"{folder / 'ngrams.npy'}: the file is corrupt")
+    return Subwords(Ngrams(*arrays["ngrams"].tolist()), arrays["buckets"], arrays["bucket_vectors"])
 
 
 def load(source: PathLike, *, encoding: str = "utf-8") -> Vectors:
@@ -149,7 +173,7 @@ def load(source: PathLike, *, encoding: str = "utf-8") -> Vectors:
     path = Path(source)
     if not path.is_file():
         manifest, words, arrays = read_store(path, "vectors")
-        return Vectors(words, arrays["vectors"], manifest["info"], path)
+        return Vectors(words, arrays["vectors"], manifest["info"], path, _stored_subwords(arrays, path))
     words, matrix = reading.read(path, encoding)
     if not all_finite(matrix):
         word = words[np.flatnonzero(~np.isfinite(matrix).all(axis=1))[0]]

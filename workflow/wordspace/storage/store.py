@@ -15,13 +15,16 @@ from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_MANIFEST_BYTES
 from wordspace.storage.outputs import MANIFEST, PathLike, protect_inputs, replacing_own
 
-FORMAT_VERSION = 1
+NEWEST_FORMAT = 2
 LITTER = {".snakemake_timestamp", ".DS_Store"}
 WORDS = "words.json"
 FILES = {
     "corpus": (WORDS, "tokens.npy", "counts.npy", "sentences.npy", "paragraphs.npy"),
     "vectors": (WORDS, "vectors.npy"),
 }
+# Format 2 is vectors with these files as well. All else is written in format 1, which older releases open.
+NGRAM_FILES = ("ngrams.npy", "buckets.npy", "bucket_vectors.npy")
+LAYOUTS = {(kind, 1): files for kind, files in FILES.items()} | {("vectors", 2): FILES["vectors"] + NGRAM_FILES}
 
 
 class StoreWriter:
@@ -31,6 +34,7 @@ class StoreWriter:
         self.folder = folder
         self.scratch = folder.parent
         self.info: dict[str, Any] = {}
+        self.format = 1
 
     def words(self, words: list[str]) -> None:
         (self.folder / WORDS).write_text(
@@ -55,20 +59,34 @@ def writing_store(target: Path, kind: str, inputs: Iterable[PathLike] = ()) -> I
     protect_inputs(target, inputs)
     if target.exists() and not _replaceable(target, kind):
         raise WordspaceError(f"{target}: exists and holds something other than wordspace {kind}; choose another output")
-    with replacing_own(target, {MANIFEST, *FILES[kind], *LITTER}, lambda: _taken(target, kind)) as folder:
+    with replacing_own(target, {MANIFEST, *_own_files(kind), *LITTER}, lambda: _taken(target, kind)) as folder:
         folder.mkdir()
         writer = StoreWriter(folder)
         yield writer
-        checksums = {name: _checksum(folder / name) for name in FILES[kind]}
-        manifest = {"kind": kind, "format": FORMAT_VERSION, "crc32": checksums, "info": writer.info}
+        checksums = {name: _checksum(folder / name) for name in LAYOUTS[kind, writer.format]}
+        manifest = {"kind": kind, "format": writer.format, "crc32": checksums, "info": writer.info}
         (folder / MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
+
+
+def _own_files(kind: str) -> set[str]:
+    return {name for (other, _), files in LAYOUTS.items() if other == kind for name in files}
 
 
 def _replaceable(target: Path, kind: str) -> bool:
     if not target.is_dir():
         return False
     names = {entry.name for entry in target.iterdir()} - LITTER
-    return not names or (MANIFEST in names and names <= {MANIFEST, *FILES[kind]})
+    return not names or (MANIFEST in names and names <= {MANIFEST, *_own_files(kind)} and not _strays(target, kind))
+
+
+def _strays(store: Path, kind: str) -> bool:
+    """Whether a store of format 1 holds somebody's file under a name that format 2 uses."""
+    if not any((store / name).exists() for name in _own_files(kind) - {*FILES[kind]}):
+        return False
+    try:
+        return bool(read_manifest(store)["format"] == 1)
+    except WordspaceError:
+        return False  # a damaged store may be replaced
 
 
 def _taken(target: Path, kind: str) -> bool:
@@ -77,8 +95,8 @@ def _taken(target: Path, kind: str) -> bool:
         return target.exists()
     names = {entry.name for entry in target.iterdir()}
     if MANIFEST not in names:
-        return bool(names & {*FILES[kind]})
-    return any(names >= {*files} for other, files in FILES.items() if other != kind)
+        return bool(names & _own_files(kind))
+    return _strays(target, kind) or any(names >= {*files} for other, files in FILES.items() if other != kind)
 
 
 def is_store(path: Path) -> bool:
@@ -94,9 +112,10 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         raise WordspaceError(f"{folder / MANIFEST}: larger than the limit of {MAX_MANIFEST_BYTES // 2**20} MiB")
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
-        newer = manifest["format"] > FORMAT_VERSION
+        newer = manifest["format"] > NEWEST_FORMAT
         if not newer:
-            manifest["crc32"] = {name: manifest["crc32"][name] for name in FILES[manifest["kind"]]}
+            files = LAYOUTS[manifest["kind"], manifest["format"]]
+            manifest["crc32"] = {name: manifest["crc32"][name] for name in files}
             manifest["info"] = {**manifest["info"]}
     except (ValueError, KeyError, TypeError, RecursionError):
         raise WordspaceError(f"{folder / MANIFEST}: the file is truncated or corrupt") from None
@@ -113,9 +132,15 @@ def read_store(folder: Path, kind: str) -> tuple[dict[str, Any], list[str], dict
     for name, expected in manifest["crc32"].items():
         if not (folder / name).is_file() or _checksum(folder / name) != expected:
             raise WordspaceError(f"{folder / name}: the file is missing, truncated or corrupt")
-    names = [Path(name).stem for name in FILES[kind] if name != WORDS]
-    arrays = {name: np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r", allow_pickle=False)) for name in names}
+    arrays = {Path(name).stem: _mapped(folder / name) for name in manifest["crc32"] if name != WORDS}
     return manifest, json.loads((folder / WORDS).read_bytes()), arrays
+
+
+def _mapped(path: Path) -> NDArray:
+    try:
+        return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
+    except (ValueError, EOFError):
+        raise WordspaceError(f"{path}: the file is truncated or corrupt") from None
 
 
 def _checksum(path: Path) -> int:

@@ -74,6 +74,13 @@ def test_files_that_disagree_are_one_error(tmp_path, cli, name, values):
     assert str(store) in cli("neighbours", store, "en", fails=True)
 
 
+@pytest.mark.parametrize(("sample", "claimed"), [(FORMAT_1, 2), (FORMAT_2, 1)])
+def test_a_manifest_that_names_the_wrong_format_is_one_error(tmp_path, cli, sample, claimed):
+    manifest = shutil.copytree(sample, tmp_path / "v") / "wordspace.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": claimed}))
+    assert "wordspace.json" in cli("neighbours", tmp_path / "v", "en", fails=True)
+
+
 def test_ngrams_of_another_width_are_refused():
     with pytest.raises(wordspace.WordspaceError, match="do not fit"):
         Vectors(["a"], np.ones((1, 2)), subwords=Subwords(Ngrams(3, 6, 9), np.arange(2), np.ones((2, 3), np.float32)))

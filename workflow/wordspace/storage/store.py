@@ -115,6 +115,8 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         newer = manifest["format"] > NEWEST_FORMAT
         if not newer:
             files = LAYOUTS[manifest["kind"], manifest["format"]]
+            if len(manifest["crc32"]) != len(files):
+                raise ValueError
             manifest["crc32"] = {name: manifest["crc32"][name] for name in files}
             manifest["info"] = {**manifest["info"]}
     except (ValueError, KeyError, TypeError, RecursionError):

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from wordspace.cli import options
+from wordspace.cli.neighbours import print_nearest
 
 
 @click.command()
@@ -16,5 +17,5 @@ def analogy(vectors: Path, words: tuple[str, str, str], count: int, encoding: st
     """A is to B as C is to what? List the best answers, with their cosines to B - A + C."""
     from wordspace.spaces.vectors import load
 
-    for answer, cosine in load(vectors, encoding=encoding).analogy(*words, count):
-        click.echo(f"{answer}\t{cosine:.3f}")
+    space = load(vectors, encoding=encoding)
+    print_nearest(space.analogy(*words, count), words, space)

@@ -48,7 +48,7 @@ def evaluate(
         space = load(vectors, encoding=vectors_encoding)
     except WordspaceError as error:
         raise WordspaceError(str(error).replace("--encoding", "--vectors-encoding")) from None
-    scores, more = evaluate_in_detail(space, analogies, similarity, encoding, threads)
+    scores, more = evaluate_in_detail(space, analogies, similarity, encoding, threads, strict=details is not None)
     if details:
         with replacing_file(details, [vectors, *analogies, *similarity]) as new:
             new.write_text(json.dumps({**scores, **more}), encoding="utf-8")
@@ -58,21 +58,32 @@ def evaluate(
 def score_lines(scores: dict[str, Any]) -> list[str]:
     if "files" in scores:
         return [line for one in scores["files"] for line in (one["file"], *(f"  {own}" for own in score_lines(one)))]
-    lines = []
+    lines, unseen = [], scores.get("unseen", {})
     if found := scores.get("analogies"):
         lines += _unscored("analogies", found["coverage"], found["questions"], "questions") or _analogy_lines(found)
+        lines += _unseen_lines(unseen.get("analogies"), found["questions"], "questions", "accuracy")
     if found := scores.get("similarity"):
-        lines += _unscored("similarity", found["coverage"], found["pairs"], "pairs") or [
+        lines += _unscored("similarity", found["coverage"], found["pairs"], "pairs", found["spearman"] is None) or [
             f"similarity  {found['spearman']:.3f} (Spearman) on {round(found['coverage'] * found['pairs']):,} "
             f"of {found['pairs']:,} pairs; coverage {found['coverage']:.3f}"
         ]
+        lines += _unseen_lines(unseen.get("similarity"), found["pairs"], "pairs", "spearman")
     return lines
 
 
-def _unscored(task: str, coverage: float, total: int, items: str) -> list[str]:
+def _unseen_lines(found: dict[str, Any] | None, total: int, items: str, score: str) -> list[str]:
+    if not found or _unscored("", found["coverage"], total, items):
+        return []
+    if not found[items]:
+        return [f"  unseen words: in none of the {items}"]
+    own, whole = ("no score" if found[key] is None else f"{found[key]:.3f}" for key in (score, f"{score}_all"))
+    return [f"  unseen words, by their n-grams: {own} on the {found[items]:,} {items} that hold one; {whole} on all"]
+
+
+def _unscored(task: str, coverage: float, total: int, items: str, undefined: bool = False) -> list[str]:
     covered = round(coverage * total)
     # The correlation of two pairs is always 1 or -1.
-    if (covered < FEW and 4 * covered < total) or (items == "pairs" and covered < 3):
+    if undefined or (covered < FEW and 4 * covered < total) or (items == "pairs" and covered < 3):
         return [f"{task:<12}not scored: the vocabulary covers only {covered} of {total:,} {items}"]
     return []
 

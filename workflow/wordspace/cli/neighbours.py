@@ -1,5 +1,6 @@
 """A word's nearest words."""
 
+from collections.abc import Container, Iterable
 from pathlib import Path
 
 import click
@@ -16,5 +17,13 @@ def neighbours(vectors: Path, word: str, count: int, encoding: str) -> None:
     """List the words nearest to WORD, with their cosines."""
     from wordspace.spaces.vectors import load
 
-    for other, cosine in load(vectors, encoding=encoding).neighbours(word, count):
+    space = load(vectors, encoding=encoding)
+    print_nearest(space.neighbours(word, count), [word], space)
+
+
+def print_nearest(nearest: list[tuple[str, float]], asked: Iterable[str], vocabulary: Container[str]) -> None:
+    for word in dict.fromkeys(asked):
+        if word not in vocabulary:
+            click.echo(f"{word!r} is not in the vocabulary, so its vector comes from its spelling", err=True)
+    for other, cosine in nearest:
         click.echo(f"{other}\t{cosine:.3f}")

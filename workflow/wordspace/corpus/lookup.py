@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from wordspace.corpus.tokenizers import TOKENIZERS
-from wordspace.data.folding import fold
+from wordspace.data.folding import fold, lower, normalise
 from wordspace.errors import WordspaceError
 
 TOKENISING_KEYS = ("tokenizer", "keep_case", "phrase_threshold")
@@ -25,6 +25,15 @@ def tokenising_of(info: Mapping[str, Any]) -> dict[str, Any]:
         return {key: corpus[key] for key in TOKENISING_KEYS if key in corpus}
     ways = [tokenising_of(part) for part in parts if isinstance(part, Mapping)] if isinstance(parts, list) else []
     return ways[0] if ways and ways.count(ways[0]) == len(ways) else {}
+
+
+def corpus_spelling(word: str, tokenising: Mapping[str, Any]) -> str:
+    """The word in the letter case and normal form of a corpus, or as it is if those are unknown."""
+    if "tokenizer" not in tokenising:
+        return word
+    if tokenising["tokenizer"] == "unicode":
+        return normalise(word) if tokenising.get("keep_case") else fold(word)
+    return word if tokenising.get("keep_case") else lower(word)
 
 
 class Lookup:

@@ -1,13 +1,13 @@
 """Analogy questions: four words on a line, under `: section` lines or beside a section column."""
 
+import dataclasses
 import re
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.data.folding import fold
+from wordspace.data.folding import first_spellings, fold
 from wordspace.data.rows import Row, column_name, delimited_rows, has_letter, is_number, opens_quote, read_one
 from wordspace.errors import WordspaceError
 
@@ -17,13 +17,14 @@ SECTION_COLUMNS = ("section", "category", "relation", "type")
 DEFAULT_SECTION = "all"
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Questions:
     """Each question reads: a is to b as c is to d."""
 
     label: str
     words: list[tuple[str, ...]]
     sections: list[str]
+    written: dict[str, str] = dataclasses.field(default_factory=dict)  # each word before it was folded
 
     @property
     def syntactic(self) -> NDArray[np.bool_]:
@@ -69,7 +70,8 @@ def read_questions(path: Path, encoding: str = "utf-8") -> Questions:
             sections.append(fold(own[0].lstrip(": ")) if own else section)
     if not words:
         raise WordspaceError(f"{path}: holds no analogy questions (four words on a line)")
-    return Questions(str(path), words, sections)
+    written = first_spellings(word for question in words for word in question)
+    return Questions(str(path), [tuple(map(fold, question)) for question in words], sections, written)
 
 
 def _is_section(row: Row) -> bool:
@@ -91,4 +93,4 @@ def _question(fields: list[str], columns: list[int] | None, where: str) -> tuple
     if len(words) != 4:
         advice = "; with extra columns, add a header that names the four as a, b, c, d" if len(words) > 4 else ""
         raise WordspaceError(f"{where}: expected four words, found {len(words)}{advice}")
-    return tuple(map(fold, words))
+    return tuple(words)

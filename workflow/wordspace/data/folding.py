@@ -1,6 +1,7 @@
 """When two spellings are one word."""
 
 import unicodedata
+from collections.abc import Iterable
 
 
 def normalise(text: str) -> str:
@@ -15,3 +16,8 @@ def lower(text: str) -> str:
 def fold(text: str) -> str:
     """The form in which words are compared: NFKC, lower case."""
     return normalise(lower(normalise(text)))  # some accents compose with a small letter only
+
+
+def first_spellings(words: Iterable[str]) -> dict[str, str]:
+    """From each folded word to its letter case where it is first written."""
+    return {fold(word): normalise(word) for word in reversed(dict.fromkeys(words))}

@@ -1,14 +1,14 @@
 """Word pairs with a score, including SimLex-999, WordSim-353 and MEN as they were published."""
 
+import dataclasses
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.data.folding import fold
+from wordspace.data.folding import first_spellings, fold
 from wordspace.data.rows import Row, column_name, delimited_rows, has_letter, is_number, opens_quote, read_one
 from wordspace.errors import WordspaceError
 
@@ -25,11 +25,12 @@ NO_WORD = re.compile(
 )  # tags and ids
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Pairs:
     label: str
     words: list[tuple[str, str]]
     scores: NDArray[np.float64]
+    written: dict[str, str] = dataclasses.field(default_factory=dict)  # each word before it was folded
 
 
 def read_pairs(path: Path, encoding: str = "utf-8") -> Pairs:
@@ -45,7 +46,7 @@ def read_pairs(path: Path, encoding: str = "utf-8") -> Pairs:
         if separator in ", " and value.isdigit() and len(fields) == width + 1 and fields[score + 1].isdigit():
             raise WordspaceError(f"{path}, line {line}: an extra number follows the score; write decimals with a point")
         if is_number(value) and len(fields) > max(first, second) and fields[first] and fields[second]:
-            words.append((fold(fields[first]), fold(fields[second])))
+            words.append((fields[first], fields[second]))
             scores.append(float(value.replace(",", ".")))
         elif (
             words or header or _is_faulty_pair(fields, value, width, separator)
@@ -55,9 +56,10 @@ def read_pairs(path: Path, encoding: str = "utf-8") -> Pairs:
             )
     if not words or not np.isfinite(scores).all():
         raise WordspaceError(f"{path}: holds no word pairs with finite scores")
-    if all(LEMMA_TAG.search(word) for pair in words for word in pair):
+    if all(LEMMA_TAG.search(fold(word)) for pair in words for word in pair):
         words = [(a[:-2], b[:-2]) for a, b in words]
-    return Pairs(str(path), words, np.array(scores))
+    written = first_spellings(word for pair in words for word in pair)
+    return Pairs(str(path), [(fold(a), fold(b)) for a, b in words], np.array(scores), written)
 
 
 def _is_faulty_pair(fields: list[str], score: str, width: int, separator: str) -> bool:

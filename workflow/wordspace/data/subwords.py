@@ -1,5 +1,6 @@
 """Vectors of character n-grams, which give any word a vector (Bojanowski et al. 2017)."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
@@ -9,6 +10,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 LONGEST_WORD = 100  # anything longer is no word, and has no n-grams
+LONGEST_IMPORTED_WORD = 2**16  # fastText and gensim set no limit
+LINE_END = "</s>"  # fastText's word for it, which has no n-grams
+SURROGATE = re.compile("[\ud800-\udfff]")  # what Python makes of an argument that is not text
 
 
 @dataclass(frozen=True)
@@ -22,13 +26,21 @@ class Ngrams:
 
     def of(self, words: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The buckets of all words in a row, and the offsets at which the words start and end."""
+        hashes = [self.of_word(word) for word in words]
+        return np.fromiter(chain.from_iterable(hashes), np.int64), np.cumsum([0, *map(len, hashes)])
+
+    def of_word(self, word: str) -> list[int]:
         from gensim.models.fasttext import ft_ngram_hashes  # a second to import, and known words need none of it
 
-        hashes = [
-            ft_ngram_hashes(word, self.shortest, self.longest, self.buckets) if len(word) <= self.longest_word else []
-            for word in words
-        ]
-        return np.fromiter(chain.from_iterable(hashes), np.int64), np.cumsum([0, *map(len, hashes)])
+        if not 0 < len(word) <= self.longest_word or word == LINE_END or SURROGATE.search(word):
+            return []
+        return ft_ngram_hashes(word, self.shortest, self.longest, self.buckets)
+
+
+def imported_ngrams(shortest: int, longest: int, buckets: int) -> Ngrams | None:
+    """From the settings of fastText or gensim, which have several ways to say that there are none."""
+    shortest = max(shortest, 1)
+    return Ngrams(shortest, longest, buckets, LONGEST_IMPORTED_WORD) if buckets and shortest <= longest else None
 
 
 @dataclass(frozen=True, eq=False)

@@ -65,11 +65,18 @@ def combine(
     blocks = _blocks(scaled, rows, method)
     if output is None:
         require_memory(8 * len(words) * dim, f"combining {len(words):,} words x {dim:,} dimensions")
+        _note_ngrams_dropped(parts)
         return Vectors(words, np.concatenate(list(blocks)), info)
     with writing_store(Path(output), "vectors", paths_of(parts)) as store:
         fill_store(store, words, dim, blocks, info)
+    _note_ngrams_dropped(parts)
     del parts, scaled  # their mapped pages would count toward the peak memory
     return load(output)
+
+
+def _note_ngrams_dropped(parts: Sequence[Vectors]) -> None:
+    for part in parts:
+        part.note_ngrams_dropped("the combination")
 
 
 def shared_rows(parts: Sequence[Vectors]) -> NDArray[np.int64]:

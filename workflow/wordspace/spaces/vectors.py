@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.corpus.lookup import Lookup, folded_rows, tokenising_of
+from wordspace.corpus.lookup import Lookup, corpus_spelling, folded_rows, tokenising_of
 from wordspace.data.folding import fold
-from wordspace.data.subwords import Ngrams, Subwords
+from wordspace.data.subwords import Ngrams, Subwords, imported_ngrams
 from wordspace.data.vector_files import reading, writing
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import BLOCK_ROWS, all_finite, unit
+from wordspace.progress import note
 from wordspace.storage.outputs import PathLike, replacing_file
 from wordspace.storage.store import StoreWriter, read_store, writing_store
 
@@ -29,7 +30,10 @@ class UnknownWord(WordspaceError, KeyError):
 
 @dataclass(frozen=True, eq=False)
 class Vectors:
-    """Row i of `matrix` belongs to `words[i]`. `info` holds the corpus and settings that made it."""
+    """Row i of `matrix` belongs to `words[i]`. `info` holds the corpus and settings that made it.
+
+    With `subwords`, a word outside the vocabulary gets a vector from its spelling.
+    """
 
     words: list[str] = field(repr=False)
     matrix: NDArray[np.float32] = field(repr=False)
@@ -83,10 +87,31 @@ class Vectors:
             return -1
         return self._exact_rows[word] if word in self._exact_rows else self.folded_rows.get(fold(word), -1)
 
-    def _row(self, word: object) -> int:
-        if (row := self._find(word)) < 0:
-            raise UnknownWord(f"{self.label}: the word {word!r} is not in the vocabulary")
-        return row
+    def from_spelling(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """The vector that its n-grams give each word, or zero."""
+        if not self.subwords:
+            return np.zeros((len(words), self.dim), np.float32)
+        tokenising = tokenising_of(self.info)
+        means = self.subwords.vectors([corpus_spelling(word, tokenising) for word in words]).astype(np.float32)
+        return unit(means) if self._has_unit_rows else means
+
+    @cached_property
+    def _has_unit_rows(self) -> bool:
+        """Rows that were scaled to unit length no longer share a scale with the n-grams."""
+        lengths = np.linalg.norm(self.matrix[:BLOCK_ROWS].astype(float), axis=1)
+        return np.allclose(lengths[lengths > 0], 1, atol=1e-4)
+
+    def _vector(self, word: object) -> NDArray[np.float32]:
+        if (row := self._find(word)) >= 0:
+            return self.matrix[row].copy()
+        if isinstance(word, str) and (vector := self.from_spelling([word])[0]).any():
+            return vector
+        cause = ", and none of its n-grams has a vector" if self.subwords else ""
+        raise UnknownWord(f"{self.label}: the word {word!r} is not in the vocabulary{cause}")
+
+    def note_ngrams_dropped(self, result: str) -> None:
+        if self.subwords:
+            note(f"{self.label}: the n-grams are left out of {result}, so unseen words have no vector there")
 
     def __len__(self) -> int:
         return len(self.words)
@@ -100,8 +125,8 @@ class Vectors:
     def __getitem__(self, word: str | Iterable[str]) -> NDArray[np.float32]:
         """A copy of a word's vector, or of a row for each of several words."""
         if isinstance(word, str) or not isinstance(word, Iterable):
-            return self.matrix[self._row(word)].copy()
-        return self.matrix[[self._row(each) for each in word]]
+            return self._vector(word)
+        return np.array([self._vector(each) for each in word], np.float32).reshape(-1, self.dim)
 
     def similarity(self, first: str, second: str) -> float:
         """The cosine of two words."""
@@ -109,13 +134,13 @@ class Vectors:
 
     def neighbours(self, word: str, count: int = 10) -> list[tuple[str, float]]:
         """The nearest words by cosine, nearest first."""
-        row = self._row(word)
-        return self._nearest(self.matrix[row], count, lambda other: other == row)
+        row = self._find(word)
+        return self._nearest(self._vector(word), count, lambda other: other == row)
 
     def analogy(self, a: str, b: str, c: str, count: int = 10) -> list[tuple[str, float]]:
         """a is to b as c is to what? The words nearest to b - a + c. As in `evaluate`, those three are left out."""
-        given = {fold(word) for word in (a, b, c) if self._row(word) >= 0}
-        query = unit(self[b]) - unit(self[a]) + unit(self[c])
+        of_a, of_b, of_c = (unit(self._vector(word)) for word in (a, b, c))
+        query, given = of_b - of_a + of_c, {fold(word) for word in (a, b, c)}
         return self._nearest(query, count, lambda other: fold(self.words[other]) in given)
 
     def _nearest(self, query: NDArray, count: int, left_out: Callable[[int], bool]) -> list[tuple[str, float]]:
@@ -133,13 +158,19 @@ class Vectors:
         """Write a "text", "binary" or "glove" file. The default is binary for the suffix .bin, and else text."""
         with replacing_file(Path(output), [self.path] if self.path else []) as new:
             writing.write(self.words, self.matrix, new, format)
+        self.note_ngrams_dropped(str(output))
 
     def to_gensim(self) -> "KeyedVectors":
+        self.note_ngrams_dropped("gensim's KeyedVectors")
         return writing.keyed_vectors(self.words, np.array(self.matrix))
 
     @classmethod
     def from_gensim(cls, vectors: "KeyedVectors") -> "Vectors":
-        return cls([str(word) for word in vectors.index_to_key], vectors.vectors)
+        """The n-grams of FastTextKeyedVectors are kept."""
+        has_buckets = getattr(vectors, "vectors_ngrams", None) is not None
+        ngrams = imported_ngrams(vectors.min_n, vectors.max_n, vectors.bucket) if has_buckets else None
+        subwords = Subwords(ngrams, np.arange(ngrams.buckets), vectors.vectors_ngrams) if ngrams else None
+        return cls([str(word) for word in vectors.index_to_key], vectors.vectors, subwords=subwords)
 
 
 def fill_store(
@@ -169,16 +200,16 @@ def _stored_subwords(arrays: dict[str, NDArray], folder: Path) -> Subwords | Non
 
 
 def load(source: PathLike, *, encoding: str = "utf-8") -> Vectors:
-    """Open stored vectors, or a word2vec (text or binary), GloVe or fastText .vec file."""
+    """Open stored vectors, or a word2vec (text or binary), GloVe or fastText (.vec or .bin) file."""
     path = Path(source)
     if not path.is_file():
         manifest, words, arrays = read_store(path, "vectors")
         return Vectors(words, arrays["vectors"], manifest["info"], path, _stored_subwords(arrays, path))
-    words, matrix = reading.read(path, encoding)
+    words, matrix, subwords = reading.read(path, encoding)
     if not all_finite(matrix):
         word = words[np.flatnonzero(~np.isfinite(matrix).all(axis=1))[0]]
         raise WordspaceError(f"{path}: the vector of {word!r} holds a value that is not finite")
-    return Vectors(words, matrix, {"model": "imported", "file": path.name}, path)
+    return Vectors(words, matrix, {"model": "imported", "file": path.name}, path, subwords)
 
 
 def as_vectors(source: Vectors | PathLike, encoding: str = "utf-8") -> Vectors:

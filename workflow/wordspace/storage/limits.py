@@ -11,6 +11,7 @@ MAX_EVALUATION_BYTES = 256 * 2**20
 MAX_EVALUATION_LINES = 2**23
 MAX_MANIFEST_BYTES = 16 * 2**20
 MAX_REPEATED_WORDS = 100_000  # in a vector file
+MAX_NGRAM_CHARACTERS = 100  # in a fastText model
 MAX_CORPUS_WORDS = 2**31 - 1  # positions are int32
 MAX_UNBROKEN_CHARACTERS = 2**24
 MAX_THREADS = 64  # the OpenBLAS in the NumPy and SciPy wheels is built for this many

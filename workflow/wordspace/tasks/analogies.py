@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.analogies import Questions
-from wordspace.errors import WordspaceError
+from wordspace.errors import NotCovered
 from wordspace.kernels.compiled import F, Floats, Offsets, leaf, threaded
 from wordspace.kernels.rows import unit
 from wordspace.spaces.vectors import Vectors
@@ -28,14 +28,18 @@ def answer(vectors: Vectors, questions: Questions, threads: int) -> Outcomes:
     asked = np.array([rows.get(word, -1) for question in questions.words for word in question]).reshape(-1, 4)
     covered = asked.min(axis=1) >= 0
     if not covered.any():
-        raise WordspaceError(
+        raise NotCovered(
             f"{questions.label}: none of its {len(asked):,} questions has all four words in {vectors.label}"
         )
-    # As in gensim, spellings that differ only in case count as one word.
-    canonical = np.arange(len(rows)) if len(rows) == len(vectors.words) else vectors.rows(vectors.words)
+    canonical = canonical_rows(vectors)
     right = np.zeros(len(asked), bool)
     right[covered] = canonical[predict(vectors.matrix, asked[covered, :3], canonical, threads)] == asked[covered, 3]
     return Outcomes(right, covered)
+
+
+def canonical_rows(vectors: Vectors) -> Offsets:
+    """As in gensim, spellings that differ only in case count as one word."""
+    return np.arange(len(vectors)) if len(vectors.folded_rows) == len(vectors) else vectors.rows(vectors.words)
 
 
 def predict(matrix: Floats, given: Offsets, canonical: Offsets, threads: int) -> Offsets:

@@ -1,7 +1,7 @@
 """Score a space on analogies and word similarity."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.analogies import Questions, read_questions
-from wordspace.data.similarity import read_pairs
-from wordspace.errors import WordspaceError
+from wordspace.data.similarity import Pairs, read_pairs
+from wordspace.errors import NotCovered, WordspaceError
 from wordspace.spaces.vectors import Vectors, as_vectors
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.packing import pack_flags
 from wordspace.tasks.similarity import score_pairs
+from wordspace.tasks.unseen import score_unseen_pairs, score_unseen_questions
 
 Files = PathLike | Sequence[PathLike] | None
+TASKS = ("analogies", "similarity")
 
 
 def evaluate(
@@ -31,7 +33,8 @@ def evaluate(
     """Score every question and pair of the given files. The result is what `wordspace evaluate --json` prints.
 
     `encoding` is that of the evaluation files. A share of no questions is None. If either task has several files,
-    the key "files" lists the scores of each, and the task's own key holds those of its last.
+    the key "files" lists the scores of each, and the task's own key holds those of its last. For vectors with
+    n-grams, the key "unseen" holds each task's scores when words outside the vocabulary get a vector too.
     """
     return evaluate_in_detail(vectors, analogies, similarity, encoding, threads)[0]
 
@@ -42,8 +45,12 @@ def evaluate_in_detail(
     similarity: Files,
     encoding: str,
     threads: int | None,
+    strict: bool = False,
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The scores, and what paired tests need: how the space was made, and the outcome of each question."""
+    """The scores, and what paired tests need: how the space was made, and the outcome of each question.
+
+    With `strict`, a file that only the n-grams cover is refused: a study's tables need the vocabulary's scores.
+    """
     question_sets = [read_questions(path, encoding) for path in _paths(analogies)]
     pair_sets = [read_pairs(path, encoding) for path in _paths(similarity)]
     if not (question_sets or pair_sets):
@@ -51,21 +58,43 @@ def evaluate_in_detail(
     space, files = as_vectors(vectors), []
     details = {"space": {**space.info, "dim": space.dim, "words": len(space.words)}}
     for questions in question_sets:
-        found, details["outcomes"] = _score_questions(space, questions, threads)
-        files.append({"file": questions.label, "analogies": found})
-    files += [{"file": pairs.label, "similarity": score_pairs(space, pairs)} for pairs in pair_sets]
-    scores: dict[str, Any] = {task: found for file in files for task, found in file.items() if task != "file"}
-    return scores | ({"files": files} if len(files) > len(scores) else {}), details
+        found, details["outcomes"] = _score_questions(space, questions, thread_count(threads), strict)
+        files.append({"file": questions.label, **found})
+    files += [{"file": pairs.label, **_score_pairs(space, pairs, strict)} for pairs in pair_sets]
+    scores: dict[str, Any] = {task: found for file in files for task, found in file.items() if task in TASKS}
+    if space.subwords:
+        scores["unseen"] = {task: found for file in files for task, found in file["unseen"].items()}
+    return scores | ({"files": files} if max(len(question_sets), len(pair_sets)) > 1 else {}), details
 
 
 def _paths(files: Files) -> list[Path]:
     return [Path(file) for file in ([files] if isinstance(files, str | os.PathLike) else files or [])]
 
 
-def _score_questions(space: Vectors, questions: Questions, threads: int | None) -> tuple[dict, dict]:
-    from wordspace.tasks.analogies import answer  # loads numba
+def _score_pairs(space: Vectors, pairs: Pairs, strict: bool) -> dict[str, Any]:
+    unseen = score_unseen_pairs(space, pairs) if space.subwords else None
+    found: Mapping[str, float | None]
+    try:
+        found = score_pairs(space, pairs)
+    except NotCovered:
+        if strict or not unseen or unseen["spearman_all"] is None:
+            raise
+        count = len(pairs.words)
+        found = {"spearman": None, "coverage": (count - unseen["pairs"]) / count, "pairs": count}
+    return {"similarity": found} | ({"unseen": {"similarity": unseen}} if unseen else {})
 
-    outcomes = answer(space, questions, thread_count(threads))
+
+def _score_questions(space: Vectors, questions: Questions, threads: int, strict: bool) -> tuple[dict, dict]:
+    from wordspace.tasks.analogies import Outcomes, answer  # loads numba
+
+    refusal = None
+    try:
+        outcomes = answer(space, questions, threads)
+    except NotCovered as error:
+        refusal, outcomes = error, Outcomes(*np.zeros((2, len(questions.words)), bool))
+    unseen = score_unseen_questions(space, questions, outcomes.right, threads) if space.subwords else None
+    if refusal and (strict or not unseen or not unseen["coverage"]):
+        raise refusal
     right, sections, syntactic = outcomes.right, np.array(questions.sections), questions.syntactic
     scores = {
         "overall": _share(right),
@@ -76,7 +105,8 @@ def _score_questions(space: Vectors, questions: Questions, threads: int | None) 
         "accuracy_covered": _share(right[outcomes.covered]),
         "sections": {name: _share(right[sections == name]) for name in dict.fromkeys(questions.sections)},
     }
-    return scores, {"right": pack_flags(right), "covered": pack_flags(outcomes.covered)}
+    found = {"analogies": scores} | ({"unseen": {"analogies": unseen}} if unseen else {})
+    return found, {"right": pack_flags(right), "covered": pack_flags(outcomes.covered)}
 
 
 def _share(flags: NDArray[np.bool_]) -> float | None:

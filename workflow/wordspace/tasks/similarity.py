@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from wordspace.data.similarity import Pairs
-from wordspace.errors import WordspaceError
+from wordspace.errors import NotCovered, WordspaceError
 from wordspace.kernels.rows import unit
 from wordspace.spaces.vectors import Vectors
 
@@ -20,7 +20,7 @@ def covered_rows(pairs: Pairs, rows: NDArray[np.int64], space: str) -> tuple[NDA
     rows = rows.reshape(-1, 2)
     covered = (rows >= 0).all(axis=1)
     if len(set(pairs.scores[covered])) < 2:
-        raise WordspaceError(
+        raise NotCovered(
             f"{pairs.label}: {covered.sum()} of its {len(rows):,} pairs have both words in {space}, "
             "and a correlation needs two with different scores"
         )

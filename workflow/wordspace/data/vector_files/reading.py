@@ -1,4 +1,4 @@
-"""Tell text from binary, and gather the rows of either into a matrix.
+"""Tell a fastText model, text and binary apart, and gather the rows of the last two into a matrix.
 
 gensim's reader is not used: it spreads a row's single number over the whole vector, ignores rows past the header's
 count, takes a space in a word for its end, and reads a line of any length.
@@ -13,8 +13,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.data.archives import is_archive, member_names, members
+from wordspace.data.archives import COMPRESSIONS, is_archive, member_names, members
 from wordspace.data.decoding import ENCODING_HINT, codec_name, decode
+from wordspace.data.subwords import Subwords
+from wordspace.data.vector_files import fasttext_model
 from wordspace.data.vector_files.binary import binary_rows, is_binary
 from wordspace.data.vector_files.text import text_rows
 from wordspace.errors import WordspaceError
@@ -22,35 +24,43 @@ from wordspace.progress import note
 from wordspace.storage.limits import MAX_REPEATED_WORDS, require_memory
 
 BINARY_HEADER = re.compile(rb"(\d{1,18}) (\d{1,18}) *\r?\n")
-FOREIGN = re.compile(rb"\x80[\x02-\x05]|\xba\x16\x4f\x2f|\x93NUMPY|PK\x03\x04")  # pickle, fastText, NumPy, Excel
+FOREIGN = re.compile(rb"\x80[\x02-\x05]|\x93NUMPY|PK\x03\x04")  # pickle, NumPy, Excel
 SHORTEST_CUT = 56  # bytes; word2vec's programs cut a word at 60 or 100, whatever character they are in
 CHECKED_ROWS = 4096
 
 
-def read(path: Path, encoding: str) -> tuple[list[str], NDArray[np.float32]]:
+def read(path: Path, encoding: str) -> tuple[list[str], NDArray[np.float32], Subwords | None]:
     codec, label = codec_name(encoding), str(path)
     if is_archive(path) and len(member_names(path)) != 1:
         raise WordspaceError(f"{path}: unpack the archive, and name the vector file in it")
     with closing(members(path)) as found:
         chunks = next(found).chunks
         head = next(chunks, b"")
-        header = BINARY_HEADER.match(head)
-        if FOREIGN.match(head):
-            raise WordspaceError(
-                f"{path}: not a word2vec, GloVe or .vec file (pickles, workbooks and fastText .bin models are not read)"
-            )
-        if header and is_binary(head[header.end() :], int(header[2]), codec):
-            count, dim = map(int, header.groups())
-            _require_room(count, dim, label)
-            rows = binary_rows(chain([head[header.end() :]], chunks), count, dim, label)
-            return _gathered(((_word(word, codec, label), row) for word, row in rows), count, label)
-        # UTF-8 is decoded word by word, since a word may be cut inside a character.
-        by_word = codec == "utf-8-sig" and not head.startswith((b"\xff\xfe", b"\xfe\xff"))
-        text = decode(chain([head], chunks), encoding, label, errors="surrogateescape" if by_word else "strict")
-        promised, dim, lines = text_rows(text, label)
-        _require_room(promised, dim, label)
-        named = ((_word(word.encode(errors="surrogateescape"), "utf-8", label), row) for word, row in lines)
-        return _gathered(named, promised, label)
+        if head.startswith(fasttext_model.MAGIC):
+            packed = is_archive(path) or path.suffix.lower() in COMPRESSIONS
+            return fasttext_model.read(chain([head], chunks), None if packed else path.stat().st_size, codec, label)
+        return *_listed_vectors(head, chunks, encoding, label), None
+
+
+def _listed_vectors(
+    head: bytes, chunks: Iterator[bytes], encoding: str, label: str
+) -> tuple[list[str], NDArray[np.float32]]:
+    codec = codec_name(encoding)
+    header = BINARY_HEADER.match(head)
+    if FOREIGN.match(head):
+        raise WordspaceError(f"{label}: not a word2vec, GloVe or fastText file (pickles and workbooks are not read)")
+    if header and is_binary(head[header.end() :], int(header[2]), codec):
+        count, dim = map(int, header.groups())
+        _require_room(count, dim, label)
+        rows = binary_rows(chain([head[header.end() :]], chunks), count, dim, label)
+        return _gathered(((_word(word, codec, label), row) for word, row in rows), count, label)
+    # UTF-8 is decoded word by word, since a word may be cut inside a character.
+    by_word = codec == "utf-8-sig" and not head.startswith((b"\xff\xfe", b"\xfe\xff"))
+    text = decode(chain([head], chunks), encoding, label, errors="surrogateescape" if by_word else "strict")
+    promised, dim, lines = text_rows(text, label)
+    _require_room(promised, dim, label)
+    named = ((_word(word.encode(errors="surrogateescape"), "utf-8", label), row) for word, row in lines)
+    return _gathered(named, promised, label)
 
 
 def _require_room(count: int | None, dim: int, label: str) -> None:

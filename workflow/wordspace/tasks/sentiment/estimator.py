@@ -20,7 +20,7 @@ from wordspace.spaces.vectors import Vectors, as_vectors
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
 from wordspace.tasks.sentiment.experiment import FOLDS, Split, fit
-from wordspace.tasks.sentiment.inputs import ParRi, encode, lookup_of, require_coverage
+from wordspace.tasks.sentiment.inputs import ParRi, encode, lookup_of, note_unused_ngrams, require_coverage
 from wordspace.tasks.sentiment.one_vs_rest import fit_one_vs_rest
 from wordspace.tasks.sentiment.settings import CLASSIFIERS
 from wordspace.tasks.sentiment.validation import InvalidInput, as_classes, as_texts, for_text
@@ -92,6 +92,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         source = self._open_source()
         task = encode(texts, source, self.update == "vectors", thread_count(self.threads))
         require_coverage(task, "the sentences")
+        note_unused_ngrams(task, source)
         validation, train = np.split(
             np.random.default_rng(settings.seed).permutation(len(texts)), [len(texts) // FOLDS]
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets
 from wordspace.kernels.rows import unit
 from wordspace.models.ri import IndexVectors, RandomIndexing, position_matrices
+from wordspace.progress import note
 from wordspace.spaces.vectors import Vectors
 
 FIXED, VECTORS, THETA = range(3)  # what a classifier updates besides its own weights
@@ -100,3 +102,11 @@ def encode(
 def require_coverage(task: Task, label: str) -> None:
     if not task.words:
         raise WordspaceError(f"{label}: none of its words has a vector")
+
+
+def note_unused_ngrams(task: Task, source: Vectors | ParRi) -> None:
+    if isinstance(source, Vectors) and source.subwords and task.coverage < 1:
+        _note_once(f"{source.label}: sentences do not use the n-grams, so words outside the vocabulary are dropped")
+
+
+_note_once = cache(note)  # a grid search fits many times

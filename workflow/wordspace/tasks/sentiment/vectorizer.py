@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from wordspace.spaces.vectors import Vectors, as_vectors
 from wordspace.storage.outputs import PathLike
-from wordspace.tasks.sentiment.inputs import encode, require_coverage
+from wordspace.tasks.sentiment.inputs import encode, note_unused_ngrams, require_coverage
 from wordspace.tasks.sentiment.validation import InvalidInput, as_texts, for_text
 
 POOLINGS = ("mean", "sum")
@@ -39,6 +39,7 @@ class SentenceVectorizer(TransformerMixin, BaseEstimator):
         vectors = as_vectors(self.source)
         task = encode(as_texts(X), vectors, False, 1)
         require_coverage(task, "the sentences")
+        note_unused_ngrams(task, vectors)
         self._vectors, self.coverage_ = vectors, task.coverage
         return self
 

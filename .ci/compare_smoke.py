@@ -22,8 +22,12 @@ def rounding(change: Change) -> float:
         return ACCURACY_ON_COVERED
     if change.row.endswith((" MLP", " CNN")):
         return CNN_POINTS if change.row.endswith("CNN") else SENTIMENT_POINTS
-    if change.table in ("norlund-table2", "beyond-theta"):
+    if change.column.startswith("sst_"):
+        return SENTIMENT_POINTS
+    if change.table in ("norlund-table2", "beyond-theta") or change.column.endswith("spearman"):
         return SIMLEX
+    if change.column.startswith("held_out_"):  # a quarter of the questions
+        return 3 * ANALOGY_ACCURACY
     if change.table.startswith("beyond"):  # another rounding can change the search's choice
         return 1.5 * ANALOGY_ACCURACY
     return ANALOGY_ACCURACY

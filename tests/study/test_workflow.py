@@ -87,7 +87,7 @@ def test_a_comment_reruns_nothing_a_plot_retrains_nothing_and_a_model_does(finis
         file.write_text("# a comment\n" + file.read_text(encoding="utf-8"), encoding="utf-8")
     replace_in(package / "models/dvrs.py", "Give each word to one thread", "Another docstring")
     assert "Nothing to be done" in snakemake(*finished, "-n", root=tmp_path)
-    for module, expected in [("report/tables/scores.py", set()), ("models/dvrs.py", {"vectors/recipes/mine"})]:
+    for module, expected in [("report/tables/scores/plots.py", set()), ("models/dvrs.py", {"vectors/recipes/mine"})]:
         with open(package / module, "a") as file:
             file.write("EDITED = True\n")
         outputs = planned(*finished, root=tmp_path)

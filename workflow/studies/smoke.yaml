@@ -46,4 +46,9 @@ tables:
     title: The recipe of wordspace build
     corpus: small
     analogies: analogies
-    rows: [{label: The recipe, model: recipe}]
+    similarity: [simlex]
+    sentiment: sst
+    held_out: true
+    rows:
+      - {label: The recipe, model: recipe}
+      - {label: "String edit, else SG both", model: sg-quick-both, string_edit: true}

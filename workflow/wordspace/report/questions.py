@@ -40,7 +40,14 @@ class Questions:
     def subsets(self) -> dict[str, Flags]:
         """All of the split, the semantic ones and the syntactic ones."""
         development = self.unpack(self.layout["development"])
-        split = development if self.split == "development" else ~development
+        return self._subsets_of(development if self.split == "development" else ~development)
+
+    @cached_property
+    def held_out(self) -> dict[str, Flags]:
+        """The same for the questions that are held out by word pair, whichever split they are in."""
+        return self._subsets_of(self.unpack(self.layout["held_out"]))
+
+    def _subsets_of(self, split: Flags) -> dict[str, Flags]:
         names, counts = zip(*self.layout["sections"], strict=True)
         syntactic = np.repeat(list(map(is_syntactic, names)), counts)
         return {"overall": split, "semantic": split & ~syntactic, "syntactic": split & syntactic}

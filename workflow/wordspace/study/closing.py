@@ -54,7 +54,8 @@ class Gathered(Product):
             "records": self.records(study),
             "inputs": self.reads()["sources"],
             "analogies": {
-                data.key: {**data.file, "development": data.development} for data in self.table.analogy_sets()
+                data.key: {**data.file, "development": data.development, "held_out": self.table.splits_by_pair()}
+                for data in self.table.analogy_sets()
             },
             "seed": self.table.seed,
             "words": self.table.watched_words(),

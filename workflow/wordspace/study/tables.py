@@ -81,6 +81,10 @@ class Table(Frozen):
         """Those whose sections and split the scores must hold."""
         return ()
 
+    def splits_by_pair(self) -> bool:
+        """Whether the scores must also say which questions are held out by word pair."""
+        return False
+
     def watched_words(self) -> tuple[str, ...]:
         """Those whose theta the scores must hold for each run."""
         return ()

@@ -15,6 +15,7 @@ from wordspace.spaces.vectors import Vectors, as_vectors
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.packing import pack_flags
+from wordspace.tasks.held_out import held_out_spearman
 from wordspace.tasks.similarity import score_pairs
 from wordspace.tasks.unseen import score_unseen_pairs, score_unseen_questions
 
@@ -56,11 +57,13 @@ def evaluate_in_detail(
     if not (question_sets or pair_sets):
         raise WordspaceError("name an analogy file, a similarity file, or both")
     space, files = as_vectors(vectors), []
-    details = {"space": {**space.info, "dim": space.dim, "words": len(space.words)}}
+    details: dict[str, Any] = {"space": {**space.info, "dim": space.dim, "words": len(space.words)}}
     for questions in question_sets:
         found, details["outcomes"] = _score_questions(space, questions, thread_count(threads), strict)
         files.append({"file": questions.label, **found})
     files += [{"file": pairs.label, **_score_pairs(space, pairs, strict)} for pairs in pair_sets]
+    if pair_sets:
+        details["held_out_spearman"] = held_out_spearman(space, pair_sets[-1])
     scores: dict[str, Any] = {task: found for file in files for task, found in file.items() if task in TASKS}
     if space.subwords:
         scores["unseen"] = {task: found for file in files for task, found in file["unseen"].items()}

@@ -120,7 +120,7 @@ TABLE = SentimentTable
 Classified = Scores[SentimentTable]
 
 
-def runs_of(scores: Classified, cells: Sequence[Result]) -> Runs:
+def runs_of(scores: Scores, cells: Sequence[Result]) -> Runs:
     """The cells are one row's, a seed each."""
     runs = [scores[cell]["runs"] for cell in cells]
     accuracies, sentences = 100 * np.array([[run["test"] for run in own] for own in runs]), runs[0][0]["sentences"]

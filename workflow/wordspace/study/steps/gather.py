@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from wordspace.data.analogies import development_flags, read_questions
+from wordspace.data.analogies import development_flags, read_questions, split_by_pair
 from wordspace.data.archives import files_under
 from wordspace.data.download import sha256
 from wordspace.errors import WordspaceError
@@ -18,6 +18,7 @@ from wordspace.study.steps.files import DataFile
 @dataclass(frozen=True)
 class Analogies(DataFile):
     development: int
+    held_out: bool
 
 
 def run(
@@ -57,7 +58,12 @@ def _question_layout(data: Analogies, seed: int) -> dict[str, Any]:
         raise WordspaceError(
             f"{data.path}: `development: {data.development}` leaves none of its {count} questions for the test"
         )
-    return question_layout(questions) | {"development": pack_flags(development_flags(count, data.development, seed))}
+    splits = {"development": development_flags(count, data.development, seed)}
+    if data.held_out:
+        splits["held_out"] = split_by_pair(questions) == "held out"
+        if not splits["held_out"].any():
+            raise WordspaceError(f"{data.path}: `held_out` needs a question whose two word pairs are both held out")
+    return question_layout(questions) | {name: pack_flags(flags) for name, flags in splits.items()}
 
 
 def _compact_theta(theta: dict[str, Any], watched: list[str]) -> dict[str, Any]:

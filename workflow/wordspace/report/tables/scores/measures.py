@@ -1,0 +1,50 @@
+"""A row's outcomes and scores, from the tracked results."""
+
+import numpy as np
+import pandas as pd
+
+from wordspace.report.questions import Flags, Questions
+from wordspace.report.scores import Stamp
+from wordspace.report.statistics import Estimate, mean_over_questions
+from wordspace.report.tables.scores.table import Scored, scored_spaces
+from wordspace.study.products import Data
+from wordspace.study.results import Edits, Scoring
+from wordspace.study.rows import Row
+from wordspace.study.spaces import Edited, Stored
+
+SAMPLED = "over the word pairs that the questions are built from, and over the seeds of a row that has several"
+
+
+def questions_of(scores: Scored, data: Data) -> Questions:
+    return Questions(scores.questions[data.key], scores.table.split)
+
+
+def outcomes(scores: Scored, row: Row, data: Data, kind: str = "right") -> Flags:
+    """For each seed and question, whether it is "right" or "covered". An oracle takes the best of its spaces."""
+    questions = questions_of(scores, data)
+
+    def flags(space: Stored) -> Flags:
+        result = Scoring(task="analogies", corpus=row.corpus, space=space, data=data)
+        own = questions.unpack(scores[result]["outcomes"][kind])
+        if isinstance(row.space, Edited) and kind == "right":
+            edits = scores[Edits(corpus=row.corpus, space=space, data=data)]
+            return np.where(questions.unpack(edits["answered"]), questions.unpack(edits["right"]), own)
+        return own
+
+    return np.array([np.any([flags(part) for part in scored_spaces(space)], axis=0) for space in row.spaces])
+
+
+def accuracy_of(scores: Scored, row: Row, data: Data, subset: str) -> Estimate:
+    questions = questions_of(scores, data)
+    asked = questions.subsets[subset]
+    return mean_over_questions([outcomes(scores, row, data)[:, asked]], questions.pairs[asked])
+
+
+def similarity_results(scores: Scored, row: Row, data: Data) -> list[Stamp]:
+    results = [Scoring(task="similarity", corpus=row.corpus, space=space, data=data) for space in row.spaces]  # type: ignore[arg-type]
+    return [scores[result] for result in results]
+
+
+def similarity_scores(scores: Scored, row: Row, data: Data) -> pd.DataFrame:
+    """Spearman's correlation and the coverage, for each seed."""
+    return pd.DataFrame([result["similarity"] for result in similarity_results(scores, row, data)])

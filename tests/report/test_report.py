@@ -106,6 +106,16 @@ def test_a_kill_while_publishing_never_leaves_a_mixture(two_versions, cli, event
     assert snapshot(results).keys() == old.keys()
 
 
+def test_a_table_that_leaves_the_study_leaves_no_file_and_no_mention(tmp_path):
+    results, names = tmp_path / "results", ("norlund-table2", "beyond-recipe")
+    publish(results, [SMOKE / f"scores/{name}.json" for name in names], Heading(name="s", title="S", tables=names))
+    assert (results / "beyond/recipe.md").exists()
+    publish(results, [], Heading(name="s", title="S", tables=names[:1]))
+    left = snapshot(results)
+    assert Path("norlund/table2.md") in left and not (results / "beyond").exists()
+    assert not [name for name, content in left.items() if "recipe" in name.name or b"beyond-recipe" in content]
+
+
 def test_a_reduced_cell_says_so_and_so_does_each_comparison_that_uses_it():
     rows = {row["model"]: row["reduced"] for row in records(SMOKE / "garten/table1.csv")}
     assert [rows[label] for label in ("DVRS-300", "SG-300", "Add DVRS-300, SG-300")] == ["no", *["3 of 15 epochs"] * 2]

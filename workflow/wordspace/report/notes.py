@@ -21,8 +21,10 @@ def corpus_name(scores: Scores, rows: Sequence[Row] | None = None) -> str:
     rows = rows or scores.table.rows
     models = [model for row in rows for model in trained_parts(models_of(row.space))]
     names = [f"{model.corpus.name}, {scores.made(model)['corpus']['words']:,} words" for model in models]
+    if not (names or all(row.is_pretrained for row in rows)):
+        names.append("none (existing vectors)")
     names += [f"{PRETRAINED} {text}" for row in rows for text in pretraining(row.space)]
-    return "; ".join(dict.fromkeys(names)) or "none (existing vectors)"
+    return "; ".join(dict.fromkeys(names))
 
 
 def corpus_note(scores: Scores) -> str:

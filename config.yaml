@@ -101,7 +101,9 @@ defaults:
     word2vec: # engine: batched or gensim. rate: null is 0.025 for skip-gram and 0.05 for CBOW
       {engine: batched, dim: 300, window: 10, negatives: 25, sample: 1.0e-4, epochs: 15, rate: null, keep: word,
        unit: paragraph}
-    fasttext: {dim: 300, window: 10, negatives: 25, sample: 1.0e-4, epochs: 15, rate: null, buckets: 2000000, unit: paragraph}
+    fasttext: # engine: batched, gensim or authors
+      {engine: batched, dim: 300, window: 10, negatives: 25, sample: 1.0e-4, epochs: 15, rate: null, keep: word,
+       shortest: 3, longest: 6, buckets: 2000000, unit: paragraph}
     ppmi: {reduction: svd, dim: 300, window: 5, smoothing: 0.75, power: 0.5, unit: paragraph}
     glove: {dim: 300, window: 2, epochs: 15, x_max: 10, alpha: 0.75, rate: 0.05, unit: paragraph, bias_step: scaled}
     random: {dim: 2000, bound: 0.25}
@@ -164,8 +166,8 @@ defaults:
     # Its peers: gensim's own defaults at 300 dimensions, and the settings of Garten et al.
     gensim-sg-default: {train: word2vec, engine: gensim, <<: &gensim {window: 5, negatives: 5, sample: 1.0e-3, epochs: 5}}
     gensim-sg-paper: {train: word2vec, engine: gensim}
-    gensim-fasttext-default: {train: fasttext, <<: *gensim}
-    gensim-fasttext-paper: {train: fasttext}
+    gensim-fasttext-default: {train: fasttext, engine: gensim, <<: *gensim}
+    gensim-fasttext-paper: {train: fasttext, engine: gensim}
 
   # A row is a model, or `concat`, `add` or `oracle` with a list of models. Its label finds the paper's numbers.
   tables:

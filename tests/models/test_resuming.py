@@ -8,6 +8,7 @@ from wordspace.models.common import job
 RUNS = {
     "batched": ("word2vec", {"sample": 0.01}),
     "gensim": ("word2vec", {"sample": 0.01, "engine": "gensim"}),
+    "subwords": ("fasttext", {"sample": 0.01}),
     "glove": ("glove", {}),
 }
 

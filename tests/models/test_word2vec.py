@@ -11,7 +11,7 @@ from wordspace.data.bundled import bundled_file
 from wordspace.kernels.simd import LANES, product, transpose
 from wordspace.models.common.job import Job
 from wordspace.models.word2vec import batched
-from wordspace.models.word2vec.block import MAX_STEP, run_blocks, scratch, sigmoid
+from wordspace.models.word2vec.block import MAX_STEP, run_blocks, scratch, sigmoid, whole_words
 from wordspace.models.word2vec.reference import untrained
 from wordspace.models.word2vec.sampling import Noise, Windows, draw_windows, keep_probabilities
 from wordspace.models.word2vec.settings import Word2vec
@@ -65,7 +65,7 @@ def test_a_block_steps_down_the_gradient_of_word2vecs_loss(cbow):
 
     brakes = rng.normal(0, 0.15, (2, 16)).astype(np.float32)
     gradient = numeric_gradient(loss, exact) @ [np.eye(16) - np.outer(brake, brake) for brake in brakes]
-    run_blocks(*tables, text, drawn, negatives, np.float32(rate), cbow, scratch(32, 32, 3, brakes))
+    run_blocks(*tables, whole_words(12), text, drawn, negatives, np.float32(rate), cbow, scratch(32, 32, 3, brakes))
     assert_allclose((exact - tables) / rate, gradient, atol=0.003 * np.abs(gradient).max())
 
 
@@ -74,6 +74,7 @@ def test_no_row_moves_further_than_the_cap():
     before, text = tables.copy(), Windows(*np.array([[0, 1], [0, 0], [2, 2]], np.int32))
     run_blocks(
         *tables,
+        whole_words(40),
         text,
         np.arange(2, 34, dtype=np.int32)[None],
         25,

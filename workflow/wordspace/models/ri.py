@@ -47,6 +47,7 @@ class RandomIndexing(Settings):
 
 
 SETTINGS = RandomIndexing
+WHY_ZERO = "the damping silences words that are this frequent; use more text, or a lower --damping"
 
 
 def cost(size: Size, settings: RandomIndexing) -> Cost:

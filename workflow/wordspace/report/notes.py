@@ -43,7 +43,8 @@ def trained_parts(models: Iterable[Stored]) -> list[Trained]:
 
 def engines(scores: Scores, rows: Sequence[Row]) -> str:
     parts = trained_parts(model for row in rows for model in models_of(row.space))
-    used = {"gensim" if part.model == "fasttext" else scores.made(part)["settings"].get("engine") for part in parts}
+    unrecorded = {"fasttext": "gensim"}  # in scores from when it had no other engine
+    used = {scores.made(part)["settings"].get("engine", unrecorded.get(part.model)) for part in parts}
     return " and ".join(sorted(filter(None, used))) or "none"
 
 

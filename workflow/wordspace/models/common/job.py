@@ -1,15 +1,17 @@
-"""What every model is given, and the epoch loop with its checkpoint."""
+"""What every model is given and returns, and the epoch loop with its checkpoint."""
 
 import json
 import zipfile
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.corpus.stored import Corpus
+from wordspace.data.subwords import Subwords
 from wordspace.errors import WordspaceError
 from wordspace.kernels.code_hash import code_hash
 from wordspace.kernels.rows import all_finite
@@ -18,6 +20,13 @@ from wordspace.settings import Settings
 from wordspace.storage.outputs import replacing_file
 
 Advance = Callable[[float], object]  # takes the share of an epoch that has just been done
+
+
+class Learned(NamedTuple):
+    """What a model returns in the place of its matrix, if it can give unseen words a vector too."""
+
+    matrix: NDArray[np.float32]
+    subwords: Subwords | None = None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Find the models. Each is a module or folder of models/ that declares three names.
 
-`SETTINGS` is its class of settings, `train(job, settings)` returns its matrix, and `cost(size, settings)` a `Cost`.
-A model with several engines adds `engine(settings)`, the name of the module that trains.
+`SETTINGS` is its class of settings, `train(job, settings)` returns its matrix or a `Learned`, and
+`cost(size, settings)` a `Cost`. A model with several engines adds `engine(settings)`, the module that trains.
+One that knows why its vectors can stay zero says so in `WHY_ZERO`.
 """
 
 import pkgutil

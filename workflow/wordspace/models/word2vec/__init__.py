@@ -7,21 +7,22 @@ from numpy.typing import NDArray
 
 from wordspace.cost import Cost, Size
 from wordspace.models.common.job import Job
+from wordspace.models.word2vec.checks import note_random_start, require_pairs
 from wordspace.models.word2vec.settings import NegativeSampling, Word2vec
 
 SETTINGS = Word2vec
 
 
 def cost(size: Size, settings: Word2vec) -> Cost:
-    if settings.engine == "gensim":
-        seconds = reference_seconds(settings)
-    elif settings.architecture == "skipgram":
-        seconds = 0.004 + 0.0003 * settings.window
-    else:
-        seconds = 0.004 + 0.0001 * settings.window
+    seconds = reference_seconds(settings) if settings.engine == "gensim" else batched_seconds(settings)
     matrix = size.matrix(settings.dim)
     memory = (6.2 if settings.keep == "both" else 2.2) * matrix + 10 * size.words
     return Cost(seconds * size.millions * settings.dim * settings.epochs, memory, matrix)
+
+
+def batched_seconds(settings: NegativeSampling) -> float:
+    """What the batched engine takes for each million words, dimension and epoch."""
+    return 0.004 + (0.0003 if settings.architecture == "skipgram" else 0.0001) * settings.window
 
 
 def reference_seconds(settings: NegativeSampling) -> float:
@@ -35,4 +36,7 @@ def engine(settings: Word2vec) -> str:
 
 
 def train(job: Job, settings: Word2vec) -> NDArray[np.float32]:
-    return import_module(engine(settings)).train(job, settings)
+    require_pairs(job.corpus, settings)
+    matrix = import_module(engine(settings)).train(job, settings)
+    note_random_start(job.corpus, settings, matrix)
+    return matrix

@@ -3,21 +3,23 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordspace.kernels.compiled import F, Floats, spans, threaded
 from wordspace.kernels.rows import unit
 from wordspace.kernels.simd import LANES, TILE_ROWS, padded_zeros
 from wordspace.models.common.job import Advance, Job
-from wordspace.models.word2vec.block import run_blocks, scratch
+from wordspace.models.word2vec.block import Parts, mean_rows, run_blocks, scratch, whole_words
 from wordspace.models.word2vec.rate import rate_at
 from wordspace.models.word2vec.sampling import Noise, Windows, draw_windows, keep_probabilities
-from wordspace.models.word2vec.settings import Word2vec
+from wordspace.models.word2vec.settings import NegativeSampling, Word2vec
 from wordspace.models.word2vec.tables import chosen_vectors
 
 SPAN_WORDS = 50_000
 MIN_SPANS = 20  # the rate is constant within a span, so even a tiny corpus needs several
 MAX_SKIPGRAM_WEIGHT = 3  # how many of word2vec's draws a shared negative may stand for, at one position
 MAX_CBOW_DRAWS = 7  # the same over a whole block; at 25, a run of 15 epochs loses 2 points on the analogies
+MAX_CROWDING = 1  # how many steps of other positions in a block may reach a word through its n-grams
 
 SAMPLE = 256
 OUTPUT_ADVANTAGE = 4  # how much harder the inputs are braked; it keeps the mean, which blurs cosines, out of them
@@ -25,15 +27,22 @@ MAX_CURVATURE = 0.5  # a step overshoots above 1, and diverges above 2
 MIN_SHARED, MAX_SHARED = 32, 256
 
 
-def block_shape(settings: Word2vec, text: Windows) -> tuple[int, int]:
+def block_shape(settings: NegativeSampling, text: Windows, overlap: float = 0) -> tuple[int, int]:
     """Positions and shared negatives in a block."""
-    draws = float(settings.negatives)
-    if settings.architecture == "skipgram":
-        draws *= float(np.mean(text.ends - text.starts - 1)) / MAX_SKIPGRAM_WEIGHT
+    context, cbow = float(np.mean(text.ends - text.starts - 1)), settings.architecture == "cbow"
+    draws = settings.negatives * (1 if cbow else context / MAX_SKIPGRAM_WEIGHT)
     shared = min(max(LANES * math.ceil(draws / LANES), MIN_SHARED), MAX_SHARED)
-    if settings.architecture == "cbow":
-        return min(TILE_ROWS * (MAX_CBOW_DRAWS * shared // (settings.negatives * TILE_ROWS)), 32), shared
-    return 64 if shared > 64 else 32, shared
+    positions: float = min(MAX_CBOW_DRAWS * shared / settings.negatives, 32) if cbow else 64 if shared > 64 else 32
+    if overlap:
+        positions = min(positions, MAX_CROWDING / (overlap * (context if cbow else 1)))
+    return TILE_ROWS * max(int(positions) // TILE_ROWS, 1), shared
+
+
+def ngram_overlap(parts: Parts, frequencies: NDArray[np.floating]) -> float:
+    """The share of a step of one random word that reaches another through the n-grams that they have in common."""
+    sizes, shares = np.diff(parts.offsets), frequencies / frequencies.sum()
+    written, read = (np.bincount(parts.rows, np.repeat(weights, sizes)) for weights in (shares, shares / sizes))
+    return float(np.sum((written * read)[len(sizes) :]))
 
 
 def brakes(outputs: Floats, inputs: Floats, rate: float, positions_per_negative: float) -> Floats:
@@ -51,31 +60,40 @@ def brakes(outputs: Floats, inputs: Floats, rate: float, positions_per_negative:
 
 
 def train(job: Job, settings: Word2vec) -> Floats:
+    inputs, outputs = trained_tables(job, settings, whole_words(job.corpus.size))
+    return chosen_vectors(settings, inputs[:, : settings.dim], outputs[:, : settings.dim])
+
+
+def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[Floats, Floats]:
+    """The input rows that `parts` names and each word's output row, with columns of zeros after the first `dim`."""
     corpus, text = job.corpus, job.corpus.text()
     counts, lines = corpus.counts[: corpus.size], text.lines(settings.unit)
     keep, noise = keep_probabilities(counts, settings.sample), Noise(counts)
     pieces = spans(lines, min(SPAN_WORDS, len(text.tokens) // MIN_SPANS + 1))
     width = settings.dim + (settings.dim % 256 == 0)  # rows a power of two apart would evict each other from the cache
-    inputs, outputs = padded_zeros(corpus.size, width), padded_zeros(corpus.size, width)
+    inputs, outputs = padded_zeros(parts.rows.max() + 1, width), padded_zeros(corpus.size, width)
     np.random.default_rng(settings.seed).random(dtype=F, out=inputs)
     inputs -= 0.5
     inputs *= 2 / settings.dim
     inputs[:, settings.dim :] = 0
-    cbow = settings.architecture == "cbow"
+    cbow, overlap = settings.architecture == "cbow", ngram_overlap(parts, counts * keep)
 
     def train_span(epoch: int, first: int, last: int) -> float:
         rng = np.random.default_rng([settings.seed, epoch, first])
         windows = draw_windows(text.tokens, lines[first : last + 1], keep, settings.window, rng)
         if len(windows.words):
-            positions, shared = block_shape(settings, windows)
+            positions, shared = block_shape(settings, windows, overlap)
             drawn = noise.draw(math.ceil(len(windows.words) / positions), shared, rng)
             rate = F(rate_at(settings, epoch + (lines[first] + lines[last]) / 2 / lines[-1]))
-            samples = outputs[rng.choice(drawn.ravel(), SAMPLE)], inputs[rng.choice(windows.words, SAMPLE)]
+            samples = (
+                outputs[rng.choice(drawn.ravel(), SAMPLE)],
+                mean_rows(inputs, parts, rng.choice(windows.words, SAMPLE)),
+            )
             pairs = 1.0 if cbow else float(np.mean(windows.ends - windows.starts - 1))
             work = scratch(
                 positions, shared, settings.window, brakes(*samples, float(rate) * pairs, positions / shared)
             )
-            run_blocks(inputs, outputs, windows, drawn, settings.negatives, rate, cbow, work)
+            run_blocks(inputs, outputs, parts, windows, drawn, settings.negatives, rate, cbow, work)
         return (lines[last] - lines[first]) / lines[-1]
 
     def step(epoch: int, advance: Advance) -> None:
@@ -83,4 +101,4 @@ def train(job: Job, settings: Word2vec) -> Floats:
             advance(share)
 
     job.run_epochs(settings, settings.epochs, [inputs, outputs], step)
-    return chosen_vectors(settings, inputs[:, : settings.dim], outputs[:, : settings.dim])
+    return inputs, outputs

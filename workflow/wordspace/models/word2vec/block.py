@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordspace.kernels.compiled import F, Floats, Ids, clear, inlined, leaf, prefetch_row
+from wordspace.kernels.compiled import F, Floats, Ids, Offsets, clear, inlined, kernel, leaf, prefetch_row
 from wordspace.kernels.simd import (
     LANES,
     add_row,
@@ -28,6 +28,27 @@ RUN = 2  # neighbouring positions in a block; the other runs come from far-off t
 MAX_STEP = F(1.0)  # no row moves further in one step; on real text this rarely binds after the first lines
 TINY = F(1e-20)
 INPUTS, OUTPUTS = range(2)
+
+
+class Parts(NamedTuple):
+    """Word w's input vector is the mean of the input rows `rows[offsets[w]:offsets[w + 1]]`."""
+
+    rows: Ids
+    offsets: Offsets
+
+
+def whole_words(size: int) -> Parts:
+    return Parts(np.arange(size, dtype=np.int32), np.arange(size + 1))
+
+
+@kernel
+def mean_rows(inputs: Floats, parts: Parts, words: Ids) -> Floats:
+    means = np.zeros((len(words), inputs.shape[1]), F)
+    for slot, word in enumerate(words):
+        rows = parts.rows[parts.offsets[word] : parts.offsets[word + 1]]
+        for row in rows:
+            add_row(means, slot, F(1 / len(rows)), inputs, row)
+    return means
 
 
 class Scratch(NamedTuple):
@@ -68,6 +89,7 @@ def sigmoid(score: np.float32) -> np.float32:
 def run_blocks(
     inputs: Floats,
     outputs: Floats,
+    parts: Parts,
     text: Windows,
     drawn: Ids,
     negatives: int,
@@ -80,12 +102,12 @@ def run_blocks(
         for slot in range(len(work.positions)):
             position = (slot // RUN * len(drawn) + block) * RUN + slot % RUN
             work.positions[slot] = position if position < len(text.words) else -1
-        _gather(inputs, outputs, text, drawn[block], cbow, work)
+        _gather(inputs, outputs, parts, text, drawn[block], cbow, work)
         product(work.hidden, work.shared_columns, work.errors)
         _weigh_errors(text, drawn[block], F(negatives / drawn.shape[1]), cbow, work)
         product(work.errors, work.shared, work.hidden_gradient)
         product(work.errors.T, work.braked, work.shared_gradient)
-        _update_positions(inputs, outputs, text, rate, cbow, work)
+        _update_positions(inputs, outputs, parts, text, rate, cbow, work)
         for slot in range(drawn.shape[1]):
             prefetch_row(outputs, drawn[min(block + 1, len(drawn) - 1), slot])
             add_row(
@@ -94,25 +116,24 @@ def run_blocks(
 
 
 @leaf
-def _gather(inputs: Floats, outputs: Floats, text: Windows, drawn: Ids, cbow: bool, work: Scratch) -> None:
+def _gather(
+    inputs: Floats, outputs: Floats, parts: Parts, text: Windows, drawn: Ids, cbow: bool, work: Scratch
+) -> None:
     for slot in range(len(drawn)):
         copy_row(work.shared, slot, outputs, drawn[slot])
     transpose(work.shared, work.shared_columns)
     for slot, position in enumerate(work.positions):
-        if position < 0:
-            clear(work.hidden[slot])
-        elif cbow:
-            start, end = text.starts[position], text.ends[position]
-            share = splat(1 / (end - start - 1))
-            for column in range(0, inputs.shape[1], LANES):
-                before = after = splat(0)
-                for other in range(start, position):
-                    before = fma(share, load(inputs, text.words[other], column), before)
-                for other in range(position + 1, end):
-                    after = fma(share, load(inputs, text.words[other], column), after)
-                store(work.hidden, slot, column, fma(splat(1), before, after))
-        else:
-            copy_row(work.hidden, slot, inputs, text.words[position])
+        clear(work.hidden[slot])
+        if position >= 0:
+            start, end, skipped = _targets(text, position, not cbow)
+            count = 0
+            for other in range(start, end):
+                if other != skipped:
+                    word = text.words[other]
+                    for row in parts.rows[parts.offsets[word] : parts.offsets[word + 1]]:
+                        add_row(work.hidden, slot, F(1), inputs, row)
+                        count += 1
+            add_row(work.hidden, slot, F(1 / count - 1), work.hidden, slot)
         copy_row(work.braked, slot, work.hidden, slot)
         _brake(work.braked, slot, work.brakes, OUTPUTS)
 
@@ -144,7 +165,7 @@ def _weigh_errors(text: Windows, drawn: Ids, weight: np.float32, cbow: bool, wor
 
 @leaf
 def _update_positions(
-    inputs: Floats, outputs: Floats, text: Windows, rate: np.float32, cbow: bool, work: Scratch
+    inputs: Floats, outputs: Floats, parts: Parts, text: Windows, rate: np.float32, cbow: bool, work: Scratch
 ) -> None:
     words, hidden, step, pulls = text.words, work.hidden, work.step, work.pulls
     for slot, position in enumerate(work.positions):
@@ -170,13 +191,12 @@ def _update_positions(
                     store(step, 0, column, fma(to_input, output, load(step, 0, column)))
                     store(outputs, word, column, fma(to_output, load(work.braked, slot, column), output))
         _brake(step, 0, work.brakes, INPUTS)
-        if cbow:  # the C tool gives each context word the whole gradient of their mean
-            factor = _step_factor(step, 0, rate)
-            for other in range(text.starts[position], text.ends[position]):
-                if other != position:
-                    add_row(inputs, words[other], factor, step, 0)
-        else:
-            add_row(inputs, words[position], _step_factor(step, 0, rate), step, 0)
+        factor = _step_factor(step, 0, rate)
+        start, end, skipped = _targets(text, position, not cbow)
+        for other in range(start, end):  # the C tools give each row the whole gradient of their mean
+            if other != skipped:
+                for row in parts.rows[parts.offsets[words[other]] : parts.offsets[words[other] + 1]]:
+                    add_row(inputs, row, factor, step, 0)
 
 
 @inlined

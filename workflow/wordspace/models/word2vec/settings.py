@@ -15,11 +15,10 @@ class NegativeSampling(Settings):
     epochs: int = epoch_count(15)
     rate: float | None = number(None, 1e-6, 10, help="Starting rate. By default 0.025 for skip-gram and 0.05 for CBOW.")
     unit: str = line_unit()
+    engine: str = choice(("batched", "gensim"), help="The fast engine, or the reference.")
+    keep: str = choice(("word", "context", "both"), help="Which table to keep; both are centred and added.")
 
 
 @dataclass(frozen=True)
 class Word2vec(NegativeSampling):
     """Skip-gram or CBOW with negative sampling (Mikolov et al. 2013)."""
-
-    engine: str = choice(("batched", "gensim"), help="The fast engine, or the reference.")
-    keep: str = choice(("word", "context", "both"), help="Which table to keep; both are centred and added.")

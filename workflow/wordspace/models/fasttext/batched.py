@@ -1,0 +1,24 @@
+"""Subwords on the batched engine. Its input table has a row for each word, and then one for each bucket in use."""
+
+import numpy as np
+from scipy import sparse
+
+from wordspace.kernels.compiled import F
+from wordspace.models.common.job import Job, Learned
+from wordspace.models.fasttext.settings import Fasttext
+from wordspace.models.fasttext.tables import learned
+from wordspace.models.word2vec.batched import trained_tables
+from wordspace.models.word2vec.block import Parts
+
+
+def train(job: Job, settings: Fasttext) -> Learned:
+    vocabulary, size = job.corpus.vocabulary, job.corpus.size
+    buckets, offsets = settings.ngrams.of(vocabulary)
+    used, ngram_rows = np.unique(buckets, return_inverse=True)
+    rows = np.insert(size + ngram_rows, offsets[:-1], np.arange(size))
+    parts = Parts(rows.astype(np.int32), offsets + np.arange(size + 1))
+    inputs, outputs = trained_tables(job, settings, parts)
+    sizes = np.diff(parts.offsets)
+    words = sparse.csr_array((np.repeat(1 / sizes, sizes).astype(F), *parts)) @ inputs
+    columns = slice(settings.dim)
+    return learned(vocabulary, settings, words[:, columns], outputs[:, columns], used, inputs[size:, columns])

@@ -1,0 +1,41 @@
+"""From an engine's tables to the words' vectors, and to n-gram vectors in the same space."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.data.subwords import Subwords
+from wordspace.kernels.rows import BLOCK_ROWS
+from wordspace.models.common.job import Learned
+from wordspace.models.fasttext.settings import Fasttext
+from wordspace.models.word2vec.tables import chosen_vectors
+
+Floats = NDArray[np.float32]
+
+
+def used_buckets(vocabulary: list[str], settings: Fasttext) -> NDArray[np.int64]:
+    return np.unique(settings.ngrams.of(vocabulary)[0])
+
+
+def learned(
+    vocabulary: list[str], settings: Fasttext, words: Floats, contexts: Floats, used: NDArray[np.int64], ngrams: Floats
+) -> Learned:
+    """`words` holds each word's mean of its own row and its n-grams. `ngrams` has a row for each of `used`."""
+    matrix = chosen_vectors(settings, words, contexts)
+    if not len(used):  # every word is shorter than the shortest n-gram
+        return Learned(matrix)
+    subwords = Subwords(settings.ngrams, used, ngrams)
+    if settings.keep != "word":
+        _map_onto(subwords, vocabulary, matrix)
+    return Learned(matrix, subwords)
+
+
+def _map_onto(subwords: Subwords, vocabulary: list[str], matrix: Floats) -> None:
+    """N-grams have no context vectors, so turn them by the linear map that best takes known words to `matrix`."""
+    gram, moments = np.zeros((2, matrix.shape[1], matrix.shape[1]))
+    for start in range(0, len(matrix), BLOCK_ROWS):
+        spelled = subwords.vectors(vocabulary[start : start + BLOCK_ROWS]).astype(float)
+        gram += spelled.T @ spelled
+        moments += spelled.T @ matrix[start : start + BLOCK_ROWS]
+    mapping = np.linalg.lstsq(gram, moments, rcond=1e-8)[0].astype(np.float32)
+    for start in range(0, len(subwords.matrix), BLOCK_ROWS):
+        subwords.matrix[start : start + BLOCK_ROWS] @= mapping

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordspace.corpus.stored import Corpus
+from wordspace.corpus.stored import Corpus, Text
 from wordspace.corpus.tokenizers import words_of
 from wordspace.cost import Cost, Size
 from wordspace.data.folding import fold
@@ -35,6 +35,9 @@ class Dvrs(Settings):
     unit: str = line_unit()
     stop_words: str = free_text(
         "none", "{none,english,FILE}", help="Words left out of the context sum, as in BEAGLE. The paper names none."
+    )
+    stop_commonest: int = number(
+        0, 0, 10**6, help="A stop list for any language: this many of the commonest words, up to a tenth of all."
     )
 
     def files(self) -> list[str]:
@@ -81,6 +84,7 @@ def context_shares(corpus: Corpus, settings: Dvrs) -> Floats:
     if not shares.any() or (settings.files() and shares.all()):
         found = "every word" if not shares.any() else "no word"
         raise WordspaceError(f"{settings.stop_words}: {found} of {corpus.path} is in this stop list")
+    shares[: min(settings.stop_commonest, corpus.size // 10)] = 0
     return shares
 
 
@@ -89,23 +93,36 @@ def train(job: Job, settings: Dvrs) -> Floats:
     environment, sequence = random_vectors(corpus.size, settings)
     if settings.sample:  # not in the paper
         environment *= np.minimum(1, np.sqrt(settings.sample * len(text.tokens) / corpus.counts[: corpus.size, None]))
-    lexical, owners = padded_zeros(corpus.size, settings.dim), _owners(corpus.counts[: corpus.size], job.threads)
+    counts = corpus.counts[: corpus.size]
+    return _lexical_vectors(text, counts, environment, sequence, shares, settings, job.threads)[:, : settings.dim]
+
+
+def context_sums(text: Text, counts: Offsets, environment: Floats, shares: Floats, threads: int) -> Floats:
+    """DVRS without its order sum, over any padded environmental vectors."""
+    no_window = padded_zeros(1, environment.shape[1])
+    return _lexical_vectors(text, counts, environment, no_window, shares, Dvrs(order_weight=0), threads)
+
+
+def _lexical_vectors(
+    text: Text, counts: Offsets, environment: Floats, sequence: Floats, shares: Floats, settings: Dvrs, threads: int
+) -> Floats:
+    lexical, owners = padded_zeros(*environment.shape), _owners(counts, threads)
     lines, weights = text.lines(settings.unit), (F(settings.context_weight), F(settings.order_weight))
     first_sentence = np.searchsorted(text.sentences, lines)
 
     with progress("DVRS", len(text.tokens), "word") as bar:
 
         def work(thread: int) -> None:
-            scratch, mine = padded_zeros(3, settings.dim), owners == thread
+            scratch, mine = padded_zeros(3, lexical.shape[1]), owners == thread
             for first, last in spans(lines, SPAN_WORDS):
                 bounds = first_sentence[first : last + 1]
                 _accumulate(
                     text.tokens, text.sentences, bounds, mine, shares, environment, sequence, *weights, scratch, lexical
                 )
-                bar.update((lines[last] - lines[first]) // job.threads)
+                bar.update((lines[last] - lines[first]) // threads)
 
-        list(threaded(work, range(job.threads), job.threads))
-    return lexical[:, : settings.dim]
+        list(threaded(work, range(threads), threads))
+    return lexical
 
 
 @leaf

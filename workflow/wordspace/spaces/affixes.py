@@ -18,7 +18,8 @@ LONGEST_AFFIX = 6
 MOST_AFFIXES = 300  # at each end of the word; this keeps the number of pairs linear in the vocabulary
 MOST_RULES = 300  # at each end
 FEWEST_PAIRS = 20
-STRETCH = 3  # of a rule's offset; without it the forms of a word merge, and answer in each other's place
+MOST_CHANCE = 0.5  # a rule with more accidents than this among its pairs, such as adding -t, is no rule
+CHANCE_PAIRS = 2000  # at least, to see how well words agree by accident
 TOLERANCE = 0.001
 
 
@@ -47,16 +48,31 @@ def suffix_rules(words: list[str]) -> Iterator[Pairs]:
             yield first.data[in_first] - 1, second.data[in_second] - 1
 
 
-def tied_by_affixes(words: list[str], vectors: NDArray[np.float32], strength: float) -> NDArray[np.float32]:
-    """Draw each pair of a rule toward the rule's offset, as strongly as its two unit vectors agree.
+def relatedness(firsts: NDArray[np.float32], seconds: NDArray[np.float32]) -> NDArray[np.float64]:
+    """For each pair of a rule, the share of true relatives among the rule's pairs whose unit vectors agree as well.
 
-    So car and care, whose vectors have little in common, are left nearly alone.
+    The rule's words, paired at random, show what accidents look like. This is one less Storey's (2002) q-value.
     """
+    count, cosines = len(firsts), np.einsum("ij,ij->i", firsts, seconds)
+    shifts = np.random.default_rng(0).permutation(np.arange(1, count))[: CHANCE_PAIRS // count + 1]
+    by_chance = np.sort(np.ravel([np.einsum("ij,ij->i", firsts, np.roll(seconds, shift, axis=0)) for shift in shifts]))
+    among_chance = 1 - np.searchsorted(by_chance, cosines) / (len(by_chance) + 1)
+    among_rule = 1 - np.searchsorted(np.sort(cosines), cosines) / count
+    accidents = 2 * (np.sum(among_chance > 0.5) + 1) / count  # half of them agree less than the median by chance
+    return (1 - accidents * among_chance / among_rule) * (accidents < MOST_CHANCE)
+
+
+def tied_by_affixes(
+    words: list[str], vectors: NDArray[np.float32], strength: float, agreement: float, stretch: float
+) -> NDArray[np.float32]:
+    """Draw each pair of a rule toward the rule's offset, if their contexts agree. So car and cart are left alone."""
     targets, links = vectors.copy(), []
     for first, second in (*suffix_rules(words), *suffix_rules([word[::-1] for word in words])):
-        weights = strength * np.maximum(np.einsum("ij,ij->i", vectors[first], vectors[second]), 0)
-        if weights.any():
-            pulls = np.outer(weights, STRETCH * weights @ (vectors[second] - vectors[first]) / weights.sum())
+        sure = relatedness(vectors[first], vectors[second])
+        surplus = (strength * (sure - agreement) / (1 - agreement)).astype(np.float32)
+        first, second, weights = first[surplus > 0], second[surplus > 0], surplus[surplus > 0]
+        if len(weights):
+            pulls = np.outer(weights, stretch * weights @ (vectors[second] - vectors[first]) / weights.sum())
             targets[first] -= pulls
             targets[second] += pulls
             links.append((weights, first, second))

@@ -1,21 +1,26 @@
-"""Several spaces as one of a fixed size: centre, concatenate, project, and add what spelling says."""
+"""Several spaces as one of a fixed size: concatenate, read the corpus again, project, and add what spelling says."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from wordspace.kernels.rows import BLOCK_ROWS, centred, unit
+from wordspace.corpus.stored import Corpus
+from wordspace.kernels.compiled import F, Floats
+from wordspace.kernels.rows import centred, unit
 from wordspace.settings import MAX_DIM, Settings, number
+from wordspace.spaces import company
 from wordspace.spaces.affixes import tied_by_affixes
 from wordspace.spaces.combination import shared_rows
-from wordspace.spaces.spelling import predicted_by_spelling
+from wordspace.spaces.projection import projected
+from wordspace.spaces.spelling import fit_ngrams
 from wordspace.spaces.vectors import Vectors
 from wordspace.storage.limits import require_memory
 
-COMMON_WORDS = 500  # these count about alike in the projection, and the rest by 1/rank, as their frequency does
+COMPANY_DIM = 300
+# Sums of many vectors lie mostly along a few directions, and say little until those are shortened.
+POSITIONS_WHITENING, PARAGRAPHS_WHITENING = 0.7, 0.9
 
 
 @dataclass(frozen=True)
@@ -23,42 +28,74 @@ class Blend(Settings):
     """What is done to a weighted concatenation."""
 
     dim: int = number(0, 0, MAX_DIM, help="Dimensions to project to; 0 keeps all.")
-    spelling: float = number(0.0, 0, 100, help="Length of the part that is predicted from character n-grams.")
+    positions: float = number(0.0, 0, 100, help="Length of a part from the vectors of the two words on either side.")
+    paragraphs: float = number(0.0, 0, 100, help="Length of a part from the vectors of the words of each paragraph.")
+    whitening: float = number(0.0, 0, 1, help="How far the projection evens out its directions; 1 makes them equal.")
     affixes: float = number(0.0, 0, 100, help="Strength of the ties between words that differ by a common affix.")
+    agreement: float = number(0.8, 0, 0.99, help="How sure the contexts must make it that two such words are related.")
+    stretch: float = number(3.0, 0, 100, help="Factor on the offset between tied words; a small one merges them.")
+    spelling: float = number(0.0, 0, 100, help="Length of the part that is predicted from character n-grams.")
+
+    @property
+    def reads_corpus(self) -> bool:
+        return bool(self.positions or self.paragraphs)
+
+    def width(self, of_parts: int) -> int:
+        """The dimensions before the projection."""
+        return of_parts + min(COMPANY_DIM, of_parts) * (bool(self.positions) + bool(self.paragraphs))
 
 
-def blend(parts: Sequence[Vectors], weights: Sequence[float], settings: Blend) -> Vectors:
+def blend(
+    parts: Sequence[Vectors], weights: Sequence[float], settings: Blend, corpus: Corpus | None = None, threads: int = 1
+) -> Vectors:
     """A weight is its part's length, as in `combine`. The first part lists its commonest words first."""
     start, rows = time.perf_counter(), shared_rows(parts)
-    words, width = [parts[0].words[row] for row in rows[0]], sum(part.dim for part in parts)
+    words, width = [parts[0].words[row] for row in rows[0]], settings.width(sum(part.dim for part in parts))
     require_blending_memory(len(words), width, settings.dim or width)
-    matrix, column = np.empty((len(words), width), np.float32), 0
+    matrix, column, subwords = np.empty((len(words), width), F), 0, None
     for part, own, weight in zip(parts, rows, weights, strict=True):
+        part.note_ngrams_dropped("the blend")
         matrix[:, column : column + part.dim] = weight * centred(part.matrix[own])
         column += part.dim
-    matrix = unit(project(matrix, settings.dim) if settings.dim else matrix)
+    if settings.reads_corpus:
+        assert corpus is not None
+        learned = projected(matrix[:, :column], COMPANY_DIM, settings.whitening)
+        for sums in _company(words, learned, corpus, settings, threads):
+            matrix[:, column : column + sums.shape[1]] = sums
+            column += sums.shape[1]
+    matrix = projected(matrix, settings.dim, settings.whitening) if settings.dim else unit(matrix)
     if settings.affixes:
-        matrix = unit(tied_by_affixes(words, matrix, settings.affixes))
+        matrix = unit(tied_by_affixes(words, matrix, settings.affixes, settings.agreement, settings.stretch))
     if settings.spelling:
-        matrix = unit(matrix + settings.spelling * unit(predicted_by_spelling(words, matrix)))
+        predicted, subwords = fit_ngrams(words, matrix)
+        matrix = unit(matrix + settings.spelling * unit(predicted))
     info = {
         "model": "blend",
         "settings": asdict(settings) | {"weights": list(weights)},
         "parts": [part.info for part in parts],
         "blend_seconds": round(time.perf_counter() - start, 2),
     }
-    return Vectors(words, matrix, info | {key: parts[0].info[key] for key in {"corpus"} & parts[0].info.keys()})
+    info |= {key: parts[0].info[key] for key in {"corpus"} & parts[0].info.keys()}
+    return Vectors(words, matrix, info, subwords=subwords)
 
 
 def require_blending_memory(words: int, width: int, dim: int) -> None:
     require_memory(4 * words * (width + 8 * dim) + 24 * width**2, f"blending {words:,} words x {width:,} dimensions")
 
 
-def project(matrix: NDArray[np.float32], dim: int) -> NDArray[np.float32]:
-    """Onto the principal directions. Rare words are many and noisy, so they have less say in them."""
-    moments = np.zeros((matrix.shape[1],) * 2)
-    scales = (1 + np.arange(len(matrix), dtype=np.float32) / COMMON_WORDS) ** -0.5
-    for start in range(0, len(matrix), BLOCK_ROWS):
-        block = matrix[start : start + BLOCK_ROWS] * scales[start : start + BLOCK_ROWS, None]
-        moments += block.T @ block
-    return matrix @ np.linalg.eigh(moments).eigenvectors[:, ::-1][:, :dim].astype(np.float32)
+def _company(words: list[str], learned: Floats, corpus: Corpus, settings: Blend, threads: int) -> Iterator[Floats]:
+    """The parts that come from the corpus, at their lengths. A word that the corpus lacks has zeros there."""
+    text, counts, dim = corpus.text(), corpus.counts[: corpus.size], learned.shape[1]
+    row_of = {word: row for row, word in enumerate(corpus.vocabulary)}
+    rows = np.array([row_of.get(word, -1) for word in words])
+    vectors, known = np.zeros((corpus.size, dim), F), (rows >= 0)[:, None]
+    vectors[rows[rows >= 0]] = learned[rows >= 0]
+    if settings.positions:
+        sides = np.empty((corpus.size, len(company.OFFSETS), dim), F)
+        for side, offset in enumerate(company.OFFSETS):
+            sides[:, side] = centred(company.by_position(text, counts, vectors, offset, threads)) / abs(offset) ** 0.5
+        yield settings.positions * known * projected(sides.reshape(corpus.size, -1), dim, POSITIONS_WHITENING)[rows]
+        del sides
+    if settings.paragraphs:
+        sums = centred(company.by_paragraph(text, counts, vectors, threads))
+        yield settings.paragraphs * known * projected(sums, dim, PARAGRAPHS_WHITENING)[rows]

@@ -8,35 +8,39 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
-LENGTHS = range(4, 10)  # with a mark at each end of the word
-LONGEST_WORD = 50  # anything longer is no word, and gets no n-grams
+from wordspace.data.subwords import Ngrams, Subwords
+
+NGRAMS = Ngrams(4, 7, 2**32)  # only the buckets in use are stored, so none need be shared
 RIDGE = 3
 TOLERANCE = 0.01
 
 
-def ngram_matrix(words: list[str]) -> sparse.csr_array:
-    """A row of unit length for each word, over the n-grams that several words share, weighted by their rarity."""
-    numbers: dict[str, int] = {}
-    columns, starts = [], [0]
-    for word in words:
-        marked = f"<{word}>" if len(word) <= LONGEST_WORD else ""
-        ngrams = dict.fromkeys(marked[at : at + length] for length in LENGTHS for at in range(len(marked) - length + 1))
-        columns += [numbers.setdefault(ngram, len(numbers)) for ngram in ngrams]
-        starts.append(len(columns))
-    present = sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), (len(words), len(numbers)))
-    holders = present.sum(axis=0)
-    weighted = present[:, holders > 1] * np.log(len(words) / holders[holders > 1])
+def fit_ngrams(words: list[str], vectors: NDArray[np.float32]) -> tuple[NDArray[np.float32], Subwords | None]:
+    """Each word's prediction, and the n-gram vectors that predict any other word.
+
+    The prediction is K (K + RIDGE I)^-1 V. K holds the cosines between the words' rows of n-grams, which are those that
+    several words share, weighted by their rarity.
+    """
+    buckets, offsets = NGRAMS.of(words)
+    used, columns = np.unique(buckets, return_inverse=True)
+    counted = sparse.csr_array((np.ones(len(columns), np.float32), columns, offsets), (len(words), len(used)))
+    counted.sum_duplicates()
+    holders = np.bincount(counted.indices, minlength=len(used))
+    if not (shared := holders > 1).any():
+        return np.zeros_like(vectors), None
+    rarity = np.log(len(words) / holders[shared]).astype(np.float32)
+    weighted = counted[:, shared] * rarity
     lengths = np.sqrt(weighted.power(2).sum(axis=1))
-    return sparse.csr_array(weighted / np.where(lengths > 0, lengths, 1)[:, None], dtype=np.float32)
-
-
-def predicted_by_spelling(words: list[str], vectors: NDArray[np.float32]) -> NDArray[np.float32]:
-    """K (K + RIDGE I)^-1 V, where K holds the cosines between the words' n-gram rows."""
-    ngrams = ngram_matrix(words)
+    ngrams = sparse.csr_array(weighted / np.where(lengths > 0, lengths, 1)[:, None], dtype=np.float32)
     by_ngram = sparse.csr_array(ngrams.T)
 
-    def by_kernel(flat: NDArray) -> NDArray:
-        return (ngrams @ (by_ngram @ flat.reshape(vectors.shape))).ravel()
+    def coefficients(flat: NDArray) -> NDArray:
+        return by_ngram @ flat.reshape(vectors.shape)
 
-    system = LinearOperator((vectors.size,) * 2, lambda flat: by_kernel(flat) + RIDGE * flat, dtype=np.float32)
-    return by_kernel(cg(system, vectors.ravel(), rtol=TOLERANCE)[0]).reshape(vectors.shape)
+    system = LinearOperator(
+        (vectors.size,) * 2, lambda flat: (ngrams @ coefficients(flat)).ravel() + RIDGE * flat, dtype=np.float32
+    )
+    table = coefficients(cg(system, vectors.ravel(), rtol=TOLERANCE)[0])
+    predicted = ngrams @ table
+    table *= rarity[:, None]
+    return predicted, Subwords(NGRAMS, used[shared], table)

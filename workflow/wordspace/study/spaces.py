@@ -124,11 +124,15 @@ class Blended(_FromParts):
 
     @property
     def dim(self) -> int:
-        return self.settings.dim or sum(part.dim for part in self.parts)
+        return self.settings.dim or self.settings.width(sum(part.dim for part in self.parts))
+
+    def needs(self) -> Mapping[str, Sequence[Product]]:
+        return {**super().needs(), **({"corpus": [self.corpus]} if self.settings.reads_corpus else {})}
 
     def arguments(self, study: str) -> Arguments:
         parts = {part.path(study): weight for part, weight in zip(self.parts, self.weights, strict=True)}
-        return {"parts": parts, "settings": asdict(self.settings)}
+        corpus = {"corpus": self.corpus.path(study)} if self.settings.reads_corpus else {}
+        return {"parts": parts, "settings": asdict(self.settings), **corpus}
 
     def cost(self, study: str, threads: int) -> Cost:
         parts, own = stored_bytes(self.parts, study), self.corpus.size(study).matrix(self.dim)

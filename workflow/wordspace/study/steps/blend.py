@@ -4,12 +4,14 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from wordspace.corpus.stored import Corpus
 from wordspace.spaces.blending import Blend, blend
 from wordspace.spaces.vectors import load
 
 
-def run(output: Path, parts: dict[str, float], settings: Blend, threads: int) -> None:
+def run(output: Path, parts: dict[str, float], settings: Blend, threads: int, corpus: Path | None = None) -> None:
     with threadpool_limits(threads):
-        vectors = blend([load(path) for path in parts], list(parts.values()), settings)
+        text = Corpus.load(corpus) if corpus else None
+        vectors = blend([load(path) for path in parts], list(parts.values()), settings, text, threads)
     vectors.info["threads"] = threads
     vectors.save(output)

@@ -1,0 +1,64 @@
+"""A second reading of the corpus, which describes each word by the learned vectors of the words around it.
+
+These are the sums of Random Indexing and of DVRS, with learned vectors in the place of random ones. So a rare word
+gains from all that is known about its few contexts.
+"""
+
+import numpy as np
+
+from wordspace.corpus.stored import Text
+from wordspace.kernels.compiled import F, Floats, Offsets, leaf, prefetch_row
+from wordspace.kernels.simd import add_row, padded_zeros
+from wordspace.models.common.occurrences import Occurrences, Tally, fill_rows, index_occurrences, look_ahead
+from wordspace.models.dvrs import context_sums
+
+OFFSETS = (-1, 1, -2, 2)
+SMOOTHING = 0.75  # of the contexts' counts, as in word2vec
+HALF_WEIGHT = 1e-4  # the relative frequency at which a word counts half in its paragraph (Arora et al. 2017)
+SPAN_WORDS = 200_000
+LOOK_AHEAD = 2
+
+
+def by_position(text: Text, counts: Offsets, vectors: Floats, offset: int, threads: int) -> Floats:
+    """For each word, the vectors of the words that stand `offset` places from it, weighted by their positive PMI."""
+    index = index_occurrences(text.tokens, text.paragraphs, counts, threads)
+    sums, chances = padded_zeros(*vectors.shape), counts**SMOOTHING / np.sum(counts**SMOOTHING)
+    list(fill_rows(index, SPAN_WORDS, threads, _sum_at, index, offset, chances, _padded(vectors), sums))
+    return sums[:, : vectors.shape[1]]
+
+
+def by_paragraph(text: Text, counts: Offsets, vectors: Floats, threads: int) -> Floats:
+    """For each word, the sum of the directions of the paragraphs that hold it."""
+    shares = (HALF_WEIGHT / (HALF_WEIGHT + counts / counts.sum())).astype(F)
+    return context_sums(text, counts, _padded(vectors), shares, threads)[:, : vectors.shape[1]]
+
+
+def _padded(vectors: Floats) -> Floats:
+    padded = padded_zeros(*vectors.shape)
+    padded[:, : vectors.shape[1]] = vectors
+    return padded
+
+
+@leaf
+def _sum_at(
+    first: int, last: int, tally: Tally, index: Occurrences, offset: int, chances: Floats, vectors: Floats, sums: Floats
+) -> None:
+    for word in range(first, last):
+        used, slots = 0, range(index.offsets[word], index.offsets[word + 1])
+        for slot in slots:
+            look_ahead(index, slot, abs(offset))
+            position, context = np.int64(index.positions[slot]), np.int32(0)
+            for _ in range(abs(offset)):
+                if context >= 0:  # -1 ends the paragraph
+                    position += np.sign(offset)
+                    context = index.text[position]["word"]
+            if context >= 0:
+                tally.words[used] = context
+                used += tally.totals[context] == 0
+                tally.totals[context] += 1
+        for slot, context in enumerate(tally.words[:used]):
+            prefetch_row(vectors, tally.words[min(slot + LOOK_AHEAD, used - 1)])
+            ratio = tally.totals[context] / len(slots) / chances[context]
+            if ratio > 1:
+                add_row(sums, word, F(np.log(ratio)), vectors, context)
+            tally.totals[context] = 0

@@ -1,4 +1,3 @@
-import numba
 import numpy as np
 import pytest
 from conftest import numeric_gradient, topic_gap
@@ -8,10 +7,10 @@ from scipy.special import expit, log_expit
 import wordspace
 from wordspace import WordspaceError
 from wordspace.data.bundled import bundled_file
-from wordspace.kernels.simd import LANES, product, transpose
 from wordspace.models.common.job import Job
 from wordspace.models.word2vec import batched
-from wordspace.models.word2vec.block import MAX_STEP, run_blocks, scratch, sigmoid, whole_words
+from wordspace.models.word2vec.block import MAX_STEP, RUN, run_blocks, scratch, sigmoid
+from wordspace.models.word2vec.parts import Parts, input_vectors, parts_of, whole_words
 from wordspace.models.word2vec.reference import untrained
 from wordspace.models.word2vec.sampling import Noise, Windows, draw_windows, keep_probabilities
 from wordspace.models.word2vec.settings import Word2vec
@@ -25,64 +24,53 @@ def test_the_sigmoid_is_the_logistic_function():
     assert_allclose([sigmoid(score) for score in scores], expit(scores), atol=1e-4)
 
 
-def test_the_tiled_product_is_numpys():
-    multiply, rng = numba.njit(lambda a, b, out: product(a, b, out)), np.random.default_rng(0)
-    for width in range(LANES, 6 * LANES, LANES):
-        a, b, out = (rng.standard_normal(shape, np.float32) for shape in [(8, 21), (21, width), (8, width)])
-        multiply(a, b, out)
-        assert_allclose(out, a @ b, atol=1e-5)
-
-
-def test_the_tiled_transpose_is_numpys():
-    turn, rng = numba.njit(lambda source, target: transpose(source, target)), np.random.default_rng(0)
-    for shape in [(4, 4), (32, 16), (12, 304)]:
-        source, target = rng.standard_normal(shape, np.float32), np.empty(shape[::-1], np.float32)
-        turn(source, target)
-        assert_array_equal(target, source.T)
-
-
 @pytest.mark.parametrize("cbow", [False, True])
-def test_a_block_steps_down_the_gradient_of_word2vecs_loss(cbow):
-    rng, rate, negatives = np.random.default_rng(0), 1e-4, 5
-    tables = rng.normal(0, 0.3, (2, 12, 16)).astype(np.float32)
+@pytest.mark.parametrize(("ngrams", "positions"), [(0, 32), (3, 32), (3, 8)])
+def test_blocks_step_down_the_gradient_of_word2vecs_loss(cbow, ngrams, positions):
+    rng, rate, negatives, blocks = np.random.default_rng(0), 3e-5, 5, 32 // positions
+    tables = rng.normal(0, 0.3, (2, 16, 16)).astype(np.float32)
+    rows = [np.array([word, *rng.integers(12, 16, rng.integers(ngrams + 1))]) for word in range(12)]
+    parts = Parts(np.concatenate(rows).astype(np.int32), np.cumsum([0, *map(len, rows)]))
     text = draw_windows(
-        rng.integers(12, size=30, dtype=np.int32), np.array([0, 11, 30]), np.ones(12, np.float32), 3, rng
+        rng.integers(12, size=29, dtype=np.int32), np.array([0, 11, 29]), np.ones(12, np.float32), 3, rng
     )
-    drawn = rng.integers(12, size=(1, 32), dtype=np.int32)
+    drawn = rng.integers(12, size=(blocks, 32), dtype=np.int32)
     exact = tables.astype(float)
 
     def loss():
         total = 0
         for position, (word, start, end) in enumerate(zip(*text, strict=True)):
-            context = np.delete(text.words[start:end], position - start)
-            hidden = exact[0][word]
-            if cbow:  # the mean's value, with the gradient of a sum, as in the C tool
-                hidden = tables[0][context].mean(axis=0) + (exact[0][context] - tables[0][context]).sum(axis=0)
+            context, shared = np.delete(text.words[start:end], position - start), drawn[position // RUN % blocks]
+            read = np.concatenate([rows[other] for other in context]) if cbow else rows[word]
+            # The mean's value, with the gradient of a sum, as in the C tools
+            hidden = tables[0][read].mean(axis=0) + (exact[0][read] - tables[0][read]).sum(axis=0)
             for target in [word] if cbow else context:
-                noise = exact[1][drawn[0][drawn[0] != target]]
+                noise = exact[1][shared[shared != target]]
                 total -= log_expit(exact[1][target] @ hidden) + negatives / 32 * log_expit(-noise @ hidden).sum()
         return total
 
+    assert_allclose(
+        input_vectors(tables[0], parts, text.words),
+        [tables[0][rows[word]].mean(axis=0) for word in text.words],
+        atol=1e-6,
+    )
     brakes = rng.normal(0, 0.15, (2, 16)).astype(np.float32)
     gradient = numeric_gradient(loss, exact) @ [np.eye(16) - np.outer(brake, brake) for brake in brakes]
-    run_blocks(*tables, whole_words(12), text, drawn, negatives, np.float32(rate), cbow, scratch(32, 32, 3, brakes))
+    work = scratch(positions, 32, 3, brakes)
+    run_blocks(*tables, parts_of(parts, text.words), text, drawn, negatives, np.float32(rate), cbow, work)
     assert_allclose((exact - tables) / rate, gradient, atol=0.003 * np.abs(gradient).max())
 
 
-def test_no_row_moves_further_than_the_cap():
-    tables = np.random.default_rng(0).normal(0, 2, (2, 40, 16)).astype(np.float32)
+@pytest.mark.parametrize("rate", [0.01, 0.1, 1])
+def test_a_negative_moves_by_its_gradient_but_no_further_than_the_cap(rate):
+    tables = np.random.default_rng(0).normal(0, [[[3]], [[0.1]]], (2, 34, 16)).astype(np.float32)
     before, text = tables.copy(), Windows(*np.array([[0, 1], [0, 0], [2, 2]], np.int32))
-    run_blocks(
-        *tables,
-        whole_words(40),
-        text,
-        np.arange(2, 34, dtype=np.int32)[None],
-        25,
-        np.float32(1),
-        False,
-        scratch(32, 32, 1, np.zeros((2, 16), np.float32)),
-    )
-    assert_allclose(np.linalg.norm(tables - before, axis=2)[1, 2:].max(), MAX_STEP, rtol=1e-4)
+    drawn, work = np.arange(2, 34, dtype=np.int32)[None], scratch(32, 32, 1, np.zeros((2, 16), np.float32))
+    run_blocks(*tables, whole_words(2), text, drawn, 25, np.float32(rate), False, work)
+    steps = -rate * 25 / 32 * expit(before[1, 2:] @ before[0, :2].T) @ before[0, :2]
+    steps *= np.minimum(1, MAX_STEP / np.linalg.norm(steps, axis=1, keepdims=True))
+    assert_allclose((tables - before)[1, 2:], steps, atol=0.02 * np.abs(steps).max())
+    assert np.linalg.norm(tables - before, axis=2)[0].max() < 1.0001 * MAX_STEP
 
 
 def test_sampling_has_gensims_probabilities(larger_corpus):

@@ -1,7 +1,7 @@
-"""Sixteen float32 lanes as one numba value, and the small matrix products built on it.
+"""Sixteen float32 lanes as one numba value, and operations on rows that are built on it.
 
-BLAS spends a third of its time packing operands as small as word2vec's. LLVM maps the lanes onto whatever
-the processor has (AVX2, AVX-512 or NEON). All matrices are C-ordered, and their width is a multiple of LANES.
+LLVM maps the lanes onto whatever the processor has (AVX2, AVX-512 or NEON). All matrices are C-ordered, and their
+width is a multiple of LANES.
 """
 
 from typing import Any
@@ -89,29 +89,6 @@ def total(typing_context: Any, value: Any) -> Any:
     return numba.float32(value), generate
 
 
-@intrinsic
-def _transpose_square(typing_context: Any, source: Any, row: Any, column: Any, target: Any) -> Any:
-    """Four rows by four columns. Two rounds of interleaving the rows turn them into the columns."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        source, row, column, target = arguments
-        four = ir.VectorType(ir.FloatType(), 4)
-
-        def address(matrix: Any, first: Any, offset: int, second: Any) -> Any:
-            at = matrix, builder.add(first, first.type(offset)), second
-            return builder.bitcast(_address(context, builder, signature, at), four.as_pointer())
-
-        rows = [builder.load(address(source, row, offset, column), align=4, typ=four) for offset in range(4)]
-        masks = [ir.VectorType(_INT32, 4)(mask) for mask in ([0, 4, 1, 5], [2, 6, 3, 7])]
-        for _ in range(2):
-            rows = [builder.shuffle_vector(rows[i], rows[i + 2], mask) for i in range(2) for mask in masks]
-        for offset, values in enumerate(rows):
-            builder.store(values, address(target, column, offset, row), align=4)
-        return context.get_dummy_value()
-
-    return numba.void(source, numba.int64, numba.int64, source), generate
-
-
 def padded_zeros(rows: int, columns: int) -> Floats:
     """Zeros, widened to a multiple of LANES, with each row at the start of a cache line."""
     width = -(-columns // LANES) * LANES
@@ -133,55 +110,3 @@ def add_row(target: Floats, i: int, factor: np.float32, source: Floats, j: int) 
     scale = splat(factor)
     for column in range(0, target.shape[1], LANES):
         store(target, i, column, fma(scale, load(source, j, column), load(target, i, column)))
-
-
-@inlined
-def copy_row(target: Floats, i: int, source: Floats, j: int) -> None:
-    for column in range(0, target.shape[1], LANES):
-        store(target, i, column, load(source, j, column))
-
-
-@inlined
-def transpose(source: Floats, target: Floats) -> None:
-    """target = source.T, whose sides are multiples of 4. Element by element, it takes an eighth of CBOW's time."""
-    for column in range(0, source.shape[1], 4):
-        for row in range(0, len(source), 4):
-            _transpose_square(source, row, column, target)
-
-
-@inlined
-def _accumulate(a: Floats, row: int, inner: int, lanes: Any, sums: Any) -> Any:
-    return (
-        fma(splat(a[row, inner]), lanes, sums[0]),
-        fma(splat(a[row + 1, inner]), lanes, sums[1]),
-        fma(splat(a[row + 2, inner]), lanes, sums[2]),
-        fma(splat(a[row + 3, inner]), lanes, sums[3]),
-    )
-
-
-@inlined
-def _store_tile(out: Floats, row: int, column: int, sums: Any) -> None:
-    for offset in range(TILE_ROWS):
-        store(out, row + offset, column, sums[offset])
-
-
-@inlined
-def product(a: Floats, b: Floats, out: Floats) -> None:
-    """out = a @ b. `a` may be a transposed view, and its height is a multiple of TILE_ROWS."""
-    zeros = (splat(0), splat(0), splat(0), splat(0))
-    paired = b.shape[1] // (2 * LANES) * (2 * LANES) if WIDE_REGISTERS else 0
-    for column in range(0, paired, 2 * LANES):
-        for tile in range(len(a) // TILE_ROWS):
-            row = tile * TILE_ROWS
-            left = right = zeros
-            for inner in range(len(b)):
-                left = _accumulate(a, row, inner, load(b, inner, column), left)
-                right = _accumulate(a, row, inner, load(b, inner, column + LANES), right)
-            _store_tile(out, row, column, left)
-            _store_tile(out, row, column + LANES, right)
-    for column in range(paired, b.shape[1], LANES):
-        for tile in range(len(a) // TILE_ROWS):
-            row, sums = tile * TILE_ROWS, zeros
-            for inner in range(len(b)):
-                sums = _accumulate(a, row, inner, load(b, inner, column), sums)
-            _store_tile(out, row, column, sums)

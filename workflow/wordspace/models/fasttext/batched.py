@@ -1,14 +1,12 @@
 """Subwords on the batched engine. Its input table has a row for each word, and then one for each bucket in use."""
 
 import numpy as np
-from scipy import sparse
 
-from wordspace.kernels.compiled import F
 from wordspace.models.common.job import Job, Learned
 from wordspace.models.fasttext.settings import Fasttext
 from wordspace.models.fasttext.tables import learned
 from wordspace.models.word2vec.batched import trained_tables
-from wordspace.models.word2vec.block import Parts
+from wordspace.models.word2vec.parts import Parts, input_vectors
 
 
 def train(job: Job, settings: Fasttext) -> Learned:
@@ -18,7 +16,6 @@ def train(job: Job, settings: Fasttext) -> Learned:
     rows = np.insert(size + ngram_rows, offsets[:-1], np.arange(size))
     parts = Parts(rows.astype(np.int32), offsets + np.arange(size + 1))
     inputs, outputs = trained_tables(job, settings, parts)
-    sizes = np.diff(parts.offsets)
-    words = sparse.csr_array((np.repeat(1 / sizes, sizes).astype(F), *parts)) @ inputs
+    words = input_vectors(inputs, parts, np.arange(size, dtype=np.int32))
     columns = slice(settings.dim)
     return learned(vocabulary, settings, words[:, columns], outputs[:, columns], used, inputs[size:, columns])

@@ -3,13 +3,14 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordspace.kernels.compiled import F, Floats, spans, threaded
+from wordspace.kernels.products import GROUP
 from wordspace.kernels.rows import unit
-from wordspace.kernels.simd import LANES, TILE_ROWS, padded_zeros
+from wordspace.kernels.simd import LANES, padded_zeros
 from wordspace.models.common.job import Advance, Job
-from wordspace.models.word2vec.block import Parts, mean_rows, run_blocks, scratch, whole_words
+from wordspace.models.word2vec.block import run_blocks, scratch
+from wordspace.models.word2vec.parts import Parts, input_vectors, parts_of, whole_words
 from wordspace.models.word2vec.rate import rate_at
 from wordspace.models.word2vec.sampling import Noise, Windows, draw_windows, keep_probabilities
 from wordspace.models.word2vec.settings import NegativeSampling, Word2vec
@@ -19,7 +20,6 @@ SPAN_WORDS = 50_000
 MIN_SPANS = 20  # the rate is constant within a span, so even a tiny corpus needs several
 MAX_SKIPGRAM_WEIGHT = 3  # how many of word2vec's draws a shared negative may stand for, at one position
 MAX_CBOW_DRAWS = 7  # the same over a whole block; at 25, a run of 15 epochs loses 2 points on the analogies
-MAX_CROWDING = 1  # how many steps of other positions in a block may reach a word through its n-grams
 
 SAMPLE = 256
 OUTPUT_ADVANTAGE = 4  # how much harder the inputs are braked; it keeps the mean, which blurs cosines, out of them
@@ -27,22 +27,13 @@ MAX_CURVATURE = 0.5  # a step overshoots above 1, and diverges above 2
 MIN_SHARED, MAX_SHARED = 32, 256
 
 
-def block_shape(settings: NegativeSampling, text: Windows, overlap: float = 0) -> tuple[int, int]:
+def block_shape(settings: NegativeSampling, text: Windows) -> tuple[int, int]:
     """Positions and shared negatives in a block."""
     context, cbow = float(np.mean(text.ends - text.starts - 1)), settings.architecture == "cbow"
     draws = settings.negatives * (1 if cbow else context / MAX_SKIPGRAM_WEIGHT)
     shared = min(max(LANES * math.ceil(draws / LANES), MIN_SHARED), MAX_SHARED)
     positions: float = min(MAX_CBOW_DRAWS * shared / settings.negatives, 32) if cbow else 64 if shared > 64 else 32
-    if overlap:
-        positions = min(positions, MAX_CROWDING / (overlap * (context if cbow else 1)))
-    return TILE_ROWS * max(int(positions) // TILE_ROWS, 1), shared
-
-
-def ngram_overlap(parts: Parts, frequencies: NDArray[np.floating]) -> float:
-    """The share of a step of one random word that reaches another through the n-grams that they have in common."""
-    sizes, shares = np.diff(parts.offsets), frequencies / frequencies.sum()
-    written, read = (np.bincount(parts.rows, np.repeat(weights, sizes)) for weights in (shares, shares / sizes))
-    return float(np.sum((written * read)[len(sizes) :]))
+    return GROUP * max(int(positions) // GROUP, 1), shared
 
 
 def brakes(outputs: Floats, inputs: Floats, rate: float, positions_per_negative: float) -> Floats:
@@ -76,24 +67,26 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
     inputs -= 0.5
     inputs *= 2 / settings.dim
     inputs[:, settings.dim :] = 0
-    cbow, overlap = settings.architecture == "cbow", ngram_overlap(parts, counts * keep)
+    cbow = settings.architecture == "cbow"
 
     def train_span(epoch: int, first: int, last: int) -> float:
         rng = np.random.default_rng([settings.seed, epoch, first])
         windows = draw_windows(text.tokens, lines[first : last + 1], keep, settings.window, rng)
         if len(windows.words):
-            positions, shared = block_shape(settings, windows, overlap)
+            positions, shared = block_shape(settings, windows)
             drawn = noise.draw(math.ceil(len(windows.words) / positions), shared, rng)
             rate = F(rate_at(settings, epoch + (lines[first] + lines[last]) / 2 / lines[-1]))
             samples = (
                 outputs[rng.choice(drawn.ravel(), SAMPLE)],
-                mean_rows(inputs, parts, rng.choice(windows.words, SAMPLE)),
+                input_vectors(inputs, parts, rng.choice(windows.words, SAMPLE)),
             )
             pairs = 1.0 if cbow else float(np.mean(windows.ends - windows.starts - 1))
             work = scratch(
                 positions, shared, settings.window, brakes(*samples, float(rate) * pairs, positions / shared)
             )
-            run_blocks(inputs, outputs, parts, windows, drawn, settings.negatives, rate, cbow, work)
+            run_blocks(
+                inputs, outputs, parts_of(parts, windows.words), windows, drawn, settings.negatives, rate, cbow, work
+            )
         return (lines[last] - lines[first]) / lines[-1]
 
     def step(epoch: int, advance: Advance) -> None:

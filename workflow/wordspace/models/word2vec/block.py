@@ -2,26 +2,19 @@
 
 Each shared negative counts (pairs x negatives / K) times, so the expected gradient is word2vec's. The negatives
 are three small matrix products. The positives, a few for each position, are applied one at a time.
+A block goes a group of positions at a time, whose rows are updated while they are still in the cache.
+Only the negatives' own steps wait for the end of the block.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from wordspace.kernels.compiled import F, Floats, Ids, Offsets, clear, inlined, kernel, leaf, prefetch_row
-from wordspace.kernels.simd import (
-    LANES,
-    add_row,
-    copy_row,
-    fma,
-    load,
-    padded_zeros,
-    product,
-    row_dot,
-    splat,
-    store,
-    transpose,
-)
+from wordspace.kernels.compiled import F, Floats, Ids, clear, inlined, leaf
+from wordspace.kernels.lookahead import Lookahead, expect, fetch_next, lookahead, restart
+from wordspace.kernels.products import GROUP, dots, mean_row, product
+from wordspace.kernels.simd import LANES, add_row, fma, load, padded_zeros, row_dot, splat, store
+from wordspace.models.word2vec.parts import Parts
 from wordspace.models.word2vec.sampling import Windows
 
 RUN = 2  # neighbouring positions in a block; the other runs come from far-off text, so their errors are unrelated
@@ -30,47 +23,27 @@ TINY = F(1e-20)
 INPUTS, OUTPUTS = range(2)
 
 
-class Parts(NamedTuple):
-    """Word w's input vector is the mean of the input rows `rows[offsets[w]:offsets[w + 1]]`."""
-
-    rows: Ids
-    offsets: Offsets
-
-
-def whole_words(size: int) -> Parts:
-    return Parts(np.arange(size, dtype=np.int32), np.arange(size + 1))
-
-
-@kernel
-def mean_rows(inputs: Floats, parts: Parts, words: Ids) -> Floats:
-    means = np.zeros((len(words), inputs.shape[1]), F)
-    for slot, word in enumerate(words):
-        rows = parts.rows[parts.offsets[word] : parts.offsets[word + 1]]
-        for row in rows:
-            add_row(means, slot, F(1 / len(rows)), inputs, row)
-    return means
-
-
 class Scratch(NamedTuple):
     brakes: Floats  # for each table a vector b; a step s of one of its rows becomes s - (s . b) b
-    hidden: Floats  # positions x dim: the focus word (skip-gram) or the mean of its context (CBOW)
-    braked: Floats  # the same as steps for the outputs
-    hidden_gradient: Floats
-    shared: Floats  # K x dim: the negatives' output vectors
-    shared_gradient: Floats
-    shared_columns: Floats
+    hidden: Floats  # GROUP x dim: the focus word (skip-gram) or the mean of its context (CBOW)
+    gradient: Floats  # GROUP x dim: that of `hidden`, or of as many negatives
+    braked: Floats  # positions x dim: `hidden` as steps for the outputs
     errors: Floats  # positions x K
-    step: Floats  # 1 x dim
+    lengths: Floats  # of the rows of `braked`
     weights: Floats  # K
     pulls: Floats  # one for each word of a window
-    positions: Ids  # -1 where the last block runs past the text
+    factors: Floats  # GROUP
+    slots: Ids  # the block's positions, numbered from 0
+    positions: Ids  # where in the text the group lies; the last blocks run past its end
+    queue: Lookahead
 
 
 def scratch(positions: int, shared: int, window: int, brakes: Floats) -> Scratch:
     width = brakes.shape[1]
-    shapes = [*[(positions, width)] * 3, *[(shared, width)] * 2, (width, shared), (positions, shared), (1, width)]
-    lists = np.empty(shared, F), np.empty(2 * window + 1, F), np.empty(positions, np.int32)
-    return Scratch._make([brakes, *(padded_zeros(*shape) for shape in shapes), *lists])
+    shapes = [(GROUP, width), (GROUP, width), (positions, width), (positions, shared)]
+    numbers = (np.zeros(size, F) for size in (positions, shared, 2 * window + 1, GROUP))
+    ids = np.arange(positions, dtype=np.int32), np.empty(GROUP, np.int32)
+    return Scratch._make([brakes, *(padded_zeros(*shape) for shape in shapes), *numbers, *ids, lookahead(width)])
 
 
 @inlined
@@ -97,113 +70,165 @@ def run_blocks(
     cbow: bool,
     work: Scratch,
 ) -> None:
-    """Train on all of `text`, with a row of `drawn` for each block."""
-    for block in range(len(drawn)):
-        for slot in range(len(work.positions)):
-            position = (slot // RUN * len(drawn) + block) * RUN + slot % RUN
-            work.positions[slot] = position if position < len(text.words) else -1
-        _gather(inputs, outputs, parts, text, drawn[block], cbow, work)
-        product(work.hidden, work.shared_columns, work.errors)
-        _weigh_errors(text, drawn[block], F(negatives / drawn.shape[1]), cbow, work)
-        product(work.errors, work.shared, work.hidden_gradient)
-        product(work.errors.T, work.braked, work.shared_gradient)
-        _update_positions(inputs, outputs, parts, text, rate, cbow, work)
-        for slot in range(drawn.shape[1]):
-            prefetch_row(outputs, drawn[min(block + 1, len(drawn) - 1), slot])
-            add_row(
-                outputs, drawn[block, slot], _step_factor(work.shared_gradient, slot, rate), work.shared_gradient, slot
-            )
+    """Train on all of `text`, with an entry of `parts` for each position and a row of `drawn` for each block."""
+    (blocks, shared), size = drawn.shape, len(work.slots)
+    for block in range(blocks):
+        for first in range(0, size, GROUP):
+            last = first + GROUP
+            restart(work.queue)
+            _place(work.positions, block + last // size, blocks, last % size)
+            _expect_rows(inputs, outputs, parts, text, cbow, work)
+            for word in drawn[min(block + 1, blocks - 1), first * shared // size : last * shared // size]:
+                expect(work.queue, outputs, word)
+            _place(work.positions, block, blocks, first)
+            errors, braked = work.errors[first:last], work.braked[first:last]
+            _gather(inputs, parts, text, cbow, braked, work)
+            dots(work.hidden, outputs, drawn[block], errors, work.queue)
+            _weigh_errors(text, drawn[block], F(negatives / shared), cbow, errors, work)
+            product(errors, outputs, drawn[block], work.gradient, work.slots, F(0), work.queue)
+            _pull_targets(outputs, text, rate, cbow, braked, work)
+            _update_inputs(inputs, parts, text, rate, cbow, work)
+            _measure(braked, work.lengths[first:last])
+        _update_negatives(outputs, drawn[block], rate, work)
 
 
-@leaf
-def _gather(
-    inputs: Floats, outputs: Floats, parts: Parts, text: Windows, drawn: Ids, cbow: bool, work: Scratch
-) -> None:
-    for slot in range(len(drawn)):
-        copy_row(work.shared, slot, outputs, drawn[slot])
-    transpose(work.shared, work.shared_columns)
-    for slot, position in enumerate(work.positions):
-        clear(work.hidden[slot])
-        if position >= 0:
-            start, end, skipped = _targets(text, position, not cbow)
-            count = 0
-            for other in range(start, end):
-                if other != skipped:
-                    word = text.words[other]
-                    for row in parts.rows[parts.offsets[word] : parts.offsets[word + 1]]:
-                        add_row(work.hidden, slot, F(1), inputs, row)
-                        count += 1
-            add_row(work.hidden, slot, F(1 / count - 1), work.hidden, slot)
-        copy_row(work.braked, slot, work.hidden, slot)
-        _brake(work.braked, slot, work.brakes, OUTPUTS)
+@inlined
+def _place(positions: Ids, block: int, blocks: int, first: int) -> None:
+    for slot in range(GROUP):
+        positions[slot] = ((first + slot) // RUN * blocks + block) * RUN + slot % RUN
 
 
 @inlined
 def _targets(text: Windows, position: int, cbow: bool) -> tuple[np.int64, np.int64, np.int64]:
     """The range of positions that this one predicts, and the one to skip in it."""
+    if position >= len(text.words):
+        return np.int64(0), np.int64(0), np.int64(-1)
     if cbow:
         return np.int64(position), np.int64(position + 1), np.int64(-1)
     return np.int64(text.starts[position]), np.int64(text.ends[position]), np.int64(position)
 
 
-@leaf
-def _weigh_errors(text: Windows, drawn: Ids, weight: np.float32, cbow: bool, work: Scratch) -> None:
+@inlined
+def _sources(parts: Parts, text: Windows, position: int, cbow: bool) -> tuple[Ids, Ids]:
+    """The input rows that a position predicts from: its own, or those before it and those after it."""
+    rows, offsets = parts
+    if position >= len(text.words):
+        return rows[:0], rows[:0]
+    start, end = offsets[position], offsets[position + 1]
+    if cbow:
+        return rows[offsets[text.starts[position]] : start], rows[end : offsets[text.ends[position]]]
+    return rows[start:end], rows[:0]
+
+
+@inlined
+def _expect_rows(inputs: Floats, outputs: Floats, parts: Parts, text: Windows, cbow: bool, work: Scratch) -> None:
+    """CBOW's few windows stay in the cache from block to block, so only the words that enter them are fetched."""
+    reach, done = len(work.pulls) // 2 if cbow else 0, np.int64(0)
+    for position in work.positions:
+        for row in _sources(parts, text, position + reach, False)[0]:
+            expect(work.queue, inputs, row)
+        start, end, _ = _targets(text, position, cbow)
+        for word in text.words[max(start, done) : end]:
+            expect(work.queue, outputs, word)
+        done = end
+
+
+@inlined
+def _gather(inputs: Floats, parts: Parts, text: Windows, cbow: bool, braked: Floats, work: Scratch) -> None:
+    for slot, position in enumerate(work.positions):
+        fetch_next(work.queue)
+        mean_row(inputs, _sources(parts, text, position, cbow), work.hidden, slot)
+    _brake(work.hidden, OUTPUTS, braked, work)
+
+
+@inlined
+def _weigh_errors(text: Windows, drawn: Ids, weight: np.float32, cbow: bool, errors: Floats, work: Scratch) -> None:
     weights = work.weights
     for slot, position in enumerate(work.positions):
         clear(weights)
-        if position >= 0:
-            start, end, skipped = _targets(text, position, cbow)
-            for other in range(start, end):
-                target = text.words[other]
-                if other != skipped:
-                    for negative in range(len(drawn)):  # as in word2vec, a pair's own target is no negative
-                        weights[negative] += weight if drawn[negative] != target else F(0)
-        errors = work.errors[slot]
-        for negative in range(len(drawn)):
-            errors[negative] = weights[negative] * sigmoid(errors[negative])
-
-
-@leaf
-def _update_positions(
-    inputs: Floats, outputs: Floats, parts: Parts, text: Windows, rate: np.float32, cbow: bool, work: Scratch
-) -> None:
-    words, hidden, step, pulls = text.words, work.hidden, work.step, work.pulls
-    for slot, position in enumerate(work.positions):
-        if position < 0:
-            continue
-        prefetch_row(outputs if cbow else inputs, words[min(position + RUN, len(words) - 1)])
-        prefetch_row(inputs if cbow else outputs, words[min(position + RUN + len(pulls) // 2, len(words) - 1)])
         start, end, skipped = _targets(text, position, cbow)
         for other in range(start, end):
-            pulls[other - start] = row_dot(hidden, slot, outputs, words[other])
+            target = text.words[other]
+            if other != skipped:
+                for negative in range(len(drawn)):  # as in word2vec, a pair's own target is no negative
+                    weights[negative] += weight if drawn[negative] != target else F(0)
+        scores = errors[slot]
+        for negative in range(len(drawn)):
+            scores[negative] = weights[negative] * sigmoid(scores[negative])
+
+
+@inlined
+def _pull_targets(outputs: Floats, text: Windows, rate: np.float32, cbow: bool, braked: Floats, work: Scratch) -> None:
+    words, gradient, pulls = text.words, work.gradient, work.pulls
+    for slot, position in enumerate(work.positions):
+        start, end, skipped = _targets(text, position, cbow)
+        for other in range(start, end):
+            pulls[other - start] = row_dot(work.hidden, slot, outputs, words[other])
         for index in range(end - start):
             pulls[index] = F(1) - sigmoid(pulls[index])
-        copy_row(step, 0, work.hidden_gradient, slot)
         for other in range(start, end):
             if other != skipped:
-                word, to_input, to_output = (
-                    words[other],
-                    splat(-pulls[other - start]),
-                    splat(rate * pulls[other - start]),
-                )
-                for column in range(0, hidden.shape[1], LANES):
+                fetch_next(work.queue)
+                word, pull = words[other], pulls[other - start]
+                to_input, to_output = splat(-pull), splat(rate * pull)
+                for column in range(0, outputs.shape[1], LANES):
                     output = load(outputs, word, column)
-                    store(step, 0, column, fma(to_input, output, load(step, 0, column)))
-                    store(outputs, word, column, fma(to_output, load(work.braked, slot, column), output))
-        _brake(step, 0, work.brakes, INPUTS)
-        factor = _step_factor(step, 0, rate)
-        start, end, skipped = _targets(text, position, not cbow)
-        for other in range(start, end):  # the C tools give each row the whole gradient of their mean
-            if other != skipped:
-                for row in parts.rows[parts.offsets[words[other]] : parts.offsets[words[other] + 1]]:
-                    add_row(inputs, row, factor, step, 0)
+                    store(gradient, slot, column, fma(to_input, output, load(gradient, slot, column)))
+                    store(outputs, word, column, fma(to_output, load(braked, slot, column), output))
 
 
 @inlined
-def _brake(rows: Floats, row: int, brakes: Floats, table: int) -> None:
-    add_row(rows, row, -row_dot(rows, row, brakes, table), brakes, table)
+def _update_inputs(inputs: Floats, parts: Parts, text: Windows, rate: np.float32, cbow: bool, work: Scratch) -> None:
+    """As in the C tools, each row gets the whole gradient of their mean."""
+    _brake(work.gradient, INPUTS, work.gradient, work)
+    _measure(work.gradient, work.factors)
+    for slot, position in enumerate(work.positions):
+        factor = _step_factor(work.factors[slot], rate)
+        for rows in _sources(parts, text, position, cbow):
+            for row in rows:
+                fetch_next(work.queue)
+                add_row(inputs, row, factor, work.gradient, slot)
 
 
 @inlined
-def _step_factor(gradient: Floats, row: int, rate: np.float32) -> np.float32:
-    return -min(rate, MAX_STEP / (np.sqrt(row_dot(gradient, row, gradient, row)) + TINY))
+def _update_negatives(outputs: Floats, drawn: Ids, rate: np.float32, work: Scratch) -> None:
+    """Steps that cannot reach the cap go straight into the table. Others are measured first."""
+    bounds = work.weights
+    clear(bounds)
+    for slot, length in enumerate(work.lengths):
+        errors = work.errors[slot]
+        for negative in range(len(drawn)):
+            bounds[negative] += errors[negative] * length
+    for first in range(0, len(drawn), GROUP):
+        errors, words = work.errors.T[first : first + GROUP], drawn[first : first + GROUP]
+        longest = F(0)
+        for slot in range(GROUP):
+            longest = max(longest, bounds[first + slot])
+        if rate * longest <= MAX_STEP:
+            product(errors, work.braked, work.slots, outputs, words, -rate, work.queue)
+        else:
+            product(errors, work.braked, work.slots, work.gradient, work.slots, F(0), work.queue)
+            _measure(work.gradient, work.factors)
+            for slot, word in enumerate(words):
+                add_row(outputs, word, _step_factor(work.factors[slot], rate), work.gradient, slot)
+
+
+@inlined
+def _brake(steps: Floats, table: int, out: Floats, work: Scratch) -> None:
+    for slot in range(GROUP):
+        work.factors[slot] = -row_dot(steps, slot, work.brakes, table)
+    for slot in range(GROUP):
+        factor = splat(work.factors[slot])
+        for column in range(0, steps.shape[1], LANES):
+            store(out, slot, column, fma(factor, load(work.brakes, table, column), load(steps, slot, column)))
+
+
+@inlined
+def _measure(rows: Floats, lengths: Floats) -> None:
+    for slot in range(len(rows)):
+        lengths[slot] = np.sqrt(row_dot(rows, slot, rows, slot))
+
+
+@inlined
+def _step_factor(length: np.float32, rate: np.float32) -> np.float32:
+    return -min(rate, MAX_STEP / (length + TINY))

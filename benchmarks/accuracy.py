@@ -17,9 +17,8 @@ def trained(name: str, epochs: int, engine: str, seed: int) -> Any:
     """Kept under build/bench/accuracy/, so that a run resumes. Delete them after changing the engine."""
     path = WORK / "accuracy" / f"{name}-{epochs}-{engine}-{seed}"
     if not path.exists():
-        wordspace.train(
-            "word2vec", wiki_slice(), path, threads=THREADS, engine=engine, epochs=epochs, seed=seed, **WORD2VEC[name]
-        )
+        model, settings = WORD2VEC[name]
+        wordspace.train(model, wiki_slice(), path, threads=THREADS, engine=engine, epochs=epochs, seed=seed, **settings)
     return wordspace.load(path)
 
 

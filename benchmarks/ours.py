@@ -10,9 +10,19 @@ from scipy.special import log_expit
 from threadpoolctl import threadpool_limits
 
 import wordspace
-from benchmarks.shared import THREADS, WORD2VEC, WORK, analogy_accuracy, best_timed, peak_mb, source, timed, wiki_slice
+from benchmarks.shared import (
+    THREADS,
+    WORD2VEC,
+    WORK,
+    analogy_accuracy,
+    best_timed,
+    peak_mb,
+    settings_of,
+    source,
+    timed,
+    wiki_slice,
+)
 from wordspace.data.sentences import read_sentences
-from wordspace.models.word2vec.settings import Word2vec
 from wordspace.settings import Settings
 from wordspace.tasks.sentiment import experiment
 from wordspace.tasks.sentiment.inputs import Encoded, encode
@@ -44,7 +54,8 @@ def train(model: str, clock: Any, **settings: Any) -> Measurement:
 
 
 def word2vec(name: str, epochs: int) -> Measurement:
-    measurement = train("word2vec", timed, epochs=epochs, **WORD2VEC[name])
+    model, settings = WORD2VEC[name]
+    measurement = train(model, timed, epochs=epochs, **settings)
     return measurement | {"share_of_peak": epochs * _word2vec_flops(name) / measurement["seconds"] / _peak_flops()}
 
 
@@ -53,7 +64,7 @@ def _word2vec_flops(name: str) -> float:
     from wordspace.models.word2vec.batched import block_shape
     from wordspace.models.word2vec.sampling import draw_windows, keep_probabilities
 
-    corpus, settings = wiki_slice(), Word2vec(**WORD2VEC[name])
+    corpus, settings = wiki_slice(), settings_of(name, 1)
     text, keep = corpus.text(), keep_probabilities(corpus.counts[: corpus.size], settings.sample)
     windows = draw_windows(text.tokens, text.paragraphs, keep, settings.window, np.random.default_rng(0))
     positives = np.mean(windows.ends - windows.starts - 1) if settings.architecture == "skipgram" else 1

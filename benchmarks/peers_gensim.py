@@ -1,7 +1,7 @@
 """The stages in gensim."""
 
-import copy
 import multiprocessing
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -9,10 +9,21 @@ from gensim.corpora import WikiCorpus
 from gensim.models.word2vec import LineSentence
 from threadpoolctl import threadpool_limits
 
-from benchmarks.shared import THREADS, WORD2VEC, WORK, analogy_accuracy, best_timed, peak_mb, source, timed, wiki_slice
+from benchmarks.shared import (
+    THREADS,
+    WORK,
+    analogy_accuracy,
+    best_timed,
+    peak_mb,
+    settings_of,
+    source,
+    timed,
+    wiki_slice,
+)
 from wordspace import load
-from wordspace.models.word2vec.reference import untrained
-from wordspace.models.word2vec.settings import Word2vec
+from wordspace.models.fasttext import reference as subword_reference
+from wordspace.models.fasttext.settings import Fasttext
+from wordspace.models.word2vec import reference
 
 PROBE_LINES = 4000
 
@@ -23,7 +34,10 @@ def word2vec(name: str, epochs: int) -> dict[str, Any]:
     corpus.export(text)
     with open(text, "rb") as lines:
         start.write_bytes(b"".join(islice(lines, PROBE_LINES)))
-    model = untrained(corpus, Word2vec(**WORD2VEC[name]), THREADS)
+    settings = settings_of(name, epochs)
+    untrained = partial(
+        (subword_reference if isinstance(settings, Fasttext) else reference).untrained, corpus, settings, THREADS
+    )
 
     def train(model: Any, mode: str, path: Any, words: int, epochs: int = 1) -> float:
         data = {mode: str(path) if mode == "corpus_file" else LineSentence(str(path))}
@@ -31,9 +45,8 @@ def word2vec(name: str, epochs: int) -> dict[str, Any]:
             return timed(lambda: model.train(**data, total_words=words, epochs=epochs))[1]
 
     probe_words = len(start.read_bytes().split())
-    mode = min(
-        ("corpus_file", "corpus_iterable"), key=lambda mode: train(copy.deepcopy(model), mode, start, probe_words)
-    )
+    mode = min(("corpus_file", "corpus_iterable"), key=lambda mode: train(untrained(), mode, start, probe_words))
+    model = untrained()
     seconds = train(model, mode, text, len(corpus.tokens), epochs)
     measurement = {"peer": f"gensim ({mode})", "seconds": seconds, "peak_mb": peak_mb()}
     return measurement | {"score": analogy_accuracy(corpus.vocabulary, model.wv.vectors)}

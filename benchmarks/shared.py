@@ -15,6 +15,7 @@ import pandas as pd
 import wordspace
 from benchmarks.document import PAGE, with_table
 from wordspace.data.sources import Source
+from wordspace.models.common.registry import model_module
 from wordspace.report.sheet import csv_text
 from wordspace.study.config import built_in
 
@@ -22,11 +23,20 @@ ROOT = Path(__file__).parents[1]
 WORK, RESULTS = ROOT / "build" / "bench", ROOT / "benchmarks" / "results"
 CONFIG = built_in(ROOT)
 THREADS = 2
-WORD2VEC: dict[str, dict[str, Any]] = {
-    "skipgram-300": {"architecture": "skipgram"},
-    "cbow-300": {"architecture": "cbow"},
-    "skipgram-100": {"architecture": "skipgram", "dim": 100, "window": 5, "negatives": 5, "sample": 1e-3},
+LIGHT = {"window": 5, "negatives": 5, "sample": 1e-3}
+# A model and its settings. The defaults are the papers'.
+WORD2VEC: dict[str, tuple[str, dict[str, Any]]] = {
+    "skipgram-300": ("word2vec", {"architecture": "skipgram"}),
+    "cbow-300": ("word2vec", {"architecture": "cbow"}),
+    "skipgram-100": ("word2vec", {"architecture": "skipgram", "dim": 100, **LIGHT}),
+    "subword-300": ("fasttext", {"architecture": "skipgram"}),
+    "subword-100": ("fasttext", {"architecture": "skipgram", "dim": 100, **LIGHT}),
 }
+
+
+def settings_of(name: str, epochs: int) -> Any:
+    model, settings = WORD2VEC[name]
+    return model_module(model).SETTINGS(epochs=epochs, **settings)
 
 
 def source(name: str) -> Path:

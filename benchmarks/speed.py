@@ -26,9 +26,15 @@ STAGES = [
     Stage("CNN, 3 epochs", "peers_torch", "classifier", ("cnn",), 1, LOSS, 8),
     Stage("All analogies", "peers_gensim", "analogies", (), THREADS, ACCURACY, 30),
     Stage("Skip-gram 100, 1 epoch", "peers_gensim", "word2vec", ("skipgram-100", 1), THREADS, ACCURACY, 3),
-    Stage("CBOW 300, 1 epoch", "peers_gensim", "word2vec", ("cbow-300", 1), THREADS, ACCURACY, 3),
-    Stage("CBOW 300, 3 epochs", "peers_gensim", "word2vec", ("cbow-300", 3), THREADS, ACCURACY, 3),
-    Stage("Skip-gram 300, 1 epoch", "peers_gensim", "word2vec", ("skipgram-300", 1), THREADS, ACCURACY, 12),
+    Stage("CBOW 300, 1 epoch", "peers_gensim", "word2vec", ("cbow-300", 1), THREADS, ACCURACY, 5),
+    Stage("CBOW 300, 3 epochs", "peers_gensim", "word2vec", ("cbow-300", 3), THREADS, ACCURACY, 5),
+    Stage("Skip-gram 300, 1 epoch", "peers_gensim", "word2vec", ("skipgram-300", 1), THREADS, ACCURACY, 22),
+    Stage("Subword skip-gram 300, 1 epoch", "peers_gensim", "word2vec", ("subword-300", 1), THREADS, ACCURACY, 8),
+    Stage("fastText's CBOW 300, 1 epoch", "peers_fasttext", "word2vec", ("cbow-300", 1), THREADS, ACCURACY, 5),
+    Stage(
+        "fastText's skip-gram 300, 1 epoch", "peers_fasttext", "word2vec", ("skipgram-300", 1), THREADS, ACCURACY, 22
+    ),
+    Stage("fastText's subwords 300, 1 epoch", "peers_fasttext", "word2vec", ("subword-300", 1), THREADS, ACCURACY, 8),
 ]
 
 
@@ -67,7 +73,7 @@ def measure(stage: Stage) -> dict[str, Any]:
 def plot(rows: list[dict[str, Any]]) -> None:
     from wordspace.report.figures.style import BLUE, ORANGE, new_figure, save
 
-    figure = new_figure(8, 4.2, "Speed beside peers, on the same data and threads")
+    figure = new_figure(8, 0.42 * len(rows), "Speed beside peers, on the same data and threads")
     panel = figure.subplots()
     names = [f"{row['stage']}\nagainst {row['peer'].split(' (')[0]}" for row in rows]
     panel.barh(names, [row["ratio"] - 1 for row in rows], left=1, color=BLUE)

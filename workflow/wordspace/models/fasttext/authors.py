@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordspace.corpus.stored import Corpus, spell
 from wordspace.cost import FLOAT_BYTES
@@ -37,7 +38,8 @@ def write_text(corpus: Corpus, unit: str, path: Path) -> None:
         file.writelines(f"{' '.join(line)}\n" for line in spell(corpus.vocabulary, text.tokens, text.lines(unit)))
 
 
-def trained_model(text: Path, settings: NegativeSampling, threads: int, **ngrams: int) -> Any:
+def trained_model(text: Path, settings: NegativeSampling, threads: int) -> Any:
+    """With n-grams, unless the settings are those of word2vec."""
     bindings = _bindings()
     model, arguments = bindings.fasttext(), bindings.args()
     values = {
@@ -55,14 +57,28 @@ def trained_model(text: Path, settings: NegativeSampling, threads: int, **ngrams
         "label": " ",  # no word starts so, and none is taken for a label
         "verbose": 0,
     }
-    for name, value in (values | ngrams).items():
+    if isinstance(settings, Fasttext):
+        values |= {"minn": settings.shortest, "maxn": settings.longest, "bucket": settings.buckets}
+    else:
+        values |= {"minn": 0, "maxn": 0, "bucket": 0}
+    for name, value in values.items():
         setattr(arguments, name, value)
     bindings.train(model, arguments)
     return model
 
 
+def word_vectors(model: Any, words: list[str]) -> NDArray[np.float32]:
+    dim = model.getArgs().dim
+    matrix, vector = np.empty((len(words), dim), np.float32), _bindings().Vector(dim)
+    for row, word in enumerate(words):
+        model.getWordVector(vector, word)
+        matrix[row] = vector
+    return matrix
+
+
 def train(job: Job, settings: Fasttext) -> Learned:
-    bindings, vocabulary = _bindings(), job.corpus.vocabulary
+    _bindings()  # a missing package is the first thing to say
+    vocabulary = job.corpus.vocabulary
     if settings.buckets < (fewest := MIN_TABLE_BYTES // (FLOAT_BYTES * settings.dim) + 1):
         raise WordspaceError(
             f"the engine `authors` needs --buckets {fewest} or more at {settings.dim} dimensions: "
@@ -70,15 +86,11 @@ def train(job: Job, settings: Fasttext) -> Learned:
         )
     with tempfile.TemporaryDirectory() as folder:
         write_text(job.corpus, settings.unit, text := Path(folder, "text.txt"))
-        ngrams = {"minn": settings.shortest, "maxn": settings.longest, "bucket": settings.buckets}
         try:
-            model = trained_model(text, settings, job.threads, **ngrams)
+            model = trained_model(text, settings, job.threads)
         except RuntimeError as error:  # it has only one: NaN
             raise WordspaceError(f"{job.corpus.path}: fasttext stopped ({error}); lower the rate") from None
-    words, vector = np.empty((len(vocabulary), settings.dim), np.float32), bindings.Vector(settings.dim)
-    for row, word in enumerate(vocabulary):
-        model.getWordVector(vector, word)
-        words[row] = vector
+    words = word_vectors(model, vocabulary)
     inputs, outputs = np.asarray(model.getInputMatrix()), np.asarray(model.getOutputMatrix())
     rows, used = np.array([model.getWordId(word) for word in vocabulary]), used_buckets(vocabulary, settings)
     contexts = outputs[rows] * (rows >= 0)[:, None]  # it splits a word that holds a control character

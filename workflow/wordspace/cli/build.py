@@ -16,10 +16,17 @@ ENGLISH = [("analogies", "questions-words.txt"), ("similarity", "simlex999.txt")
 @click.argument("sources", nargs=-1, required=True, type=options.PATH, metavar="SOURCE...")
 @options.output("VECTORS")
 @click.option("--dim", type=int, default=300, show_default=True, help="Dimensions of each vector.")
+@click.option(
+    "--spelling",
+    type=click.Choice(["on", "off"]),
+    default="on",
+    show_default=True,
+    help="Whether a word's forms share what is learned, and unseen words get a vector.",
+)
 @options.reading_text
 @click.option("--seed", type=int, default=1, show_default=True, help="Seed of all random choices.")
 @options.threads
-def build(sources: tuple[Path, ...], output: Path, **settings: Any) -> None:
+def build(sources: tuple[Path, ...], output: Path, spelling: str, **settings: Any) -> None:
     """Turn raw text into the best recipe's vectors, and print a score card.
 
     A SOURCE is whatever `prepare` takes, or a corpus. The recipe is fixed: the English test sets of the score card,
@@ -27,7 +34,7 @@ def build(sources: tuple[Path, ...], output: Path, **settings: Any) -> None:
     """
     from wordspace.data.bundled import bundled_file
 
-    vectors = wordspace.build(sources, output, **settings)
+    vectors = wordspace.build(sources, output, spelling=spelling == "on", **settings)
     click.echo(f"{output}: {len(vectors.words):,} words x {vectors.dim:,} dimensions")
     for task, file in ENGLISH:
         try:

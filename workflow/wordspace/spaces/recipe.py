@@ -32,17 +32,20 @@ class Part(NamedTuple):
     weight: float
 
 
-# docs/method.md says how it was chosen. The model `recipe` of config.yaml is the same, and a test keeps it so.
-QUICK = {"negatives": 10, "epochs": 8, "keep": "both"}
+# `make tune-recipe` chose it. The model `recipe` of config.yaml is the same, and a test keeps it so.
+QUICK = {"negatives": 10, "epochs": 8, "rate": 0.05, "keep": "both"}
 PARTS = (
-    Part("skip-gram", "word2vec", {"architecture": "skipgram", "rate": 0.05, **QUICK}, 1.0),
-    Part("CBOW", "word2vec", {"architecture": "cbow", **QUICK}, 1.0),
-    Part("PPMI-SVD", "ppmi", {}, 0.7),
-    Part("DVRS", "dvrs", {}, 0.3),
+    Part(
+        "CBOW", "word2vec", {"architecture": "cbow", "position_rate": 0.01, "decay": 3, "smoothing": 0.5, **QUICK}, 1.0
+    ),
+    Part("skip-gram", "word2vec", {"architecture": "skipgram", **QUICK}, 0.7),
+    Part("DVRS", "dvrs", {"stop_commonest": 200}, 0.5),
 )
-FINISH = Blend(affixes=0.5, spelling=0.2)
+FINISH = Blend(positions=0.5, paragraphs=0.5, whitening=0.2, affixes=0.2, stretch=1.7, spelling=0.2)
 PART_DIM = 300  # at least; a smaller result is projected from parts of this size
-THREAD_SECONDS_PER_MILLION_WORDS = 30  # at PART_DIM, on the machine of docs/performance.md
+ENOUGH_WORDS = 12_000_000  # a smaller corpus gets more epochs, by the square root of its shortfall
+MOST_REPEATS = 12
+THREAD_SECONDS_PER_MILLION_WORDS = 20  # at PART_DIM, on the machine of docs/performance.md
 
 
 def build(
@@ -50,6 +53,7 @@ def build(
     output: PathLike,
     *,
     dim: int = 300,
+    spelling: bool = True,
     seed: int = 1,
     threads: int | None = None,
     format: str | None = None,
@@ -63,9 +67,12 @@ def build(
 ) -> Vectors:
     """Prepare the sources as `prepare` does, train the recipe's parts, and store their blend in the folder `output`.
 
-    The source may also be one corpus that is prepared already.
+    The source may also be one corpus that is prepared already. With `spelling=False` the vectors come from contexts
+    alone, and unseen words have none.
     An interrupted run keeps its finished parts and epochs in a hidden folder beside the output, and resumes from them.
     """
+    if spelling not in (True, False):  # "off" would count as true
+        raise WordspaceError(f"spelling must be True or False, not {spelling!r}")
     shared, threads = Word2vec(seed=seed, dim=dim), thread_count(threads)
     paths = [sources.path] if isinstance(sources, Corpus) else as_paths(sources)
     work, part_dim = beside(Path(output), "parts"), max(shared.dim, PART_DIM)
@@ -81,8 +88,9 @@ def build(
     }
     with writing_store(Path(output), "vectors", paths) as store:
         corpus = _corpus(paths, store.scratch / ".corpus", reading)
-        require_blending_memory(corpus.size, len(PARTS) * part_dim, dim)
-        minutes = THREAD_SECONDS_PER_MILLION_WORDS * len(corpus.tokens) / 1e6 * part_dim / PART_DIM / threads / 60
+        require_blending_memory(corpus.size, FINISH.width(len(PARTS) * part_dim), dim)
+        millions = repeats(len(corpus.tokens)) * len(corpus.tokens) / 1e6
+        minutes = THREAD_SECONDS_PER_MILLION_WORDS * millions * part_dim / PART_DIM / threads / 60
         note(
             f"{len(corpus.tokens):,} words, {corpus.size:,} in the vocabulary. "
             f"Expect about {max(1, round(minutes))} min on {threads} thread{'s' * (threads > 1)}."
@@ -90,14 +98,24 @@ def build(
         parts = []
         for number, part in enumerate(PARTS, 1):
             note(f"[{number}/{len(PARTS) + 1}] {part.name}")
-            settings = part.settings | {"dim": part_dim, "seed": shared.seed}
+            settings = lengthened(part.settings, repeats(len(corpus.tokens))) | {"dim": part_dim, "seed": shared.seed}
             parts.append(_trained(part.model, corpus, settings, work, threads))
         note(f"[{len(PARTS) + 1}/{len(PARTS) + 1}] blending")
+        finish = replace(FINISH, dim=dim) if spelling else replace(FINISH, dim=dim, affixes=0, spelling=0)
         with threadpool_limits(threads):
-            vectors = blend(parts, [part.weight for part in PARTS], replace(FINISH, dim=dim))
-        fill_store(store, vectors.words, vectors.dim, [vectors.matrix], vectors.info)
+            vectors = blend(parts, [part.weight for part in PARTS], finish, corpus, threads)
+        fill_store(store, vectors.words, vectors.dim, [vectors.matrix], vectors.info, vectors.subwords)
     shutil.rmtree(work)
     return load(output)
+
+
+def repeats(words: int) -> float:
+    """The factor on the parts' epochs."""
+    return min(max(1, (ENOUGH_WORDS / words) ** 0.5), MOST_REPEATS)
+
+
+def lengthened(settings: dict[str, Any], factor: float) -> dict[str, Any]:
+    return settings | {key: round(factor * settings[key]) for key in {"epochs"} & settings.keys()}
 
 
 def _corpus(paths: list[Path], scratch: Path, reading: dict[str, Any]) -> Corpus:

@@ -4,20 +4,22 @@ import math
 
 import numpy as np
 
-from wordspace.kernels.compiled import F, Floats, spans, threaded
+from wordspace.kernels.compiled import F, Floats, Offsets, spans, threaded
 from wordspace.kernels.products import GROUP
 from wordspace.kernels.rows import unit
 from wordspace.kernels.simd import LANES, padded_zeros
 from wordspace.models.common.job import Advance, Job
 from wordspace.models.word2vec.block import run_blocks, scratch
 from wordspace.models.word2vec.parts import Parts, input_vectors, parts_of, whole_words
-from wordspace.models.word2vec.rate import rate_at
+from wordspace.models.word2vec.places import Places, even_weights, rescaled
+from wordspace.models.word2vec.rate import kept_by_decay, rate_at
 from wordspace.models.word2vec.sampling import Noise, Windows, draw_windows, keep_probabilities
 from wordspace.models.word2vec.settings import NegativeSampling, Word2vec
 from wordspace.models.word2vec.tables import chosen_vectors
 
 SPAN_WORDS = 50_000
 MIN_SPANS = 20  # the rate is constant within a span, so even a tiny corpus needs several
+DECAYS = 16  # in an epoch; each is a pass over both tables
 MAX_SKIPGRAM_WEIGHT = 3  # how many of word2vec's draws a shared negative may stand for, at one position
 MAX_CBOW_DRAWS = 7  # the same over a whole block; at 25, a run of 15 epochs loses 2 points on the analogies
 
@@ -55,12 +57,27 @@ def train(job: Job, settings: Word2vec) -> Floats:
     return chosen_vectors(settings, inputs[:, : settings.dim], outputs[:, : settings.dim])
 
 
+def _rounds(lines: Offsets, count: int) -> list[list[tuple[int, int, float]]]:
+    """An epoch's spans of lines, each with the share of the epoch that is done at its middle.
+
+    Each round draws on the whole corpus, or decay would forget its beginning.
+    """
+    pieces, rounds, done = spans(lines, min(SPAN_WORDS, lines[-1] // MIN_SPANS + 1)), [], 0
+    for start in range(min(count, len(pieces))):
+        own = []
+        for first, last in pieces[start::count]:
+            own.append((first, last, (2 * done + lines[last] - lines[first]) / 2 / lines[-1]))
+            done += lines[last] - lines[first]
+        rounds.append(own)
+    return rounds
+
+
 def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[Floats, Floats]:
     """The input rows that `parts` names and each word's output row, with columns of zeros after the first `dim`."""
     corpus, text = job.corpus, job.corpus.text()
     counts, lines = corpus.counts[: corpus.size], text.lines(settings.unit)
-    keep, noise = keep_probabilities(counts, settings.sample), Noise(counts)
-    pieces = spans(lines, min(SPAN_WORDS, len(text.tokens) // MIN_SPANS + 1))
+    keep, noise = keep_probabilities(counts, settings.sample), Noise(counts, settings.smoothing)
+    rounds = _rounds(lines, DECAYS if settings.decay else 1)
     width = settings.dim + (settings.dim % 256 == 0)  # rows a power of two apart would evict each other from the cache
     inputs, outputs = padded_zeros(parts.rows.max() + 1, width), padded_zeros(corpus.size, width)
     np.random.default_rng(settings.seed).random(dtype=F, out=inputs)
@@ -68,30 +85,36 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
     inputs *= 2 / settings.dim
     inputs[:, settings.dim :] = 0
     cbow = settings.architecture == "cbow"
+    places = Places(even_weights(settings.window, width), F(settings.position_rate))
 
-    def train_span(epoch: int, first: int, last: int) -> float:
+    def train_span(epoch: int, first: int, last: int, done: float) -> float:
         rng = np.random.default_rng([settings.seed, epoch, first])
         windows = draw_windows(text.tokens, lines[first : last + 1], keep, settings.window, rng)
         if len(windows.words):
             positions, shared = block_shape(settings, windows)
             drawn = noise.draw(math.ceil(len(windows.words) / positions), shared, rng)
-            rate = F(rate_at(settings, epoch + (lines[first] + lines[last]) / 2 / lines[-1]))
+            rate = F(rate_at(settings, epoch + done))
             samples = (
                 outputs[rng.choice(drawn.ravel(), SAMPLE)],
                 input_vectors(inputs, parts, rng.choice(windows.words, SAMPLE)),
             )
             pairs = 1.0 if cbow else float(np.mean(windows.ends - windows.starts - 1))
-            work = scratch(
-                positions, shared, settings.window, brakes(*samples, float(rate) * pairs, positions / shared)
-            )
+            braking = brakes(*samples, float(rate) * pairs, positions / shared)
+            work = scratch(positions, shared, settings.window, braking, places)
             run_blocks(
                 inputs, outputs, parts_of(parts, windows.words), windows, drawn, settings.negatives, rate, cbow, work
             )
+            places.weights[...] = rescaled(work.places.weights)  # the last thread wins; sharing rows this hot is slow
         return (lines[last] - lines[first]) / lines[-1]
 
     def step(epoch: int, advance: Advance) -> None:
-        for share in threaded(lambda span: train_span(epoch, *span), pieces, job.threads):
-            advance(share)
+        for number, own in enumerate(rounds):
+            for share in threaded(lambda span: train_span(epoch, *span), own, job.threads):
+                advance(share)
+            if settings.decay:
+                kept = F(kept_by_decay(settings, epoch + number / len(rounds), epoch + (number + 1) / len(rounds)))
+                for table in (inputs, outputs):
+                    table *= kept
 
-    job.run_epochs(settings, settings.epochs, [inputs, outputs], step)
+    job.run_epochs(settings, settings.epochs, [inputs, outputs, places.weights], step)
     return inputs, outputs

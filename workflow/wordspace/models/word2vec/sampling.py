@@ -47,14 +47,14 @@ def _windows(tokens: Ids, lines: Offsets, keep: Floats, window: int, uniform: Fl
 
 
 class Noise:
-    """Negatives in proportion to count ** 0.75.
+    """Negatives in proportion to count ** smoothing.
 
     A block takes one word from each of K equal slices of the distribution, and the offset within the slices
     moves on by the golden ratio. So each word comes up at nearly even intervals, with less noise than by chance.
     """
 
-    def __init__(self, counts: NDArray[np.int64]) -> None:
-        weights = np.cumsum(counts**0.75)
+    def __init__(self, counts: NDArray[np.int64], smoothing: float = 0.75) -> None:
+        weights = np.cumsum(counts**smoothing)
         self.cumulative = np.append(weights[:-1] / weights[-1], np.inf)
         self.guide = np.searchsorted(self.cumulative, np.arange(len(counts) + 1) / len(counts), side="right")
 

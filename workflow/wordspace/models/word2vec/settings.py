@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wordspace.errors import WordspaceError
 from wordspace.settings import Settings, choice, dimensions, epoch_count, line_unit, number, window_size
 
 
@@ -17,6 +18,19 @@ class NegativeSampling(Settings):
     unit: str = line_unit()
     engine: str = choice(("batched", "gensim"), help="The fast engine, or the reference.")
     keep: str = choice(("word", "context", "both"), help="Which table to keep; both are centred and added.")
+    smoothing: float = number(0.75, 0, 1, help="Negatives are drawn by their counts to this power.")
+    decay: float = number(0.0, 0, 100, help="Weight decay. Over the run, an unused vector shrinks by e to this power.")
+    position_rate: float = number(
+        0.0, 0, 1, help="Let CBOW learn weights for each place in the window, at this share of the rate."
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in ("smoothing", "decay", "position_rate"):
+            if self.engine != "batched" and getattr(self, name) != getattr(NegativeSampling, name):
+                raise WordspaceError(f"{name} can be changed only with the engine batched, not with {self.engine}")
+        if self.position_rate and self.architecture != "cbow":
+            raise WordspaceError("position_rate needs the architecture cbow")
 
 
 @dataclass(frozen=True)

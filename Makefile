@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint envs/constraints.txt
 
-.PHONY: demo test lint schema rehearse bench bench-accuracy bench-width bench-scaling bench-glove
+.PHONY: demo test lint schema rehearse tune-recipe tune-peers bench bench-accuracy bench-width bench-scaling bench-glove
 
 demo: .venv/.installed
 	$(BIN)/snakemake demo --cores all --quiet rules
@@ -23,6 +23,9 @@ schema: .venv/.installed
 
 rehearse: .venv/.installed
 	$(BIN)/python -m rehearsal
+
+tune-recipe tune-peers: tune-%: .venv/.installed
+	$(BIN)/python -m tuning.$*
 
 bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks.speed

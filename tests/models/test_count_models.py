@@ -108,6 +108,13 @@ def test_a_stop_list_can_be_a_file(corpus, tmp_path, cli, content):
     assert_array_equal(wordspace.load(tmp_path / "out").matrix, expected.matrix)
 
 
+def test_the_commonest_words_can_be_the_stop_list(corpus, tmp_path):
+    (tmp_path / "list").write_text(" ".join(corpus.vocabulary[: corpus.size // 10]), encoding="utf-8")
+    expected = wordspace.train("dvrs", corpus, dim=20, stop_words=tmp_path / "list").matrix
+    np.testing.assert_array_equal(wordspace.train("dvrs", corpus, dim=20, stop_commonest=1000).matrix, expected)
+    assert not np.allclose(wordspace.train("dvrs", corpus, dim=20, stop_commonest=1).matrix, expected)
+
+
 def test_a_stop_list_that_does_nothing_or_leaves_nothing_is_refused(corpus, tmp_path):
     for content, cause in (("der die das", "no word"), (" ".join(corpus.vocabulary), "every word")):
         (tmp_path / "list").write_text(content)

@@ -11,6 +11,7 @@ from wordspace.models.common.job import Job
 from wordspace.models.word2vec import batched
 from wordspace.models.word2vec.block import MAX_STEP, RUN, run_blocks, scratch, sigmoid
 from wordspace.models.word2vec.parts import Parts, input_vectors, parts_of, whole_words
+from wordspace.models.word2vec.places import Places, even_weights
 from wordspace.models.word2vec.reference import untrained
 from wordspace.models.word2vec.sampling import Noise, Windows, draw_windows, keep_probabilities
 from wordspace.models.word2vec.settings import Word2vec
@@ -59,6 +60,76 @@ def test_blocks_step_down_the_gradient_of_word2vecs_loss(cbow, ngrams, positions
     work = scratch(positions, 32, 3, brakes)
     run_blocks(*tables, parts_of(parts, text.words), text, drawn, negatives, np.float32(rate), cbow, work)
     assert_allclose((exact - tables) / rate, gradient, atol=0.003 * np.abs(gradient).max())
+
+
+@pytest.mark.parametrize("ngrams", [0, 3])
+def test_position_weights_and_vectors_step_down_the_gradient(ngrams):
+    rng, rate, window = np.random.default_rng(0), 1e-4, 3
+    tables = rng.normal(0, 0.3, (3, 16, 16)).astype(np.float32)
+    tables[2] += 1  # its first rows are the places
+    rows = [np.array([word, *rng.integers(12, 16, rng.integers(ngrams + 1))]) for word in range(12)]
+    parts = Parts(np.concatenate(rows).astype(np.int32), np.cumsum([0, *map(len, rows)]))
+    text = draw_windows(rng.integers(12, size=29, dtype=np.int32), np.array([0, 11, 29]), np.ones(12, "f"), window, rng)
+    drawn, exact = rng.integers(12, size=(1, 32), dtype=np.int32), tables.astype(float)
+
+    def loss():
+        total = 0
+        for at, (word, start, end) in enumerate(zip(*text, strict=True)):
+            read = [(row, o - at + window) for o in range(start, end) if o != at for row in rows[text.words[o]]]
+            before, now = (np.array([t[0][row] * t[2][place] for row, place in read]) for t in (tables, exact))
+            hidden = before.mean(axis=0) + (now - before).sum(axis=0)
+            noise = exact[1][drawn[drawn != word]]
+            total -= log_expit(exact[1][word] @ hidden) + 5 / 32 * log_expit(-noise @ hidden).sum()
+        return total
+
+    gradient = numeric_gradient(loss, exact) * np.array([1, 1, 0.5])[:, None, None]
+    work = scratch(32, 32, window, np.zeros((2, 16), np.float32), Places(tables[2, :7], np.float32(0.5)))
+    run_blocks(*tables[:2], parts_of(parts, text.words), text, drawn, 5, np.float32(rate), True, work)
+    tables[2, :7] = work.places.weights
+    assert np.abs(gradient[2]).max() > 0.1
+    assert_allclose((exact - tables) / rate, gradient, atol=0.005 * np.abs(gradient).max())
+
+
+def test_position_weights_learn_which_place_predicts_the_word(tmp_path, monkeypatch):
+    rng, weights = np.random.default_rng(0), even_weights(3, 16)
+    lines = [[f"{kind}{number}" for number in rng.integers(20, size=10) for kind in "ab"] for _ in range(2000)]
+    monkeypatch.setattr(batched, "even_weights", lambda *_: weights)
+    corpus = wordspace.Corpus.from_texts(lines, tmp_path / "corpus")
+    options = {"architecture": "cbow", "dim": 16, "window": 3, "sample": 0, "epochs": 3, "threads": 1}
+    wordspace.train("word2vec", corpus, position_rate=0.1, **options)
+    sizes = np.linalg.norm(weights, axis=1)
+    assert min(sizes[[2, 4]]) > 2 * max(sizes[[0, 6]])  # only a word's direct neighbours say which it is
+    assert_allclose(np.square(weights).sum(axis=0), 6, rtol=1e-4)
+
+
+@pytest.mark.parametrize("epochs", [1, 3])
+def test_decay_shrinks_an_untrained_vector_by_its_exponential(corpus, monkeypatch, epochs):
+    monkeypatch.setattr(batched, "run_blocks", lambda *_: None)
+    plain, decayed = (wordspace.train("word2vec", corpus, dim=8, epochs=epochs, decay=decay) for decay in (0, 2))
+    assert_allclose(decayed.matrix, np.exp(-2) * plain.matrix, rtol=1e-4)
+
+
+@pytest.mark.parametrize("count", [1, 16, 1000])
+def test_an_epochs_rounds_read_each_line_once_at_a_falling_rate(count):
+    lines = np.cumsum([0, *np.random.default_rng(0).integers(1, 50, 300)])
+    pieces = [piece for own in batched._rounds(lines, count) for piece in own]
+    assert sorted(line for first, last, _ in pieces for line in range(first, last)) == list(range(300))
+    assert_allclose([done for *_, done in pieces], (np.arange(len(pieces)) + 0.5) / len(pieces), atol=0.04)
+
+
+def test_negatives_follow_the_smoothed_counts():
+    counts = np.arange(100, 0, -1)
+    drawn = Noise(counts, 0.5).draw(2000, 32, np.random.default_rng(0))
+    assert_allclose(np.bincount(drawn.ravel()) / drawn.size, counts**0.5 / np.sum(counts**0.5), atol=2e-4)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [({"position_rate": 0.1}, "needs the architecture cbow"), ({"engine": "gensim", "decay": 1}, "engine batched")],
+)
+def test_a_setting_that_would_be_ignored_is_refused(corpus, settings, cause):
+    with pytest.raises(WordspaceError, match=cause):
+        wordspace.train("word2vec", corpus, **settings)
 
 
 @pytest.mark.parametrize("rate", [0.01, 0.1, 1])
@@ -127,7 +198,7 @@ def test_neither_table_grows_at_the_others_expense(tmp_path, monkeypatch):
     def run_epochs(job, settings, epochs, state, step):
         for epoch in range(8):
             step(epoch, lambda share: None)
-            sizes.append([np.square(table[:2000].mean(axis=0)).sum() for table in state])
+            sizes.append([np.square(table[:2000].mean(axis=0)).sum() for table in state[:2]])
 
     monkeypatch.setattr(Job, "run_epochs", run_epochs)
     wordspace.train("word2vec", corpus, dim=32, epochs=1000, rate=0.05)

@@ -7,7 +7,7 @@ import click
 
 import wordspace
 from wordspace.cli import options
-from wordspace.cli.evaluate import NOT_SCORED, score_lines
+from wordspace.cli.evaluate import NOT_SCORED, UNSEEN, score_lines
 
 ENGLISH = [("analogies", "questions-words.txt"), ("similarity", "simlex999.txt"), ("similarity", "wordsim353.tsv")]
 
@@ -41,4 +41,4 @@ def build(sources: tuple[Path, ...], output: Path, spelling: str, **settings: An
             lines = score_lines(wordspace.evaluate(vectors, threads=settings["threads"], **{task: bundled_file(file)}))
         except wordspace.WordspaceError:
             lines = [NOT_SCORED]
-        click.echo("\n  ".join([file, *lines[:3]]))
+        click.echo("\n  ".join([file, *lines[:3], *(line for line in lines[3:] if line.startswith(UNSEEN))]))

@@ -10,6 +10,7 @@ from wordspace.cli import options
 from wordspace.errors import WordspaceError
 
 NOT_SCORED = "not scored: too few of its words are in the vocabulary"
+UNSEEN = "  unseen words"
 FEW = 20  # so few questions or pairs say nothing about a file that has many more
 
 
@@ -75,9 +76,9 @@ def _unseen_lines(found: dict[str, Any] | None, total: int, items: str, score: s
     if not found or _unscored("", found["coverage"], total, items):
         return []
     if not found[items]:
-        return [f"  unseen words: in none of the {items}"]
+        return [f"{UNSEEN}: in none of the {items}"]
     own, whole = ("no score" if found[key] is None else f"{found[key]:.3f}" for key in (score, f"{score}_all"))
-    return [f"  unseen words, by their n-grams: {own} on the {found[items]:,} {items} that hold one; {whole} on all"]
+    return [f"{UNSEEN}, by their n-grams: {own} on the {found[items]:,} {items} that hold one; {whole} on all"]
 
 
 def _unscored(task: str, coverage: float, total: int, items: str, undefined: bool = False) -> list[str]:

@@ -97,9 +97,9 @@ def train(job: Job, settings: Dvrs) -> Floats:
     return _lexical_vectors(text, counts, environment, sequence, shares, settings, job.threads)[:, : settings.dim]
 
 
-def context_sums(text: Text, counts: Offsets, environment: Floats, shares: Floats, threads: int) -> Floats:
+def context_sums(text: Text, counts: Offsets, environment: Floats, threads: int) -> Floats:
     """DVRS without its order sum, over any padded environmental vectors."""
-    no_window = padded_zeros(1, environment.shape[1])
+    no_window, shares = padded_zeros(1, environment.shape[1]), np.ones(len(counts), F)
     return _lexical_vectors(text, counts, environment, no_window, shares, Dvrs(order_weight=0), threads)
 
 

@@ -31,7 +31,7 @@ abbreviations:
   ρ: Spearman's rank correlation between the vectors' cosines and people's scores.
 terms:
   word2vec: {meaning: "The skip-gram and CBOW models of Mikolov et al."}
-  FastText: {meaning: "Skip-gram in which a word is also made of its character n-grams."}
+  FastText: {meaning: "word2vec in which a word is also made of its character n-grams."}
   batched: {meaning: "This project's implementation of word2vec. The other engine is gensim's."}
   "enwik8, enwik9": {pattern: "enwik[89]", meaning: "The first 100 million and 1,000 million bytes of a 2006 dump of Wikipedia."}
   stand-in: {meaning: "A corpus that takes the place of the paper's, and is not the same text."}

@@ -60,7 +60,8 @@ def _space(scores: Scores, space: Space, labels: dict[str, str]) -> str:
     if weights := getattr(space, "weights", None):
         parts = [f"{weight:g} × {part}" for weight, part in zip(weights, parts, strict=True)]
     if isinstance(space, Blended):
-        steps = {key: value for key, value in asdict(space.settings).items() if value}
+        usual = asdict(type(space.settings)())
+        steps = {key: value for key, value in asdict(space.settings).items() if value != usual[key]}
         return f"a blend of {' and '.join(parts)}" + f", with {_listed(steps)}" * bool(steps)
     if space.made == "over":
         return f"{parts[0]} that sums the vectors of {parts[1]} in the place of random ones"

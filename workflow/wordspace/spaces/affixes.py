@@ -49,17 +49,18 @@ def suffix_rules(words: list[str]) -> Iterator[Pairs]:
 
 
 def relatedness(firsts: NDArray[np.float32], seconds: NDArray[np.float32]) -> NDArray[np.float64]:
-    """For each pair of a rule, the share of true relatives among the rule's pairs whose unit vectors agree as well.
+    """How sure the unit vectors make it, from 0 to 1, that each pair of a rule is related.
 
-    The rule's words, paired at random, show what accidents look like. This is one less Storey's (2002) q-value.
+    The rule's words, paired at random, show how well accidents agree. The doubt is the larger of a pair's p-value and
+    of the share of accidents among the pairs that agree at least as well (the false discovery rate of Storey 2002).
     """
     count, cosines = len(firsts), np.einsum("ij,ij->i", firsts, seconds)
     shifts = np.random.default_rng(0).permutation(np.arange(1, count))[: CHANCE_PAIRS // count + 1]
     by_chance = np.sort(np.ravel([np.einsum("ij,ij->i", firsts, np.roll(seconds, shift, axis=0)) for shift in shifts]))
-    among_chance = 1 - np.searchsorted(by_chance, cosines) / (len(by_chance) + 1)
+    among_chance = 1 - np.searchsorted(by_chance, cosines) / len(by_chance)
     among_rule = 1 - np.searchsorted(np.sort(cosines), cosines) / count
     accidents = 2 * (np.sum(among_chance > 0.5) + 1) / count  # half of them agree less than the median by chance
-    return (1 - accidents * among_chance / among_rule) * (accidents < MOST_CHANCE)
+    return (1 - among_chance * np.maximum(accidents / among_rule, 1)) * (accidents < MOST_CHANCE)
 
 
 def tied_by_affixes(

@@ -30,7 +30,7 @@ def by_position(text: Text, counts: Offsets, vectors: Floats, offset: int, threa
 def by_paragraph(text: Text, counts: Offsets, vectors: Floats, threads: int) -> Floats:
     """For each word, the sum of the directions of the paragraphs that hold it."""
     shares = (HALF_WEIGHT / (HALF_WEIGHT + counts / counts.sum())).astype(F)
-    return context_sums(text, counts, _padded(vectors), shares, threads)[:, : vectors.shape[1]]
+    return context_sums(text, counts, _padded(shares[:, None] * vectors), threads)[:, : vectors.shape[1]]
 
 
 def _padded(vectors: Floats) -> Floats:

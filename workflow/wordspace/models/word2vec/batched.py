@@ -19,7 +19,7 @@ from wordspace.models.word2vec.tables import chosen_vectors
 
 SPAN_WORDS = 50_000
 MIN_SPANS = 20  # the rate is constant within a span, so even a tiny corpus needs several
-DECAYS = 16  # in an epoch; each is a pass over both tables
+DECAYS = 128  # in a run; each is a pass over both tables
 MAX_SKIPGRAM_WEIGHT = 3  # how many of word2vec's draws a shared negative may stand for, at one position
 MAX_CBOW_DRAWS = 7  # the same over a whole block; at 25, a run of 15 epochs loses 2 points on the analogies
 
@@ -77,7 +77,7 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
     corpus, text = job.corpus, job.corpus.text()
     counts, lines = corpus.counts[: corpus.size], text.lines(settings.unit)
     keep, noise = keep_probabilities(counts, settings.sample), Noise(counts, settings.smoothing)
-    rounds = _rounds(lines, DECAYS if settings.decay else 1)
+    rounds = _rounds(lines, math.ceil(DECAYS / settings.epochs) if settings.decay else 1)
     width = settings.dim + (settings.dim % 256 == 0)  # rows a power of two apart would evict each other from the cache
     inputs, outputs = padded_zeros(parts.rows.max() + 1, width), padded_zeros(corpus.size, width)
     np.random.default_rng(settings.seed).random(dtype=F, out=inputs)

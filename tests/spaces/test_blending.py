@@ -1,0 +1,66 @@
+"""A blend's projection and its second reading of the corpus, against plain NumPy."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from conftest import topic_gap
+
+import wordspace
+from wordspace.kernels.rows import centred, unit
+from wordspace.spaces import company
+from wordspace.spaces.blending import Blend, blend
+from wordspace.spaces.projection import COMMON_WORDS, projected
+
+
+def random_rows(count, dim, seed=0):
+    return unit(np.random.default_rng(seed).standard_normal((count, dim), np.float32))
+
+
+@pytest.mark.parametrize("whitening", [0, 0.6])
+def test_a_blend_is_the_weighted_pca_of_the_concatenation(whitening):
+    words, parts = [f"w{number}" for number in range(700)], [random_rows(700, 6), random_rows(700, 9, 1)]
+    whole = np.hstack([centred(parts[0]), 0.5 * centred(parts[1])])
+    _, values, directions = np.linalg.svd(whole / np.sqrt(1 + np.arange(700) / COMMON_WORDS)[:, None])
+    expected = unit(whole @ directions[:8].T / values[:8] ** whitening)
+    spaces = [wordspace.Vectors(words, parts[0]), wordspace.Vectors(words[::-1], parts[1][::-1])]
+    found = blend(spaces, [1, 0.5], Blend(dim=8, whitening=whitening)).matrix
+    np.testing.assert_allclose(found @ found.T, expected @ expected.T, atol=1e-3)
+
+
+def test_whitening_does_not_blow_up_the_directions_that_few_words_leave_empty():
+    found = projected(random_rows(5, 20), 12, 1)
+    assert found.shape == (5, 12)
+    np.testing.assert_allclose(found @ found.T, np.eye(5), atol=1e-4)
+    assert not found[:, 5:].any()
+
+
+@pytest.mark.parametrize("offset", company.OFFSETS)
+def test_a_position_sums_the_vectors_by_their_positive_pmi(corpus, offset):
+    text, counts, vectors = corpus.text(), corpus.counts[: corpus.size], random_rows(corpus.size, 7)
+    pairs = np.zeros((corpus.size, corpus.size))
+    for start, end in pairwise(text.paragraphs):
+        for at in range(max(start, start - offset), min(end, end - offset)):
+            pairs[text.tokens[at], text.tokens[at + offset]] += 1
+    weights = np.log(np.maximum(pairs / counts[:, None] / (counts**0.75 / np.sum(counts**0.75)), 1))
+    np.testing.assert_allclose(company.by_position(text, counts, vectors, offset, 2), weights @ vectors, atol=1e-4)
+
+
+def test_a_paragraph_gives_each_word_the_direction_of_the_others(corpus):
+    text, counts, vectors = corpus.text(), corpus.counts[: corpus.size], random_rows(corpus.size, 7)
+    weighted, expected = vectors * (1e-4 / (1e-4 + counts / counts.sum()))[:, None], np.zeros(vectors.shape)
+    for start, end in pairwise(text.paragraphs):
+        words = text.tokens[start:end]
+        np.add.at(expected, words, unit(weighted[words].sum(axis=0) - weighted[words]))
+    np.testing.assert_allclose(unit(company.by_paragraph(text, counts, vectors, 2)), unit(expected), atol=1e-4)
+
+
+@pytest.mark.parametrize("step", ["positions", "paragraphs"])
+def test_the_corpus_is_matched_to_the_parts_by_word(larger_corpus, step):
+    trained = wordspace.train("ppmi", larger_corpus, dim=2)
+    words = ["stranger", *trained.words[::-1]]
+    part = wordspace.Vectors(words, np.vstack([np.ones(2), trained.matrix[::-1]]))
+    found = blend([part], [1], Blend(**{step: 1}), larger_corpus)
+    assert found.dim == 4
+    assert not found["stranger"][2:].any()
+    assert topic_gap(wordspace.Vectors(words[1:], found.matrix[1:, 2:])) > 0.3

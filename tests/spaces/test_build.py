@@ -1,0 +1,133 @@
+"""`wordspace build`, and that the tracked recipe is the one that it uses and that was tuned."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from conftest import prepared, snapshot, topic_gap, topical_text
+from helpers import ROOT
+from workflows import loaded
+
+import wordspace
+from wordspace.models.common.registry import model_module
+from wordspace.spaces import recipe
+from wordspace.spaces.blending import Blend
+
+
+@pytest.fixture(autouse=True)
+def no_extra_epochs(monkeypatch):
+    monkeypatch.setattr(recipe, "ENOUGH_WORDS", 1)
+
+
+def best_trial(name):
+    trials = pd.read_csv(ROOT / "tuning" / "results" / f"{name}.csv")
+    return json.loads(trials.settings[trials["mean"].idxmax()])
+
+
+def test_the_recipe_is_the_best_trial():
+    best, names = best_trial("spelling"), ["cbow", "skipgram", "dvrs"]
+    for name, part in zip(names, recipe.PARTS, strict=True):
+        own = {key.partition(".")[2]: value for key, value in best.items() if key.startswith(f"{name}.")}
+        assert (part.weight, part.settings | own) == (best[name], part.settings)
+    assert not best["ppmi"]
+    assert Blend.of({key: best[key] for key in best if key.partition(".")[0] not in {*names, "ppmi"}}) == recipe.FINISH
+
+
+def test_the_tuned_peers_have_the_settings_of_the_best_trials():
+    rows = [row for row in loaded().studies["wiki2015"].tables["beyond-peers"].rows if row.label.endswith(", tuned")]
+    assert len(rows) == 3
+    for space in (row.space for row in rows):
+        assert space.settings == type(space.settings)(engine=space.settings.engine, **best_trial(space.model))
+
+
+def test_the_tracked_recipe_is_the_one_that_build_uses():
+    tracked = loaded().studies["wiki2015"].tables["beyond-ablation"].rows[0].space
+    assert [part.settings for part in tracked.parts] == [
+        model_module(part.model).SETTINGS.of(part.settings) for part in recipe.PARTS
+    ]
+    assert list(tracked.weights) == [part.weight for part in recipe.PARTS]
+    assert tracked.settings == replace(recipe.FINISH, dim=300)
+
+
+def test_build_makes_vectors_from_text_that_no_test_set_covers(tmp_path, cli):
+    (tmp_path / "text.txt").write_text(topical_text(2500), encoding="utf-8")
+    printed = cli("build", tmp_path / "text.txt", "-o", tmp_path / "out", "--dim", 8)
+    assert "41 words x 8 dimensions" in printed
+    assert printed.count("not scored") == 3
+    assert topic_gap(wordspace.load(tmp_path / "out")) > 0.5
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "text.txt"]
+
+
+def inflected_text(lines=1500):
+    """Two topics in a made-up language, in which each stem has three forms that follow different particles."""
+    rng = np.random.default_rng(0)
+    stems = np.array(["".join(rng.choice(list("бвгджзклмнпрст"), 6)) for _ in range(60)]).reshape(2, 30)
+    forms = [("на", "е"), ("из", "ов"), ("под", "ами")]
+    chosen = [(rng.choice(stems[line % 2], 8), rng.integers(3, size=8)) for line in range(lines)]
+    text = [[f"{forms[form][0]} {stem}{forms[form][1]}" for stem, form in zip(*line, strict=True)] for line in chosen]
+    return stems, "\n".join(map(" ".join, text))
+
+
+def test_spelling_gives_an_unseen_form_its_stems_topic_in_any_script(tmp_path, cli):
+    stems, text = inflected_text()
+    (tmp_path / "text.txt").write_text(text, encoding="utf-8")
+    cli("build", tmp_path / "text.txt", "-o", tmp_path / "out", "--dim", 16)
+    vectors = wordspace.load(tmp_path / "out")
+    for topic in stems:
+        assert all(f"{stem}у" not in vectors for stem in topic)
+        assert all(vectors.neighbours(f"{stem}у", 1)[0][0][:6] in topic for stem in topic)
+
+
+def test_with_spelling_off_the_letters_of_the_words_change_nothing(tmp_path, cli):
+    text = inflected_text(200)[1]
+    codes = {word: f"w{number:04}" for number, word in enumerate(sorted(set(text.split())))}
+    coded = "\n".join(" ".join(map(codes.get, line.split())) for line in text.splitlines())
+    for name, content in (("plain", text), ("coded", coded)):
+        (tmp_path / f"{name}.txt").write_text(content, encoding="utf-8")
+        cli("build", tmp_path / f"{name}.txt", "-o", tmp_path / name, "--dim", 8, "--spelling", "off", "--threads", 1)
+    plain, other = (wordspace.load(tmp_path / name) for name in ("plain", "coded"))
+    np.testing.assert_array_equal(plain.matrix, other[map(codes.get, plain.words)])
+    assert "not in the vocabulary" in cli("neighbours", tmp_path / "plain", plain.words[-1] + "у", fails=True)
+
+
+def test_spelling_as_a_word_is_refused_in_python(tmp_path):
+    with pytest.raises(wordspace.WordspaceError, match="True or False"):
+        wordspace.build(tmp_path / "text.txt", tmp_path / "out", spelling="off")
+
+
+@pytest.mark.parametrize(("words", "epochs"), [(10**9, 8), (12_443_734, 8), (10**6, 28), (10**5, 88), (50, 96)])
+def test_a_small_corpus_gets_more_epochs(monkeypatch, words, epochs):
+    monkeypatch.undo()
+    assert recipe.lengthened({"epochs": 8, "dim": 3}, recipe.repeats(words)) == {"epochs": epochs, "dim": 3}
+
+
+def test_an_interrupted_build_trains_no_part_twice(tmp_path, monkeypatch):
+    (text := tmp_path / "text.txt").write_text(topical_text(300), encoding="utf-8")
+    expected = wordspace.build(text, tmp_path / "whole", dim=8, threads=1).matrix
+    with monkeypatch.context() as patch:
+        patch.setattr(recipe, "blend", lambda *_: (_ for _ in ()).throw(KeyboardInterrupt))
+        with pytest.raises(KeyboardInterrupt):
+            wordspace.build(text, tmp_path / "out", dim=8, threads=1)
+    monkeypatch.setattr(recipe, "train", None)
+    np.testing.assert_array_equal(wordspace.build(text, tmp_path / "out", dim=8, threads=1).matrix, expected)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["missing.txt", "-o", "out"], "missing.txt"),
+        (["empty.txt", "-o", "out"], "empty"),
+        (["text.txt", "-o", "out", "--dim", "0"], "dim must be"),
+        (["text.txt", "-o", "text.txt"], "overlaps"),
+        (["text.txt", "-o", "corpus"], "something other"),
+    ],
+)
+def test_build_refuses_bad_input_and_leaves_nothing(tmp_path, monkeypatch, cli, arguments, cause):
+    prepared(tmp_path, topical_text(20))
+    (tmp_path / "empty.txt").touch()
+    monkeypatch.chdir(tmp_path)
+    before = snapshot(tmp_path), sorted(tmp_path.iterdir())
+    assert cause in cli("build", *arguments, fails=True)
+    assert (snapshot(tmp_path), sorted(tmp_path.iterdir())) == before

@@ -55,7 +55,7 @@ def test_declared_memory_holds_the_arrays_and_not_much_more(papers, rule, key, h
     assert held_bytes < 1e6 * memory_mb(papers[rule, key].cost("papers", 2)) < 1.25 * held_bytes + 6e8
 
 
-@pytest.mark.parametrize("model", ["ri", "dvrs", "word2vec", "glove", "ppmi", "random"])
+@pytest.mark.parametrize("model", ["ri", "dvrs", "word2vec", "fasttext", "glove", "ppmi", "random"])
 def test_a_models_memory_bounds_what_it_allocates(tmp_path, model):
     (tmp_path / "text").write_text(
         "\n".join(" ".join(f"w{(7 * i + j * j) % 2000}" for j in range(20)) for i in range(2000))
@@ -68,7 +68,8 @@ def test_a_models_memory_bounds_what_it_allocates(tmp_path, model):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     cost = module.cost(Size(len(corpus.tokens), corpus.size), module.SETTINGS(**settings))
-    assert cost.disk == vectors.matrix.nbytes
+    ngrams = vectors.subwords.matrix.nbytes if vectors.subwords else 0  # their number is an estimate
+    assert cost.disk - vectors.matrix.nbytes == pytest.approx(ngrams, rel=0.7)
     assert cost.memory / 2 < peak < 1.2 * cost.memory + 4e6
 
 

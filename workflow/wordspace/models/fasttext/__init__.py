@@ -18,8 +18,8 @@ def cost(size: Size, settings: Fasttext) -> Cost:
     ngrams = row * min(settings.buckets, 1.5 * lengths * size.vocabulary)
     memory = (7.2 if settings.keep == "both" else 4.2) * matrix + 1.1 * ngrams + 10 * size.words
     if settings.engine == "batched":
-        words_read = 1 if settings.architecture == "skipgram" else settings.window
-        seconds = batched_seconds(settings) + 0.001 * lengths * words_read
+        words_read = 1 if settings.architecture == "skipgram" else settings.window / 4  # most stay in the cache
+        seconds = batched_seconds(settings) + 0.002 * lengths * words_read
     else:
         seconds, memory = 0.05 + reference_seconds(settings), memory + row * settings.buckets
     return Cost(seconds * size.millions * settings.dim * settings.epochs, memory, matrix + ngrams)

@@ -22,7 +22,9 @@ def cost(size: Size, settings: Word2vec) -> Cost:
 
 def batched_seconds(settings: NegativeSampling) -> float:
     """What the batched engine takes for each million words, dimension and epoch."""
-    return 0.004 + (0.0003 if settings.architecture == "skipgram" else 0.0001) * settings.window
+    return (
+        0.0035 + 0.0003 * settings.window if settings.architecture == "skipgram" else 0.003 + 0.00006 * settings.window
+    )
 
 
 def reference_seconds(settings: NegativeSampling) -> float:

@@ -160,22 +160,35 @@ defaults:
     sg-quick-both: {train: word2vec, architecture: skipgram, negatives: 10, epochs: 8, rate: 0.05, keep: both}
     sg-quick-context: {train: word2vec, architecture: skipgram, negatives: 10, epochs: 8, rate: 0.05, keep: context}
     cbow-quick-both: {train: word2vec, architecture: cbow, negatives: 10, epochs: 8, keep: both}
-    # What `wordspace build` makes, and the same without each of its steps
-    recipe:
-      blend: &recipe {sg-quick-both: 1, cbow-quick-both: 1, ppmi-svd: 0.7, dvrs-300: 0.3}
-      <<: &finish {dim: 300, affixes: 0.5, spelling: 0.2}
-    recipe-no-sg: {blend: {cbow-quick-both: 1, ppmi-svd: 0.7, dvrs-300: 0.3}, <<: *finish}
-    recipe-no-cbow: {blend: {sg-quick-both: 1, ppmi-svd: 0.7, dvrs-300: 0.3}, <<: *finish}
-    recipe-no-svd: {blend: {sg-quick-both: 1, cbow-quick-both: 1, dvrs-300: 0.3}, <<: *finish}
-    recipe-no-dvrs: {blend: {sg-quick-both: 1, cbow-quick-both: 1, ppmi-svd: 0.7}, <<: *finish}
+    # What `wordspace build` makes from 12M words or more, and the same without each of its steps
+    cbow-places:
+      &places {train: word2vec, architecture: cbow, negatives: 10, epochs: 8, rate: 0.05, keep: both, smoothing: 0.5,
+               decay: 2, position_rate: 0.01}
+    cbow-no-places: {<<: *places, position_rate: 0}
+    cbow-no-decay: {<<: *places, decay: 0}
+    dvrs-stopped: {train: dvrs, stop_commonest: 200}
+    recipe: &whole
+      blend: &recipe {cbow-places: 1, sg-quick-both: 0.7, dvrs-stopped: 0.5}
+      <<: &finish {dim: 300, positions: 0.7, paragraphs: 0.5, whitening: 0.2, affixes: 0.2, stretch: 1.7, spelling: 0.2}
+    recipe-no-places: {blend: {cbow-no-places: 1, sg-quick-both: 0.7, dvrs-stopped: 0.5}, <<: *finish}
+    recipe-no-decay: {blend: {cbow-no-decay: 1, sg-quick-both: 0.7, dvrs-stopped: 0.5}, <<: *finish}
+    recipe-no-sg: {blend: {cbow-places: 1, dvrs-stopped: 0.5}, <<: *finish}
+    recipe-no-cbow: {blend: {sg-quick-both: 0.7, dvrs-stopped: 0.5}, <<: *finish}
+    recipe-no-dvrs: {blend: {cbow-places: 1, sg-quick-both: 0.7}, <<: *finish}
+    recipe-no-svd: *whole # it has no such part; other configs may use the name
+    recipe-no-company: {blend: *recipe, <<: *finish, positions: 0, paragraphs: 0}
     recipe-no-affixes: {blend: *recipe, <<: *finish, affixes: 0}
     recipe-no-ngrams: {blend: *recipe, <<: *finish, spelling: 0}
-    recipe-no-spelling: {blend: *recipe, dim: 300}
-    sg-spelling: {blend: {sg-quick-both: 1}, <<: *finish}
-    # Its peers: gensim's own defaults at 300 dimensions, and the settings of Garten et al.
+    recipe-no-spelling: {blend: *recipe, <<: *finish, affixes: 0, spelling: 0}
+    sg-spelling: {blend: {sg-quick-both: 1}, <<: *finish, positions: 0, paragraphs: 0}
+    # Its peers: as `make tune-peers` chose them, with gensim's defaults at 300 dimensions, and as in Garten et al.
+    gensim-sg-tuned: {train: word2vec, engine: gensim, negatives: 10, epochs: 6, rate: 0.05, keep: both}
+    gensim-fasttext-tuned: {train: fasttext, engine: gensim, <<: &tuned {window: 5, negatives: 5, epochs: 5}}
+    authors-fasttext-tuned: {train: fasttext, engine: authors, <<: *tuned}
     gensim-sg-default: {train: word2vec, engine: gensim, <<: &gensim {window: 5, negatives: 5, sample: 1.0e-3, epochs: 5}}
+    gensim-fasttext-default: {train: fasttext, engine: gensim, architecture: cbow, rate: 0.025, <<: *gensim}
+    gensim-fasttext-skipgram: {train: fasttext, engine: gensim, <<: *gensim}
     gensim-sg-paper: {train: word2vec, engine: gensim}
-    gensim-fasttext-default: {train: fasttext, engine: gensim, <<: *gensim}
     gensim-fasttext-paper: {train: fasttext, engine: gensim}
 
   # A row is a model, or `concat`, `add` or `oracle` with a list of models. Its label finds the paper's numbers.

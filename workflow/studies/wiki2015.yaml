@@ -9,6 +9,7 @@ corpora:
   large: {name: "all of wiki2015 (a stand-in)", source: wiki2015}
 models:
   sg-1024-short: {train: word2vec, architecture: skipgram, dim: 1024, epochs: 3} # for trials; no table uses it
+  spacy: {source: spacy-en-lg, format: spacy, pretrained_on: "OSCAR 2109, Wikipedia, OpenSubtitles and WMT News Crawl"}
 tables:
   norlund-details:
     kind: sentiment
@@ -78,16 +79,18 @@ tables:
       - {label: CBOW both, model: cbow-quick-both}
   beyond-ablation:
     title: The recipe of wordspace build, and what each part adds
-    <<: *scored
+    <<: &judged {corpus: small, analogies: analogies, similarity: [simlex, men], sentiment: sst, held_out: true}
     rows:
       - &the-recipe {label: The recipe, model: recipe}
-      - {label: Without skip-gram, model: recipe-no-sg}
+      - {label: Without CBOW's position weights, model: recipe-no-places}
+      - {label: Without CBOW's weight decay, model: recipe-no-decay}
       - {label: Without CBOW, model: recipe-no-cbow}
-      - {label: Without PPMI-SVD, model: recipe-no-svd}
+      - {label: Without skip-gram, model: recipe-no-sg}
       - {label: Without DVRS, model: recipe-no-dvrs}
+      - {label: Without the second reading, model: recipe-no-company}
       - {label: Without affix rules, model: recipe-no-affixes}
       - {label: Without character n-grams, model: recipe-no-ngrams}
-      - {label: Without either kind of spelling, model: recipe-no-spelling}
+      - &spelling-off {label: "The recipe, spelling off", model: recipe-no-spelling}
       - {label: Skip-gram and spelling alone, model: sg-spelling}
   beyond-sentiment:
     kind: sentiment
@@ -115,24 +118,33 @@ tables:
       - {label: SGD-RI, model: ri-10-narrow, update: vectors}
       - {label: "SGD-RI, with index vectors for unseen words", model: ri-10-narrow, update: vectors, form: unseen}
   beyond-peers:
-    title: The recipe beside gensim's skip-gram and FastText
-    <<: *scored
+    title: The recipe beside its baselines
+    <<: *judged
     rows:
       - *the-recipe
-      - {label: "Skip-gram, gensim's defaults", model: gensim-sg-default}
-      - {label: "FastText, gensim's defaults", model: gensim-fasttext-default}
-      - {label: "Skip-gram, the paper's settings", model: gensim-sg-paper}
+      - *spelling-off
+      - &string-edit {label: "String edit, else spelling off", model: recipe-no-spelling, string_edit: true}
+      - {label: "String edit, else Table 1's concatenation", concat: [dvrs-300, sg-300], string_edit: true}
+      - {label: "gensim's skip-gram, tuned", model: gensim-sg-tuned}
+      - {label: "gensim's FastText, tuned", model: gensim-fasttext-tuned}
+      - {label: "The authors' fastText, tuned", model: authors-fasttext-tuned}
+      - {label: "FastText, gensim's defaults (CBOW)", model: gensim-fasttext-default}
+      - {label: spaCy's en_core_web_lg, model: spacy}
   beyond-peers-paper: # apart, because it takes hours
-    title: The recipe beside gensim's FastText, with the settings of Garten et al.
+    title: gensim's skip-gram, plain and with subwords, untuned
     <<: *scored
     rows:
-      - *the-recipe
+      - {label: "Skip-gram, otherwise gensim's defaults", model: gensim-sg-default}
+      - {label: "FastText as skip-gram, otherwise gensim's defaults", model: gensim-fasttext-skipgram}
+      - {label: "Skip-gram, the paper's settings", model: gensim-sg-paper}
       - {label: "FastText, the paper's settings", model: gensim-fasttext-paper}
   beyond-large:
     title: The recipe, unchanged, on the large corpus
-    <<: *scored
+    <<: *judged
     corpus: large
     rows:
       - *the-recipe
-      - {label: Without either kind of spelling, model: recipe-no-spelling}
+      - *spelling-off
+      - *string-edit
       - {label: SG both, model: sg-quick-both}
+      - {label: SG-300, model: sg-300}

@@ -37,6 +37,7 @@ MEANING: list[Choice] = [
     {"paragraphs": 0.7},
     {"whitening": 0.35},
     {"whitening": 0.1},
+    {"cbow.epochs": 16, "cbow.decay": 4},
 ]
 SPELLING: list[Choice] = [
     {"affixes": 0.2},

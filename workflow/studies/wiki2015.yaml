@@ -147,4 +147,3 @@ tables:
       - *spelling-off
       - *string-edit
       - {label: SG both, model: sg-quick-both}
-      - {label: SG-300, model: sg-300}

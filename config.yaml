@@ -169,7 +169,7 @@ defaults:
     dvrs-stopped: {train: dvrs, stop_commonest: 200}
     recipe: &whole
       blend: &recipe {cbow-places: 1, sg-quick-both: 0.7, dvrs-stopped: 0.5}
-      <<: &finish {dim: 300, positions: 0.7, paragraphs: 0.5, whitening: 0.2, affixes: 0.2, stretch: 1.7, spelling: 0.2}
+      <<: &finish {dim: 300, positions: 0.7, paragraphs: 0.7, whitening: 0.1, affixes: 0.12, spelling: 0.2}
     recipe-no-places: {blend: {cbow-no-places: 1, sg-quick-both: 0.7, dvrs-stopped: 0.5}, <<: *finish}
     recipe-no-decay: {blend: {cbow-no-decay: 1, sg-quick-both: 0.7, dvrs-stopped: 0.5}, <<: *finish}
     recipe-no-sg: {blend: {cbow-places: 1, dvrs-stopped: 0.5}, <<: *finish}

@@ -31,9 +31,6 @@ STAGES = [
     Stage("Skip-gram 300, 1 epoch", "peers_gensim", "word2vec", ("skipgram-300", 1), THREADS, ACCURACY, 22),
     Stage("Subword skip-gram 300, 1 epoch", "peers_gensim", "word2vec", ("subword-300", 1), THREADS, ACCURACY, 8),
     Stage("fastText's CBOW 300, 1 epoch", "peers_fasttext", "word2vec", ("cbow-300", 1), THREADS, ACCURACY, 5),
-    Stage(
-        "fastText's skip-gram 300, 1 epoch", "peers_fasttext", "word2vec", ("skipgram-300", 1), THREADS, ACCURACY, 22
-    ),
     Stage("fastText's subwords 300, 1 epoch", "peers_fasttext", "word2vec", ("subword-300", 1), THREADS, ACCURACY, 8),
 ]
 

@@ -36,12 +36,12 @@ class Part(NamedTuple):
 QUICK = {"negatives": 10, "epochs": 8, "rate": 0.05, "keep": "both"}
 PARTS = (
     Part(
-        "CBOW", "word2vec", {"architecture": "cbow", "position_rate": 0.01, "decay": 3, "smoothing": 0.5, **QUICK}, 1.0
+        "CBOW", "word2vec", {"architecture": "cbow", "position_rate": 0.01, "decay": 2, "smoothing": 0.5, **QUICK}, 1.0
     ),
     Part("skip-gram", "word2vec", {"architecture": "skipgram", **QUICK}, 0.7),
     Part("DVRS", "dvrs", {"stop_commonest": 200}, 0.5),
 )
-FINISH = Blend(positions=0.5, paragraphs=0.5, whitening=0.2, affixes=0.2, stretch=1.7, spelling=0.2)
+FINISH = Blend(positions=0.7, paragraphs=0.7, whitening=0.1, affixes=0.12, spelling=0.2)
 PART_DIM = 300  # at least; a smaller result is projected from parts of this size
 ENOUGH_WORDS = 12_000_000  # a smaller corpus gets more epochs, by the square root of its shortfall
 MOST_REPEATS = 12

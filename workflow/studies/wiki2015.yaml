@@ -79,7 +79,8 @@ tables:
       - {label: CBOW both, model: cbow-quick-both}
   beyond-ablation:
     title: The recipe of wordspace build, and what each part adds
-    <<: &judged {corpus: small, analogies: analogies, similarity: [simlex, men], sentiment: sst, held_out: true}
+    <<: *scored
+    held_out: true
     rows:
       - &the-recipe {label: The recipe, model: recipe}
       - {label: Without CBOW's position weights, model: recipe-no-places}
@@ -119,7 +120,7 @@ tables:
       - {label: "SGD-RI, with index vectors for unseen words", model: ri-10-narrow, update: vectors, form: unseen}
   beyond-peers:
     title: The recipe beside its baselines
-    <<: *judged
+    <<: &judged {corpus: small, analogies: analogies, similarity: [simlex, men], sentiment: sst, held_out: true}
     rows:
       - *the-recipe
       - *spelling-off
@@ -128,7 +129,6 @@ tables:
       - {label: "gensim's skip-gram, tuned", model: gensim-sg-tuned}
       - {label: "gensim's FastText, tuned", model: gensim-fasttext-tuned}
       - {label: "The authors' fastText, tuned", model: authors-fasttext-tuned}
-      - {label: "FastText, gensim's defaults (CBOW)", model: gensim-fasttext-default}
       - {label: spaCy's en_core_web_lg, model: spacy}
   beyond-peers-paper: # apart, because it takes hours
     title: gensim's skip-gram, plain and with subwords, untuned

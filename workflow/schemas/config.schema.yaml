@@ -111,6 +111,27 @@ $defs:
         - {type: 'null'}
         default: null
         title: Blend
+      format:
+        anyOf:
+        - {const: spacy, type: string}
+        - {type: 'null'}
+        default: null
+        description: Of existing vectors that are no vector file.
+        title: Format
+      pretrained_on:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
+        description: The text that existing vectors were trained on. Tables name it, and mark the rows.
+        title: Pretrained On
+      source:
+        anyOf:
+        - {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+        - {type: 'null'}
+        default: null
+        description: Existing vectors that are downloaded.
+        title: Source
       train:
         anyOf:
         - {type: string}
@@ -214,6 +235,8 @@ $defs:
         - {type: 'null'}
         default: null
         title: Seeds
+      string_edit: {default: false, description: 'Answer analogies by editing the spelling, and ask the space only where that
+          fails.', title: String Edit, type: boolean}
       unit_length: {default: true, description: Whether a classifier gets the vectors at unit length., title: Unit Length,
         type: boolean}
       update:
@@ -243,7 +266,7 @@ $defs:
         - {exclusiveMinimum: 0, type: integer}
         - {type: 'null'}
         default: null
-        description: Of a corpus, unpacked. It serves only to estimate costs.
+        description: Of a corpus or of vectors, unpacked. It serves only to estimate costs.
         title: Bytes
       file: {description: The name of the result., pattern: '^\w[\w.-]*$', title: File, type: string}
       first_bytes:
@@ -253,6 +276,8 @@ $defs:
         default: null
         description: Keep this much of the joined members.
         title: First Bytes
+      keep_archive: {default: false, description: 'The result is the archive, once its members are checked.', title: Keep
+          Archive, type: boolean}
       members:
         anyOf:
         - {type: string}
@@ -365,6 +390,8 @@ $defs:
               sample: {default: 0.0, description: 'Damp words above this relative frequency. The paper damps none, which is
                   0.', maximum: 1, minimum: 0, title: Sample, type: number}
               seed: {default: 1, description: Seed of all random choices., maximum: 2147483647, minimum: 0, title: Seed, type: integer}
+              stop_commonest: {default: 0, description: 'A stop list for any language: this many of the commonest words, up
+                  to a tenth of all.', maximum: 1000000, minimum: 0, title: Stop Commonest, type: integer}
               stop_words: {default: none, description: 'Words left out of the context sum, as in BEAGLE. The paper names none.',
                 title: '{none,english,FILE}', type: string}
               unit:
@@ -379,8 +406,7 @@ $defs:
             type: object
           fasttext:
             additionalProperties: false
-            description: word2vec with character n-grams of 3 to 6 letters (Bojanowski et al. 2017), through gensim. It is
-              slow.
+            description: word2vec with character n-grams, which give unseen words a vector too (Bojanowski et al. 2017).
             properties:
               architecture:
                 default: skipgram
@@ -390,10 +416,28 @@ $defs:
                 type: string
               buckets: {default: 2000000, description: Rows that the n-grams are hashed to., maximum: 100000000, minimum: 1,
                 title: Buckets, type: integer}
+              decay: {default: 0.0, description: 'Weight decay. Over the run, an unused vector shrinks by e to this power.',
+                maximum: 100, minimum: 0, title: Decay, type: number}
               dim: {default: 300, description: Dimensions of each vector., maximum: 10000, minimum: 1, title: Dim, type: integer}
+              engine:
+                default: batched
+                description: The fast engine, gensim, or the package fasttext.
+                enum: [batched, gensim, authors]
+                title: Engine
+                type: string
               epochs: {default: 15, description: Passes over the data., maximum: 10000, minimum: 1, title: Epochs, type: integer}
+              keep:
+                default: word
+                description: Which table to keep; both are centred and added.
+                enum: [word, context, both]
+                title: Keep
+                type: string
+              longest: {default: 6, description: Characters of the longest n-grams., maximum: 20, minimum: 1, title: Longest,
+                type: integer}
               negatives: {default: 25, description: Negative samples for each positive one., maximum: 100, minimum: 1, title: Negatives,
                 type: integer}
+              position_rate: {default: 0.0, description: 'Let CBOW learn weights for each place in the window, at this share
+                  of the rate.', maximum: 1, minimum: 0, title: Position Rate, type: number}
               rate:
                 anyOf:
                 - {maximum: 10, minimum: 1.0e-06, type: number}
@@ -404,6 +448,10 @@ $defs:
               sample: {default: 0.0001, description: Threshold for dropping frequent words; 0 keeps all., maximum: 0.1, minimum: 0,
                 title: Sample, type: number}
               seed: {default: 1, description: Seed of all random choices., maximum: 2147483647, minimum: 0, title: Seed, type: integer}
+              shortest: {default: 3, description: Characters of the shortest n-grams., maximum: 20, minimum: 1, title: Shortest,
+                type: integer}
+              smoothing: {default: 0.75, description: Negatives are drawn by their counts to this power., maximum: 1, minimum: 0,
+                title: Smoothing, type: number}
               unit:
                 default: paragraph
                 description: The stretch of text that a context stays within.
@@ -552,6 +600,8 @@ $defs:
                 enum: [skipgram, cbow]
                 title: Architecture
                 type: string
+              decay: {default: 0.0, description: 'Weight decay. Over the run, an unused vector shrinks by e to this power.',
+                maximum: 100, minimum: 0, title: Decay, type: number}
               dim: {default: 300, description: Dimensions of each vector., maximum: 10000, minimum: 1, title: Dim, type: integer}
               engine:
                 default: batched
@@ -568,6 +618,8 @@ $defs:
                 type: string
               negatives: {default: 25, description: Negative samples for each positive one., maximum: 100, minimum: 1, title: Negatives,
                 type: integer}
+              position_rate: {default: 0.0, description: 'Let CBOW learn weights for each place in the window, at this share
+                  of the rate.', maximum: 1, minimum: 0, title: Position Rate, type: number}
               rate:
                 anyOf:
                 - {maximum: 10, minimum: 1.0e-06, type: number}
@@ -578,6 +630,8 @@ $defs:
               sample: {default: 0.0001, description: Threshold for dropping frequent words; 0 keeps all., maximum: 0.1, minimum: 0,
                 title: Sample, type: number}
               seed: {default: 1, description: Seed of all random choices., maximum: 2147483647, minimum: 0, title: Seed, type: integer}
+              smoothing: {default: 0.75, description: Negatives are drawn by their counts to this power., maximum: 1, minimum: 0,
+                title: Smoothing, type: number}
               unit:
                 default: paragraph
                 description: The stretch of text that a context stays within.
@@ -625,6 +679,8 @@ $defs:
                   maxItems: 48
                   title: Figure Words
                   type: array
+                held_out: {default: false, description: Add the scores on the held-out half of the word pairs., title: Held
+                    Out, type: boolean}
                 kind:
                   default: scores
                   enum: [scores, search, sentiment, simlex, theta]
@@ -648,6 +704,14 @@ $defs:
                   type: array
                 seeds: {default: 1, description: 'Train with this many seeds, and report their mean.', maximum: 100, minimum: 1,
                   title: Seeds, type: integer}
+                sentiment:
+                  anyOf:
+                  - {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+                  - items: {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+                    type: array
+                  default: []
+                  description: Add the MLP's accuracy on these sets of sentences.
+                  title: Sentiment
                 settings:
                   additionalProperties: {additionalProperties: true, type: object}
                   default: {}
@@ -753,7 +817,7 @@ properties:
     type: object
   studies:
     patternProperties:
-      ? ^(?!(download|prepare|train|adopt|blend|combine|evaluate|search|fit_similarity|compare_theta|classify|gather|publish|restore|all|data)$).*$
+      ? ^(?!(download|prepare|train|adopt|blend|combine|evaluate|edit_strings|search|fit_similarity|compare_theta|classify|gather|publish|restore|all|data)$).*$
       : anyOf:
         - {$ref: '#/$defs/Study'}
         - {type: 'null'}

@@ -9,7 +9,12 @@ import wordspace
 from benchmarks.shared import THREADS, WORD2VEC, WORK, record, recorded, source, wiki_slice
 
 # model, epochs, and the seeds of ours; gensim runs with seed 1
-RUNS = [*((name, 3, (1, 2, 3)) for name in WORD2VEC), ("cbow-300", 15, (1,)), ("skipgram-300", 15, (1,))]
+RUNS = [
+    *((name, 3, (1, 2, 3)) for name in ("skipgram-300", "cbow-300", "skipgram-100")),
+    ("cbow-300", 15, (1,)),
+    ("skipgram-300", 15, (1,)),
+    ("subword-tuned", 5, (1,)),
+]
 MARGINS = {"analogies": 0.01, "simlex": 0.02, "men": 0.02}
 
 

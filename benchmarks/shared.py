@@ -30,7 +30,7 @@ WORD2VEC: dict[str, tuple[str, dict[str, Any]]] = {
     "cbow-300": ("word2vec", {"architecture": "cbow"}),
     "skipgram-100": ("word2vec", {"architecture": "skipgram", "dim": 100, **LIGHT}),
     "subword-300": ("fasttext", {"architecture": "skipgram"}),
-    "subword-100": ("fasttext", {"architecture": "skipgram", "dim": 100, **LIGHT}),
+    "subword-tuned": ("fasttext", {"negatives": 5, "sample": 3e-5, "rate": 0.05, "keep": "both", "shortest": 5}),
 }
 
 

@@ -1,7 +1,7 @@
 """`make tune-peers`: settings for plain and subword word2vec, which gensim and the authors' fastText then train with.
 
 The trials run on the batched engine, which has the same objective; in the peers themselves they would take a day.
-Every trial would take a peer several times as long as the recipe takes, and none over half an hour of one core.
+Each trial would take a peer several times as long as the whole recipe takes.
 """
 
 from functools import partial

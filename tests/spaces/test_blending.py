@@ -43,7 +43,8 @@ def test_a_position_sums_the_vectors_by_their_positive_pmi(corpus, offset):
         for at in range(max(start, start - offset), min(end, end - offset)):
             pairs[text.tokens[at], text.tokens[at + offset]] += 1
     weights = np.log(np.maximum(pairs / counts[:, None] / (counts**0.75 / np.sum(counts**0.75)), 1))
-    np.testing.assert_allclose(company.by_position(text, counts, vectors, offset, 2), weights @ vectors, atol=1e-4)
+    found = dict(zip(company.OFFSETS, company.by_position(text, counts, vectors, 2), strict=True))
+    np.testing.assert_allclose(found[offset], weights @ vectors, atol=1e-4)
 
 
 def test_a_paragraph_gives_each_word_the_direction_of_the_others(corpus):

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from wordspace.corpus.stored import Corpus
+from wordspace.cost import Size
 from wordspace.kernels.compiled import F, Floats
 from wordspace.kernels.rows import centred, unit
 from wordspace.settings import MAX_DIM, Settings, number
@@ -51,7 +52,7 @@ def blend(
     """A weight is its part's length, as in `combine`. The first part lists its commonest words first."""
     start, rows = time.perf_counter(), shared_rows(parts)
     words, width = [parts[0].words[row] for row in rows[0]], settings.width(sum(part.dim for part in parts))
-    require_blending_memory(len(words), width, settings.dim or width)
+    require_blending_memory(len(words), width, settings.dim or width, corpus)
     matrix, column, subwords = np.empty((len(words), width), F), 0, None
     for part, own, weight in zip(parts, rows, weights, strict=True):
         part.note_ngrams_dropped("the blend")
@@ -79,8 +80,15 @@ def blend(
     return Vectors(words, matrix, info, subwords=subwords)
 
 
-def require_blending_memory(words: int, width: int, dim: int) -> None:
-    require_memory(4 * words * (width + 8 * dim) + 24 * width**2, f"blending {words:,} words x {width:,} dimensions")
+def reading_bytes(size: Size) -> int:
+    """What the second reading adds to a blend's memory: the text with its index, and the sums."""
+    return 16 * size.words + len(company.OFFSETS) * size.matrix(COMPANY_DIM)
+
+
+def require_blending_memory(words: int, width: int, dim: int, corpus: Corpus | None) -> None:
+    needed = 4 * words * (width + 8 * dim) + 24 * width**2
+    needed += reading_bytes(Size(len(corpus.tokens), corpus.size)) if corpus else 0
+    require_memory(needed, f"blending {words:,} words x {width:,} dimensions")
 
 
 def _company(words: list[str], learned: Floats, corpus: Corpus, settings: Blend, threads: int) -> Iterator[Floats]:
@@ -92,8 +100,8 @@ def _company(words: list[str], learned: Floats, corpus: Corpus, settings: Blend,
     vectors[rows[rows >= 0]] = learned[rows >= 0]
     if settings.positions:
         sides = np.empty((corpus.size, len(company.OFFSETS), dim), F)
-        for side, offset in enumerate(company.OFFSETS):
-            sides[:, side] = centred(company.by_position(text, counts, vectors, offset, threads)) / abs(offset) ** 0.5
+        for side, sums in enumerate(company.by_position(text, counts, vectors, threads)):
+            sides[:, side] = centred(sums) / abs(company.OFFSETS[side]) ** 0.5
         yield settings.positions * known * projected(sides.reshape(corpus.size, -1), dim, POSITIONS_WHITENING)[rows]
         del sides
     if settings.paragraphs:

@@ -4,6 +4,8 @@ These are the sums of Random Indexing and of DVRS, with learned vectors in the p
 gains from all that is known about its few contexts.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from wordspace.corpus.stored import Text
@@ -19,12 +21,14 @@ SPAN_WORDS = 200_000
 LOOK_AHEAD = 2
 
 
-def by_position(text: Text, counts: Offsets, vectors: Floats, offset: int, threads: int) -> Floats:
-    """For each word, the vectors of the words that stand `offset` places from it, weighted by their positive PMI."""
-    index = index_occurrences(text.tokens, text.paragraphs, counts, threads)
-    sums, chances = padded_zeros(*vectors.shape), counts**SMOOTHING / np.sum(counts**SMOOTHING)
-    list(fill_rows(index, SPAN_WORDS, threads, _sum_at, index, offset, chances, _padded(vectors), sums))
-    return sums[:, : vectors.shape[1]]
+def by_position(text: Text, counts: Offsets, vectors: Floats, threads: int) -> Iterator[Floats]:
+    """For each of OFFSETS and each word, the vectors of the words that stand there, weighted by their positive PMI."""
+    index, padded = index_occurrences(text.tokens, text.paragraphs, counts, threads), _padded(vectors)
+    chances = counts**SMOOTHING / np.sum(counts**SMOOTHING)
+    for offset in OFFSETS:
+        sums = padded_zeros(*vectors.shape)
+        list(fill_rows(index, SPAN_WORDS, threads, _sum_at, index, offset, chances, padded, sums))
+        yield sums[:, : vectors.shape[1]]
 
 
 def by_paragraph(text: Text, counts: Offsets, vectors: Floats, threads: int) -> Floats:

@@ -45,7 +45,7 @@ FINISH = Blend(positions=0.7, paragraphs=0.7, whitening=0.1, affixes=0.12, spell
 PART_DIM = 300  # at least; a smaller result is projected from parts of this size
 ENOUGH_WORDS = 12_000_000  # a smaller corpus gets more epochs, by the square root of its shortfall
 MOST_REPEATS = 12
-THREAD_SECONDS_PER_MILLION_WORDS = 20  # at PART_DIM, on the machine of docs/performance.md
+THREAD_SECONDS_PER_MILLION_WORDS = 22  # at PART_DIM, on the machine of docs/performance.md
 
 
 def build(
@@ -88,7 +88,7 @@ def build(
     }
     with writing_store(Path(output), "vectors", paths) as store:
         corpus = _corpus(paths, store.scratch / ".corpus", reading)
-        require_blending_memory(corpus.size, FINISH.width(len(PARTS) * part_dim), dim)
+        require_blending_memory(corpus.size, FINISH.width(len(PARTS) * part_dim), dim, corpus)
         millions = repeats(len(corpus.tokens)) * len(corpus.tokens) / 1e6
         minutes = THREAD_SECONDS_PER_MILLION_WORDS * millions * part_dim / PART_DIM / threads / 60
         note(

@@ -9,7 +9,7 @@ from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 from wordspace.cost import Cost
 from wordspace.models.common.registry import model_code, model_module, model_names
 from wordspace.settings import Settings
-from wordspace.spaces.blending import Blend
+from wordspace.spaces.blending import Blend, reading_bytes
 from wordspace.study.products import Arguments, Corpus, Product, files_of, flags, unpacked_bytes
 from wordspace.validation import Frozen, choose
 
@@ -135,8 +135,10 @@ class Blended(_FromParts):
         return {"parts": parts, "settings": asdict(self.settings), **corpus}
 
     def cost(self, study: str, threads: int) -> Cost:
-        parts, own = stored_bytes(self.parts, study), self.corpus.size(study).matrix(self.dim)
-        return Cost((parts + 4 * own) / 2e7, 2 * parts + 10 * own, own)
+        size, parts = self.corpus.size(study), stored_bytes(self.parts, study)
+        own, reading = size.matrix(self.dim), reading_bytes(size) * self.settings.reads_corpus
+        ngrams = 2.5 * own * bool(self.settings.spelling)
+        return Cost((parts + 4 * own + reading) / 2e7, 2 * parts + 10 * own + reading, own + ngrams)
 
 
 class Combined(_FromParts):

@@ -74,9 +74,9 @@ def numeric_gradient(loss, values, step=1e-6):
     return gradient
 
 
-def topic_gap(vectors):
+def topic_gap(vectors, prefix=""):
     """The mean cosine within topics, less that between them."""
-    rows = vectors.matrix[vectors.rows(f"{topic}{index}" for topic in "abcd" for index in range(10))]
+    rows = vectors.matrix[vectors.rows(f"{prefix}{topic}{index}" for topic in "abcd" for index in range(10))]
     rows = rows - rows.mean(axis=0)  # the objective leaves the common direction's share open
     rows = rows / np.linalg.norm(rows, axis=1, keepdims=True)
     same = np.kron(np.eye(4), np.ones((10, 10))).astype(bool)

@@ -1,8 +1,9 @@
+import re
 import sys
 
 import numpy as np
 import pytest
-from conftest import prepared, topic_gap
+from conftest import prepared, topic_gap, topical_text
 from numpy.testing import assert_allclose, assert_array_equal
 
 import wordspace
@@ -70,11 +71,18 @@ def test_without_any_ngram_it_is_word2vec(corpus):
     assert_allclose(vectors.matrix, wordspace.train("word2vec", corpus, **plain).matrix, atol=1e-6)
 
 
+def test_skipgram_is_stable_when_all_ngrams_share_a_row(larger_corpus):
+    vectors = trained(larger_corpus, buckets=1, dim=100, window=10, negatives=25)
+    assert np.linalg.norm(vectors.matrix, axis=1).max() < 15
+    assert topic_gap(vectors) > 0.9
+
+
 @pytest.mark.parametrize("architecture", ["skipgram", "cbow"])
-def test_it_is_stable_when_all_words_share_their_ngrams(larger_corpus, architecture):
-    vectors = trained(larger_corpus, architecture=architecture, buckets=1, dim=100, window=10, negatives=25)
-    assert np.linalg.norm(vectors.matrix, axis=1).max() < 50
-    assert topic_gap(vectors) > 0.3
+def test_it_is_stable_when_all_words_share_most_ngrams(tmp_path, architecture):
+    corpus = prepared(tmp_path, re.sub(r"\w+", r"productnumber\g<0>", topical_text(2500)))
+    vectors = trained(corpus, architecture=architecture, buckets=1000, dim=100, window=10, negatives=25)
+    assert np.linalg.norm(vectors.matrix, axis=1).max() < 15
+    assert topic_gap(vectors, prefix="productnumber") > 0.9
 
 
 def test_bad_settings_are_refused(corpus):
@@ -82,6 +90,8 @@ def test_bad_settings_are_refused(corpus):
         trained(corpus, shortest=5, longest=4)
     with pytest.raises(WordspaceError, match="needs --buckets 419431 or more"):
         trained(corpus, "authors", buckets=1000)
+    with pytest.raises(WordspaceError, match="CBOW on the batched engine needs --buckets 1000 or more"):
+        trained(corpus, architecture="cbow", buckets=999)
 
 
 def test_the_authors_engine_names_its_missing_package(corpus, tmp_path, cli, monkeypatch):

@@ -1,3 +1,5 @@
+from functools import wraps
+
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
@@ -14,9 +16,19 @@ RUNS = {
 
 
 def interrupt_in_epoch_3(monkeypatch, model, corpus, output, options):
-    checks = iter([True] * 4)  # two arrays are checked after each epoch
-    with monkeypatch.context() as patch, pytest.raises(StopIteration):
-        patch.setattr(job, "all", lambda results: [next(checks) for _ in results], raising=False)
+    run_epochs = job.Job.run_epochs
+
+    def interrupted(self, settings, epochs, state, step):
+        @wraps(step)  # a checkpoint belongs to the code of the step's module
+        def until_epoch_3(epoch, advance):
+            step(epoch, advance)
+            if epoch == 2:
+                raise KeyboardInterrupt
+
+        run_epochs(self, settings, epochs, state, until_epoch_3)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(job.Job, "run_epochs", interrupted)
         wordspace.train(model, corpus, output, **options)
 
 

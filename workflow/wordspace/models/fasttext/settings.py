@@ -7,6 +7,8 @@ from wordspace.errors import WordspaceError
 from wordspace.models.word2vec.settings import NegativeSampling
 from wordspace.settings import choice, number
 
+MIN_CBOW_BUCKETS = 1000  # a row that a word holds several times takes as many steps, from a whole group of windows
+
 
 @dataclass(frozen=True)
 class Fasttext(NegativeSampling):
@@ -21,6 +23,11 @@ class Fasttext(NegativeSampling):
         super().__post_init__()
         if self.shortest > self.longest:
             raise WordspaceError(f"shortest ({self.shortest}) cannot exceed longest ({self.longest})")
+        if (self.engine, self.architecture) == ("batched", "cbow") and self.buckets < MIN_CBOW_BUCKETS:
+            raise WordspaceError(
+                f"CBOW on the batched engine needs --buckets {MIN_CBOW_BUCKETS} or more: "
+                "it diverges when many of a word's n-grams share a row"
+            )
 
     @property
     def ngrams(self) -> Ngrams:

@@ -1,3 +1,6 @@
+import itertools
+from threading import Barrier
+
 import numpy as np
 import pytest
 from conftest import numeric_gradient, topic_gap
@@ -100,6 +103,27 @@ def test_position_weights_learn_which_place_predicts_the_word(tmp_path, monkeypa
     sizes = np.linalg.norm(weights, axis=1)
     assert min(sizes[[2, 4]]) > 2 * max(sizes[[0, 6]])  # only a word's direct neighbours say which it is
     assert_allclose(np.square(weights).sum(axis=0), 6, rtol=1e-4)
+
+
+def test_place_weights_keep_the_changes_of_every_thread(larger_corpus, monkeypatch):
+    def learned(threads):
+        started, calls = Barrier(threads), itertools.count()
+
+        def run_blocks(*arguments):
+            if next(calls) < threads:
+                started.wait(60)
+            arguments[-1].places.weights[0] += 0.001
+
+        weights = even_weights(1, 16)
+        monkeypatch.setattr(batched, "even_weights", lambda *_: weights)
+        monkeypatch.setattr(batched, "run_blocks", run_blocks)
+        options = {"dim": 16, "window": 1, "epochs": 1, "position_rate": 0.1, "threads": threads}
+        wordspace.train("word2vec", larger_corpus, architecture="cbow", **options)
+        return weights[0, 0] - weights[2, 0], next(calls)
+
+    for threads in (1, 8):
+        gap, spans = learned(threads)
+        assert gap == pytest.approx(0.001 * spans, rel=0.02)
 
 
 @pytest.mark.parametrize("epochs", [1, 3])

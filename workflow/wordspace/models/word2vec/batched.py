@@ -1,6 +1,7 @@
 """The batched word2vec engine: threads take spans of the corpus in turn, and update shared vectors without locks."""
 
 import math
+from threading import Lock
 
 import numpy as np
 
@@ -85,7 +86,7 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
     inputs *= 2 / settings.dim
     inputs[:, settings.dim :] = 0
     cbow = settings.architecture == "cbow"
-    places = Places(even_weights(settings.window, width), F(settings.position_rate))
+    places, merging = Places(even_weights(settings.window, width), F(settings.position_rate)), Lock()
 
     def train_span(epoch: int, first: int, last: int, done: float) -> float:
         rng = np.random.default_rng([settings.seed, epoch, first])
@@ -101,10 +102,12 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
             pairs = 1.0 if cbow else float(np.mean(windows.ends - windows.starts - 1))
             braking = brakes(*samples, float(rate) * pairs, positions / shared)
             work = scratch(positions, shared, settings.window, braking, places)
+            before = work.places.weights.copy()
             run_blocks(
                 inputs, outputs, parts_of(parts, windows.words), windows, drawn, settings.negatives, rate, cbow, work
             )
-            places.weights[...] = rescaled(work.places.weights)  # the last thread wins; sharing rows this hot is slow
+            with merging:  # sharing rows this hot would be slow, so other threads' changes are added afterwards
+                places.weights[...] = rescaled(work.places.weights + (places.weights - before))
         return (lines[last] - lines[first]) / lines[-1]
 
     def step(epoch: int, advance: Advance) -> None:

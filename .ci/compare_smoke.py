@@ -11,6 +11,7 @@ from wordspace.report.loading import load_tables
 
 ANALOGY_ACCURACY, ACCURACY_ON_COVERED, SIMLEX, SENTIMENT_POINTS = 0.002, 0.015, 0.01, 2.0
 CNN_POINTS = 4.0  # rounding can change which window wins a pooling; that has moved one short run by 2 points
+BOUND_FACTOR = 7  # on two seeds t is 12.7, so an interval's bound moves by (1 + t) / 2 times one seed's score
 # What a broken model scores, by the ending of a row's main column. So small a corpus leaves some rows close to it.
 CHANCE = {"overall": 0, "spearman": 0, "_mean": 50}
 
@@ -38,7 +39,8 @@ def is_outside(change: Change) -> bool:
     if change.old is None or change.new is None:
         return True
     halves = [abs(change.old - chance) / 2 for ending, chance in CHANCE.items() if change.column.endswith(ending)]
-    return not abs(change.new - change.old) <= min([rounding(change), *halves])
+    allowed = rounding(change) * (BOUND_FACTOR if change.column.endswith(("_low", "_high")) else 1)
+    return not abs(change.new - change.old) <= min([allowed, *halves])
 
 
 if __name__ == "__main__":

@@ -11,12 +11,14 @@ from sklearn.model_selection import cross_val_score
 
 import wordspace
 from wordspace.data.sentences import Sentences
+from wordspace.kernels.simd import TILE_ROWS
+from wordspace.kernels.sums import add_chosen_rows, add_rows, dot_rows
 from wordspace.storage.packing import unpack_flags
 from wordspace.tasks.sentiment import experiment, mlp
-from wordspace.tasks.sentiment.cnn import CnnModel, _weighted_sum
+from wordspace.tasks.sentiment.cnn import CnnModel
 from wordspace.tasks.sentiment.forms import FORMS
 from wordspace.tasks.sentiment.inputs import Encoded, Task, encode, from_matrices, from_vectors
-from wordspace.tasks.sentiment.projection import project
+from wordspace.tasks.sentiment.projection import project, word_groups
 from wordspace.tasks.sentiment.settings import Cnn, Mlp
 from wordspace.tasks.sentiment.tfidf import tfidf_runs
 
@@ -29,7 +31,7 @@ UPDATES = ["none", "vectors", "theta"]
 def randomised(model_class, settings, update):
     """A model; its parameters; float64 copies of them; and the word vectors as a function of the copies."""
     rng = np.random.default_rng(0)
-    matrices = rng.normal(0, 0.4, (6, 2, 5)).astype(np.float32)
+    matrices = rng.normal(0, 0.2, (6, 6, 5)).astype(np.float32)
     embedding = (
         from_matrices(matrices) if update == "theta" else from_vectors(matrices[:, 0].copy(), update == "vectors")
     )
@@ -52,7 +54,7 @@ def cross_entropy(logit, label):
 
 @pytest.mark.parametrize("update", UPDATES)
 def test_the_mlp_is_plain_sgd_with_batch_one(update):
-    model, live, exact, vectors = randomised(mlp.MlpModel, Mlp(hidden=3, rate=0.2, l2=0.1), update)
+    model, live, exact, vectors = randomised(mlp.MlpModel, Mlp(hidden=5, rate=0.2, l2=0.1), update)
     chosen = np.arange(2 * mlp.BLOCK + 24) % 4  # several blocks, and enough decay for a rescaling
 
     def logit(sentence):
@@ -128,7 +130,7 @@ def test_the_cnn_is_adadelta_on_kims_network(update, bound):
         assert_allclose(found, expected, atol=1e-5)
 
 
-@given(st.integers(0, 9), st.integers(1, 70), st.sampled_from([1, 2, 7, 300, 2001]), st.integers(0, 99))
+@given(st.integers(0, 9), st.integers(1, 140), st.sampled_from([1, 2, 7, 300, 2001]), st.integers(0, 99))
 def test_the_integer_product_is_close_to_the_real_one(words, rows, dim, seed):
     rng = np.random.default_rng(seed)
     inputs, filters = (
@@ -137,15 +139,29 @@ def test_the_integer_product_is_close_to_the_real_one(words, rows, dim, seed):
     )
     inputs[:1], inputs[1:2], inputs[2:3, 1:] = -filters[0], 0, 0  # the largest sum, no length, the largest entry
     lengths = np.outer(np.linalg.norm(inputs, axis=1), np.linalg.norm(filters, axis=1))
-    error = project(inputs, filters)[:words, :rows] - inputs.astype(float) @ filters.T
+    needed = rng.random((word_groups(words), rows)) < rng.choice([0.1, 0.5, 1])
+    expected = (inputs.astype(float) @ filters.T) * needed.repeat(TILE_ROWS, axis=0)[:words]
+    error = project(inputs, filters, needed) - expected
     assert (np.abs(error) <= 1e-4 * lengths).all()
+
+
+@given(st.integers(1, 12), st.integers(0, 99))
+def test_skipping_what_dropout_drops_changes_no_feature_that_it_keeps(count, seed):
+    rng = np.random.default_rng(seed)
+    offsets = np.cumsum([0, *rng.integers(0, 15, count)])
+    sentences = Encoded(rng.integers(200, size=offsets[-1], dtype=np.int32), offsets)
+    vectors, kept = rng.standard_normal((200, 9), np.float32), rng.random((count, 30)) < 0.5
+    model = CnnModel(from_vectors(vectors, False), Cnn(filters=10), rng)
+    whole, skipping = model.pool(vectors, sentences), model.pool(vectors, sentences, kept)
+    assert (whole.words[whole.sentences.ids] == sentences.ids).all()
+    assert (skipping.features[kept] == whole.features[kept]).all()
 
 
 @pytest.mark.parametrize("bad", [np.nan, np.inf])
 def test_the_integer_product_does_not_hide_a_diverged_row(bad):
     inputs, filters = np.ones((2, 4), np.float32), np.ones((2, 4), np.float32)
     inputs[0, 1] = filters[0, 2] = bad
-    assert np.isfinite(project(inputs, filters)[:2, :2]).tolist() == [[False, False], [False, True]]
+    assert np.isfinite(project(inputs, filters, np.ones((1, 2), bool))).tolist() == [[False, False], [False, True]]
 
 
 @pytest.mark.parametrize("form", ["bell", "shared", "shrunk"])
@@ -240,5 +256,9 @@ def test_rows_summed_in_fours_are_a_plain_product(count):
     rng = np.random.default_rng(count)
     matrix, factors = rng.standard_normal((6, 37), np.float32), rng.standard_normal(count, np.float32)
     rows, found = rng.integers(6, size=count, dtype=np.int32), np.ones(37, np.float32)
-    _weighted_sum(found, factors, rows, matrix)
-    assert_allclose(found, factors @ matrix[rows], atol=1e-5)
+    add_chosen_rows(found, factors, rows, matrix)
+    assert_allclose(found, 1 + factors @ matrix[rows], atol=1e-5)
+    add_rows(found, factors, matrix[rows])
+    assert_allclose(found, 1 + 2 * factors @ matrix[rows], atol=1e-5)
+    dot_rows(matrix[rows], matrix[0], factors)
+    assert_allclose(factors, matrix[rows] @ matrix[0], atol=1e-4)

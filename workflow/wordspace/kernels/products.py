@@ -5,62 +5,14 @@ BLAS would spend a third of its time packing operands as small as word2vec's.
 
 from typing import Any
 
-import numba
 import numpy as np
-from llvmlite import ir
-from numba.core import cgutils
-from numba.extending import intrinsic
 
 from wordspace.kernels.compiled import Floats, Ids, inlined
+from wordspace.kernels.dot_tile import TILE_COLUMNS, dot_tile
 from wordspace.kernels.lookahead import Lookahead, fetch_next
 from wordspace.kernels.simd import LANES, TILE_ROWS, WIDE_REGISTERS, fma, load, splat, store
 
 GROUP = 2 * TILE_ROWS
-REGISTER = 16 if WIDE_REGISTERS else 8  # floats; a tile has as many dot products, and they fill half the registers
-TILE_COLUMNS = REGISTER // TILE_ROWS
-
-
-@intrinsic
-def _dot_tile(typing_context: Any, a: Any, row: Any, table: Any, rows: Any, column: Any, out: Any) -> Any:
-    """One tile of `dots`. Each dot product has a register of partial sums, and all are added up together at the end."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        a, table, rows, out = (
-            context.make_array(signature.args[i])(context, builder, arguments[i]) for i in (0, 2, 3, 5)
-        )
-        row, column, index = arguments[1], arguments[4], ir.IntType(64)
-        vector = ir.VectorType(ir.FloatType(), REGISTER)
-
-        def start(matrix: Any, row: Any) -> Any:
-            return builder.gep(matrix.data, [builder.mul(row, builder.extract_value(matrix.shape, 1))])
-
-        def read(pointer: Any, offset: Any) -> Any:
-            return builder.load(builder.bitcast(builder.gep(pointer, [offset]), vector.as_pointer()), align=4)
-
-        def lanes(first: Any, second: Any, chosen: range) -> Any:
-            return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), len(chosen))(list(chosen)))
-
-        chosen = (builder.load(builder.gep(rows.data, [builder.add(column, index(j))])) for j in range(TILE_COLUMNS))
-        lefts = [start(a, builder.add(row, index(i))) for i in range(TILE_ROWS)]
-        rights = [start(table, builder.sext(one, index)) for one in chosen]
-        slots = [cgutils.alloca_once_value(builder, vector(None)) for _ in range(REGISTER)]
-        width = builder.extract_value(a.shape, 1)
-        with cgutils.for_range_slice(builder, index(0), width, index(REGISTER)) as (offset, _):
-            left, right = ([read(pointer, offset) for pointer in side] for side in (lefts, rights))
-            for slot, (x, y) in zip(slots, ((x, y) for x in left for y in right), strict=True):
-                added = builder.fadd(builder.load(slot), builder.fmul(x, y, flags=["contract"]), flags=["contract"])
-                builder.store(added, slot)
-        sums = [builder.load(slot) for slot in slots]
-        while len(sums) > 1:  # two registers become one, whose lanes are the sums of their neighbouring lanes
-            pairs = zip(sums[::2], sums[1::2], strict=True)
-            sums = [builder.fadd(*(lanes(x, y, range(odd, 2 * REGISTER, 2)) for odd in (0, 1))) for x, y in pairs]
-        for i in range(TILE_ROWS):
-            values = lanes(sums[0], sums[0], range(i * TILE_COLUMNS, (i + 1) * TILE_COLUMNS))
-            target = builder.gep(start(out, builder.add(row, index(i))), [column])
-            builder.store(values, builder.bitcast(target, values.type.as_pointer()), align=4)
-        return context.get_dummy_value()
-
-    return numba.void(a, numba.int64, table, rows, numba.int64, out), generate
 
 
 @inlined
@@ -69,7 +21,7 @@ def dots(a: Floats, table: Floats, rows: Ids, out: Floats, queue: Lookahead) -> 
     for column in range(0, len(rows), TILE_COLUMNS):
         for row in range(0, len(a), TILE_ROWS):
             fetch_next(queue)
-            _dot_tile(a, row, table, rows, column, out)
+            dot_tile(a, row, table, rows, column, out)
 
 
 @inlined

@@ -6,6 +6,7 @@ import numpy as np
 
 from wordspace.kernels.compiled import F, Floats, Offsets, dot, leaf
 
+NO_LIMIT = np.inf
 EPSILON = F(1e-6)
 NEGLIGIBLE = F(1e-20)  # keeps idle averages from decaying into subnormal numbers, which are very slow
 
@@ -36,7 +37,7 @@ def step_row(
         step = gradient[i] * np.sqrt((idle * steps[i] + EPSILON) / (gradients[i] + EPSILON))
         steps[i] = kept * steps[i] + added * step * step + NEGLIGIBLE
         values[i] -= step
-    length = np.sqrt(dot(values, values))
+    length = np.sqrt(dot(values, values)) if max_norm < NO_LIMIT else 0
     if length > max_norm:
         shrink = F(max_norm / length)
         for i in range(len(values)):

@@ -9,13 +9,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.kernels.compiled import F, Floats, Ids, add_scaled, clear, dot, kernel, leaf, set_scaled
-from wordspace.tasks.sentiment.adadelta import Averages, new_averages, step_row
+from wordspace.kernels.compiled import F, Floats, Ids, clear, kernel, leaf, set_scaled
+from wordspace.kernels.simd import TILE_ROWS
+from wordspace.kernels.sums import add_chosen_rows, add_rows, dot_rows
+from wordspace.tasks.sentiment.adadelta import NO_LIMIT, Averages, new_averages, step_row
 from wordspace.tasks.sentiment.inputs import FIXED, THETA, VECTORS, Embedding, Encoded
-from wordspace.tasks.sentiment.projection import project
+from wordspace.tasks.sentiment.projection import project, word_groups
 from wordspace.tasks.sentiment.settings import Cnn
 
-NO_LIMIT = np.inf
 SCORING_BATCH = 1000
 
 
@@ -59,12 +60,15 @@ class CnnModel:
     def should_continue(self, epochs_done: int, best_epoch: int) -> bool:
         return epochs_done < self.settings.epochs
 
-    def pool(self, vectors: Floats, sentences: Encoded) -> Pooled:
-        words, slots = np.unique(sentences.ids, return_inverse=True)
-        inputs, local = vectors[words], Encoded(slots.astype(np.int32), sentences.offsets)
+    def pool(self, vectors: Floats, sentences: Encoded, kept: NDArray[np.bool_] | None = None) -> Pooled:
+        """Given a dropout mask, only the features that it keeps are right."""
+        words, local = _distinct_words(sentences)
         shape = (len(sentences.offsets) - 1, len(self.first_rows) - 1)
-        pooled = Pooled(words, inputs, local, np.empty(shape, F), np.empty(shape, np.int32))
-        projections = project(inputs, self.weights.filters)
+        pooled = Pooled(words, vectors[words], local, np.empty(shape, F), np.empty(shape, np.int32))
+        needed = np.full((word_groups(len(words)), len(self.weights.filters)), kept is None)
+        if kept is not None:
+            _mark_needed(local, kept.repeat(np.diff(self.first_rows), axis=1), needed)
+        projections = project(pooled.inputs, self.weights.filters, needed)
         window = np.empty(self.settings.filters, F)
         _convolve_and_pool(projections, self.heights, self.weights.filter_bias[0], window, pooled)
         return pooled
@@ -86,7 +90,7 @@ class CnnModel:
     def train_batch(self, sentences: Encoded, labels: Floats, kept: NDArray[np.bool_]) -> None:
         """One step on the batch's mean cross-entropy. `kept` is the dropout mask."""
         weights, settings, embedding = self.weights, self.settings, self.embedding
-        pooled = self.pool(embedding.vectors, sentences)
+        pooled = self.pool(embedding.vectors, sentences, kept)
         features = pooled.features * kept
         scores = features @ weights.output.T + weights.output_bias
         error = ((1 + np.tanh((scores[:, 1] - scores[:, 0]) / 2)) / 2 - labels) / len(labels)
@@ -111,6 +115,25 @@ class CnnModel:
             for row in range(len(parameters)):
                 step_row(parameters, averages, row, gradient[row], settings.decay, self.batches, limit)
         self.batches += 1
+
+
+def _distinct_words(sentences: Encoded) -> tuple[Ids, Encoded]:
+    """The words, and the sentences in their numbers. Words that occur once lead, in the order of the text.
+
+    So most neighbours share one sentence's dropout mask.
+    """
+    words, first, slots, counts = np.unique(sentences.ids, return_index=True, return_inverse=True, return_counts=True)
+    order = np.lexsort((first, counts))
+    return words[order], Encoded(np.argsort(order).astype(np.int32)[slots], sentences.offsets)
+
+
+@leaf
+def _mark_needed(sentences: Encoded, kept: NDArray[np.bool_], needed: NDArray[np.bool_]) -> None:
+    for sentence, mask in enumerate(kept):
+        for word in sentences.ids[sentences.offsets[sentence] : sentences.offsets[sentence + 1]]:
+            own = needed[word // TILE_ROWS]
+            for row in range(len(mask)):
+                own[row] |= mask[row]
 
 
 @leaf
@@ -150,6 +173,7 @@ def _step_filters(
     factors, words = np.empty(len(feature_gradient), F), np.empty(len(feature_gradient), np.int32)
     dim, ids, offsets = pooled.inputs.shape[1], pooled.sentences.ids, pooled.sentences.offsets
     for filter in range(len(group)):
+        clear(gradient)
         for offset in range(len(gradient) // dim):
             count = 0
             for sentence in range(len(feature_gradient)):
@@ -158,35 +182,29 @@ def _step_filters(
                 if factor and offsets[sentence] <= position < offsets[sentence + 1]:
                     factors[count], words[count] = factor, ids[position]
                     count += 1
-            _weighted_sum(gradient[offset * dim : (offset + 1) * dim], factors[:count], words[:count], pooled.inputs)
+            add_chosen_rows(gradient[offset * dim : (offset + 1) * dim], factors, words[:count], pooled.inputs)
         step_row(group, averages, filter, gradient, decay, batch, max_norm)
 
 
-@leaf
-def _weighted_sum(target: Floats, factors: Floats, rows: Ids, matrix: Floats) -> None:
-    """Four rows at a time, so that their waits for memory overlap."""
-    clear(target)
-    for i in range(0, len(rows) - 3, 4):
-        a, b, c, d = matrix[rows[i]], matrix[rows[i + 1]], matrix[rows[i + 2]], matrix[rows[i + 3]]
-        fa, fb, fc, fd = factors[i], factors[i + 1], factors[i + 2], factors[i + 3]
-        for j in range(len(target)):
-            target[j] += fa * a[j] + fb * b[j] + fc * c[j] + fd * d[j]
-    for i in range(len(rows) // 4 * 4, len(rows)):
-        add_scaled(target, factors[i], matrix[rows[i]])
-
-
-@leaf
+@kernel
 def _input_gradient(
     filters: Floats, first_rows: NDArray, pooled: Pooled, feature_gradient: Floats, gradient: Floats
 ) -> None:
-    ids, offsets = pooled.sentences.ids, pooled.sentences.offsets
-    for filter in range(len(first_rows) - 1):
-        for row in range(first_rows[filter], first_rows[filter + 1]):
-            for sentence in range(len(feature_gradient)):
-                factor = feature_gradient[sentence, filter]
-                position = offsets[sentence] + pooled.starts[sentence, filter] + row - first_rows[filter]
-                if factor and offsets[sentence] <= position < offsets[sentence + 1]:
-                    add_scaled(gradient[ids[position]], factor, filters[row])
+    """Each position of a sentence sums the filter rows that lay on it."""
+    ids, offsets, features = pooled.sentences.ids, pooled.sentences.offsets, len(first_rows) - 1
+    for sentence in range(len(feature_gradient)):
+        length = offsets[sentence + 1] - offsets[sentence]
+        rows, factors = np.empty((length, features), np.int32), np.empty((length, features), F)
+        counts = np.zeros(length, np.int64)
+        for filter, factor in enumerate(feature_gradient[sentence]):
+            start, height = pooled.starts[sentence, filter], first_rows[filter + 1] - first_rows[filter]
+            for position in range(max(start, 0), min(start + height, length) if factor else 0):
+                rows[position, counts[position]] = first_rows[filter] + position - start
+                factors[position, counts[position]] = factor
+                counts[position] += 1
+        for position, count in enumerate(counts):
+            word = ids[offsets[sentence] + position]
+            add_chosen_rows(gradient[word], factors[position], rows[position][:count], filters)
 
 
 @leaf
@@ -201,11 +219,9 @@ def _step_inputs(
 ) -> None:
     for slot, word in enumerate(words):
         if embedding.updates == THETA:
-            for position in range(len(theta_gradient)):
-                theta_gradient[position] = dot(embedding.matrices[word, position], gradient[slot])
+            dot_rows(embedding.matrices[word], gradient[slot], theta_gradient)
             step_row(embedding.theta, averages, np.int64(word), theta_gradient, decay, batch, NO_LIMIT)
             clear(embedding.vectors[word])
-            for position in range(len(theta_gradient)):
-                add_scaled(embedding.vectors[word], embedding.theta[word, position], embedding.matrices[word, position])
+            add_rows(embedding.vectors[word], embedding.theta[word], embedding.matrices[word])
         else:
             step_row(embedding.vectors, averages, np.int64(word), gradient[slot], decay, batch, NO_LIMIT)

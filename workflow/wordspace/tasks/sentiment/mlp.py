@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.kernels.compiled import F, Floats, Offsets, add_scaled, clear, dot, inlined, kernel, leaf
+from wordspace.kernels.compiled import F, Floats, Ids, Offsets, add_scaled, clear, dot, inlined, kernel, leaf
+from wordspace.kernels.sums import TOGETHER, add_rows, dot_rows
 from wordspace.tasks.sentiment.inputs import FIXED, VECTORS, Embedding, Encoded
 from wordspace.tasks.sentiment.settings import Mlp
 
@@ -152,15 +153,14 @@ def steps_with_inputs(
     """SGD with batch 1 that also updates the word vectors (SGD-RI) or theta (PAR-RI)."""
     hidden, scale = weights.hidden, 1.0  # W is scale * hidden, which makes its decay one multiplication
     sums, scores = np.empty((1, hidden.shape[1]), F), np.empty(len(hidden), F)
-    gradient = np.empty(hidden.shape[1], F)
+    gradient, changes = np.empty(hidden.shape[1], F), np.empty(TOGETHER, F)
     for index in range(len(order)):
         sentence = order[index]
         _sum_sentences(embedding.vectors, sentences, order[index : index + 1], sums)
         _step_weights(weights, sums[0], labels[sentence], rate, decay, scale, scores, gradient)
         scale *= decay
-        _step_words(
-            embedding, sentences.ids[sentences.offsets[sentence] : sentences.offsets[sentence + 1]], gradient, rate
-        )
+        words = sentences.ids[sentences.offsets[sentence] : sentences.offsets[sentence + 1]]
+        _step_words(embedding, words, gradient, rate, changes)
         if scale < SMALLEST_SCALE or index == len(order) - 1:
             _scale(hidden.reshape(-1), F(scale))
             scale = 1.0
@@ -178,24 +178,28 @@ def _step_weights(
     gradient: Floats,
 ) -> None:
     """One step on the weights, which leaves the gradient for the summed input in `gradient`."""
-    for unit in range(len(scores)):
-        scores[unit] = scale * dot(weights.hidden[unit], summed)
+    dot_rows(weights.hidden, summed, scores)
+    _scale(scores, F(scale))
     _step_top(weights, scores, label, rate, decay)
     clear(gradient)
-    for unit in range(len(scores) - 1, -1, -1):  # backward, since the last rows are still in the cache
-        row, to_input, to_row = weights.hidden[unit], F(scale * scores[unit]), F(-rate * scores[unit] / (scale * decay))
-        for i in range(len(row)):
-            gradient[i] += to_input * row[i]
-            row[i] += to_row * summed[i]
+    for first in range((len(scores) - 1) // TOGETHER * TOGETHER, -1, -TOGETHER):  # the last rows are still in the cache
+        rows, errors = weights.hidden[first : first + TOGETHER], scores[first : first + TOGETHER]
+        add_rows(gradient, errors, rows)
+        for unit in range(len(rows)):
+            add_scaled(rows[unit], F(-rate * errors[unit] / (scale * decay)), summed)
+    _scale(gradient, F(scale))
 
 
 @leaf
-def _step_words(embedding: Embedding, words: NDArray[np.int32], gradient: Floats, rate: np.float32) -> None:
+def _step_words(embedding: Embedding, words: Ids, gradient: Floats, rate: np.float32, changes: Floats) -> None:
     for word in words:
         if embedding.updates == VECTORS:
             add_scaled(embedding.vectors[word], -rate, gradient)
-        else:
-            for position in range(embedding.theta.shape[1]):
-                change = -rate * dot(embedding.matrices[word, position], gradient)
-                embedding.theta[word, position] += change
-                add_scaled(embedding.vectors[word], change, embedding.matrices[word, position])
+            continue
+        for first in range(0, embedding.theta.shape[1], TOGETHER):
+            rows = embedding.matrices[word][first : first + TOGETHER]
+            dot_rows(rows, gradient, changes)
+            for row in range(len(rows)):
+                changes[row] *= -rate
+                embedding.theta[word, first + row] += changes[row]
+            add_rows(embedding.vectors[word], changes, rows)

@@ -45,6 +45,16 @@ tables:
     datasets: [sst]
     classifiers: [mlp]
     rows: *glove
+  norlund-corpus:
+    kind: sentiment
+    title: Rows of Table 7 with less text
+    corpus: small
+    datasets: [pl05]
+    classifiers: [mlp, cnn]
+    rows:
+      - {label: RI, model: ri-2}
+      - {label: SGD-RI, model: ri-2, update: vectors}
+      - {label: GloVe, model: glove}
   beyond-search:
     kind: search
     title: Which spaces to combine, and with what weights

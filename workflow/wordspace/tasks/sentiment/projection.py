@@ -66,5 +66,5 @@ def _multiply(
             for word in range(TILE_ROWS):
                 products, own, scale = out[top + word][first:], sums[word], words.scales[top + word]
                 for slot in range(count):
-                    column = np.uint64(columns[slot])
-                    products[column] = own[slot] * (scale * panel.scales[column])
+                    at = np.uint64(columns[slot])
+                    products[at] = own[slot] * (scale * panel.scales[at])

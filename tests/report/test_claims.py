@@ -9,6 +9,7 @@ from helpers import ROOT
 
 from wordspace.report.claims import shapes
 from wordspace.report.claims.audit import audit, cautions
+from wordspace.report.claims.cards import shown_verdict
 from wordspace.report.claims.verdicts import Claim, Comparison, Reading
 from wordspace.report.loading import load_tables
 from wordspace.report.statistics import Estimate
@@ -115,6 +116,15 @@ def test_the_papers_effects_come_from_its_tables(study):
         "own table does not show it for MLP on PL05: PAR-RI − RI; MLP on PL05: PAR-RI − SGD-RI"
         in list(cautions(best))[-1]
     )
+
+
+def test_a_smaller_corpus_refutes_no_claim_on_table_7_outright(study):
+    for claim in study[2]:
+        in_points = all(one.unit == "points" for one in claim.comparisons)
+        assert claim.depends_on_corpus == (claim.paper == "Norlund" and in_points and claim.section != "our control")
+    shown = [shown_verdict(Claim("", "1", "", [reading(value)], "", True)) for value in (-3, 3)]
+    assert shown == ["fails, on this corpus", "holds"]
+    assert shown_verdict(Claim("", "1", "", [reading(-3)])) == "fails"
 
 
 def test_each_difference_is_that_of_the_cells_that_it_cites(study):

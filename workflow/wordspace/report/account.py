@@ -6,15 +6,16 @@ from typing import NamedTuple
 import pandas as pd
 
 from wordspace.report.claims.cards import Card
-from wordspace.report.claims.cells import Cells, interval_text, papers_effect, signed
-from wordspace.report.claims.garten import LARGE, PLACES, READINGS, SMALL, WINDOWS, Evidence
+from wordspace.report.claims.cells import Cells, interval_text, papers_effect
+from wordspace.report.claims.garten import LARGE, PLACES, READINGS, SMALL, Evidence
 from wordspace.report.claims.norlund import FIT, SENTIMENT
-from wordspace.report.claims.verdicts import AGAINST, CANNOT_TELL, DEPENDS, FAILS, HOLDS, NOT_RUN, Cited, Claim
+from wordspace.report.claims.verdicts import AGAINST, CANNOT_TELL, DEPENDS, FAILS, HOLDS, NOT_RUN, Claim
+from wordspace.report.corpus_effect import corpus_effect
+from wordspace.report.far_cells import FAR, far_cells
 from wordspace.report.grid import Link, Text
-from wordspace.report.published import SUBSETS, published
+from wordspace.report.published import published
 from wordspace.report.scores import Scores
 
-FAR = 5  # points
 DETAILS, GLOVE, GLOVE_SENTIMENT = "norlund-details", "norlund-glove", "norlund-glove-sentiment"
 Study = Mapping[str, Scores]
 
@@ -40,10 +41,14 @@ def account(study: Study, cards: list[Card], cells: Cells) -> list[Section]:
     def against(card: Card) -> list[str]:
         return [*_evidence_against(card.claim, cells), *card.notes]
 
+    def failure(card: Card) -> Point:
+        return _sentences(card, *[f"It {card.verdict}."] * (card.verdict != FAILS), *against(card))
+
     controls = [card for card in cards if card.is_ours and card.claim.verdict != CANNOT_TELL]
     sections = [
         Section("What reproduces", list(_reproduced(of_the_papers(HOLDS)))),
-        Section("What does not", [_sentences(card, *against(card)) for card in of_the_papers(FAILS)]),
+        Section("What does not", [failure(card) for card in of_the_papers(FAILS)]),
+        Section("What the corpus explains", list(map(Point, corpus_effect(cells)))),
         Section(
             "What depends on the reading of DVRS",
             [_sentences(card, _by_reading(card), *against(card)) for card in of_the_papers(DEPENDS)],
@@ -54,7 +59,7 @@ def account(study: Study, cards: list[Card], cells: Cells) -> list[Section]:
             [Point([card.link, " ".join([f": {card.verdict}.", *card.notes])]) for card in controls],
         ),
         Section("Details that the papers leave out", list(map(Point, _details(study, cells)))),
-        Section(f"Cells more than {FAR} points from the paper's", list(map(Point, _far_cells(cells)))),
+        Section(f"Cells more than {FAR} points from the paper's", list(map(Point, far_cells(study, cells)))),
     ]
     return [section for section in sections if section.points]
 
@@ -149,30 +154,3 @@ def _details(study: Study, cells: Cells) -> Iterator[Text]:
         theirs = published("sentiment", SENTIMENT, "mlp", "GloVe", "sst")[0]
         subject = _table(cells, GLOVE_SENTIMENT, "The same with the MLP on SST")
         yield [subject, f" (paper: {theirs} for GloVe): {_listed(sentiment, 'sst_mean', 2)}."]
-
-
-def _far_cells(cells: Cells) -> Iterator[Text]:
-    columns = dict.fromkeys((SMALL, LARGE, WINDOWS), (SUBSETS, 100)) | {SENTIMENT: (("pl05_mean", "sst_mean"), 1)}
-    for name, (scored, scale) in columns.items():
-        records = _records(cells, name)
-        shared = [column for column in scored if f"paper_{column}" in records]
-        if not shared:
-            continue
-        numbers = records.set_index(list(records.columns[: 2 if name == SENTIMENT else 1])).apply(
-            pd.to_numeric, errors="coerce"
-        )
-        gaps = (
-            pd.DataFrame({column: scale * (numbers[column] - numbers[f"paper_{column}"]) for column in shared})
-            .stack()
-            .dropna()
-        )
-        if len(far := gaps[gaps.abs() > FAR]):
-            furthest = far.abs().argmax()
-            *row, column = far.index[furthest]
-            place = f"{', '.join(row)}, {cells.sheets[name].heading_of[column]}"
-            yield [
-                _table(cells, name, cells.sheets[name].title),
-                f": {len(far)} of {len(gaps)} cells, {(far < 0).sum()} of them below. The furthest is ",
-                cells.link(Cited(name, tuple(row), column), place),
-                f", at {signed(far.iloc[furthest], 1 if scale > 1 else 2)}.",
-            ]

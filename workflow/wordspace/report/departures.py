@@ -44,6 +44,12 @@ def _compared(scores: Scores, row: Row) -> Iterator[tuple[Trained, Values, Value
                 yield model, scores.made(model)["settings"], theirs
 
 
+def _task_settings(scores: Scores, result: Cell | Fit) -> tuple[str, Values, Values]:
+    """The family of a classifier or fit, with its settings and the paper's."""
+    family = result.classifier if isinstance(result, Cell) else "simlex"
+    return family, scores[result]["settings"], published("settings", family)
+
+
 def _differences(family: str, ours: Values, theirs: Values, but: str = "") -> str:
     """What the paper leaves open is compared with our reading of it, which is the setting's default."""
     reading, found = asdict(families()[family]()), []
@@ -61,10 +67,8 @@ def departures(scores: Scores, rows: Sequence[Row], results: Iterable[Result]) -
             changed[_differences(model.model, ours, theirs)][model.entry] = None
     for result in results:
         if isinstance(result, Cell | Fit):
-            family = result.classifier if isinstance(result, Cell) else "simlex"
-            changed[_differences(family, scores[result]["settings"], published("settings", family))][
-                family + getattr(result, "variant", "")
-            ] = None
+            family, ours, theirs = _task_settings(scores, result)
+            changed[_differences(family, ours, theirs)][family + getattr(result, "variant", "")] = None
         if isinstance(result, Cell) and result.runs != published("runs"):
             changed[f"runs {result.runs} (paper: {published('runs')})"][result.classifier] = None
     changed.pop("", None)
@@ -94,8 +98,7 @@ def has_other_settings(scores: Scores, row: Row, result: Cell | Fit | None = Non
         return True
     compared = [(model.model, ours, theirs) for model, ours, theirs in _compared(scores, row)]
     if result:
-        family = result.classifier if isinstance(result, Cell) else "simlex"
-        compared.append((family, scores[result]["settings"], published("settings", family)))
+        compared.append(_task_settings(scores, result))
     return any(_differences(*one, but="epochs") for one in compared)
 
 
@@ -105,7 +108,7 @@ def reductions(scores: Scores, row: Row, cell: Cell | None = None) -> str:
         return ""
     counts = [(ours.get("epochs"), theirs.get("epochs"), "epochs") for _, ours, theirs in _compared(scores, row)]
     if cell:
-        epochs = scores[cell]["settings"]["epochs"], published("settings", cell.classifier, "epochs")
-        counts += [(*epochs, f"{cell.classifier.upper()} epochs"), (cell.runs, published("runs"), "runs")]
+        family, ran, paper = _task_settings(scores, cell)
+        counts += [(ran["epochs"], paper["epochs"], f"{family.upper()} epochs"), (cell.runs, published("runs"), "runs")]
     fewer = (f"{ours} of {theirs} {unit}" for ours, theirs, unit in counts if ours and theirs and ours < theirs)
     return ", ".join(dict.fromkeys(fewer))

@@ -29,6 +29,8 @@ RULE = [
     "interval lies wholly outside, even after Bonferroni's correction for the comparisons of that claim.",
     "A claim holds if all its comparisons are for it. It fails if one is against it, and the cells of that one were "
     "made with the paper's settings in full. Otherwise we cannot tell.",
+    "Norlund et al. trained on all of Wikipedia, and less text harms some rows of their Table 7 more than others. So a "
+    "claim on that table can only fail on this corpus, which does not refute it for theirs.",
     "Garten et al. name no stop list, though DVRS's parent model has one. So each claim on DVRS has a verdict under "
     "both readings, and has a single verdict only if the two agree.",
     f"An effect is called larger or smaller than the paper's if its whole interval is more than {SIZE_FACTOR} times as "

@@ -12,6 +12,7 @@ from wordspace.report.claims.verdicts import (
     AGAINST,
     ALIKE,
     CONTROL,
+    FAILS,
     HOLDS,
     NOT_RUN,
     UNCLEAR,
@@ -80,7 +81,7 @@ def cards(claims: Sequence[Claim], cells: Cells) -> list[Card]:
         Card(
             number,
             claim,
-            qualified(claim.verdict, claim.comparisons),
+            shown_verdict(claim),
             list(filter(None, [*cautions(claim, cells), claim.remark])),
             _test(claim.comparisons[0]),
             [
@@ -90,6 +91,12 @@ def cards(claims: Sequence[Claim], cells: Cells) -> list[Card]:
         )
         for number, claim in enumerate(sorted(claims, key=lambda claim: claim.section == CONTROL), 1)
     ]
+
+
+def shown_verdict(claim: Claim) -> str:
+    if claim.verdict == FAILS and claim.depends_on_corpus:
+        return f"{FAILS}, on this corpus"
+    return qualified(claim.verdict, claim.comparisons)
 
 
 def qualified(verdict: str, comparisons: Sequence[Comparison]) -> str:

@@ -67,18 +67,20 @@ def norlund_claims(study: Study) -> list[Claim]:
             *beats(["SGNS", "PAR-RI"], ["GloVe"]),
             *beats(["SGD-RI"], ["GloVe"], ["mlp"]),
         ],
-        ("7", "SGD-RI helps the MLP", ""): beats(["SGD-RI"], ["RI"], ["mlp"]),
-        ("7", f"SGD-RI does not help the CNN (by {NO_HELP} points or more)", ""): beats(
+        ("7", "SGD-RI helps the MLP", CORPUS): beats(["SGD-RI"], ["RI"], ["mlp"]),
+        ("7", f"SGD-RI does not help the CNN (by {NO_HELP} points or more)", CORPUS): beats(
             ["SGD-RI"], ["RI"], ["cnn"], (-inf, NO_HELP)
         ),
-        ("8", "PAR-RI improves on RI for sentiment", "PAR-RI also has the wider window."): beats(["PAR-RI"], ["RI"]),
+        ("8", "PAR-RI improves on RI for sentiment", f"PAR-RI also has the wider window. {CORPUS}"): beats(
+            ["PAR-RI"], ["RI"]
+        ),
         (CONTROL, "PAR-RI beats RI at an equal window", ""): beats(["PAR-RI k=2"], ["RI"])
         + beats(["PAR-RI"], ["RI k=10"]),
         (CONTROL, "θ beats one learned scalar for each word", ""): beats(["PAR-RI"], ["Scalar k=10"]),
         (CONTROL, "PAR-RI beats TF-IDF with a linear classifier", ""): beats(["PAR-RI"], [TFIDF[0]]),
     }
     return [
-        Claim("Norlund", section, statement, [Reading("", comparisons)], remark)
+        Claim("Norlund", section, statement, [Reading("", comparisons)], remark, depends_on_corpus=CORPUS in remark)
         for (section, statement, remark), comparisons in claims.items()
     ] + shape_claims(study.get(SENTIMENT))
 

@@ -121,6 +121,7 @@ class Claim:
     statement: str
     readings: Sequence[Reading]
     remark: str = ""  # what a reader must know to weigh the verdict, whatever it is
+    depends_on_corpus: bool = False  # the paper had far more text, so a failure here is not one there
 
     @property
     def comparisons(self) -> list[Comparison]:

@@ -1,0 +1,32 @@
+"""The account's list of cells that are far from the paper's, against the tracked tables."""
+
+import pandas as pd
+import pytest
+from helpers import ROOT
+
+from wordspace.report.far_cells import gap_on_covered
+from wordspace.report.loading import load_tables
+
+RESULTS = ROOT / "results" / "wiki2015"
+
+
+def test_unknown_words_are_tested_as_a_cause_of_table_1s_low_cells():
+    table = pd.read_csv(RESULTS / "garten" / "table1.csv", index_col="model")
+    sections = pd.read_csv(RESULTS / "garten" / "table1.sections.csv")
+    syntactic, scores = sections.section.str.startswith("gram"), load_tables(RESULTS)["garten-table1"]
+    low, still_low = 0, 0
+    for subset, chosen in {
+        "overall": sections,
+        "semantic": sections[~syntactic],
+        "syntactic": sections[syntactic],
+    }.items():
+        for label, own in chosen.groupby("model"):
+            theirs = table.loc[label, f"paper_{subset}"]
+            gap = 100 * (own.accuracy @ own.questions / (own.coverage @ own.questions) - theirs)
+            assert gap_on_covered(scores, label, subset) == pytest.approx(gap, abs=0.02)
+            is_low = table.loc[label, subset] < theirs - 0.05
+            low, still_low = low + is_low, still_low + (is_low and gap < -5)
+    account = (RESULTS / "account.md").read_text(encoding="utf-8")
+    (line,) = [line for line in account.splitlines() if line.startswith("- [Garten et al., Table 1")]
+    assert f" {low} of them below." in line
+    assert f" {still_low} would stay that low" in line

@@ -1,0 +1,60 @@
+"""Whether our smaller corpus explains where Norlund et al.'s Table 7 differs from ours."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from wordspace.report.claims.cells import Cells, signed
+from wordspace.report.claims.norlund import DATASETS, SENTIMENT
+from wordspace.report.grid import Link, Text
+from wordspace.report.sheet import Sheet
+
+LESS_TEXT = "norlund-corpus"
+INDEPENDENT = ["RAND", "SGD-RI"]  # no text is in the first, and the classifier trains the second
+
+
+def corpus_effect(cells: Cells) -> Iterator[Text]:
+    if SENTIMENT not in cells.sheets or LESS_TEXT not in cells.sheets:
+        return
+    sheets = cells.sheets[SENTIMENT], cells.sheets[LESS_TEXT]
+    large, theirs, small = _means(sheets[0]), _means(sheets[0], "paper_"), _means(sheets[1])
+    gaps = (large - theirs).dropna()
+    own = gaps.index.get_level_values(0).isin(INDEPENDENT)
+    if own.any() and not own.all():
+        yield [
+            "In ",
+            Link("Table 7", sheets[0].anchor),
+            f", {' and '.join(INDEPENDENT)} need the corpus least. Their cells differ from the paper's by "
+            f"{_span(gaps[own])} points, and the others by {_span(gaps[~own])}.",
+        ]
+    leads = pd.concat([_leads(means) for means in (small, large, theirs)], axis=1, join="inner")
+    listed = "; ".join(
+        f"over {row} with the {classifier} on {data}, {', '.join(signed(lead, 2) for lead in three)}"
+        for (row, classifier, data), three in leads.iterrows()
+    )
+    if listed:
+        yield [
+            "SGD-RI's lead on ",
+            Link("the small corpus", sheets[1].anchor),
+            f", on the large one and in the paper: {listed}.",
+        ]
+
+
+def _means(sheet: Sheet, prefix: str = "") -> pd.Series:
+    """By embedding, classifier and data set, as they are printed."""
+    records = sheet.records.set_index(["embedding", "classifier"]).apply(pd.to_numeric, errors="coerce")
+    columns = {data.upper(): records[name] for data in DATASETS if (name := f"{prefix}{data}_mean") in records}
+    return pd.DataFrame(columns, records.index).stack().dropna().round(2)
+
+
+def _leads(means: pd.Series) -> pd.Series:
+    leads = {
+        (row, *rest): means[("SGD-RI", *rest)] - mean
+        for (row, *rest), mean in means.items()
+        if row != "SGD-RI" and ("SGD-RI", *rest) in means
+    }
+    return pd.Series(leads, dtype=float)
+
+
+def _span(gaps: pd.Series) -> str:
+    return f"{signed(gaps.min(), 2)} to {signed(gaps.max(), 2)}"

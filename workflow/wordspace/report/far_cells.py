@@ -1,0 +1,85 @@
+"""The cells that are far from the paper's, with the causes that the study can test."""
+
+from collections.abc import Iterator, Mapping
+
+import pandas as pd
+
+from wordspace.report.claims.cells import Cells, signed
+from wordspace.report.claims.garten import CONTROLS, LARGE, SMALL, WINDOWS
+from wordspace.report.claims.norlund import SENTIMENT
+from wordspace.report.claims.verdicts import Cited
+from wordspace.report.grid import Link, Text
+from wordspace.report.published import SUBSETS, published
+from wordspace.report.scores import Scores
+from wordspace.report.sheet import Sheet
+from wordspace.report.tables.scores import Scored, outcomes, questions_of
+
+FAR = 5  # points
+MOST_NAMED = 3
+
+
+def far_cells(study: Mapping[str, Scores], cells: Cells) -> Iterator[Text]:
+    for name in filter(cells.sheets.__contains__, (SMALL, LARGE, WINDOWS, SENTIMENT)):
+        sheet = cells.sheets[name]
+        gaps = _gaps(sheet, ("pl05_mean", "sst_mean"), 2) if name == SENTIMENT else 100 * _gaps(sheet, SUBSETS, 1)
+        if not len(far := gaps[gaps.abs() > FAR]):
+            continue
+        below = [Cited(name, tuple(row), column) for *row, column in far.index[far < 0]]
+        *row, column = far.abs().idxmax()
+        yield [
+            Link(sheet.title, sheet.anchor),
+            f": {len(far)} of {len(gaps)} cells, {len(below)} of them below. The furthest is ",
+            _named(cells, Cited(name, tuple(row), column)),
+            f", at {signed(far[*row, column], 2 if name == SENTIMENT else 1)}.",
+            *(_without_unknown_words(study[name], below, cells) if below and name != SENTIMENT else []),
+        ]
+        if name == SMALL and CONTROLS in cells.sheets:
+            yield from _beside_cbow(cells.sheets[CONTROLS], gaps)
+
+
+def _gaps(sheet: Sheet, columns: tuple[str, ...], keys: int) -> pd.Series:
+    """Ours less the paper's, by the row's keys and the column."""
+    numbers = sheet.records.set_index(list(sheet.records.columns[:keys])).apply(pd.to_numeric, errors="coerce")
+    shared = (column for column in columns if f"paper_{column}" in numbers)
+    return pd.DataFrame({column: numbers[column] - numbers[f"paper_{column}"] for column in shared}).stack().dropna()
+
+
+def _named(cells: Cells, cell: Cited) -> Link:
+    return cells.link(cell, ", ".join([*cell.row, cells.sheets[cell.table].heading_of[cell.column]]))
+
+
+def gap_on_covered(scores: Scored, label: str, subset: str) -> float:
+    """In points, with our score taken over the questions whose words the corpus has."""
+    data, row = scores.table.analogies[0], scores.table.row(label)
+    assert row
+    covered = outcomes(scores, row, data, "covered") & questions_of(scores, data).subsets[subset]
+    ours = outcomes(scores, row, data)[covered].sum() / max(covered.sum(), 1)
+    return float(100 * (ours - published("analogies", scores.name, label)[SUBSETS.index(subset)]))
+
+
+def _without_unknown_words(scores: Scored, below: list[Cited], cells: Cells) -> Text:
+    left = {cell: gap for cell in below if (gap := gap_on_covered(scores, cell.row[0], cell.column)) < -FAR}
+    text: list[str | Link] = [f" Without the questions whose words our corpus lacks, {len(left)} would stay that low"]
+    for number, (cell, gap) in enumerate(left.items() if len(left) <= MOST_NAMED else ()):
+        text += ["; " if number else ": ", _named(cells, cell), f" ({signed(gap, 1)})"]
+    return [*text, "."]
+
+
+def _beside_cbow(controls: Sheet, gaps: pd.Series) -> Iterator[Text]:
+    """Only where our CBOW is near the paper's skip-gram, and our skip-gram is not."""
+    ours = controls.records.set_index("model")
+    cases = [(size, subset) for size in (300, 1024) for subset in SUBSETS]
+    if not all((f"SG-{size}", subset) in gaps and f"CBOW-{size}" in ours.index for size, subset in cases):
+        return
+    skipgram = max(abs(gaps[f"SG-{size}", subset]) for size, subset in cases)
+    cbow = 100 * max(
+        abs(ours.loc[f"CBOW-{size}", subset] - published("analogies", SMALL, f"SG-{size}")[SUBSETS.index(subset)])
+        for size, subset in cases
+    )
+    if cbow <= FAR < skipgram:
+        yield [
+            f"The paper's skip-gram cells in that table are up to {skipgram:.1f} points from our skip-gram's, but "
+            f"within {cbow:.1f} of ",
+            Link("our CBOW's", controls.anchor),
+            ". The paper says that it trained both, and shows only skip-gram.",
+        ]

@@ -30,3 +30,13 @@ def test_unknown_words_are_tested_as_a_cause_of_table_1s_low_cells():
     (line,) = [line for line in account.splitlines() if line.startswith("- [Garten et al., Table 1")]
     assert f" {low} of them below." in line
     assert f" {still_low} would stay that low" in line
+
+
+def test_the_corpus_is_tested_as_a_cause_of_sgd_ris_lead():
+    small, large = (
+        pd.read_csv(RESULTS / "norlund" / f"{name}.csv", index_col=["embedding", "classifier"])
+        for name in ("corpus", "table7")
+    )
+    means = small.pl05_mean.round(2), large.pl05_mean.round(2), large.paper_pl05_mean
+    leads = ", ".join(f"{one['SGD-RI', 'CNN'] - one['RI', 'CNN']:+.2f}" for one in means).replace("-", "−")
+    assert f"over RI with the CNN on PL05, {leads}" in (RESULTS / "account.md").read_text(encoding="utf-8")

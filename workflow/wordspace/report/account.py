@@ -48,7 +48,7 @@ def account(study: Study, cards: list[Card], cells: Cells) -> list[Section]:
     sections = [
         Section("What reproduces", list(_reproduced(of_the_papers(HOLDS)))),
         Section("What does not", [failure(card) for card in of_the_papers(FAILS)]),
-        Section("What the corpus explains", list(map(Point, corpus_effect(cells)))),
+        Section("Is it the smaller corpus?", list(map(Point, corpus_effect(cells)))),
         Section(
             "What depends on the reading of DVRS",
             [_sentences(card, _by_reading(card), *against(card)) for card in of_the_papers(DEPENDS)],

@@ -24,8 +24,8 @@ def corpus_effect(cells: Cells) -> Iterator[Text]:
         yield [
             "In ",
             Link("Table 7", sheets[0].anchor),
-            f", {' and '.join(INDEPENDENT)} need the corpus least. Their cells differ from the paper's by "
-            f"{_span(gaps[own])} points, and the others by {_span(gaps[~own])}.",
+            f", the cells of {' and '.join(INDEPENDENT)} differ from the paper's by {_span(gaps[own])} points. The "
+            f"others, which lean more on the corpus, differ by {_span(gaps[~own])}.",
         ]
     leads = pd.concat([_leads(means) for means in (small, large, theirs)], axis=1, join="inner")
     listed = "; ".join(
@@ -36,7 +36,8 @@ def corpus_effect(cells: Cells) -> Iterator[Text]:
         yield [
             "SGD-RI's lead on ",
             Link("the small corpus", sheets[1].anchor),
-            f", on the large one and in the paper: {listed}.",
+            f", on the large one and in the paper: {listed}. Where more text does not move the lead toward the "
+            "paper's, this gives no sign that the corpus is the cause.",
         ]
 
 

@@ -6,6 +6,7 @@ import pandas as pd
 
 from wordspace.report.claims.cells import Cells, signed
 from wordspace.report.claims.norlund import DATASETS, SENTIMENT
+from wordspace.report.far_cells import stacked
 from wordspace.report.grid import Link, Text
 from wordspace.report.sheet import Sheet
 
@@ -43,9 +44,8 @@ def corpus_effect(cells: Cells) -> Iterator[Text]:
 
 def _means(sheet: Sheet, prefix: str = "") -> pd.Series:
     """By embedding, classifier and data set, as they are printed."""
-    records = sheet.records.set_index(["embedding", "classifier"]).apply(pd.to_numeric, errors="coerce")
-    columns = {data.upper(): records[name] for data in DATASETS if (name := f"{prefix}{data}_mean") in records}
-    return pd.DataFrame(columns, records.index).stack().dropna().round(2)
+    names = {f"{data}_mean": data.upper() for data in DATASETS}
+    return stacked(sheet, list(names), 2, prefix).rename(names, level=2).round(2)
 
 
 def _leads(means: pd.Series) -> pd.Series:

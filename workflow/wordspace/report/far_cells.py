@@ -1,6 +1,6 @@
 """The cells that are far from the paper's, with the causes that the study can test."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import pandas as pd
 
@@ -37,11 +37,17 @@ def far_cells(study: Mapping[str, Scores], cells: Cells) -> Iterator[Text]:
             yield from _beside_cbow(cells.sheets[CONTROLS], gaps)
 
 
-def _gaps(sheet: Sheet, columns: tuple[str, ...], keys: int) -> pd.Series:
-    """Ours less the paper's, by the row's keys and the column."""
+def stacked(sheet: Sheet, columns: Sequence[str], keys: int, prefix: str = "") -> pd.Series:
+    """The numbers of those columns that the table has, by the row's keys and the column's name without `prefix`."""
     numbers = sheet.records.set_index(list(sheet.records.columns[:keys])).apply(pd.to_numeric, errors="coerce")
-    shared = (column for column in columns if f"paper_{column}" in numbers)
-    return pd.DataFrame({column: numbers[column] - numbers[f"paper_{column}"] for column in shared}).stack().dropna()
+    present = {column: numbers[prefix + column] for column in columns if prefix + column in numbers}
+    return pd.DataFrame(present, numbers.index).stack().dropna()
+
+
+def _gaps(sheet: Sheet, columns: Sequence[str], keys: int) -> pd.Series:
+    """Ours less the paper's."""
+    theirs = stacked(sheet, columns, keys, "paper_")
+    return (stacked(sheet, columns, keys).reindex(theirs.index) - theirs).dropna()
 
 
 def _named(cells: Cells, cell: Cited) -> Link:

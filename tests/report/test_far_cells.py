@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from helpers import ROOT
 
-from wordspace.report.far_cells import gap_on_covered
+from wordspace.report.far_cells import gaps_on_covered
 from wordspace.report.loading import load_tables
 
 RESULTS = ROOT / "results" / "wiki2015"
@@ -23,7 +23,7 @@ def test_unknown_words_are_tested_as_a_cause_of_table_1s_low_cells():
         for label, own in chosen.groupby("model"):
             theirs = table.loc[label, f"paper_{subset}"]
             gap = 100 * (own.accuracy @ own.questions / (own.coverage @ own.questions) - theirs)
-            assert gap_on_covered(scores, label, subset) == pytest.approx(gap, abs=0.02)
+            assert gaps_on_covered(scores, label)[subset] == pytest.approx(gap, abs=0.02)
             is_low = table.loc[label, subset] < theirs - 0.05
             low, still_low = low + is_low, still_low + (is_low and gap < -5)
     account = (RESULTS / "account.md").read_text(encoding="utf-8")

@@ -12,7 +12,7 @@ from wordspace.report.grid import Link, Text
 from wordspace.report.published import SUBSETS, published
 from wordspace.report.scores import Scores
 from wordspace.report.sheet import Sheet
-from wordspace.report.tables.scores import Scored, outcomes, questions_of
+from wordspace.report.tables.scores import Scored, accuracy_covered
 
 FAR = 5  # points
 MOST_NAMED = 3
@@ -54,17 +54,19 @@ def _named(cells: Cells, cell: Cited) -> Link:
     return cells.link(cell, ", ".join([*cell.row, cells.sheets[cell.table].heading_of[cell.column]]))
 
 
-def gap_on_covered(scores: Scored, label: str, subset: str) -> float:
-    """In points, with our score taken over the questions whose words the corpus has."""
-    data, row = scores.table.analogies[0], scores.table.row(label)
+def gaps_on_covered(scores: Scored, label: str) -> dict[str, float]:
+    """In points for each subset, with our score taken over the questions whose words the corpus has."""
+    row = scores.table.row(label)
     assert row
-    covered = outcomes(scores, row, data, "covered") & questions_of(scores, data).subsets[subset]
-    ours = outcomes(scores, row, data)[covered].sum() / max(covered.sum(), 1)
-    return float(100 * (ours - published("analogies", scores.name, label)[SUBSETS.index(subset)]))
+    ours, theirs = accuracy_covered(scores, row, scores.table.analogies[0]), published("analogies", scores.name, label)
+    return {
+        subset: 100 * (ours[subset] - paper) for subset, paper in zip(SUBSETS, theirs, strict=True) if subset in ours
+    }
 
 
 def _without_unknown_words(scores: Scored, below: list[Cited], cells: Cells) -> Text:
-    left = {cell: gap for cell in below if (gap := gap_on_covered(scores, cell.row[0], cell.column)) < -FAR}
+    gaps = {row: gaps_on_covered(scores, row[0]) for row in {cell.row for cell in below}}
+    left = {cell: gap for cell in below if (gap := gaps[cell.row][cell.column]) < -FAR}
     text: list[str | Link] = [f" Without the questions whose words our corpus lacks, {len(left)} would stay that low"]
     for number, (cell, gap) in enumerate(left.items() if len(left) <= MOST_NAMED else ()):
         text += ["; " if number else ": ", _named(cells, cell), f" ({signed(gap, 1)})"]

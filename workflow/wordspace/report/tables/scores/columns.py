@@ -19,6 +19,7 @@ from wordspace.report.tables.scores.added_columns import (
     held_out_correlation,
 )
 from wordspace.report.tables.scores.measures import (
+    accuracy_covered,
     accuracy_of,
     outcomes,
     questions_of,
@@ -45,7 +46,6 @@ def _over_seeds(scores: Scored, name: str, values: NDArray) -> tuple[dict[str, A
 def analogy_columns(scores: Scored, row: Row, data: Data) -> Columns:
     questions, right = questions_of(scores, data), outcomes(scores, row, data)
     asked = questions.subsets["overall"]
-    covered = outcomes(scores, row, data, "covered") & asked
     paper = published("analogies", scores.name) if data is scores.table.analogies[0] else None
     theirs = dict(zip(SUBSETS, (paper or {}).get(row.label, ()), strict=False))
     record, cells = dict[str, Any](), dict[str, str]()
@@ -57,8 +57,8 @@ def analogy_columns(scores: Scored, row: Row, data: Data) -> Columns:
         if paper:
             decimals = published("decimals", scores.name)
             cells[f"Paper's {subset}"] = f"{theirs[subset]:.{decimals}f}" if theirs else NOT_IN_PAPER
-    record["coverage"] = float(covered[:, asked].mean())
-    record["accuracy_covered"] = float(right[covered].sum() / max(covered.sum(), 1))
+    record["coverage"] = float(outcomes(scores, row, data, "covered")[:, asked].mean())
+    record["accuracy_covered"] = accuracy_covered(scores, row, data)["overall"]
     record["questions"] = int(asked.sum())
     if not scores.table.is_narrow:
         cells |= {"Coverage": f"{record['coverage']:.3f}", "Covered only": f"{record['accuracy_covered']:.3f}"}

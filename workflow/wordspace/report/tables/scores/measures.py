@@ -40,6 +40,13 @@ def accuracy_of(scores: Scored, row: Row, data: Data, subset: str) -> Estimate:
     return mean_over_questions([outcomes(scores, row, data)[:, asked]], questions.pairs[asked])
 
 
+def accuracy_covered(scores: Scored, row: Row, data: Data) -> dict[str, float]:
+    """For each subset, over the questions whose words the row's vectors know."""
+    right, covered = outcomes(scores, row, data), outcomes(scores, row, data, "covered")
+    known = {subset: covered & asked for subset, asked in questions_of(scores, data).subsets.items()}
+    return {subset: float(right[own].sum() / max(own.sum(), 1)) for subset, own in known.items()}
+
+
 def similarity_results(scores: Scored, row: Row, data: Data) -> list[Stamp]:
     results = [Scoring(task="similarity", corpus=row.corpus, space=space, data=data) for space in row.spaces]  # type: ignore[arg-type]
     return [scores[result] for result in results]

@@ -1,5 +1,6 @@
 """Verdicts on cases worked out by hand, and the claims against the tables that they cite."""
 
+from dataclasses import replace
 from math import inf
 
 import numpy as np
@@ -116,6 +117,25 @@ def test_the_papers_effects_come_from_its_tables(study):
         "own table does not show it for MLP on PL05: PAR-RI − RI; MLP on PL05: PAR-RI − SGD-RI"
         in list(cautions(best))[-1]
     )
+
+
+@pytest.mark.parametrize(
+    ("first", "again", "shown", "caution"),
+    [
+        ((3, -3), (3, -4), "fails, on this corpus", "it fails too: 1 is −4.00 (−5.96 to −2.04)."),
+        ((3, -3), (3, -2), "fails, on this corpus and with one seed", "it does not fail: 1 is −2.00 (−3.96 to −0.04)."),
+        ((-3, -3), (3, None), "fails, on this corpus", None),
+        ((3, 3), (3, 3), "holds", None),
+    ],
+)
+def test_a_failure_says_whether_it_survives_another_seed(first, again, shown, caution):
+    first, again = (
+        Reading("", [replace(one, description=str(n)) for n, one in enumerate(reading(*values).comparisons)])
+        for values in (first, again)
+    )
+    claim = Claim("", "1", "", [first], depends_on_corpus=True, other_seed=again)
+    assert shown_verdict(claim) == shown
+    assert list(cautions(claim)) == ([f"With another seed of the word vectors {caution}"] if caution else [])
 
 
 def test_a_smaller_corpus_refutes_no_claim_on_table_7_outright(study):

@@ -55,6 +55,25 @@ tables:
       - {label: RI, model: ri-2}
       - {label: SGD-RI, model: ri-2, update: vectors}
       - {label: GloVe, model: glove}
+  norlund-seed-mlp: # this and the next repeat the cells that refute a claim
+    kind: sentiment
+    title: Rows of Table 7 with another seed of the word vectors, MLP
+    corpus: large
+    datasets: [pl05, sst]
+    classifiers: [mlp]
+    rows:
+      - &sgd-ri-again {label: SGD-RI, model: ri-2, seed: 2, update: vectors}
+      - {label: PAR-RI, model: ri-10, seed: 2, update: theta}
+      - {label: GloVe, model: glove, seed: 2}
+  norlund-seed-cnn:
+    kind: sentiment
+    title: Rows of Table 7 with another seed of the word vectors, CNN
+    corpus: large
+    datasets: [pl05]
+    classifiers: [cnn]
+    rows:
+      - {label: RI, model: ri-2, seed: 2}
+      - *sgd-ri-again
   beyond-search:
     kind: search
     title: Which spaces to combine, and with what weights

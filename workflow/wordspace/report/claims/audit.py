@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from wordspace.report.claims.cells import NOT_GIVEN, Cells, papers_effect
+from wordspace.report.claims.cells import NOT_GIVEN, Cells, interval_text, papers_effect
 from wordspace.report.claims.garten import Evidence, garten_claims
 from wordspace.report.claims.norlund import norlund_claims
 from wordspace.report.claims.verdicts import (
@@ -95,6 +95,12 @@ def cautions(claim: Claim, cells: Cells | None = None) -> Iterator[str]:
             outcome == AGAINST and not one.faithful for outcome, one in zip(outcomes, reading.comparisons, strict=True)
         ):
             yield f"Some evidence against it{under} rests on reduced cells or other settings, and does not count."
+    if claim.other_seed and claim.repeats:
+        one = (claim.other_seed.refuting or claim.repeats)[0]
+        yield (
+            f"With another seed of the word vectors it {'does not fail' if claim.depends_on_seed else 'fails too'}: "
+            f"{one.description} is {(cells or Cells()).effect(one)} ({interval_text(one)})."
+        )
     if claim.verdict == HOLDS and not all(one.faithful for one in claim.comparisons):
         yield "It rests on reduced cells or other settings than the paper's."
     contradicted = [one.description for one in claim.readings[0].comparisons if one.contradicted_by_the_paper]

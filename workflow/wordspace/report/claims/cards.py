@@ -95,7 +95,7 @@ def cards(claims: Sequence[Claim], cells: Cells) -> list[Card]:
 
 def shown_verdict(claim: Claim) -> str:
     if claim.verdict == FAILS and claim.depends_on_corpus:
-        return f"{FAILS}, on this corpus"
+        return f"{FAILS}, on this corpus" + " and with one seed" * claim.depends_on_seed
     return qualified(claim.verdict, claim.comparisons)
 
 

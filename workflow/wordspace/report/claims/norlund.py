@@ -16,6 +16,7 @@ from wordspace.report.tables.simlex import STATES, FitTable, column_of
 from wordspace.study.entries import Classifier
 
 FIT, SENTIMENT, CONTROLS = "norlund-table2", "norlund-table7", "norlund-controls"
+OTHER_SEED = ("norlund-seed-mlp", "norlund-seed-cnn")
 CLASSIFIERS: tuple[Classifier, ...] = ("mlp", "cnn")
 DATASETS = ("pl05", "sst")
 TRAINED = ("RI", "SGD-RI", "PAR-RI", "SGNS", "GloVe")
@@ -23,6 +24,8 @@ TRAINED = ("RI", "SGD-RI", "PAR-RI", "SGNS", "GloVe")
 EQUIVALENT = 3.0  # its table's largest gap between two embeddings, rounded up; it calls these gaps very small
 NO_HELP = 0.8  # the gain from updating SGNS vectors, with which it contrasts SGD-RI
 CORPUS = "The paper's vectors come from all of Wikipedia, so a smaller corpus tests this claim only in part."
+IMPROVES = "PAR-RI improves on RI for sentiment"
+REMARKS = {IMPROVES: "PAR-RI also has the wider window."}
 Study = Mapping[str, Scores]
 
 
@@ -34,6 +37,34 @@ class _Cell(NamedTuple):
 
 
 def norlund_claims(study: Study) -> list[Claim]:
+    before, after = published("simlex", FIT, "spearman")
+    fit = {
+        ("6", "Fitting θ raises the SimLex correlation, on the pairs that it is fitted to"): _fit_gap(
+            study, "Fitted pairs: after − before", ("fitted", "final"), ("fitted", "initial"), after - before
+        ),
+        (CONTROL, "The SimLex gain carries over to held-out pairs"): _fit_gap(
+            study, "Held-out pairs: after − before", ("held_out", "final"), ("held_out", "initial")
+        ),
+        (CONTROL, "The fit reaches more on the real scores than on shuffled ones"): _fit_gap(
+            study, "After the fit: real − shuffled scores", ("fitted", "final"), ("shuffled", "final")
+        ),
+    }
+    claims = [Claim("Norlund", *key, [Reading("", [comparison])]) for key, comparison in fit.items()]
+    first, again = (
+        _sentiment_comparisons([study[name] for name in names if name in study])
+        for names in ((SENTIMENT, CONTROLS), OTHER_SEED)
+    )
+    for key, comparisons in first.items():
+        section, statement = key
+        depends_on_corpus = section != CONTROL
+        remark = " ".join(filter(None, [REMARKS.get(statement), CORPUS * depends_on_corpus]))
+        claims.append(
+            Claim("Norlund", *key, [Reading("", comparisons)], remark, depends_on_corpus, Reading("", again[key]))
+        )
+    return claims + shape_claims(study.get(SENTIMENT))
+
+
+def _sentiment_comparisons(tables: Sequence[Scores]) -> dict[tuple[str, str], list[Comparison]]:
     def beats(
         winners: Sequence[str],
         losers: Sequence[str],
@@ -41,48 +72,31 @@ def norlund_claims(study: Study) -> list[Claim]:
         bounds: tuple[float, float] = (0.0, inf),
     ) -> list[Comparison]:
         cases = product(classifiers, DATASETS, winners, losers)
-        return [_accuracy_gap(study, *case, bounds) for case in cases if case[2] != case[3]]
+        return [_accuracy_gap(tables, *case, bounds) for case in cases if case[2] != case[3]]
 
-    before, after = published("simlex", FIT, "spearman")
     alike = [
         one
         for first, second in combinations(TRAINED, 2)
         for one in beats([first], [second], bounds=(-EQUIVALENT, EQUIVALENT))
     ]
-    claims = {
-        ("6", "Fitting θ raises the SimLex correlation, on the pairs that it is fitted to", ""): [
-            _fit_gap(study, "Fitted pairs: after − before", ("fitted", "final"), ("fitted", "initial"), after - before)
-        ],
-        (CONTROL, "The SimLex gain carries over to held-out pairs", ""): [
-            _fit_gap(study, "Held-out pairs: after − before", ("held_out", "final"), ("held_out", "initial"))
-        ],
-        (CONTROL, "The fit reaches more on the real scores than on shuffled ones", ""): [
-            _fit_gap(study, "After the fit: real − shuffled scores", ("fitted", "final"), ("shuffled", "final"))
-        ],
-        ("7", "Every embedding beats RAND", CORPUS): beats(TRAINED, ["RAND"]),
-        ("9", f"The embeddings are more or less equivalent (within {EQUIVALENT:g} points)", CORPUS): alike,
-        ("7", "PAR-RI is best for the MLP", CORPUS): beats(["PAR-RI"], TRAINED, ["mlp"]),
-        ("7", "SGNS is best for the CNN", CORPUS): beats(["SGNS"], TRAINED, ["cnn"]),
-        ("7", "GloVe trails SGNS and PAR-RI, and with the MLP also SGD-RI", CORPUS): [
+    return {
+        ("7", "Every embedding beats RAND"): beats(TRAINED, ["RAND"]),
+        ("9", f"The embeddings are more or less equivalent (within {EQUIVALENT:g} points)"): alike,
+        ("7", "PAR-RI is best for the MLP"): beats(["PAR-RI"], TRAINED, ["mlp"]),
+        ("7", "SGNS is best for the CNN"): beats(["SGNS"], TRAINED, ["cnn"]),
+        ("7", "GloVe trails SGNS and PAR-RI, and with the MLP also SGD-RI"): [
             *beats(["SGNS", "PAR-RI"], ["GloVe"]),
             *beats(["SGD-RI"], ["GloVe"], ["mlp"]),
         ],
-        ("7", "SGD-RI helps the MLP", CORPUS): beats(["SGD-RI"], ["RI"], ["mlp"]),
-        ("7", f"SGD-RI does not help the CNN (by {NO_HELP} points or more)", CORPUS): beats(
+        ("7", "SGD-RI helps the MLP"): beats(["SGD-RI"], ["RI"], ["mlp"]),
+        ("7", f"SGD-RI does not help the CNN (by {NO_HELP} points or more)"): beats(
             ["SGD-RI"], ["RI"], ["cnn"], (-inf, NO_HELP)
         ),
-        ("8", "PAR-RI improves on RI for sentiment", f"PAR-RI also has the wider window. {CORPUS}"): beats(
-            ["PAR-RI"], ["RI"]
-        ),
-        (CONTROL, "PAR-RI beats RI at an equal window", ""): beats(["PAR-RI k=2"], ["RI"])
-        + beats(["PAR-RI"], ["RI k=10"]),
-        (CONTROL, "θ beats one learned scalar for each word", ""): beats(["PAR-RI"], ["Scalar k=10"]),
-        (CONTROL, "PAR-RI beats TF-IDF with a linear classifier", ""): beats(["PAR-RI"], [TFIDF[0]]),
+        ("8", IMPROVES): beats(["PAR-RI"], ["RI"]),
+        (CONTROL, "PAR-RI beats RI at an equal window"): beats(["PAR-RI k=2"], ["RI"]) + beats(["PAR-RI"], ["RI k=10"]),
+        (CONTROL, "θ beats one learned scalar for each word"): beats(["PAR-RI"], ["Scalar k=10"]),
+        (CONTROL, "PAR-RI beats TF-IDF with a linear classifier"): beats(["PAR-RI"], [TFIDF[0]]),
     }
-    return [
-        Claim("Norlund", section, statement, [Reading("", comparisons)], remark, depends_on_corpus=CORPUS in remark)
-        for (section, statement, remark), comparisons in claims.items()
-    ] + shape_claims(study.get(SENTIMENT))
 
 
 def _fit_gap(
@@ -103,8 +117,8 @@ def _fit_gap(
     )
 
 
-def _cell(study: Study, label: str, classifier: Classifier, key: str) -> _Cell | None:
-    for scores in filter(None, map(study.get, (SENTIMENT, CONTROLS))):
+def _cell(tables: Sequence[Scores], label: str, classifier: Classifier, key: str) -> _Cell | None:
+    for scores in tables:
         table, column = scores.table, f"{key}_mean"
         for data in (data for data in table.present if data.key == key) if isinstance(table, SentimentTable) else ():
             if label == TFIDF[0] and table.tfidf:
@@ -117,12 +131,12 @@ def _cell(study: Study, label: str, classifier: Classifier, key: str) -> _Cell |
 
 
 def _accuracy_gap(
-    study: Study, classifier: Classifier, data: str, winner: str, loser: str, bounds: tuple[float, float]
+    tables: Sequence[Scores], classifier: Classifier, data: str, winner: str, loser: str, bounds: tuple[float, float]
 ) -> Comparison:
     printed = [published("sentiment", SENTIMENT, classifier, label, data) for label in (winner, loser)]
     theirs = printed[0][0] - printed[1][0] if all(printed) else None
     description = f"{classifier.upper()} on {data.upper()}: {winner} − {loser}"
-    first, second = (_cell(study, label, classifier, data) for label in (winner, loser))
+    first, second = (_cell(tables, label, classifier, data) for label in (winner, loser))
     if not (first and second):
         return Comparison(description, "points", theirs, None, bounds)
     return Comparison(

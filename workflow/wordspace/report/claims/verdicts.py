@@ -100,10 +100,12 @@ class Reading:
     @property
     def verdict(self) -> str:
         """Only cells that were made as the paper's were can refute it."""
-        outcomes = list(zip(self.outcomes, self.comparisons, strict=True))
-        if any(outcome == AGAINST and comparison.faithful for outcome, comparison in outcomes):
-            return FAILS
-        return HOLDS if {outcome for outcome, _ in outcomes} == {FOR} else CANNOT_TELL
+        return FAILS if self.refuting else HOLDS if set(self.outcomes) == {FOR} else CANNOT_TELL
+
+    @property
+    def refuting(self) -> list[Comparison]:
+        outcomes = zip(self.outcomes, self.comparisons, strict=True)
+        return [comparison for outcome, comparison in outcomes if outcome == AGAINST and comparison.faithful]
 
     @property
     def tally(self) -> str:
@@ -122,6 +124,7 @@ class Claim:
     readings: Sequence[Reading]
     remark: str = ""  # what a reader must know to weigh the verdict, whatever it is
     depends_on_corpus: bool = False  # the paper had far more text, so a failure here is not one there
+    other_seed: Reading | None = None  # the comparisons of its one reading, over vectors from another seed
 
     @property
     def comparisons(self) -> list[Comparison]:
@@ -134,6 +137,18 @@ class Claim:
             return verdicts.pop()
         waiting = any(reading.verdict == CANNOT_TELL and NOT_RUN in reading.outcomes for reading in self.readings)
         return CANNOT_TELL if waiting else DEPENDS
+
+    @property
+    def repeats(self) -> list[Comparison]:
+        """Those that refute it, with another seed. It is empty until all of them have run."""
+        refuting = {comparison.description for comparison in self.readings[0].refuting}
+        others = self.other_seed.comparisons if self.other_seed else ()
+        repeats = [other for other in others if other.description in refuting]
+        return repeats if all(other.ours for other in repeats) else []
+
+    @property
+    def depends_on_seed(self) -> bool:
+        return bool(self.repeats and self.other_seed and not self.other_seed.refuting)
 
     @property
     def source(self) -> str:

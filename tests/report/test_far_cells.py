@@ -32,6 +32,16 @@ def test_unknown_words_are_tested_as_a_cause_of_table_1s_low_cells():
     assert f" {still_low} would stay that low" in line
 
 
+def test_less_text_is_tested_as_a_cause_of_table_2s_low_cells():
+    small, large = (pd.read_csv(RESULTS / "garten" / f"table{n}.csv", index_col="model") for n in (1, 2))
+    gains = pd.concat(
+        100 * (large[subset] - small[subset])[large[subset] < large[f"paper_{subset}"] - 0.05]
+        for subset in ("overall", "semantic", "syntactic")
+    )
+    account = (RESULTS / "account.md").read_text(encoding="utf-8")
+    assert f"the low cells change by {gains.min():+.1f} to {gains.max():+.1f}." in account
+
+
 def test_the_corpus_is_tested_as_a_cause_of_sgd_ris_lead():
     small, large = (
         pd.read_csv(RESULTS / "norlund" / f"{name}.csv", index_col=["embedding", "classifier"])

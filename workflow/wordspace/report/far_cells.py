@@ -32,6 +32,7 @@ def far_cells(study: Mapping[str, Scores], cells: Cells) -> Iterator[Text]:
             _named(cells, Cited(name, tuple(row), column)),
             f", at {signed(far[*row, column], 2 if name == SENTIMENT else 1)}.",
             *(_without_unknown_words(study[name], below, cells) if below and name != SENTIMENT else []),
+            *(_with_more_text(cells, below) if below and name == LARGE else []),
         ]
         if name == SMALL and CONTROLS in cells.sheets:
             yield from _beside_cbow(cells.sheets[CONTROLS], gaps)
@@ -71,6 +72,18 @@ def _without_unknown_words(scores: Scored, below: list[Cited], cells: Cells) -> 
     for number, (cell, gap) in enumerate(left.items() if len(left) <= MOST_NAMED else ()):
         text += ["; " if number else ": ", _named(cells, cell), f" ({signed(gap, 1)})"]
     return [*text, "."]
+
+
+def _with_more_text(cells: Cells, below: list[Cited]) -> Text:
+    """What Table 2's low cells gain over the same cells of Table 1."""
+    if SMALL not in cells.sheets:
+        return []
+    large, small = (stacked(cells.sheets[name], SUBSETS, 1) for name in (LARGE, SMALL))
+    gains = 100 * (large - small).reindex([(*cell.row, cell.column) for cell in below]).dropna()
+    if not len(gains):
+        return []
+    span = " to ".join(dict.fromkeys(signed(gain, 1) for gain in (gains.min(), gains.max())))
+    return [f" From the small corpus to the large one, the low cells change by {span}."]
 
 
 def _beside_cbow(controls: Sheet, gaps: pd.Series) -> Iterator[Text]:

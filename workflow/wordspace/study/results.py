@@ -230,7 +230,7 @@ class Cell(_MayFitTheta):
             inputs = Cost(0, max(matrix, copies * min(matrix, FLOAT_BYTES * dim * TASK_WORDS)))
         assert isinstance(self.settings, Mlp | Cnn)
         if isinstance(self.settings, Mlp):  # seconds for each dimension and epoch
-            seconds = {"none": 6e-5, "vectors": 1e-4, "scalar": 2e-4, "theta": 2e-4 + 2e-5 * positions}[self.update]
+            seconds = {"none": 6e-5, "vectors": 1e-4, "scalar": 2e-4, "theta": 2e-4 + 4e-5 * positions}[self.update]
         else:
             seconds = (
                 1.6e-5 * self.settings.filters

@@ -125,7 +125,7 @@ defaults:
   models:
     dvrs-300: {train: dvrs}
     dvrs-1024: {train: dvrs, dim: 1024}
-    dvrs-sent: {train: dvrs, unit: sentence}
+    dvrs-sent: {train: dvrs, unit: sentence, seed: 1002} # so that it shares no random vectors with dvrs-300
     sg-300: {train: word2vec, architecture: skipgram}
     sg-1024: {train: word2vec, architecture: skipgram, dim: 1024}
     sg-para-50: {train: word2vec, architecture: skipgram, dim: 200, window: 50}

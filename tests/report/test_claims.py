@@ -125,6 +125,9 @@ def test_the_papers_effects_come_from_its_tables(study):
         ((3, -3), (3, -4), "fails, on this corpus", "it fails too: 1 is −4.00 (−5.96 to −2.04)."),
         ((3, -3), (3, -2), "fails, on this corpus and with one seed", "it does not fail: 1 is −2.00 (−3.96 to −0.04)."),
         ((-3, -3), (3, None), "fails, on this corpus", None),
+        ((-3, -3), (None, -4), "fails, on this corpus", "it fails too: 1 is −4.00 (−5.96 to −2.04)."),
+        ((3, -3), (-5, -4), "fails, on this corpus", "it fails too: 1 is −4.00 (−5.96 to −2.04)."),
+        ((3, 3), (3, -4), "holds", None),
         ((3, 3), (3, 3), "holds", None),
     ],
 )
@@ -138,10 +141,12 @@ def test_a_failure_says_whether_it_survives_another_seed(first, again, shown, ca
     assert list(cautions(claim)) == ([f"With another seed of the word vectors {caution}"] if caution else [])
 
 
-def test_a_smaller_corpus_refutes_no_claim_on_table_7_outright(study):
+def test_another_corpus_refutes_no_claim_that_turns_on_it(study):
+    on_sentences = ("Wider windows hurt word2vec", "A wider context helps DVRS", "DVRS at two windows")
     for claim in study[2]:
         in_points = all(one.unit == "points" for one in claim.comparisons)
-        assert claim.depends_on_corpus == (claim.paper == "Norlund" and in_points and claim.section != "our control")
+        on_sentiment = claim.paper == "Norlund" and in_points
+        assert claim.depends_on_corpus == (on_sentiment or claim.statement.startswith(on_sentences))
     shown = [shown_verdict(Claim("", "1", "", [reading(value)], "", True)) for value in (-3, 3)]
     assert shown == ["fails, on this corpus", "holds"]
     assert shown_verdict(Claim("", "1", "", [reading(-3)])) == "fails"

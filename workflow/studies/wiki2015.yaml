@@ -11,6 +11,18 @@ models:
   sg-1024-short: {train: word2vec, architecture: skipgram, dim: 1024, epochs: 3} # for trials; no table uses it
   spacy: {source: spacy-en-lg, format: spacy, pretrained_on: "OSCAR 2109, Wikipedia, OpenSubtitles and WMT News Crawl"}
 tables:
+  garten-units:
+    title: Table 3's rows with DVRS sent, if the paper's sentences were its paragraphs
+    corpus: large
+    analogies: analogies
+    settings: {dvrs: {stop_words: english}}
+    rows:
+      - {label: DVRS para, model: dvrs-300}
+      - {label: reseeded DVRS para, model: dvrs-300-seed2}
+      - {label: "Concatenate reseeded DVRS para, DVRS para", concat: [dvrs-300-seed2, dvrs-300]}
+      - {label: "Concatenate reseeded DVRS para, CBOW para win 50", concat: [dvrs-300-seed2, cbow-para-50]}
+      - {label: "Concatenate reseeded DVRS para, SG sent win 10", concat: [dvrs-300-seed2, sg-sent-10]}
+      - {label: "Concatenate DVRS sent, reseeded DVRS para (one seed)", concat: [dvrs-sent, dvrs-300-seed2]}
   norlund-details:
     kind: sentiment
     title: What the details of the authors' MLP change
@@ -57,14 +69,16 @@ tables:
       - {label: GloVe, model: glove}
   norlund-seed-mlp: # this and the next repeat the cells that refute a claim
     kind: sentiment
-    title: Rows of Table 7 with another seed of the word vectors, MLP
+    title: Rows of Table 7 and its controls with another seed of the word vectors, MLP
     corpus: large
     datasets: [pl05, sst]
     classifiers: [mlp]
+    tfidf: true
     rows:
       - &sgd-ri-again {label: SGD-RI, model: ri-2, seed: 2, update: vectors}
       - {label: PAR-RI, model: ri-10, seed: 2, update: theta}
       - {label: GloVe, model: glove, seed: 2}
+      - {label: Scalar k=10, model: ri-10, seed: 2, update: scalar}
   norlund-seed-cnn:
     kind: sentiment
     title: Rows of Table 7 with another seed of the word vectors, CNN

@@ -7,16 +7,17 @@ import pandas as pd
 
 from wordspace.report.claims.cards import Card
 from wordspace.report.claims.cells import Cells, interval_text, papers_effect
-from wordspace.report.claims.garten import LARGE, PLACES, READINGS, SMALL, Evidence
+from wordspace.report.claims.garten import LARGE, PLACES, READINGS, SMALL, WINDOWS, Evidence
 from wordspace.report.claims.norlund import FIT, SENTIMENT
-from wordspace.report.claims.verdicts import AGAINST, CANNOT_TELL, DEPENDS, FAILS, HOLDS, NOT_RUN, Claim
+from wordspace.report.claims.verdicts import CANNOT_TELL, DEPENDS, FAILS, HOLDS, NOT_RUN, Claim
 from wordspace.report.corpus_effect import corpus_effect
-from wordspace.report.far_cells import FAR, far_cells
+from wordspace.report.far_cells import BOTH_UNITS, FAR, UNITS, far_cells, stacked
 from wordspace.report.grid import Link, Text
 from wordspace.report.published import published
 from wordspace.report.scores import Scores
 
 DETAILS, GLOVE, GLOVE_SENTIMENT = "norlund-details", "norlund-glove", "norlund-glove-sentiment"
+ONE_SEED = "Concatenate DVRS sent, reseeded DVRS para (one seed)"
 Study = Mapping[str, Scores]
 
 
@@ -86,10 +87,7 @@ def _by_reading(card: Card) -> str:
 
 def _evidence_against(claim: Claim, cells: Cells) -> Iterator[str]:
     for reading in claim.readings:
-        against = [
-            one for one, outcome in zip(reading.comparisons, reading.outcomes, strict=True) if outcome == AGAINST
-        ]
-        for one in against[:1]:
+        for one in reading.refuting[:1]:
             theirs = "" if one.theirs is None else f", and {papers_effect(one)} in the paper"
             ours = f"{cells.effect(one)} ({interval_text(one)})"
             yield f"{one.description} is {' '.join(filter(None, [ours, reading.name]))}{theirs}."
@@ -134,6 +132,15 @@ def _details(study: Study, cells: Cells) -> Iterator[Text]:
             theirs = published("analogies", table, "DVRS-300")[0]
             scored = f"DVRS-300 scores {' and '.join(ours)}; the paper has {theirs}."
             yield ["A stop list. In ", _table(cells, table, PLACES[table]), f" {scored}"]
+    if WINDOWS in cells.sheets and UNITS in cells.sheets:
+        own, shared = (stacked(cells.sheets[name], ["overall"], 1).droplevel(1) for name in (WINDOWS, UNITS))
+        if BOTH_UNITS in own and ONE_SEED in shared:
+            yield [
+                "Whether two DVRS spaces share their random vectors. Sentences joined with paragraphs score "
+                f"{own[BOTH_UNITS]:.3f} with a seed each, as in Table 3, and {shared[ONE_SEED]:.3f} ",
+                _table(cells, UNITS, "with one seed"),
+                ".",
+            ]
     if {"spearman", "paper_spearman"} <= set(fit := _records(cells, FIT)):
         before, after = fit.iloc[0], fit.iloc[1]
         yield [

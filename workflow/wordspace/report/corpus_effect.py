@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from wordspace.report.claims.cells import Cells, signed
+from wordspace.report.claims.cells import Cells, signed, span
 from wordspace.report.claims.norlund import DATASETS, SENTIMENT
 from wordspace.report.far_cells import stacked
 from wordspace.report.grid import Link, Text
@@ -25,8 +25,8 @@ def corpus_effect(cells: Cells) -> Iterator[Text]:
         yield [
             "In ",
             Link("Table 7", sheets[0].anchor),
-            f", the cells of {' and '.join(INDEPENDENT)} differ from the paper's by {_span(gaps[own])} points. The "
-            f"others, which lean more on the corpus, differ by {_span(gaps[~own])}.",
+            f", the cells of {' and '.join(INDEPENDENT)} differ from the paper's by {span(gaps[own], 2)} points. The "
+            f"others, which lean more on the corpus, differ by {span(gaps[~own], 2)}.",
         ]
     leads = pd.concat([_leads(means) for means in (small, large, theirs)], axis=1, join="inner")
     listed = "; ".join(
@@ -55,7 +55,3 @@ def _leads(means: pd.Series) -> pd.Series:
         if row != "SGD-RI" and ("SGD-RI", *rest) in means
     }
     return pd.Series(leads, dtype=float)
-
-
-def _span(gaps: pd.Series) -> str:
-    return f"{signed(gaps.min(), 2)} to {signed(gaps.max(), 2)}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import pandas as pd
 
-from wordspace.report.claims.cells import Cells, signed
+from wordspace.report.claims.cells import Cells, signed, span
 from wordspace.report.claims.garten import CONTROLS, LARGE, SMALL, WINDOWS
 from wordspace.report.claims.norlund import SENTIMENT
 from wordspace.report.claims.verdicts import Cited
@@ -16,6 +16,7 @@ from wordspace.report.tables.scores import Scored, accuracy_covered
 
 FAR = 5  # points
 MOST_NAMED = 3
+UNITS, BOTH_UNITS = "garten-units", "Concatenate DVRS sent, DVRS para"
 
 
 def far_cells(study: Mapping[str, Scores], cells: Cells) -> Iterator[Text]:
@@ -36,6 +37,8 @@ def far_cells(study: Mapping[str, Scores], cells: Cells) -> Iterator[Text]:
         ]
         if name == SMALL and CONTROLS in cells.sheets:
             yield from _beside_cbow(cells.sheets[CONTROLS], gaps)
+        if name == WINDOWS and UNITS in cells.sheets:
+            yield from _beside_paragraphs(cells.sheets[UNITS], gaps)
 
 
 def stacked(sheet: Sheet, columns: Sequence[str], keys: int, prefix: str = "") -> pd.Series:
@@ -82,8 +85,7 @@ def _with_more_text(cells: Cells, below: list[Cited]) -> Text:
     gains = 100 * (large - small).reindex([(*cell.row, cell.column) for cell in below]).dropna()
     if not len(gains):
         return []
-    span = " to ".join(dict.fromkeys(signed(gain, 1) for gain in (gains.min(), gains.max())))
-    return [f" From the small corpus to the large one, the low cells change by {span}."]
+    return [f" From the small corpus to the large one, the low cells change by {span(gains, 1)}."]
 
 
 def _beside_cbow(controls: Sheet, gaps: pd.Series) -> Iterator[Text]:
@@ -104,3 +106,22 @@ def _beside_cbow(controls: Sheet, gaps: pd.Series) -> Iterator[Text]:
             Link("our CBOW's", controls.anchor),
             ". The paper says that it trained both, and shows only skip-gram.",
         ]
+
+
+def _beside_paragraphs(units: Sheet, gaps: pd.Series) -> Iterator[Text]:
+    """The paper's rows with DVRS on sentences, beside the same rows with a second DVRS on paragraphs."""
+    ours = stacked(units, SUBSETS, 1).rename(lambda label: label.replace("reseeded DVRS para", "DVRS sent"), level=0)
+    cases = [(label, subset) for label, subset in gaps.index if "DVRS sent" in label]
+    if not cases or not all(case in ours for case in [*cases, ("DVRS para", "overall")]):
+        return
+    theirs = pd.Series(
+        {(row, subset): published("analogies", WINDOWS, row)[SUBSETS.index(subset)] for row, subset in gaps.index}
+    )
+    both, one = (BOTH_UNITS, "overall"), ("DVRS para", "overall")
+    our_gain, their_gain = (signed(100 * (side[both] - side[one]), 1) for side in (ours, theirs))
+    yield [
+        f"In that table, our rows with DVRS sent differ from the paper's by {span(gaps[cases], 1)} points. ",
+        Link("With a second DVRS on paragraphs", units.anchor),
+        f" in its place, they differ by {span(100 * (ours[cases] - theirs[cases]), 1)}. Joining the two seeds changes "
+        f"DVRS's score by {our_gain}, and joining the two units changes the paper's by {their_gain}.",
+    ]

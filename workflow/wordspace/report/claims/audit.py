@@ -30,14 +30,16 @@ RULE = [
     "A claim holds if all its comparisons are for it. It fails if one is against it, and the cells of that one were "
     "made with the paper's settings in full. Otherwise we cannot tell.",
     "Norlund et al. trained on all of Wikipedia, and less text harms some rows of their Table 7 more than others. So a "
-    "claim on that table can only fail on this corpus, which does not refute it for theirs.",
+    "claim on that table can only fail on this corpus, which does not refute it for theirs. The same goes for a claim "
+    "of Garten et al. that turns on how long a sentence is.",
     "Garten et al. name no stop list, though DVRS's parent model has one. So each claim on DVRS has a verdict under "
     "both readings, and has a single verdict only if the two agree.",
     f"An effect is called larger or smaller than the paper's if its whole interval is more than {SIZE_FACTOR} times as "
     "large or as small, after allowing for the paper's rounding.",
     "Intervals for analogies cover the choice of word pairs, from which the questions are built, and the seed.",
     "Intervals for sentiment cover the test sentences and the classifier's runs, but not the seed of the word vectors "
-    "or the choice of training sentences. SimLex uses a bootstrap over the pairs.",
+    "or the choice of training sentences. A claim that fails names the outcome with another seed, where that has run. "
+    "SimLex uses a bootstrap over the pairs.",
     "The paper's own words in Figure 1 get an interval over the runs. Our word classes get one over the runs and "
     "the words; they are model-labelled, and listed in config.yaml.",
     "A printed effect is the difference of the printed cells, so that it can be checked by eye. Intervals and verdicts "
@@ -95,8 +97,7 @@ def cautions(claim: Claim, cells: Cells | None = None) -> Iterator[str]:
             outcome == AGAINST and not one.faithful for outcome, one in zip(outcomes, reading.comparisons, strict=True)
         ):
             yield f"Some evidence against it{under} rests on reduced cells or other settings, and does not count."
-    if claim.other_seed and claim.repeats:
-        one = (claim.other_seed.refuting or claim.repeats)[0]
+    for one in claim.repeats[:1]:
         yield (
             f"With another seed of the word vectors it {'does not fail' if claim.depends_on_seed else 'fails too'}: "
             f"{one.description} is {(cells or Cells()).effect(one)} ({interval_text(one)})."

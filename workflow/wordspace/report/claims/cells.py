@@ -1,6 +1,6 @@
 """A comparison's numbers as they are printed, so that they agree with the table cells behind it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from math import isfinite
@@ -18,6 +18,10 @@ MOST_DECIMALS = 6
 
 def signed(value: float | Decimal, decimals: int) -> str:
     return f"{value:+z.{decimals}f}".replace("-", "−")
+
+
+def span(values: Collection[float], decimals: int) -> str:
+    return " to ".join(dict.fromkeys(signed(end, decimals) for end in (min(values), max(values))))
 
 
 def papers_effect(comparison: Comparison) -> str:

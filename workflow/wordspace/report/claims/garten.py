@@ -23,10 +23,15 @@ SENTENCES = (
     "The paper's sentence and paragraph rows differ by 0.4 points at most, so its two corpora may have been nearly "
     "the same. Ours are not, so a difference between the two units here cannot test the paper's."
 )
-REMARKS = {
-    "The gain is larger on the small corpus": "It depends on the ratio of the corpora's sizes, 10 in the paper.",
+ON_SENTENCES = {
+    "Wider windows hurt word2vec": "Our sentences cut a window of 50 short. The paper's may not have: it scores alike "
+    "within sentences and within paragraphs.",
     "A wider context helps DVRS slightly": SENTENCES,
     "DVRS at two windows gains too": SENTENCES,
+}
+REMARKS = {
+    **ON_SENTENCES,
+    "The gain is larger on the small corpus": "It depends on the ratio of the corpora's sizes, 10 in the paper.",
     **dict.fromkeys(
         (f"On the {size} corpus the oracle beats the concatenation" for size in ("small", "large")),
         "The paper takes the oracle for an ideal combination. It is no upper bound: a concatenation can be right where "
@@ -166,5 +171,7 @@ def garten_claims(study: Mapping[str, Scores]) -> list[Claim]:
         readings = [Reading(name, found[section, statement]) for name, found in by_reading.items()]
         if not any("DVRS" in comparison.description for comparison in comparisons):
             readings = [Reading("", comparisons)]
-        claims.append(Claim("Garten", section, statement, readings, REMARKS.get(statement, "")))
+        claims.append(
+            Claim("Garten", section, statement, readings, REMARKS.get(statement, ""), statement in ON_SENTENCES)
+        )
     return claims

@@ -56,11 +56,9 @@ def norlund_claims(study: Study) -> list[Claim]:
     )
     for key, comparisons in first.items():
         section, statement = key
-        depends_on_corpus = section != CONTROL
-        remark = " ".join(filter(None, [REMARKS.get(statement), CORPUS * depends_on_corpus]))
-        claims.append(
-            Claim("Norlund", *key, [Reading("", comparisons)], remark, depends_on_corpus, Reading("", again[key]))
-        )
+        remark = " ".join(filter(None, [REMARKS.get(statement), CORPUS * (section != CONTROL)]))
+        readings, other_seed = [Reading("", comparisons)], Reading("", again[key])
+        claims.append(Claim("Norlund", *key, readings, remark, depends_on_corpus=True, other_seed=other_seed))
     return claims + shape_claims(study.get(SENTIMENT))
 
 

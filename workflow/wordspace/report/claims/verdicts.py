@@ -123,7 +123,7 @@ class Claim:
     statement: str
     readings: Sequence[Reading]
     remark: str = ""  # what a reader must know to weigh the verdict, whatever it is
-    depends_on_corpus: bool = False  # the paper had far more text, so a failure here is not one there
+    depends_on_corpus: bool = False  # ours differs in a way that bears on it, so a failure here is not one there
     other_seed: Reading | None = None  # the comparisons of its one reading, over vectors from another seed
 
     @property
@@ -140,10 +140,13 @@ class Claim:
 
     @property
     def repeats(self) -> list[Comparison]:
-        """Those that refute it, with another seed. It is empty until all of them have run."""
+        """What settles a failure with another seed: a comparison that refutes it there, or all that refute it here."""
         refuting = {comparison.description for comparison in self.readings[0].refuting}
-        others = self.other_seed.comparisons if self.other_seed else ()
-        repeats = [other for other in others if other.description in refuting]
+        if not (refuting and self.other_seed):
+            return []
+        if again := self.other_seed.refuting:
+            return sorted(again, key=lambda other: other.description not in refuting)
+        repeats = [other for other in self.other_seed.comparisons if other.description in refuting]
         return repeats if all(other.ours for other in repeats) else []
 
     @property

@@ -50,3 +50,17 @@ def test_the_corpus_is_tested_as_a_cause_of_sgd_ris_lead():
     means = small.pl05_mean.round(2), large.pl05_mean.round(2), large.paper_pl05_mean
     leads = ", ".join(f"{one['SGD-RI', 'CNN'] - one['RI', 'CNN']:+.2f}" for one in means).replace("-", "−")
     assert f"over RI with the CNN on PL05, {leads}" in (RESULTS / "account.md").read_text(encoding="utf-8")
+
+
+def test_the_papers_sentences_are_tested_as_a_cause_of_table_3s_low_cells():
+    table, units = (pd.read_csv(RESULTS / "garten" / f"{name}.csv", index_col="model") for name in ("table3", "units"))
+    rows, subsets = [row for row in table.index if "DVRS sent" in row], ["overall", "semantic", "syntactic"]
+    theirs = table.loc[rows, [f"paper_{subset}" for subset in subsets]].to_numpy()
+    swapped = units.loc[[row.replace("DVRS sent", "reseeded DVRS para") for row in rows]]
+    account = (RESULTS / "account.md").read_text(encoding="utf-8").replace("−", "-")
+    for ours, words in ((table.loc[rows], "differ from the paper's by"), (swapped, "they differ by")):
+        gaps = 100 * (ours[subsets].to_numpy() - theirs)
+        assert f"{words} {gaps.min():+.1f} to {gaps.max():+.1f}" in account
+    printed = units.overall.round(3)
+    gain = printed["Concatenate reseeded DVRS para, DVRS para"] - printed["DVRS para"]
+    assert f"DVRS's score by {100 * gain:+.1f}, and joining the two units changes the paper's by +1.7." in account

@@ -118,7 +118,7 @@ def _beside_paragraphs(units: Sheet, gaps: pd.Series) -> Iterator[Text]:
         {(row, subset): published("analogies", WINDOWS, row)[SUBSETS.index(subset)] for row, subset in gaps.index}
     )
     both, one = (BOTH_UNITS, "overall"), ("DVRS para", "overall")
-    our_gain, their_gain = (signed(100 * (side[both] - side[one]), 1) for side in (ours, theirs))
+    our_gain, their_gain = (signed(100 * (side[both] - side[one]), 1) for side in (ours.round(3), theirs))
     yield [
         f"In that table, our rows with DVRS sent differ from the paper's by {span(gaps[cases], 1)} points. ",
         Link("With a second DVRS on paragraphs", units.anchor),

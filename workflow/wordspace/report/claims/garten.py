@@ -24,8 +24,8 @@ SENTENCES = (
     "the same. Ours are not, so a difference between the two units here cannot test the paper's."
 )
 ON_SENTENCES = {
-    "Wider windows hurt word2vec": "Our sentences cut a window of 50 short. The paper's may not have: it scores alike "
-    "within sentences and within paragraphs.",
+    "Wider windows hurt word2vec": "Our sentences cut a window of 50 short. The paper's may have been far longer, as "
+    "its rows for sentences and for paragraphs score alike.",
     "A wider context helps DVRS slightly": SENTENCES,
     "DVRS at two windows gains too": SENTENCES,
 }

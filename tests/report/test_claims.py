@@ -11,6 +11,7 @@ from helpers import ROOT
 from wordspace.report.claims import shapes
 from wordspace.report.claims.audit import audit, cautions
 from wordspace.report.claims.cards import shown_verdict
+from wordspace.report.claims.norlund import OTHER_SEED
 from wordspace.report.claims.verdicts import Claim, Comparison, Reading
 from wordspace.report.loading import load_tables
 from wordspace.report.statistics import Estimate
@@ -123,7 +124,12 @@ def test_the_papers_effects_come_from_its_tables(study):
     ("first", "again", "shown", "caution"),
     [
         ((3, -3), (3, -4), "fails, on this corpus", "it fails too: 1 is −4.00 (−5.96 to −2.04)."),
-        ((3, -3), (3, -2), "fails, on this corpus and with one seed", "it does not fail: 1 is −2.00 (−3.96 to −0.04)."),
+        (
+            (3, -3),
+            (3, -2),
+            "fails, on this corpus and with one seed",
+            "it does not fail: 1 is −2.00 (corrected: −4.24 to +0.24).",
+        ),
         ((-3, -3), (3, None), "fails, on this corpus", None),
         ((-3, -3), (None, -4), "fails, on this corpus", "it fails too: 1 is −4.00 (−5.96 to −2.04)."),
         ((3, -3), (-5, -4), "fails, on this corpus", "it fails too: 1 is −4.00 (−5.96 to −2.04)."),
@@ -175,3 +181,11 @@ def test_each_reading_cites_only_tables_that_ran_with_it(study):
         for found in (found for found in claim.readings if found.name):
             for table in {cell.table for one in found.comparisons for cell in one.cells if "DVRS" in cell.row[0]}:
                 assert notes[found.name] in (folder / f"{tables[table].stem}.md").read_text(encoding="utf-8")
+
+
+def test_each_failure_on_sentiment_is_repeated_with_another_seed():
+    tables = load_tables(ROOT / "results" / "wiki2015")
+    failed = [claim for claim in audit(tables).claims if claim.other_seed and claim.verdict == "fails"]
+    assert failed
+    for claim in failed:
+        assert {cell.table for cell in claim.repeats[0].cells} <= set(OTHER_SEED), claim.statement

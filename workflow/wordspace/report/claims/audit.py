@@ -98,9 +98,12 @@ def cautions(claim: Claim, cells: Cells | None = None) -> Iterator[str]:
         ):
             yield f"Some evidence against it{under} rests on reduced cells or other settings, and does not count."
     for one in claim.repeats[:1]:
+        # The plain interval may lie wholly on the wrong side, and yet not refute.
+        corrected = f"corrected: {interval_text(one, refuting_level(len(claim.comparisons)))}"
         yield (
             f"With another seed of the word vectors it {'does not fail' if claim.depends_on_seed else 'fails too'}: "
-            f"{one.description} is {(cells or Cells()).effect(one)} ({interval_text(one)})."
+            f"{one.description} is {(cells or Cells()).effect(one)} "
+            f"({corrected if claim.depends_on_seed else interval_text(one)})."
         )
     if claim.verdict == HOLDS and not all(one.faithful for one in claim.comparisons):
         yield "It rests on reduced cells or other settings than the paper's."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import pandas as pd
 
 from wordspace.report.claims.cells import Cells, signed, span
-from wordspace.report.claims.garten import CONTROLS, LARGE, SMALL, WINDOWS
+from wordspace.report.claims.garten import CONTROLS, LARGE, SMALL, WINDOWS, concat
 from wordspace.report.claims.norlund import SENTIMENT
 from wordspace.report.claims.verdicts import Cited
 from wordspace.report.grid import Link, Text
@@ -16,7 +16,7 @@ from wordspace.report.tables.scores import Scored, accuracy_covered
 
 FAR = 5  # points
 MOST_NAMED = 3
-UNITS, BOTH_UNITS = "garten-units", "Concatenate DVRS sent, DVRS para"
+UNITS, BOTH_UNITS = "garten-units", concat("DVRS sent", "DVRS para")
 
 
 def far_cells(study: Mapping[str, Scores], cells: Cells) -> Iterator[Text]:
@@ -38,7 +38,7 @@ def far_cells(study: Mapping[str, Scores], cells: Cells) -> Iterator[Text]:
         if name == SMALL and CONTROLS in cells.sheets:
             yield from _beside_cbow(cells.sheets[CONTROLS], gaps)
         if name == WINDOWS and UNITS in cells.sheets:
-            yield from _beside_paragraphs(cells.sheets[UNITS], gaps)
+            yield from _beside_paragraphs(sheet, cells.sheets[UNITS], gaps)
 
 
 def stacked(sheet: Sheet, columns: Sequence[str], keys: int, prefix: str = "") -> pd.Series:
@@ -108,15 +108,13 @@ def _beside_cbow(controls: Sheet, gaps: pd.Series) -> Iterator[Text]:
         ]
 
 
-def _beside_paragraphs(units: Sheet, gaps: pd.Series) -> Iterator[Text]:
+def _beside_paragraphs(windows: Sheet, units: Sheet, gaps: pd.Series) -> Iterator[Text]:
     """The paper's rows with DVRS on sentences, beside the same rows with a second DVRS on paragraphs."""
     ours = stacked(units, SUBSETS, 1).rename(lambda label: label.replace("reseeded DVRS para", "DVRS sent"), level=0)
     cases = [(label, subset) for label, subset in gaps.index if "DVRS sent" in label]
     if not cases or not all(case in ours for case in [*cases, ("DVRS para", "overall")]):
         return
-    theirs = pd.Series(
-        {(row, subset): published("analogies", WINDOWS, row)[SUBSETS.index(subset)] for row, subset in gaps.index}
-    )
+    theirs = stacked(windows, SUBSETS, 1, "paper_")
     both, one = (BOTH_UNITS, "overall"), ("DVRS para", "overall")
     our_gain, their_gain = (signed(100 * (side[both] - side[one]), 1) for side in (ours.round(3), theirs))
     yield [

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from wordspace.report.claims.cells import NOT_GIVEN, Cells, interval_text, papers_effect
+from wordspace.report.claims.cells import NOT_GIVEN, Cells, corrected_text, interval_text, papers_effect
 from wordspace.report.claims.garten import Evidence, garten_claims
 from wordspace.report.claims.norlund import norlund_claims
 from wordspace.report.claims.verdicts import (
@@ -99,11 +99,10 @@ def cautions(claim: Claim, cells: Cells | None = None) -> Iterator[str]:
             yield f"Some evidence against it{under} rests on reduced cells or other settings, and does not count."
     for one in claim.repeats[:1]:
         # The plain interval may lie wholly on the wrong side, and yet not refute.
-        corrected = f"corrected: {interval_text(one, refuting_level(len(claim.comparisons)))}"
+        interval = corrected_text(one, len(claim.comparisons)) if claim.depends_on_seed else interval_text(one)
         yield (
             f"With another seed of the word vectors it {'does not fail' if claim.depends_on_seed else 'fails too'}: "
-            f"{one.description} is {(cells or Cells()).effect(one)} "
-            f"({corrected if claim.depends_on_seed else interval_text(one)})."
+            f"{one.description} is {(cells or Cells()).effect(one)} ({interval})."
         )
     if claim.verdict == HOLDS and not all(one.faithful for one in claim.comparisons):
         yield "It rests on reduced cells or other settings than the paper's."

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from wordspace.report.claims.audit import cautions
-from wordspace.report.claims.cells import Cells, interval_text, papers_effect
+from wordspace.report.claims.cells import Cells, corrected_text, interval_text, papers_effect
 from wordspace.report.claims.verdicts import (
     AGAINST,
     ALIKE,
@@ -19,7 +19,6 @@ from wordspace.report.claims.verdicts import (
     Claim,
     Comparison,
     Reading,
-    refuting_level,
 )
 from wordspace.report.glossary import Term, terms_in
 from wordspace.report.grid import Entry, Grid, Link
@@ -122,7 +121,7 @@ def _rows(reading: Reading, cells: Cells) -> Iterator[list[Entry]]:
         marks = ["reduced"] * one.reduced + ["other settings"] * (one.has_other_settings and outcome != NOT_RUN)
         # Without it, an interval wholly on the wrong side would seem to be called unclear by mistake.
         saved_by_correction = outcome == UNCLEAR and one.outcome(among=1) == AGAINST
-        corrected = f"(corrected: {interval_text(one, refuting_level(len(reading.comparisons)))})"
+        corrected = f"({corrected_text(one, len(reading.comparisons))})"
         yield [
             Entry([one.description], f"[{', '.join(marks)}]" if marks else ""),
             Entry([outcome if one.size in (None, ALIKE) else f"{outcome}, but {one.size}"]),

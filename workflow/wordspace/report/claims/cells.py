@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from math import isfinite
 
-from wordspace.report.claims.verdicts import LEVEL, NOT_RUN, Cited, Comparison
+from wordspace.report.claims.verdicts import LEVEL, NOT_RUN, Cited, Comparison, refuting_level
 from wordspace.report.grid import Entry, Link, Text
 from wordspace.report.published import SUBSETS
 from wordspace.report.sheet import Sheet
@@ -53,6 +53,11 @@ def interval_text(comparison: Comparison, level: float = LEVEL) -> str:
         return NOT_RUN
     low, high = comparison.interval(level)
     return f"{end(low)} to {end(high)}" if isfinite(low) else "unbounded"
+
+
+def corrected_text(comparison: Comparison, among: int) -> str:
+    """The wider interval that it takes to count against a claim of `among` comparisons."""
+    return f"corrected: {interval_text(comparison, refuting_level(among))}"
 
 
 @dataclass(frozen=True)

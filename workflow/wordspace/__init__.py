@@ -18,7 +18,7 @@ _HOMES = {
     "build": "spaces.recipe",
     "combine": "spaces.combination",
     "evaluate": "tasks.evaluate",
-    "load": "spaces.vectors",
+    "load": "spaces.loading",
     "prepare": "corpus.prepare",
     "train": "spaces.training",
 }

@@ -15,7 +15,7 @@ from wordspace.cli.neighbours import print_nearest
 @options.encoding("a vector file")
 def analogy(vectors: Path, words: tuple[str, str, str], count: int, encoding: str) -> None:
     """A is to B as C is to what? List the best answers, with their cosines to B - A + C."""
-    from wordspace.spaces.vectors import load
+    from wordspace.spaces.loading import load
 
     space = load(vectors, encoding=encoding)
     print_nearest(space.analogy(*words, count), words, space)

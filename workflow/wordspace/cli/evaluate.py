@@ -39,7 +39,7 @@ def evaluate(
     With no file, it uses the English analogies of Mikolov et al. and SimLex-999, which ship with gensim.
     """
     from wordspace.data.bundled import bundled_file
-    from wordspace.spaces.vectors import load
+    from wordspace.spaces.loading import load
     from wordspace.storage.outputs import replacing_file
     from wordspace.tasks.evaluate import evaluate_in_detail
 

@@ -18,7 +18,7 @@ from wordspace.errors import WordspaceError
 def export(source: Path, output: Path, format: str | None, encoding: str) -> None:
     """Write a corpus as text, a paragraph on each line, or vectors in word2vec format."""
     from wordspace.corpus.stored import Corpus
-    from wordspace.spaces.vectors import load
+    from wordspace.spaces.loading import load
     from wordspace.storage.store import read_manifest
 
     if source.is_file() or read_manifest(source)["kind"] == "vectors":

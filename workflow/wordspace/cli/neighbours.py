@@ -15,7 +15,7 @@ from wordspace.cli import options
 @options.encoding("a vector file")
 def neighbours(vectors: Path, word: str, count: int, encoding: str) -> None:
     """List the words nearest to WORD, with their cosines."""
-    from wordspace.spaces.vectors import load
+    from wordspace.spaces.loading import load
 
     space = load(vectors, encoding=encoding)
     print_nearest(space.neighbours(word, count), [word], space)

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import BLOCK_ROWS, unit
 from wordspace.spaces.alignment import aligned_parts, union_words
-from wordspace.spaces.vectors import Vectors, as_vectors, fill_store, load, paths_of
+from wordspace.spaces.loading import as_vectors, load
+from wordspace.spaces.vectors import Vectors, fill_store, paths_of
 from wordspace.storage.limits import require_memory
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.store import writing_store

@@ -19,7 +19,7 @@ from wordspace.models.word2vec.settings import Word2vec
 from wordspace.progress import note
 from wordspace.spaces.blending import Blend, blend, require_blending_memory
 from wordspace.spaces.training import train
-from wordspace.spaces.vectors import Vectors, fill_store, load
+from wordspace.spaces.vectors import Vectors, fill_store, load_stored
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike, beside
 from wordspace.storage.store import is_store, writing_store
@@ -106,7 +106,7 @@ def build(
             vectors = blend(parts, [part.weight for part in PARTS], finish, corpus, threads)
         fill_store(store, vectors.words, vectors.dim, [vectors.matrix], vectors.info, vectors.subwords)
     shutil.rmtree(work)
-    return load(output)
+    return load_stored(output)
 
 
 def repeats(words: int) -> float:
@@ -131,4 +131,4 @@ def _trained(model: str, corpus: Corpus, settings: dict[str, Any], work: Path, t
     path = work / hashlib.sha256(key.encode()).hexdigest()[:16]
     if not path.exists():
         train(model, corpus, path, threads=threads, **settings)
-    return load(path)
+    return load_stored(path)

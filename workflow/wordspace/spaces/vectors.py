@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass, field
 from functools import cached_property
+from importlib import import_module
 from itertools import filterfalse, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,15 +14,17 @@ from numpy.typing import NDArray
 from wordspace.corpus.lookup import Lookup, corpus_spelling, folded_rows, tokenising_of
 from wordspace.data.folding import fold
 from wordspace.data.subwords import Ngrams, Subwords, imported_ngrams
-from wordspace.data.vector_files import reading, writing
 from wordspace.errors import WordspaceError
-from wordspace.kernels.rows import BLOCK_ROWS, all_finite, unit
+from wordspace.kernels.rows import BLOCK_ROWS, unit
 from wordspace.progress import note
 from wordspace.storage.outputs import PathLike, replacing_file
 from wordspace.storage.store import StoreWriter, read_store, writing_store
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
+
+# Imported by name, so that the code hash of a model leaves out the file formats, which training never uses.
+WRITERS = "wordspace.data.vector_files.writing"
 
 
 class UnknownWord(WordspaceError, KeyError):
@@ -57,10 +60,6 @@ class Vectors:
     @property
     def dim(self) -> int:
         return self.matrix.shape[1]
-
-    @property
-    def tokenizer(self) -> str:
-        return tokenising_of(self.info).get("tokenizer", "unicode")
 
     @cached_property
     def lookup(self) -> Lookup:
@@ -157,12 +156,12 @@ class Vectors:
     def export(self, output: PathLike, format: str | None = None) -> None:
         """Write a "text", "binary" or "glove" file. The default is binary for the suffix .bin, and else text."""
         with replacing_file(Path(output), [self.path] if self.path else []) as new:
-            writing.write(self.words, self.matrix, new, format)
+            import_module(WRITERS).write(self.words, self.matrix, new, format)
         self.note_ngrams_dropped(str(output))
 
     def to_gensim(self) -> "KeyedVectors":
         self.note_ngrams_dropped("gensim's KeyedVectors")
-        return writing.keyed_vectors(self.words, np.array(self.matrix))
+        return import_module(WRITERS).keyed_vectors(self.words, np.array(self.matrix))
 
     @classmethod
     def from_gensim(cls, vectors: "KeyedVectors") -> "Vectors":
@@ -199,21 +198,11 @@ def _stored_subwords(arrays: dict[str, NDArray], folder: Path) -> Subwords | Non
     return Subwords(Ngrams(*arrays["ngrams"].tolist()), arrays["buckets"], arrays["bucket_vectors"])
 
 
-def load(source: PathLike, *, encoding: str = "utf-8") -> Vectors:
-    """Open stored vectors, or a word2vec (text or binary), GloVe or fastText (.vec or .bin) file."""
-    path = Path(source)
-    if not path.is_file():
-        manifest, words, arrays = read_store(path, "vectors")
-        return Vectors(words, arrays["vectors"], manifest["info"], path, _stored_subwords(arrays, path))
-    words, matrix, subwords = reading.read(path, encoding)
-    if not all_finite(matrix):
-        word = words[np.flatnonzero(~np.isfinite(matrix).all(axis=1))[0]]
-        raise WordspaceError(f"{path}: the vector of {word!r} holds a value that is not finite")
-    return Vectors(words, matrix, {"model": "imported", "file": path.name}, path, subwords)
-
-
-def as_vectors(source: Vectors | PathLike, encoding: str = "utf-8") -> Vectors:
-    return source if isinstance(source, Vectors) else load(source, encoding=encoding)
+def load_stored(folder: PathLike) -> Vectors:
+    """Open vectors that wordspace stored. `loading.load` takes other programs' files too."""
+    path = Path(folder)
+    manifest, words, arrays = read_store(path, "vectors")
+    return Vectors(words, arrays["vectors"], manifest["info"], path, _stored_subwords(arrays, path))
 
 
 def paths_of(spaces: Sequence[Vectors]) -> list[Path]:

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from wordspace.data.analogies import Questions, read_questions
 from wordspace.data.similarity import Pairs, read_pairs
 from wordspace.errors import NotCovered, WordspaceError
-from wordspace.spaces.vectors import Vectors, as_vectors
+from wordspace.spaces.loading import as_vectors
+from wordspace.spaces.vectors import Vectors
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.packing import pack_flags

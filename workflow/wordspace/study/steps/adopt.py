@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wordspace.spaces.vectors import load
+from wordspace.spaces.loading import load
 
 
 def run(output: Path, path: str, encoding: str) -> None:

@@ -6,12 +6,12 @@ from threadpoolctl import threadpool_limits
 
 from wordspace.corpus.stored import Corpus
 from wordspace.spaces.blending import Blend, blend
-from wordspace.spaces.vectors import load
+from wordspace.spaces.vectors import load_stored
 
 
 def run(output: Path, parts: dict[str, float], settings: Blend, threads: int, corpus: Path | None = None) -> None:
     with threadpool_limits(threads):
         text = Corpus.load(corpus) if corpus else None
-        vectors = blend([load(path) for path in parts], list(parts.values()), settings, text, threads)
+        vectors = blend([load_stored(path) for path in parts], list(parts.values()), settings, text, threads)
     vectors.info["threads"] = threads
     vectors.save(output)

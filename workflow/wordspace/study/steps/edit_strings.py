@@ -5,14 +5,14 @@ from pathlib import Path
 import numpy as np
 
 from wordspace.data.analogies import read_questions
-from wordspace.spaces.vectors import load
+from wordspace.spaces.vectors import load_stored
 from wordspace.storage.packing import pack_flags
 from wordspace.study.steps.files import DataFile, write_result
 from wordspace.tasks.string_edit import edited_answer
 
 
 def run(output: Path, space: str, data: DataFile) -> None:
-    questions, vocabulary = read_questions(data.path, data.encoding).words, load(space).folded_rows
+    questions, vocabulary = read_questions(data.path, data.encoding).words, load_stored(space).folded_rows
     # A question with an unknown word is wrong in every other row, so it gets no answer here.
     answers = [
         edited_answer(a, b, c, vocabulary) if all(word in vocabulary for word in (a, b, c, d)) else None

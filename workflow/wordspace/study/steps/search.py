@@ -8,14 +8,14 @@ from wordspace.data.analogies import development_flags, read_questions
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import centred
 from wordspace.spaces.combination import shared_rows
-from wordspace.spaces.vectors import Vectors, load
+from wordspace.spaces.vectors import Vectors, load_stored
 from wordspace.storage.packing import pack_flags
 from wordspace.study.steps.files import DataFile, write_result
 from wordspace.tasks.search import RULES, search, solved
 
 
 def run(output: Path, parts: list[str], data: DataFile, development: int, seed: int, threads: int) -> None:
-    questions, spaces = read_questions(data.path, data.encoding), [load(path) for path in parts]
+    questions, spaces = read_questions(data.path, data.encoding), [load_stored(path) for path in parts]
     rows = shared_rows(spaces)
     matrices = [centred(space.matrix[own]) for space, own in zip(spaces, rows, strict=True)]
     shared = Vectors([spaces[0].words[row] for row in rows[0]], matrices[0])

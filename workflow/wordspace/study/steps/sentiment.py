@@ -7,7 +7,7 @@ from typing import Any
 from wordspace.corpus.stored import Corpus
 from wordspace.data.sentences import read_sentences
 from wordspace.models.ri import RandomIndexing
-from wordspace.spaces.vectors import load
+from wordspace.spaces.vectors import load_stored
 from wordspace.storage.packing import pack_theta
 from wordspace.study.steps.files import DataFile, write_result
 from wordspace.tasks.sentiment.experiment import run_cell
@@ -55,7 +55,7 @@ def _task(
         corpus = Corpus.load(source)
         model, index, space = par_ri_over(corpus, ri, contexts)
         return encode(texts, ParRi(corpus, model, index), False, threads), space | {"dim": model.dim}
-    vectors = load(source)
+    vectors = load_stored(source)
     task = encode(texts, vectors, update == "vectors", threads, unit_length)
     if update == "scalar":  # PAR-RI with a single position
         task = replace(task, embedding=from_matrices(task.embedding.vectors[:, None]))

@@ -16,7 +16,8 @@ from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F
 from wordspace.models.ri import RandomIndexing
 from wordspace.progress import progress
-from wordspace.spaces.vectors import Vectors, as_vectors
+from wordspace.spaces.loading import as_vectors
+from wordspace.spaces.vectors import Vectors
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
 from wordspace.tasks.sentiment.experiment import FOLDS, Split, fit

@@ -10,7 +10,8 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from wordspace.spaces.vectors import Vectors, as_vectors
+from wordspace.spaces.loading import as_vectors
+from wordspace.spaces.vectors import Vectors
 from wordspace.storage.outputs import PathLike
 from wordspace.tasks.sentiment.inputs import encode, note_unused_ngrams, require_coverage
 from wordspace.tasks.sentiment.validation import InvalidInput, as_texts, for_text

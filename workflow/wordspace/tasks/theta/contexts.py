@@ -8,7 +8,7 @@ import numpy as np
 from wordspace.corpus.stored import Corpus
 from wordspace.kernels.rows import centred
 from wordspace.models.ri import IndexVectors, RandomIndexing
-from wordspace.spaces.vectors import load
+from wordspace.spaces.vectors import load_stored
 
 
 def par_ri_over(
@@ -18,7 +18,7 @@ def par_ri_over(
     space = {"model": "ri", "settings": asdict(model), "corpus": corpus.info}
     if not contexts:
         return model, None, space
-    vectors = load(contexts)
+    vectors = load_stored(contexts)
     rows = vectors.rows(corpus.vocabulary)
     values = centred(vectors.matrix)[rows] * (rows >= 0)[:, None]
     index = IndexVectors(np.tile(np.arange(vectors.dim, dtype=np.int16), (corpus.size, 1)), values)

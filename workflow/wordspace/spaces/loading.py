@@ -1,0 +1,27 @@
+"""Open vectors from a store or from another program's file."""
+
+from pathlib import Path
+
+import numpy as np
+
+from wordspace.data.vector_files import reading
+from wordspace.errors import WordspaceError
+from wordspace.kernels.rows import all_finite
+from wordspace.spaces.vectors import Vectors, load_stored
+from wordspace.storage.outputs import PathLike
+
+
+def load(source: PathLike, *, encoding: str = "utf-8") -> Vectors:
+    """Open stored vectors, or a word2vec (text or binary), GloVe or fastText (.vec or .bin) file."""
+    path = Path(source)
+    if not path.is_file():
+        return load_stored(path)
+    words, matrix, subwords = reading.read(path, encoding)
+    if not all_finite(matrix):
+        word = words[np.flatnonzero(~np.isfinite(matrix).all(axis=1))[0]]
+        raise WordspaceError(f"{path}: the vector of {word!r} holds a value that is not finite")
+    return Vectors(words, matrix, {"model": "imported", "file": path.name}, path, subwords)
+
+
+def as_vectors(source: Vectors | PathLike, encoding: str = "utf-8") -> Vectors:
+    return source if isinstance(source, Vectors) else load(source, encoding=encoding)

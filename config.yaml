@@ -322,5 +322,5 @@ studies:
     about: Norlund et al. used a 2010 dump of all of Wikipedia. Their tables are made on enwik9 here.
     tracked: everything
     corpora:
-      small: {name: enwik8, source: enwik8}
-      large: {name: enwik9, source: enwik9}
+      small: {name: enwik8, source: enwik8, tokenizer: az}
+      large: {name: enwik9, source: enwik9, tokenizer: az}

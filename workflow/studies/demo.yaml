@@ -6,8 +6,8 @@ about: >-
 threads: 1
 runs: 2
 corpora:
-  small: {name: "the first 3,000,000 bytes of gensim's Wikipedia sample", source: gensim-wikipedia, first_bytes: 3000000}
-  large: {name: gensim's Wikipedia sample, source: gensim-wikipedia}
+  small: {name: "the first 3,000,000 bytes of gensim's Wikipedia sample", source: gensim-wikipedia, tokenizer: az, first_bytes: 3000000}
+  large: {name: gensim's Wikipedia sample, source: gensim-wikipedia, tokenizer: az}
 data:
   analogies: {name: the analogies of Mikolov et al., source: gensim-analogies, development: 3898}
   simlex: {name: SimLex-999, source: gensim-simlex}

@@ -7,8 +7,8 @@ tracked: tables
 threads: 1
 runs: 2
 corpora:
-  small: {name: "the first 2,000,000 bytes of enwik8", source: enwik8-4mb, first_bytes: 2000000}
-  large: {name: "the first 4,000,000 bytes of enwik8", source: enwik8-4mb}
+  small: {name: "the first 2,000,000 bytes of enwik8", source: enwik8-4mb, tokenizer: az, first_bytes: 2000000}
+  large: {name: "the first 4,000,000 bytes of enwik8", source: enwik8-4mb, tokenizer: az}
 settings:
   ri: {dim: 200}
   random: {dim: 200}

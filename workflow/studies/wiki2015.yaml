@@ -5,8 +5,8 @@ about: >-
   large one about half as large as enwik9. Compare the order of the rows with the papers, not their level.
 tracked: everything
 corpora:
-  small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, first_bytes: 72971827}
-  large: {name: "all of wiki2015 (a stand-in)", source: wiki2015}
+  small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, tokenizer: az, first_bytes: 72971827}
+  large: {name: "all of wiki2015 (a stand-in)", source: wiki2015, tokenizer: az}
 models:
   sg-1024-short: {train: word2vec, architecture: skipgram, dim: 1024, epochs: 3} # for trials; no table uses it
   spacy: {source: spacy-en-lg, format: spacy, pretrained_on: "OSCAR 2109, Wikipedia, OpenSubtitles and WMT News Crawl"}

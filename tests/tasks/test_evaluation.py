@@ -3,12 +3,14 @@ import json
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.stats import spearmanr
 
 import wordspace
 from wordspace import Vectors
-from wordspace.data.analogies import read_questions
+from wordspace.data.analogies import is_development_pair, read_questions
 from wordspace.data.bundled import bundled_file
 from wordspace.data.similarity import read_pairs
+from wordspace.storage.packing import unpack_flags, unpack_numbers
 
 QUESTIONS, SIMLEX = bundled_file("questions-words.txt"), bundled_file("simlex999.txt")
 
@@ -44,6 +46,20 @@ def test_similarity_agrees_with_gensim(planted):
     assert_allclose([ours["spearman"], ours["coverage"]], [spearman.statistic, 1 - unknown_percent / 100], atol=1e-5)
 
 
+def test_the_details_give_the_correlation_on_any_subset_of_pairs(planted, tmp_path, cli):
+    planted.save(tmp_path / "v")
+    cli("evaluate", tmp_path / "v", "--similarity", SIMLEX, "--details", tmp_path / "details.json")
+    stored, pairs = json.loads((tmp_path / "details.json").read_text())["pairs"], read_pairs(SIMLEX)
+    covered, held_out = (unpack_flags(stored[key], stored["count"]) for key in ("covered", "held_out"))
+    ratings, cosines = unpack_numbers(stored["ratings"]), unpack_numbers(stored["cosines"])
+    lines = [f"{a}\t{b}\t{score}\n" for (a, b), score in zip(pairs.words, pairs.scores, strict=True)]
+    (tmp_path / "half.tsv").write_text("".join(line for line in lines if not is_development_pair(*line.split()[:2])))
+    expected = planted.to_gensim().evaluate_word_pairs(tmp_path / "half.tsv")[1].statistic
+    asked = covered & held_out
+    assert spearmanr(cosines[asked], ratings[asked]).statistic == pytest.approx(expected, abs=1e-5)
+    assert stored["count"] == 999 > covered.sum() and not cosines[~covered].any()
+
+
 def test_the_command_prints_one_object(planted, tmp_path, cli):
     planted.save(tmp_path / "v")
     scores = json.loads(cli("evaluate", tmp_path / "v", "--analogies", QUESTIONS, "--similarity", SIMLEX, "--json"))
@@ -70,7 +86,7 @@ def test_a_repeated_option_scores_every_file(planted, tmp_path, cli):
     options = [part for task, file in files for part in (f"--{task}", file)]
     alone = [{"file": str(file), **wordspace.evaluate(planted, **{task: file})} for task, file in files]
     scores = json.loads(cli("evaluate", tmp_path / "v", *options, "--json"))
-    assert scores == {"analogies": alone[0]["analogies"], "similarity": alone[2]["similarity"], "files": alone}
+    assert scores == {"files": alone}
     assert cli("evaluate", tmp_path / "v", *options).count("coverage") == 3
 
 

@@ -16,8 +16,7 @@ from wordspace.spaces.vectors import Vectors
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.packing import pack_flags
-from wordspace.tasks.held_out import held_out_spearman
-from wordspace.tasks.similarity import score_pairs
+from wordspace.tasks.similarity import pair_details, score_pairs
 from wordspace.tasks.unseen import score_unseen_pairs, score_unseen_questions
 
 Files = PathLike | Sequence[PathLike] | None
@@ -35,8 +34,8 @@ def evaluate(
     """Score every question and pair of the given files. The result is what `wordspace evaluate --json` prints.
 
     `encoding` is that of the evaluation files. A share of no questions is None. If either task has several files,
-    the key "files" lists the scores of each, and the task's own key holds those of its last. For vectors with
-    n-grams, the key "unseen" holds each task's scores when words outside the vocabulary get a vector too.
+    the only key is "files", which lists the scores of each. For vectors with n-grams, the key "unseen" holds each
+    task's scores when words outside the vocabulary get a vector too.
     """
     return evaluate_in_detail(vectors, analogies, similarity, encoding, threads)[0]
 
@@ -49,7 +48,7 @@ def evaluate_in_detail(
     threads: int | None,
     strict: bool = False,
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The scores, and what paired tests need: how the space was made, and the outcome of each question.
+    """Return the scores, and what paired tests need: how the space was made, and each question's and pair's outcome.
 
     With `strict`, a file that only the n-grams cover is refused: a study's tables need the vocabulary's scores.
     """
@@ -64,11 +63,13 @@ def evaluate_in_detail(
         files.append({"file": questions.label, **found})
     files += [{"file": pairs.label, **_score_pairs(space, pairs, strict)} for pairs in pair_sets]
     if pair_sets:
-        details["held_out_spearman"] = held_out_spearman(space, pair_sets[-1])
+        details["pairs"] = pair_details(space, pair_sets[-1])
+    if max(len(question_sets), len(pair_sets)) > 1:
+        return {"files": files}, details
     scores: dict[str, Any] = {task: found for file in files for task, found in file.items() if task in TASKS}
     if space.subwords:
         scores["unseen"] = {task: found for file in files for task, found in file["unseen"].items()}
-    return scores | ({"files": files} if max(len(question_sets), len(pair_sets)) > 1 else {}), details
+    return scores, details
 
 
 def _paths(files: Files) -> list[Path]:

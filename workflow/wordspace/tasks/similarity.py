@@ -3,10 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from wordspace.data.analogies import is_development_pair
 from wordspace.data.similarity import Pairs
 from wordspace.errors import NotCovered, WordspaceError
 from wordspace.kernels.rows import unit
 from wordspace.spaces.vectors import Vectors
+from wordspace.storage.packing import pack_flags, pack_numbers
+
+COSINE_STEPS = 1e7  # a stored cosine is a whole number of these parts of 1
 
 
 def spearman(a: ArrayLike, b: ArrayLike) -> float:
@@ -29,7 +33,25 @@ def covered_rows(pairs: Pairs, rows: NDArray[np.int64], space: str) -> tuple[NDA
 
 def score_pairs(vectors: Vectors, pairs: Pairs) -> dict[str, float]:
     rows, scores = covered_rows(pairs, vectors.rows(word for pair in pairs.words for word in pair), vectors.label)
-    cosines = np.einsum("ij,ij->i", unit(vectors.matrix[rows[:, 0]]), unit(vectors.matrix[rows[:, 1]]))
+    cosines = _cosines(vectors, rows)
     if np.ptp(cosines) == 0:
         raise WordspaceError(f"{pairs.label}: every covered pair has the same cosine in {vectors.label}")
     return {"spearman": spearman(cosines, scores), "coverage": len(rows) / len(pairs.words), "pairs": len(pairs.words)}
+
+
+def pair_details(vectors: Vectors, pairs: Pairs) -> dict[str, int | str]:
+    """Pack what a table needs to compare spaces on the same pairs. Neither words nor scores can be read from it."""
+    rows = vectors.rows(word for pair in pairs.words for word in pair).reshape(-1, 2)
+    covered, cosines = (rows >= 0).all(axis=1), np.zeros(len(rows))
+    cosines[covered] = _cosines(vectors, rows[covered])
+    return {
+        "count": len(rows),
+        "covered": pack_flags(covered),
+        "held_out": pack_flags(np.array([not is_development_pair(*pair) for pair in pairs.words])),
+        "ratings": pack_numbers(np.unique(pairs.scores, return_inverse=True)[1] + 1),
+        "cosines": pack_numbers(np.round(COSINE_STEPS * cosines)),
+    }
+
+
+def _cosines(vectors: Vectors, rows: NDArray[np.int64]) -> NDArray[np.float32]:
+    return np.einsum("ij,ij->i", unit(vectors.matrix[rows[:, 0]]), unit(vectors.matrix[rows[:, 1]]))

@@ -9,12 +9,11 @@ import sys
 import yaml
 from helpers import ROOT
 
-from wordspace.report.kinds import table_kinds
 from wordspace.study.config import load_config
 
 
 def loaded(overrides=None):
-    return load_config(ROOT, overrides or {}, table_kinds())
+    return load_config(ROOT, overrides or {})
 
 
 def start(folder, config, *arguments, root=ROOT):

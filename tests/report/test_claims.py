@@ -13,8 +13,8 @@ from wordspace.report.claims.audit import audit, cautions
 from wordspace.report.claims.cards import shown_verdict
 from wordspace.report.claims.norlund import OTHER_SEED
 from wordspace.report.claims.verdicts import Claim, Comparison, Reading
-from wordspace.report.loading import load_tables
 from wordspace.report.statistics import Estimate
+from wordspace.study.loading import load_tables
 
 
 def reading(*values, name="", **options):

@@ -6,8 +6,8 @@ import pytest
 from workflows import loaded
 
 from wordspace.report.departures import departures, reductions
-from wordspace.report.scores import Scores
-from wordspace.study.results import Cell
+from wordspace.study.results import Classification
+from wordspace.study.scores import Scores
 
 
 def account(space):
@@ -80,5 +80,7 @@ def test_fewer_epochs_show_under_any_name():
     assert reductions(scores, scores.table.rows[0]) == "3 of 15 epochs"
     scores = as_if_run("norlund-table7", runs=12)
     assert not any(
-        reductions(scores, scores.table.rows[0], cell) for cell in scores.table.results() if isinstance(cell, Cell)
+        reductions(scores, scores.table.rows[0], cell)
+        for cell in scores.table.results()
+        if isinstance(cell, Classification)
     )

@@ -5,7 +5,7 @@ import pytest
 from helpers import ROOT
 
 from wordspace.report.far_cells import gaps_on_covered
-from wordspace.report.loading import load_tables
+from wordspace.study.loading import load_tables
 
 RESULTS = ROOT / "results" / "wiki2015"
 

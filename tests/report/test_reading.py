@@ -21,7 +21,6 @@ from wordspace.report.claims.verdicts import Claim, Comparison, Reading
 from wordspace.report.exhibits import Picture
 from wordspace.report.figures.charts import PERCENT, Dot, Dots, bounds
 from wordspace.report.grid import Link
-from wordspace.report.loading import load_tables
 from wordspace.report.markdown import markdown_text
 from wordspace.report.outline import outline
 from wordspace.report.pages import write_report
@@ -29,6 +28,7 @@ from wordspace.report.sheet import Sheet
 from wordspace.report.statistics import Estimate
 from wordspace.report.tables import simlex
 from wordspace.study.config import Heading
+from wordspace.study.loading import load_tables
 
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
 

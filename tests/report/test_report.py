@@ -11,11 +11,11 @@ from helpers import ROOT, kill_at
 
 from studies import redrawn
 from wordspace.report.compare import changes
-from wordspace.report.loading import load_tables
 from wordspace.report.markdown import markdown_text
 from wordspace.report.publish import publish
 from wordspace.report.tables.scores import outcomes, questions_of, thread_seconds
 from wordspace.study.config import Heading
+from wordspace.study.loading import load_tables
 
 SMOKE = ROOT / "results/smoke"
 ROWS = {"garten/table1": 10, "garten/table2": 10, "garten/table3": 16, "norlund/table2": 2, "norlund/table7": 12}

@@ -5,7 +5,7 @@ import runpy
 from helpers import ROOT
 
 from wordspace.report.compare import Change, numbers
-from wordspace.report.loading import load_tables
+from wordspace.study.loading import load_tables
 
 is_outside = runpy.run_path(str(ROOT / ".ci/compare_smoke.py"))["is_outside"]
 

@@ -13,7 +13,6 @@ from workflows import loaded
 
 from wordspace import WordspaceError
 from wordspace.cli.prepare import prepare
-from wordspace.report.kinds import table_kinds
 from wordspace.study.config import built_in
 from wordspace.study.entries import Reading
 from wordspace.study.plan import Plan
@@ -186,7 +185,7 @@ def test_a_row_can_give_one_classifier_fewer_runs():
 
 def test_the_tracked_schema_is_the_generated_one_and_fits_the_configs():
     schema = yaml.safe_load((ROOT / "workflow/schemas/config.schema.yaml").read_bytes())
-    assert schema == config_schema(table_kinds()), "run `make schema`"
+    assert schema == config_schema(), "run `make schema`"
     for config in (built_in(ROOT), yaml.safe_load((ROOT / "examples/kitchen/study.yaml").read_bytes())):
         jsonschema.validate(config, schema)
     for wrong in ({"setings": {}}, {"settings": {"ri": {"window": 101}}}, table1(split="train")):

@@ -45,7 +45,7 @@ import pandas as pd
 
 from wordspace.report.sheet import Sheet
 from wordspace.study.results import Scoring
-from wordspace.study.tables import NamedData, Table
+from wordspace.study.tables.base import NamedData, Table
 
 
 class Widths(Table):

@@ -12,8 +12,8 @@ from workflows import loaded, snakemake
 import wordspace
 from wordspace import WordspaceError
 from wordspace.data.analogies import is_development_pair
-from wordspace.report.loading import load_tables
 from wordspace.report.tables.scores import sheet
+from wordspace.study.loading import load_tables
 from wordspace.study.plan import Plan
 
 SECTIONS = {

@@ -25,7 +25,6 @@ if in_conda and not importlib.util.find_spec("numba"):
     conda_inject.inject_packages(wanted["channels"], libraries, package_manager=conda_inject.PackageManager.CONDA)
 
 from wordspace.errors import WordspaceError
-from wordspace.report.kinds import table_kinds
 from wordspace.study.closing import ALL_TABLES
 from wordspace.study.config import load_config
 from wordspace.study.forecast import announce
@@ -33,7 +32,7 @@ from wordspace.study.plan import Plan
 
 # `config` holds only the overrides. Snakemake's own merge would leave a corpus with both its source and a user's paths.
 try:
-    plan = Plan(load_config(Path(workflow.basedir), config, table_kinds()))
+    plan = Plan(load_config(Path(workflow.basedir), config))
 except WordspaceError as error:
     sys.exit(f"Error: {error}")
 

@@ -14,7 +14,7 @@ from wordspace.report.corpus_effect import corpus_effect
 from wordspace.report.far_cells import BOTH_UNITS, FAR, UNITS, far_cells, stacked
 from wordspace.report.grid import Link, Text
 from wordspace.report.published import published
-from wordspace.report.scores import Scores
+from wordspace.study.scores import Scores
 
 DETAILS, GLOVE, GLOVE_SENTIMENT = "norlund-details", "norlund-glove", "norlund-glove-sentiment"
 ONE_SEED = "Concatenate DVRS sent, reseeded DVRS para (one seed)"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from wordspace.report.kinds import kind_module
-from wordspace.report.scores import Scores
+from wordspace.study.scores import Scores
 
 
 class Change(NamedTuple):

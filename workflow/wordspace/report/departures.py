@@ -6,10 +6,10 @@ from dataclasses import asdict
 from typing import Any
 
 from wordspace.report.published import published
-from wordspace.report.scores import Scores
-from wordspace.study.results import Cell, Fit, Result
+from wordspace.study.results import Classification, Result, ThetaFit
 from wordspace.study.rows import Row
 from wordspace.study.scope import families
+from wordspace.study.scores import Scores
 from wordspace.study.spaces import Combined, Edited, Oracle, Over, Trained, models_of
 
 Values = dict[str, Any]
@@ -44,9 +44,9 @@ def _compared(scores: Scores, row: Row) -> Iterator[tuple[Trained, Values, Value
                 yield model, scores.made(model)["settings"], theirs
 
 
-def _task_settings(scores: Scores, result: Cell | Fit) -> tuple[str, Values, Values]:
+def _task_settings(scores: Scores, result: Classification | ThetaFit) -> tuple[str, Values, Values]:
     """The family of a classifier or fit, with its settings and the paper's."""
-    family = result.classifier if isinstance(result, Cell) else "simlex"
+    family = result.classifier if isinstance(result, Classification) else "simlex"
     return family, scores[result]["settings"], published("settings", family)
 
 
@@ -66,10 +66,10 @@ def departures(scores: Scores, rows: Sequence[Row], results: Iterable[Result]) -
         for model, ours, theirs in _compared(scores, row):
             changed[_differences(model.model, ours, theirs)][model.entry] = None
     for result in results:
-        if isinstance(result, Cell | Fit):
+        if isinstance(result, Classification | ThetaFit):
             family, ours, theirs = _task_settings(scores, result)
             changed[_differences(family, ours, theirs)][family + getattr(result, "variant", "")] = None
-        if isinstance(result, Cell) and result.runs != published("runs"):
+        if isinstance(result, Classification) and result.runs != published("runs"):
             changed[f"runs {result.runs} (paper: {published('runs')})"][result.classifier] = None
     changed.pop("", None)
     if getattr(scores.table, "split", "test") != "test" and published("rows", scores.name):
@@ -92,7 +92,7 @@ def stop_lists(scores: Scores, rows: Sequence[Row]) -> set[str]:
     return {scores.made(model)["settings"].get("stop_words", "none") for model in dvrs}
 
 
-def has_other_settings(scores: Scores, row: Row, result: Cell | Fit | None = None) -> bool:
+def has_other_settings(scores: Scores, row: Row, result: Classification | ThetaFit | None = None) -> bool:
     """Whether a cell departs from the paper in more than its epochs and runs, which `reductions` names."""
     if published("rows", scores.name) and not _paper_models(scores, row):
         return True
@@ -102,7 +102,7 @@ def has_other_settings(scores: Scores, row: Row, result: Cell | Fit | None = Non
     return any(_differences(*one, but="epochs") for one in compared)
 
 
-def reductions(scores: Scores, row: Row, cell: Cell | None = None) -> str:
+def reductions(scores: Scores, row: Row, cell: Classification | None = None) -> str:
     """Where a cell of a paper's table has fewer epochs or runs than the paper's, such as "3 of 15 epochs"."""
     if not scores.of_a_paper:
         return ""

@@ -14,8 +14,8 @@ from wordspace.report.kinds import kind_module
 from wordspace.report.notes import corpus_name, marked
 from wordspace.report.published import published
 from wordspace.report.row_labels import row_labels
-from wordspace.report.scores import Scores
 from wordspace.report.sheet import Sheet
+from wordspace.study.scores import Scores
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from wordspace.corpus.lookup import tokenising_of
 from wordspace.report.departures import reductions
 from wordspace.report.figures.style import COLOURS
 from wordspace.report.notes import corpus_note, marked
-from wordspace.report.scores import Scores
 from wordspace.report.tables.sentiment import Profiles, SentimentTable, profiles
 from wordspace.storage.packing import unpack_theta
+from wordspace.study.scores import Scores
 
 STEP = 1e-3  # the scores keep the means to this
 EXAMPLES = 12

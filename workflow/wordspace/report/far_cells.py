@@ -10,9 +10,9 @@ from wordspace.report.claims.norlund import SENTIMENT
 from wordspace.report.claims.verdicts import Cited
 from wordspace.report.grid import Link, Text
 from wordspace.report.published import SUBSETS, published
-from wordspace.report.scores import Scores
 from wordspace.report.sheet import Sheet
 from wordspace.report.tables.scores import Scored, accuracy_covered
+from wordspace.study.scores import Scores
 
 FAR = 5  # points
 MOST_NAMED = 3

@@ -4,17 +4,11 @@ It declares `TABLE`, a subclass of `Table` with its keys and the results that it
 itself; and `exhibits(scores)`, its figures and further files.
 """
 
-import pkgutil
 from importlib import import_module
 from types import ModuleType
 
 from wordspace.report import tables
-from wordspace.study.tables import Table
 
 
 def kind_module(kind: str) -> ModuleType:
     return import_module(f"{tables.__name__}.{kind}")
-
-
-def table_kinds() -> dict[str, type[Table]]:
-    return {module.name: kind_module(module.name).TABLE for module in pkgutil.iter_modules(tables.__path__)}

@@ -20,7 +20,7 @@ from wordspace.report.markdown import (
     terms,
 )
 from wordspace.report.outline import ACCOUNT, EXPLORER, RULE, Outline, Part
-from wordspace.report.scores import BEYOND
+from wordspace.study.scores import BEYOND
 
 README, CLAIMS, BEYOND_PAGE = "README.md", "claims.md", "beyond/README.md"
 FILES = {"CSV": "csv", "LaTeX": "tex"}

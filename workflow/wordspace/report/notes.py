@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from wordspace.report.departures import departures, reductions, stop_lists
 from wordspace.report.published import published
-from wordspace.report.scores import Scores
 from wordspace.study.rows import PRETRAINED, Row
+from wordspace.study.scores import Scores
 from wordspace.study.spaces import Blended, Stored, Trained, models_of, pretraining
 
 NOT_IN_PAPER = "not in the paper"

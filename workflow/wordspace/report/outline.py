@@ -18,10 +18,10 @@ from wordspace.report.notes import corpus_name
 from wordspace.report.overview import overview
 from wordspace.report.papers import CITATIONS, Citation
 from wordspace.report.published import AS_WRITTEN, published
-from wordspace.report.scores import BEYOND, Scores
 from wordspace.report.settings_sheets import settings_sheets
 from wordspace.report.sheet import Sheet
 from wordspace.study.config import Heading
+from wordspace.study.scores import BEYOND, Scores
 
 ACCOUNT, EXPLORER, RULE = "account", "explorer", "rule"
 CLAIMS_LEAD = (

@@ -12,9 +12,9 @@ from wordspace.report.html_page import html_page
 from wordspace.report.latex import latex_table
 from wordspace.report.markdown_pages import markdown_pages, table_page
 from wordspace.report.outline import outline
-from wordspace.report.scores import Scores
 from wordspace.report.sheet import csv_text
 from wordspace.study.config import Heading
+from wordspace.study.scores import Scores
 
 
 def write_text(folder: Path, name: str, text: str) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from wordspace.report.notes import corpus_name
-from wordspace.report.scores import Scores, models_in
+from wordspace.study.scores import Scores, models_in
 
 
 def table_provenance(scores: Scores) -> dict[str, Any]:

@@ -8,13 +8,13 @@ from typing import Any
 
 from wordspace.errors import WordspaceError
 from wordspace.report.compare import changes
-from wordspace.report.loading import load_tables
 from wordspace.report.pages import write_report
 from wordspace.report.provenance import table_provenance
-from wordspace.report.scores import Scores
 from wordspace.storage.outputs import replacing
 from wordspace.study.closing import PROVENANCE
 from wordspace.study.config import Heading
+from wordspace.study.loading import load_tables
+from wordspace.study.scores import Scores
 
 
 def publish(results: Path, new_scores: Sequence[Path] = (), study: Heading | None = None) -> None:

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from wordspace.data.analogies import is_syntactic
 from wordspace.report.published import SUBSETS
-from wordspace.report.scores import Stamp
 from wordspace.storage.packing import unpack_flags, unpack_numbers
+from wordspace.study.scores import Stamp
 
 Flags = NDArray[np.bool_]
 Split = Literal["test", "development"]

@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 from wordspace.report.departures import shown_value
 from wordspace.report.glossary import Term
-from wordspace.report.scores import Scores
 from wordspace.study.rows import Row
 from wordspace.study.scope import families
+from wordspace.study.scores import Scores
 from wordspace.study.spaces import Adopted, Blended, Space, Trained
 
 MODELS = {

@@ -8,9 +8,9 @@ import pandas as pd
 from wordspace.report.departures import shown_value
 from wordspace.report.notes import corpus_note
 from wordspace.report.published import published
-from wordspace.report.scores import Scores, models_in
 from wordspace.report.sheet import Sheet
-from wordspace.study.results import Cell
+from wordspace.study.results import Classification
+from wordspace.study.scores import Scores, models_in
 
 RI = {
     "dim": "Dimensions (d)",
@@ -57,7 +57,7 @@ def settings_sheets(scores: Scores) -> Iterator[Sheet]:
     ran: dict[str, Any] = {}
     for result in scores.table.results():
         ran |= {model.name: info.get("settings") for model, info in models_in(result, scores[result])}
-        if isinstance(result, Cell):
+        if isinstance(result, Classification):
             ran[result.classifier] = scores[result]["settings"]
     for number, subject, name, parameters in LAYOUT.get(scores.name, []):
         if ours := ran.get(name):

@@ -10,7 +10,7 @@ from wordspace.cost import Cost
 from wordspace.study.config import Heading
 from wordspace.study.products import Arguments, Product
 from wordspace.study.results import Result
-from wordspace.study.tables import Table
+from wordspace.study.tables.base import Table
 
 ALL_TABLES = "_all"  # no table can have this name
 PROVENANCE = "provenance.json"

@@ -10,13 +10,12 @@ from pydantic import SerializeAsAny
 from wordspace.data.sources import Source
 from wordspace.study.entries import ConfigEntry, StudyEntry, Tracked
 from wordspace.study.merging import changed_keys, merge_config, merge_study
-from wordspace.study.products import Corpus
+from wordspace.study.products import PreparedCorpus
 from wordspace.study.scope import Scope
 from wordspace.study.spaces import Stored
-from wordspace.study.tables import Table, TableEntry
+from wordspace.study.tables import table_kinds
+from wordspace.study.tables.base import Table, TableEntry
 from wordspace.validation import Frozen, at, choose, refuse_unknown_keys
-
-Kinds = Mapping[str, type[Table]]
 
 
 class Heading(Frozen):
@@ -53,7 +52,7 @@ def built_in(root: Path) -> dict[str, Any]:
     return config | {"studies": {file.stem: yaml.safe_load(file.read_bytes()) for file in files} | config["studies"]}
 
 
-def load_config(root: Path, overrides: Mapping[str, Any], kinds: Kinds) -> Config:
+def load_config(root: Path, overrides: Mapping[str, Any]) -> Config:
     with at("config"):
         base = built_in(root)
         with at("top level"):
@@ -61,15 +60,15 @@ def load_config(root: Path, overrides: Mapping[str, Any], kinds: Kinds) -> Confi
         given, plain = (ConfigEntry.model_validate(one) for one in (merge_config(base, overrides), base))
         with at("study"):
             choose("study", given.study, given.studies)
-        studies = {name: _study(name, given, kinds) for name in given.studies}
+        studies = {name: _study(name, given) for name in given.studies}
         for name in plain.studies:
             changed = _changes(name, plain, given)
-            if changed and _outcome(studies[name]) != _outcome(_study(name, plain, kinds)):
+            if changed and _outcome(studies[name]) != _outcome(_study(name, plain)):
                 studies[name] = _overridden(studies[name], changed, given.overwrite)
         return Config(study=given.study, mirror=given.mirror, sources=given.sources, studies=studies)
 
 
-def _study(name: str, config: ConfigEntry, kinds: Kinds) -> Study:
+def _study(name: str, config: ConfigEntry) -> Study:
     own = config.studies[name] or {}
     with at(f"study {name}"):
         entry = StudyEntry.model_validate(merge_study(config.defaults, own))
@@ -80,11 +79,11 @@ def _study(name: str, config: ConfigEntry, kinds: Kinds) -> Study:
             # The papers' tables apply only to a study that has their corpora.
             if table and (key in own.get("tables", {}) or table.get("corpus") in list(scope.corpora)):
                 with at(f"tables.{key}"):
-                    tables[key] = _table(key, table, scope, kinds)
+                    tables[key] = _table(key, table, scope)
                 for twin, changes in table.get("twins", {}).items():
                     with at(f"tables.{key}.twins.{twin}"):
                         if changes is not None:
-                            tables[f"{key}-{twin}"] = _table(f"{key}-{twin}", table | changes, scope, kinds)
+                            tables[f"{key}-{twin}"] = _table(f"{key}-{twin}", table | changes, scope)
         if not tables:
             raise ValueError("it has no tables; add some, or name its corpora `small` and `large` to get the papers'")
     title = name if entry.title is None else entry.title
@@ -93,7 +92,7 @@ def _study(name: str, config: ConfigEntry, kinds: Kinds) -> Study:
     return Study(heading=heading, tables=tables, models=models, **threads)
 
 
-def _models(scope: Scope, corpus: Corpus) -> list[Stored]:
+def _models(scope: Scope, corpus: PreparedCorpus) -> list[Stored]:
     models = []
     for name in scope.entry.models:
         with at(f"models.{name}"):
@@ -101,11 +100,13 @@ def _models(scope: Scope, corpus: Corpus) -> list[Stored]:
     return models
 
 
-def _table(name: str, given: Mapping[str, Any], scope: Scope, kinds: Kinds) -> Table:
+def _table(name: str, given: Mapping[str, Any], scope: Scope) -> Table:
     # The keys of other kinds are let through, since a table that changes its kind keeps those that it had.
-    known = dict.fromkeys([*TableEntry.model_fields, *(key for kind in kinds.values() for key in kind.own_keys(scope))])
+    known = dict.fromkeys(
+        [*TableEntry.model_fields, *(key for kind in table_kinds().values() for key in kind.own_keys(scope))]
+    )
     refuse_unknown_keys(given, known)
-    return choose("kind", given.get("kind", "scores"), kinds).resolve(name, given, scope)
+    return choose("kind", given.get("kind", "scores"), table_kinds()).resolve(name, given, scope)
 
 
 def _changes(name: str, plain: ConfigEntry, given: ConfigEntry) -> tuple[str, ...]:

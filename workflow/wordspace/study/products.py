@@ -70,7 +70,7 @@ class Product(Frozen):
         yield self
 
 
-class Corpus(Product):
+class PreparedCorpus(Product):
     rule, folder = "prepare", "corpora"
 
     entry: str

@@ -10,7 +10,7 @@ from wordspace.cost import FLOAT_BYTES, Cost
 from wordspace.models.ri import RandomIndexing
 from wordspace.settings import Settings
 from wordspace.study.entries import Classifier, Form, Update
-from wordspace.study.products import Arguments, Corpus, Data, Product, flags
+from wordspace.study.products import Arguments, Data, PreparedCorpus, Product, flags
 from wordspace.study.spaces import Over, Space, Stored, Trained, stored_bytes
 from wordspace.tasks.sentiment.settings import Cnn, Mlp
 from wordspace.tasks.theta.settings import SimlexFit
@@ -22,7 +22,7 @@ TASK_WORDS = 17_000  # at most this many types of PL05 or SST are in a vocabular
 class Result(Product):
     folder, suffix = "results", ".json"
 
-    corpus: Corpus
+    corpus: PreparedCorpus
     data: Data
 
     def reads(self) -> Mapping[str, Sequence[str]]:
@@ -56,7 +56,7 @@ class Scoring(Result):
         return Cost(matrix / (1e8 if self.task == "analogies" else 1e9), matrix)
 
 
-class Edits(Result):
+class StringEdits(Result):
     """The analogies that a string edit answers, within the vocabulary of one space."""
 
     rule = "edit_strings"
@@ -137,7 +137,7 @@ class _MayFitTheta(Result):
         return Cost(size.millions * (0.2 + 0.03 * self.ri.window), memory + 4 * stored_bytes(self.contexts, study))
 
 
-class Fit(_MayFitTheta):
+class ThetaFit(_MayFitTheta):
     """The fit of theta to word similarities, with its controls."""
 
     rule = "fit_similarity"
@@ -161,7 +161,7 @@ class Fit(_MayFitTheta):
         return matrices._replace(seconds=matrices.seconds + 0.001 * self.settings.epochs * self.settings.folds)
 
 
-class Forms(Fit):
+class ThetaForms(ThetaFit):
     """Other forms of theta, on held-out word pairs."""
 
     rule = "compare_theta"
@@ -178,7 +178,7 @@ class Forms(Fit):
         return super().arguments(study) | self._par_ri(study)
 
 
-class Cell(_MayFitTheta):
+class Classification(_MayFitTheta):
     """All the runs of one classifier on one set of sentences."""
 
     rule = "classify"

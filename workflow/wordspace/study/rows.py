@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from wordspace.study.entries import Form, RowEntry, Update
-from wordspace.study.products import Corpus
+from wordspace.study.products import PreparedCorpus
 from wordspace.study.scope import Scope, Values, in_name
 from wordspace.study.spaces import Combined, Edited, Oracle, Over, Space, Stored, Trained, pretraining
 from wordspace.tasks.sentiment.settings import CLASSIFIERS
@@ -17,7 +17,7 @@ PRETRAINED = "[pretrained]"
 
 class Row(Frozen):
     label: str
-    corpus: Corpus
+    corpus: PreparedCorpus
     spaces: tuple[Space, ...]  # one for each seed
     update: Update = "none"
     form: Form | None = None
@@ -40,7 +40,7 @@ class Row(Frozen):
         return isinstance(self.space, Over) or (isinstance(self.space, Trained) and self.space.model == "ri")
 
 
-def expand(entry: RowEntry, scope: Scope, corpus: Corpus, seeds: int) -> Iterator[Row]:
+def expand(entry: RowEntry, scope: Scope, corpus: PreparedCorpus, seeds: int) -> Iterator[Row]:
     """`corpus` and `seeds` are the table's."""
     method = next((method for method in METHODS if getattr(entry, method)), None)
     names: tuple[str, ...] = getattr(entry, method) if method else (str(entry.model),)
@@ -91,7 +91,11 @@ def _swept(names: tuple[str, ...], values: list[Values]) -> dict[str, Any]:
 
 
 def _space(
-    method: str | None, parts: list[Stored], weights: tuple[float, ...] | None, contexts: Stored | None, corpus: Corpus
+    method: str | None,
+    parts: list[Stored],
+    weights: tuple[float, ...] | None,
+    contexts: Stored | None,
+    corpus: PreparedCorpus,
 ) -> Space:
     if contexts:
         if method or not (isinstance(parts[0], Trained) and parts[0].model == "ri"):

@@ -4,13 +4,13 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from wordspace.study.config import Kinds
 from wordspace.study.entries import ConfigEntry, StudyEntry
 from wordspace.study.scope import Scope, families
-from wordspace.study.tables import TableEntry
+from wordspace.study.tables import table_kinds
+from wordspace.study.tables.base import TableEntry
 
 
-def config_schema(kinds: Kinds) -> dict[str, Any]:
+def config_schema() -> dict[str, Any]:
     """No key is required, since a file of overrides gives only some."""
     scope, definitions = Scope(StudyEntry(), {}), dict[str, Any]()
 
@@ -20,8 +20,8 @@ def config_schema(kinds: Kinds) -> dict[str, Any]:
         return found
 
     config, study, table = map(schema, (ConfigEntry, StudyEntry, TableEntry))
-    table["properties"]["kind"]["enum"] = list(kinds)
-    for kind in kinds.values():
+    table["properties"]["kind"]["enum"] = list(table_kinds())
+    for kind in table_kinds().values():
         own = kind.model_json_schema()["properties"]
         table["properties"] = {key: own[key] for key in kind.own_keys(scope)} | table["properties"]
     settings = {name: schema(declared) | {"additionalProperties": False} for name, declared in families().items()}

@@ -14,7 +14,7 @@ from wordspace.models.common.registry import model_module, model_names
 from wordspace.settings import Settings
 from wordspace.spaces.blending import Blend
 from wordspace.study.entries import CorpusEntry, DataEntry, Reading, StudyEntry
-from wordspace.study.products import Corpus, Data
+from wordspace.study.products import Data, PreparedCorpus
 from wordspace.study.spaces import Adopted, Blended, Stored, Trained
 from wordspace.tasks.sentiment.settings import CLASSIFIERS
 from wordspace.tasks.theta.settings import SimlexFit
@@ -64,13 +64,15 @@ class Scope:
             if new != shared[key]
         }
 
-    def _corpus(self, key: str, entry: CorpusEntry) -> Corpus:
+    def _corpus(self, key: str, entry: CorpusEntry) -> PreparedCorpus:
         reading = {name: getattr(entry, name) for name in Reading.model_fields}
         reading["min_count"] = entry.min_count or self.entry.min_count
         paths, words = entry.paths or (self._download(key, entry.source),), None
         if (source := self.sources.get(entry.source or "")) and source.words and source.bytes:
             words = round(source.words * min(1, (entry.first_bytes or source.bytes) / source.bytes))
-        return Corpus(entry=key, name=entry.name or key, paths=paths, reading=Reading(**reading), expected_words=words)
+        return PreparedCorpus(
+            entry=key, name=entry.name or key, paths=paths, reading=Reading(**reading), expected_words=words
+        )
 
     def _data(self, key: str, entry: DataEntry) -> Data:
         path = entry.path or self._download(key, entry.source)
@@ -92,7 +94,7 @@ class Scope:
         if not all(lists.values()):
             raise ValueError(f"{name}: a swept setting needs at least one value")
 
-    def model(self, name: str, corpus: Corpus, changes: Values, repeat: int = 0) -> Stored:
+    def model(self, name: str, corpus: PreparedCorpus, changes: Values, repeat: int = 0) -> Stored:
         """An entry of `models` with some settings changed. Each `repeat` takes the next seed."""
         entry = choose("model", name, self.entry.models)
         if entry.vectors or entry.source:
@@ -115,7 +117,7 @@ class Scope:
         )
         return Trained(name=name + variant, entry=name, corpus=corpus, model=kind, settings=settings)
 
-    def _blend(self, name: str, corpus: Corpus, changes: Values, repeat: int) -> Blended:
+    def _blend(self, name: str, corpus: PreparedCorpus, changes: Values, repeat: int) -> Blended:
         entry = self.entry.models[name]
         weights = entry.blend or {}
         for part in weights:

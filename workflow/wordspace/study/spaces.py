@@ -10,7 +10,7 @@ from wordspace.cost import Cost
 from wordspace.models.common.registry import model_code, model_module, model_names
 from wordspace.settings import Settings
 from wordspace.spaces.blending import Blend, reading_bytes
-from wordspace.study.products import Arguments, Corpus, Product, files_of, flags, unpacked_bytes
+from wordspace.study.products import Arguments, PreparedCorpus, Product, files_of, flags, unpacked_bytes
 from wordspace.validation import Frozen, choose
 
 USUAL_DIM = 300  # for the cost of vectors that have not been read yet
@@ -22,7 +22,7 @@ class Trained(Product):
     made: Literal["trained"] = "trained"
     name: str
     entry: str  # in the config's `models`; the name adds what a row changed
-    corpus: Corpus
+    corpus: PreparedCorpus
     model: str
     settings: SerializeAsAny[Settings]
 
@@ -100,7 +100,7 @@ class Adopted(Product):
 
 class _FromParts(Product):
     name: str
-    corpus: Corpus
+    corpus: PreparedCorpus
     parts: tuple["Stored", ...]
 
     @property

@@ -20,7 +20,7 @@ from wordspace.report.claims.verdicts import (
     refuting_level,
 )
 from wordspace.report.notes import corpus_name
-from wordspace.report.scores import Scores
+from wordspace.study.scores import Scores
 
 MOST_NAMED = 3
 RULE = [

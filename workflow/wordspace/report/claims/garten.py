@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from wordspace.report.claims.verdicts import CONTROL, Cited, Claim, Comparison, Reading
 from wordspace.report.departures import has_other_settings, reductions, stop_lists
 from wordspace.report.published import AS_WRITTEN, SUBSETS, published
-from wordspace.report.scores import Scores
 from wordspace.report.statistics import Spread, mean_over_questions
 from wordspace.report.tables.scores import Scored, ScoreTable, outcomes, questions_of
 from wordspace.study.rows import Row
+from wordspace.study.scores import Scores
 
 SMALL, LARGE, WINDOWS, CONTROLS = "garten-table1", "garten-table2", "garten-table3", "garten-controls"
 PLACES = {SMALL: "Table 1", LARGE: "Table 2", WINDOWS: "Table 3", CONTROLS: "Controls"}

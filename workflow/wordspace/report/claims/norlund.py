@@ -9,11 +9,11 @@ from wordspace.report.claims.shapes import shape_claims
 from wordspace.report.claims.verdicts import CONTROL, Cited, Claim, Comparison, Reading
 from wordspace.report.departures import has_other_settings, reductions
 from wordspace.report.published import published
-from wordspace.report.scores import Scores
 from wordspace.report.statistics import Runs, accuracy_gap, correlation_gap
 from wordspace.report.tables.sentiment import TFIDF, SentimentTable, runs_of
 from wordspace.report.tables.simlex import STATES, FitTable, column_of
 from wordspace.study.entries import Classifier
+from wordspace.study.scores import Scores
 
 FIT, SENTIMENT, CONTROLS = "norlund-table2", "norlund-table7", "norlund-controls"
 OTHER_SEED = ("norlund-seed-mlp", "norlund-seed-cnn")

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from wordspace.report.claims.verdicts import CONTROL, Cited, Claim, Comparison, Reading
 from wordspace.report.departures import has_other_settings, reductions
 from wordspace.report.figures.profiles import positions
-from wordspace.report.scores import Scores
 from wordspace.report.statistics import mean_of_runs, mean_over_runs_and_words
 from wordspace.report.tables.sentiment import SentimentTable, profiles
+from wordspace.study.scores import Scores
 
 Measure = Callable[[NDArray], NDArray]  # of theta, whose last axis is the position
 DATASETS = ("pl05", "sst")

@@ -8,9 +8,9 @@ from wordspace.report.departures import reductions, shown_value
 from wordspace.report.exhibits import Picture
 from wordspace.report.figures.charts import Axis, Chart, Panel, Plot, Point, Range, Series, bounds, fitted_axis
 from wordspace.report.notes import standard_notes
-from wordspace.report.scores import Scores
 from wordspace.report.statistics import Estimate
 from wordspace.study.rows import Row
+from wordspace.study.scores import Scores
 
 COLUMNS, MOST_TICKS = 4, 6
 Measures = Callable[[Row], Mapping[str, tuple[Estimate, Range]]]  # by name, each with the values that it can take

@@ -1,47 +1,22 @@
 """The search for a combination: its choices on the test questions, and all pairs on the development ones."""
 
 from collections.abc import Iterator
-from typing import Annotated, Self
 
 import numpy as np
 import pandas as pd
-from pydantic import Field, model_validator
 
 from wordspace.report.exhibits import Exhibit, Listing
 from wordspace.report.figures.charts import SHARE, Heat, Panel, Plot, Point, Series, fitted_axis
 from wordspace.report.figures.panels import table_picture
 from wordspace.report.notes import corpus_name, standard_notes
 from wordspace.report.questions import Questions
-from wordspace.report.scores import Scores
 from wordspace.report.sheet import Sheet
-from wordspace.study.products import Data
-from wordspace.study.results import Search
-from wordspace.study.spaces import Combined, models_of
-from wordspace.study.tables import NamedData, Table, one_or_more
+from wordspace.study.scores import Scores
+from wordspace.study.tables.search import SearchTable
 
 BALANCES = {"under half": 0.0, "half to three quarters": 0.5, "over three quarters": 0.75}  # where each starts
 
 
-class SearchTable(Table):
-    analogies: Annotated[tuple[NamedData, ...], Field(min_length=1, max_length=1), one_or_more]
-
-    @model_validator(mode="after")
-    def _can_be_searched(self) -> Self:
-        if not self.analogies[0].development:
-            raise ValueError("`kind: search` needs analogies with `development` questions")
-        if len(self.rows) < 2 or any(isinstance(row.space, Combined) or row.corpus != self.corpus for row in self.rows):
-            raise ValueError("a search takes two or more rows, each of one model on the table's corpus")
-        return self
-
-    def analogy_sets(self) -> tuple[Data, ...]:
-        return self.analogies
-
-    def results(self) -> list[Search]:
-        parts = tuple(model for row in self.rows for model in models_of(row.space))
-        return [Search(corpus=self.corpus, parts=parts, data=self.analogies[0], seed=self.seed)]
-
-
-TABLE = SearchTable
 Searched = Scores[SearchTable]
 
 

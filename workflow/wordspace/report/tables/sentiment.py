@@ -1,22 +1,21 @@
 """Sentiment tables, such as Norlund's Table 7, and the context profiles that PAR-RI learns in them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import product
-from typing import Annotated, Any, Self
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from pydantic import Field, model_validator
 
 from wordspace.report.claims.verdicts import Cited
 from wordspace.report.departures import departures, reductions
 from wordspace.report.exhibits import Exhibit, Listing, Picture
 from wordspace.report.figures.charts import PERCENT, Dot, Dots, Range, bounds
 from wordspace.report.figures.panels import sweep_pictures, table_picture
-from wordspace.report.figures.profiles import MAX_PANELS, positions, profile_chart
+from wordspace.report.figures.profiles import positions, profile_chart
 from wordspace.report.notes import (
     NOT_IN_PAPER,
     corpus_cell,
@@ -27,18 +26,15 @@ from wordspace.report.notes import (
     standard_notes,
 )
 from wordspace.report.published import STATISTICS, published
-from wordspace.report.scores import Scores, Stamp
 from wordspace.report.sheet import Sheet
 from wordspace.report.statistics import Estimate, Runs, accuracy
 from wordspace.storage.packing import unpack_flags, unpack_theta
-from wordspace.study.entries import Classifier, WordClasses
+from wordspace.study.entries import Classifier
 from wordspace.study.products import Data
-from wordspace.study.results import Cell, Result, Tfidf
+from wordspace.study.results import Classification, Result
 from wordspace.study.rows import Row
-from wordspace.study.scope import Scope, variant_name
-from wordspace.study.spaces import Over
-from wordspace.study.tables import NamedDataOrAbsent, Table, require_random_indexing
-from wordspace.tasks.sentiment.settings import Cnn, Mlp
+from wordspace.study.scores import Scores, Stamp
+from wordspace.study.tables.sentiment import SentimentTable
 
 ABSENT = "not in this study"
 TFIDF = ("TF-IDF", "Linear")
@@ -50,73 +46,6 @@ FORM_NOTES = {
 }
 
 
-class SentimentTable(Table):
-    row_keys = frozenset({"update", "form", "unit_length", "mlp", "cnn", "runs", "contexts", "seeds"})
-
-    datasets: Annotated[tuple[NamedDataOrAbsent, ...], Field(min_length=1)]
-    classifiers: Annotated[tuple[Classifier, ...], Field(min_length=1)] = ("mlp", "cnn")
-    figure_words: Annotated[tuple[str, ...], Field(max_length=MAX_PANELS)] = ()
-    tfidf: bool = Field(default=False, description="Add the baseline that needs no vectors.")
-    mlp: Mlp = Mlp()
-    cnn: Cnn = Cnn()
-    runs: int
-    word_classes: WordClasses = WordClasses()
-
-    @classmethod
-    def from_study(cls, scope: Scope) -> dict[str, Any]:
-        settings = {name: scope.settings[name] for name in ("mlp", "cnn")}
-        return settings | {"runs": scope.entry.runs, "word_classes": scope.entry.word_classes}
-
-    @model_validator(mode="after")
-    def _has_data(self) -> Self:
-        if not self.present:
-            raise ValueError("it has no data to score on, since the study sets all its `datasets` to null")
-        return self
-
-    def check(self, row: Row) -> None:
-        if row.update == "theta":
-            require_random_indexing(row)
-            if not row.unit_length:
-                raise ValueError("PAR-RI starts at unit length")
-        elif isinstance(row.space, Over):
-            raise ValueError("`contexts` needs a table of `kind: theta`, or `update: theta`")
-        if row.form and row.update != (needed := "vectors" if row.form == "unseen" else "theta"):
-            raise ValueError(f"`form: {row.form}` needs `update: {needed}`")
-
-    @property
-    def present(self) -> list[Data]:
-        return [data for data in self.datasets if isinstance(data, Data)]
-
-    def watched_words(self) -> tuple[str, ...]:
-        return *self.figure_words, *(word for _, words in self.word_classes for word in words)
-
-    def cells(self, row: Row, classifier: Classifier, data: Data) -> list[Cell]:
-        """One for each seed."""
-        changes = row.classifiers.get(classifier, {})
-        settings, variant = replace(getattr(self, classifier), **changes), variant_name(changes)
-        how = {
-            "classifier": classifier,
-            "settings": settings,
-            "variant": variant,
-            "update": row.update,
-            "form": row.form,
-        }
-        runs = row.runs.get(classifier, self.runs)
-        return [
-            Cell(corpus=row.corpus, space=space, data=data, runs=runs, unit_length=row.unit_length, **how)
-            for space in row.spaces
-        ]
-
-    def baseline(self, data: Data) -> Tfidf:
-        return Tfidf(corpus=self.corpus, data=data, runs=self.runs, seed=getattr(self, self.classifiers[0]).seed)
-
-    def results(self) -> list[Result]:
-        cases = product(self.classifiers, self.rows, self.present)
-        cells = [cell for classifier, row, data in cases for cell in self.cells(row, classifier, data)]
-        return [*cells, *(self.baseline(data) for data in self.present if self.tfidf)]
-
-
-TABLE = SentimentTable
 Classified = Scores[SentimentTable]
 
 
@@ -230,7 +159,7 @@ class Profiles:
     """The theta that one classifier learned on one data set."""
 
     row: Row
-    cell: Cell
+    cell: Classification
     stored: Stamp
     runs: dict[str, NDArray]  # (run, position) for each watched word that the task has
 

@@ -2,52 +2,26 @@
 
 from collections.abc import Iterator
 from math import log10
-from typing import Annotated, Any
+from typing import Any
 
 import pandas as pd
-from pydantic import Field
 
 from wordspace.report.exhibits import Exhibit
 from wordspace.report.figures.charts import CORRELATION, Panel, Plot, Point, Range, Series, fitted_axis
 from wordspace.report.figures.panels import sweep_pictures, table_picture
 from wordspace.report.notes import corpus_name, standard_notes
 from wordspace.report.published import published
-from wordspace.report.scores import Scores
 from wordspace.report.sheet import Sheet
 from wordspace.report.statistics import Estimate
-from wordspace.study.products import Data
-from wordspace.study.results import Fit
 from wordspace.study.rows import Row
-from wordspace.study.scope import Scope
-from wordspace.study.tables import NamedData, Table, require_random_indexing
-from wordspace.tasks.theta.settings import SimlexFit
+from wordspace.study.scores import Scores
+from wordspace.study.tables.simlex import FitTable
 
 RUN_NAMES = {"fitted": "Fitted pairs", "held_out": "Held-out pairs", "shuffled": "Shuffled scores"}
 MEASURES = {"error": "error", "spearman": "ρ"}
 
 
 STATES = {"initial": "Initial (θ = 1)", "final": "Optimised"}
-
-
-class FitTable(Table):
-    similarity: Annotated[tuple[NamedData, ...], Field(min_length=1)]
-    simlex: SimlexFit
-
-    @classmethod
-    def from_study(cls, scope: Scope) -> dict[str, Any]:
-        return {"simlex": scope.settings["simlex"]}
-
-    def check(self, row: Row) -> None:
-        require_random_indexing(row)
-
-    def fit(self, row: Row, data: Data) -> Fit:
-        return Fit(corpus=row.corpus, space=row.space, data=data, settings=self.simlex)
-
-    def results(self) -> list[Fit]:
-        return [self.fit(row, data) for row in self.rows for data in self.similarity]
-
-
-TABLE = FitTable
 
 
 def column_of(run: str, measure: str) -> str:

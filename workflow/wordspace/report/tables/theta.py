@@ -8,24 +8,12 @@ from wordspace.report.exhibits import Exhibit
 from wordspace.report.figures.charts import CORRELATION, Range
 from wordspace.report.figures.panels import sweep_pictures
 from wordspace.report.notes import corpus_name, standard_notes
-from wordspace.report.scores import Scores
 from wordspace.report.sheet import Sheet
 from wordspace.report.statistics import Estimate, correlation_gap
-from wordspace.report.tables.simlex import FitTable
-from wordspace.study.products import Data
-from wordspace.study.results import Forms
 from wordspace.study.rows import Row
+from wordspace.study.scores import Scores
+from wordspace.study.tables.theta import FormsTable
 from wordspace.tasks.similarity import spearman
-
-
-class FormsTable(FitTable):
-    row_keys = frozenset({"contexts"})
-
-    def fit(self, row: Row, data: Data) -> Forms:
-        return Forms(corpus=row.corpus, space=row.space, data=data, settings=self.simlex)
-
-
-TABLE = FormsTable
 
 
 def sheet(scores: Scores[FormsTable]) -> Sheet:

@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 
 from wordspace.report.questions import Flags, Questions
-from wordspace.report.scores import Stamp
 from wordspace.report.statistics import Estimate, mean_over_questions
 from wordspace.report.tables.scores.table import Scored, scored_spaces
 from wordspace.study.products import Data
-from wordspace.study.results import Edits, Scoring
+from wordspace.study.results import Scoring, StringEdits
 from wordspace.study.rows import Row
+from wordspace.study.scores import Stamp
 from wordspace.study.spaces import Edited, Stored
 
 SAMPLED = "over the word pairs that the questions are built from, and over the seeds of a row that has several"
@@ -27,7 +27,7 @@ def outcomes(scores: Scored, row: Row, data: Data, kind: str = "right") -> Flags
         result = Scoring(task="analogies", corpus=row.corpus, space=space, data=data)
         own = questions.unpack(scores[result]["outcomes"][kind])
         if isinstance(row.space, Edited) and kind == "right":
-            edits = scores[Edits(corpus=row.corpus, space=space, data=data)]
+            edits = scores[StringEdits(corpus=row.corpus, space=space, data=data)]
             return np.where(questions.unpack(edits["answered"]), questions.unpack(edits["right"]), own)
         return own
 

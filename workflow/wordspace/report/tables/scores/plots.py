@@ -25,7 +25,6 @@ from wordspace.report.figures.charts import (
 from wordspace.report.figures.panels import sweep_pictures, table_picture
 from wordspace.report.notes import marked
 from wordspace.report.published import SUBSETS, published
-from wordspace.report.scores import BEYOND
 from wordspace.report.statistics import Estimate, mean_of_runs
 from wordspace.report.tables.scores.measures import (
     SAMPLED,
@@ -37,6 +36,7 @@ from wordspace.report.tables.scores.measures import (
 from wordspace.report.tables.scores.table import Scored, has_vectors
 from wordspace.study.products import Data
 from wordspace.study.rows import Row
+from wordspace.study.scores import BEYOND
 from wordspace.study.spaces import Blended, models_of
 
 MAX_PLOTTED_SECTIONS = 30

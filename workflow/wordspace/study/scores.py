@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from wordspace.report.published import PAPERS
-from wordspace.study.results import Cell, Fit, Result, Scoring, Search
+from wordspace.study.results import Classification, Result, Scoring, Search, ThetaFit
 from wordspace.study.spaces import Blended, Combined, Over, Space, Stored
-from wordspace.study.tables import Table
+from wordspace.study.tables.base import Table
 
 Stamp = dict[str, Any]  # as a job wrote it
 Kind = TypeVar("Kind", bound=Table, covariant=True)
 BEYOND = "beyond"
+PAPERS = ("garten", "norlund")
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def models_in(result: Result, found: Stamp) -> Iterator[tuple[Stored, Stamp]]:
     if isinstance(result, Search):
         for part, info in zip(result.parts, found["space"]["parts"], strict=True):
             yield from _models(part, info)
-    elif isinstance(result, Scoring | Fit | Cell):
+    elif isinstance(result, Scoring | ThetaFit | Classification):
         yield from _models(result.space, found["space"])
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from wordspace.study.entries import RowEntry, Seeds
-from wordspace.study.products import Corpus, Data
+from wordspace.study.products import Data, PreparedCorpus
 from wordspace.study.results import Result
 from wordspace.study.rows import Row, expand
 from wordspace.study.scope import Scope
@@ -67,7 +67,7 @@ class Table(Frozen):
     name: str
     title: str
     seed: int
-    corpus: Corpus
+    corpus: PreparedCorpus
     rows: tuple[Row, ...]
 
     def results(self) -> Iterable[Result]:

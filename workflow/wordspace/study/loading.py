@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 from wordspace.errors import WordspaceError
-from wordspace.report.kinds import table_kinds
-from wordspace.report.migration import from_format_1
-from wordspace.report.scores import Scores
 from wordspace.storage.packing import SCORES_FORMAT
+from wordspace.study.migration import from_format_1
+from wordspace.study.scores import Scores
+from wordspace.study.tables import table_kinds
 
 
 def load_scores(path: Path) -> Scores:

@@ -7,8 +7,8 @@ from typing import Any
 
 from wordspace.data.analogies import read_questions
 from wordspace.data.bundled import bundled_file
-from wordspace.report.kinds import table_kinds
 from wordspace.study.layout import question_layout
+from wordspace.study.tables import table_kinds
 
 Json = dict[str, Any]
 NOT_RECORDED = "not recorded"

@@ -1,0 +1,89 @@
+"""The keys of a table of scores, and the results that it needs."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from wordspace.study.products import Data
+from wordspace.study.results import Classification, Result, Scoring, StringEdits
+from wordspace.study.rows import Row
+from wordspace.study.scope import Scope
+from wordspace.study.spaces import Edited, Oracle, Space, Stored
+from wordspace.study.tables.base import NamedData, Table, one_or_more
+from wordspace.tasks.sentiment.settings import Mlp
+
+
+class ScoreTable(Table):
+    row_keys = frozenset({"oracle", "string_edit", "seeds"})
+
+    analogies: Annotated[tuple[NamedData, ...], one_or_more] = ()
+    similarity: tuple[NamedData, ...] = ()
+    split: Literal["test", "development"] = "test"
+    held_out: bool = Field(default=False, description="Add the scores on the held-out half of the word pairs.")
+    sentiment: Annotated[tuple[NamedData, ...], one_or_more] = Field(
+        default=(), description="Add the MLP's accuracy on these sets of sentences."
+    )
+    mlp: Mlp = Mlp()
+    runs: int = 0
+
+    @classmethod
+    def from_study(cls, scope: Scope) -> dict[str, Any]:
+        return {"mlp": scope.settings["mlp"], "runs": scope.entry.runs}
+
+    @property
+    def is_narrow(self) -> bool:
+        """With added columns, those that only describe the others are left to the CSV file."""
+        return self.held_out or bool(self.sentiment)
+
+    @model_validator(mode="after")
+    def _has_data(self) -> Self:
+        if not (self.analogies or self.similarity):
+            raise ValueError("it has no data to score on; give `analogies`, `similarity`, or `datasets` with a `kind`")
+        if self.split == "development" and not (self.analogies and all(data.development for data in self.analogies)):
+            raise ValueError("`split: development` needs analogies with `development` questions")
+        return self
+
+    def check(self, row: Row) -> None:
+        if not (has_vectors(row) or self.analogies):
+            kind = "an oracle" if isinstance(row.space, Oracle) else "a string edit"
+            raise ValueError(f"{kind} applies only to analogies")
+
+    def analogy_sets(self) -> tuple[Data, ...]:
+        return self.analogies
+
+    def splits_by_pair(self) -> bool:
+        return self.held_out
+
+    def cells(self, row: Row, data: Data) -> list[Classification]:
+        """One for each seed. A sentiment table with the same row shares them."""
+        how: dict[str, Any] = {
+            "classifier": "mlp",
+            "settings": self.mlp,
+            "update": "none",
+            "form": None,
+            "unit_length": True,
+        }
+        spaces = row.spaces if has_vectors(row) else ()
+        return [Classification(corpus=row.corpus, space=space, data=data, runs=self.runs, **how) for space in spaces]
+
+    def results(self) -> Iterator[Result]:
+        for row in self.rows:
+            yield from (cell for data in self.sentiment for cell in self.cells(row, data))
+            for space in (part for seeded in row.spaces for part in scored_spaces(seeded)):
+                yield from (Scoring(task="analogies", corpus=row.corpus, space=space, data=d) for d in self.analogies)
+                if isinstance(row.space, Edited):
+                    yield from (StringEdits(corpus=row.corpus, space=space, data=data) for data in self.analogies)
+                    continue
+                yield from (Scoring(task="similarity", corpus=row.corpus, space=space, data=d) for d in self.similarity)
+
+
+TABLE = ScoreTable
+
+
+def scored_spaces(space: Space) -> tuple[Stored, ...]:
+    return space.parts if isinstance(space, Oracle | Edited) else (space,)  # type: ignore[return-value]
+
+
+def has_vectors(row: Row) -> bool:
+    return not isinstance(row.space, Oracle | Edited)

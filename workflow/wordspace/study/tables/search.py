@@ -1,0 +1,32 @@
+"""A table that searches for the best combination of its rows."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from wordspace.study.products import Data
+from wordspace.study.results import Search
+from wordspace.study.spaces import Combined, models_of
+from wordspace.study.tables.base import NamedData, Table, one_or_more
+
+
+class SearchTable(Table):
+    analogies: Annotated[tuple[NamedData, ...], Field(min_length=1, max_length=1), one_or_more]
+
+    @model_validator(mode="after")
+    def _can_be_searched(self) -> Self:
+        if not self.analogies[0].development:
+            raise ValueError("`kind: search` needs analogies with `development` questions")
+        if len(self.rows) < 2 or any(isinstance(row.space, Combined) or row.corpus != self.corpus for row in self.rows):
+            raise ValueError("a search takes two or more rows, each of one model on the table's corpus")
+        return self
+
+    def analogy_sets(self) -> tuple[Data, ...]:
+        return self.analogies
+
+    def results(self) -> list[Search]:
+        parts = tuple(model for row in self.rows for model in models_of(row.space))
+        return [Search(corpus=self.corpus, parts=parts, data=self.analogies[0], seed=self.seed)]
+
+
+TABLE = SearchTable

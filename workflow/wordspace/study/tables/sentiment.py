@@ -1,0 +1,87 @@
+"""A table of classifiers on sentences: its keys, and the results that it needs."""
+
+from dataclasses import replace
+from itertools import product
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from wordspace.study.entries import Classifier, WordClasses
+from wordspace.study.products import Data
+from wordspace.study.results import Classification, Result, Tfidf
+from wordspace.study.rows import Row
+from wordspace.study.scope import Scope, variant_name
+from wordspace.study.spaces import Over
+from wordspace.study.tables.base import NamedDataOrAbsent, Table, require_random_indexing
+from wordspace.tasks.sentiment.settings import Cnn, Mlp
+
+MAX_FIGURE_WORDS = 48
+
+
+class SentimentTable(Table):
+    row_keys = frozenset({"update", "form", "unit_length", "mlp", "cnn", "runs", "contexts", "seeds"})
+
+    datasets: Annotated[tuple[NamedDataOrAbsent, ...], Field(min_length=1)]
+    classifiers: Annotated[tuple[Classifier, ...], Field(min_length=1)] = ("mlp", "cnn")
+    figure_words: Annotated[tuple[str, ...], Field(max_length=MAX_FIGURE_WORDS)] = ()
+    tfidf: bool = Field(default=False, description="Add the baseline that needs no vectors.")
+    mlp: Mlp = Mlp()
+    cnn: Cnn = Cnn()
+    runs: int
+    word_classes: WordClasses = WordClasses()
+
+    @classmethod
+    def from_study(cls, scope: Scope) -> dict[str, Any]:
+        settings = {name: scope.settings[name] for name in ("mlp", "cnn")}
+        return settings | {"runs": scope.entry.runs, "word_classes": scope.entry.word_classes}
+
+    @model_validator(mode="after")
+    def _has_data(self) -> Self:
+        if not self.present:
+            raise ValueError("it has no data to score on, since the study sets all its `datasets` to null")
+        return self
+
+    def check(self, row: Row) -> None:
+        if row.update == "theta":
+            require_random_indexing(row)
+            if not row.unit_length:
+                raise ValueError("PAR-RI starts at unit length")
+        elif isinstance(row.space, Over):
+            raise ValueError("`contexts` needs a table of `kind: theta`, or `update: theta`")
+        if row.form and row.update != (needed := "vectors" if row.form == "unseen" else "theta"):
+            raise ValueError(f"`form: {row.form}` needs `update: {needed}`")
+
+    @property
+    def present(self) -> list[Data]:
+        return [data for data in self.datasets if isinstance(data, Data)]
+
+    def watched_words(self) -> tuple[str, ...]:
+        return *self.figure_words, *(word for _, words in self.word_classes for word in words)
+
+    def cells(self, row: Row, classifier: Classifier, data: Data) -> list[Classification]:
+        """One for each seed."""
+        changes = row.classifiers.get(classifier, {})
+        settings, variant = replace(getattr(self, classifier), **changes), variant_name(changes)
+        how = {
+            "classifier": classifier,
+            "settings": settings,
+            "variant": variant,
+            "update": row.update,
+            "form": row.form,
+        }
+        runs = row.runs.get(classifier, self.runs)
+        return [
+            Classification(corpus=row.corpus, space=space, data=data, runs=runs, unit_length=row.unit_length, **how)
+            for space in row.spaces
+        ]
+
+    def baseline(self, data: Data) -> Tfidf:
+        return Tfidf(corpus=self.corpus, data=data, runs=self.runs, seed=getattr(self, self.classifiers[0]).seed)
+
+    def results(self) -> list[Result]:
+        cases = product(self.classifiers, self.rows, self.present)
+        cells = [cell for classifier, row, data in cases for cell in self.cells(row, classifier, data)]
+        return [*cells, *(self.baseline(data) for data in self.present if self.tfidf)]
+
+
+TABLE = SentimentTable

@@ -1,0 +1,33 @@
+"""A table that fits theta to similarity scores: its keys, and the results that it needs."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from wordspace.study.products import Data
+from wordspace.study.results import ThetaFit
+from wordspace.study.rows import Row
+from wordspace.study.scope import Scope
+from wordspace.study.tables.base import NamedData, Table, require_random_indexing
+from wordspace.tasks.theta.settings import SimlexFit
+
+
+class FitTable(Table):
+    similarity: Annotated[tuple[NamedData, ...], Field(min_length=1)]
+    simlex: SimlexFit
+
+    @classmethod
+    def from_study(cls, scope: Scope) -> dict[str, Any]:
+        return {"simlex": scope.settings["simlex"]}
+
+    def check(self, row: Row) -> None:
+        require_random_indexing(row)
+
+    def fit(self, row: Row, data: Data) -> ThetaFit:
+        return ThetaFit(corpus=row.corpus, space=row.space, data=data, settings=self.simlex)
+
+    def results(self) -> list[ThetaFit]:
+        return [self.fit(row, data) for row in self.rows for data in self.similarity]
+
+
+TABLE = FitTable

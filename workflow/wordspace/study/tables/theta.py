@@ -1,0 +1,16 @@
+"""A table that compares forms of theta on held-out word pairs."""
+
+from wordspace.study.products import Data
+from wordspace.study.results import ThetaForms
+from wordspace.study.rows import Row
+from wordspace.study.tables.simlex import FitTable
+
+
+class FormsTable(FitTable):
+    row_keys = frozenset({"contexts"})
+
+    def fit(self, row: Row, data: Data) -> ThetaForms:
+        return ThetaForms(corpus=row.corpus, space=row.space, data=data, settings=self.simlex)
+
+
+TABLE = FormsTable

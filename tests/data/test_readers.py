@@ -134,3 +134,13 @@ def test_the_original_files_have_their_published_counts(mirror):
     sst = read_sentences(mirror / "trainDevTestTrees_PTB.zip")
     assert Counter(sst.splits) == {"train": 6920, "validation": 872, "test": 1821}
     assert not any("-LRB-" in text for text in sst.texts)
+
+
+@pytest.mark.parametrize("tag", ["-n", "_NOUN", "/NN"])
+def test_tags_stay_on_the_words_if_the_vocabulary_has_them(file, tag):
+    bare = [("old", "new"), ("top", "hat"), ("cup", "mug")]
+    tagged = [(a + tag.lower(), b + tag.lower()) for a, b in bare]
+    file.write_text("".join(f"{a}{tag} {b}{tag} {score}\n" for score, (a, b) in enumerate(bare)))
+    for vocabulary, expected in [(bare, bare), (tagged, tagged), (bare + tagged, tagged), ([*bare, ["top-n"]], bare)]:
+        known = {word for pair in vocabulary for word in pair}
+        assert read_pairs(file).for_vocabulary(known.__contains__).words == expected

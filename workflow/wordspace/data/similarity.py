@@ -19,7 +19,9 @@ SCORE_COLUMNS = (
 )
 WORD_COLUMN = re.compile(r"(word|w|term)[12ab]")
 NO_SCORE = re.compile(r"^(n/?a|nan|null|none|[-+]?inf\w*|[-?]*|#.*)$|\d[.,．]\d+$", re.IGNORECASE)
-LEMMA_TAG = re.compile(r"-[nvj]$")  # MEN's lemma form
+TAG = re.compile(  # a part of speech after a word, as in MEN's cat-n, or in cat_NOUN and cat/NN
+    r"(?<=.)[-_/|.#]([nvjar]|noun|propn|verb|adj|adv|(nn|vb|jj|rb)[a-z]{0,2})$", re.IGNORECASE
+)
 NO_WORD = re.compile(
     r"[a-z]|[a-z]*[-_#]?\d+|adj|adv|noun|verb|adjective|adverb|nn|vb|jj|rb", re.IGNORECASE
 )  # tags and ids
@@ -31,6 +33,15 @@ class Pairs:
     words: list[tuple[str, str]]
     scores: NDArray[np.float64]
     written: dict[str, str] = dataclasses.field(default_factory=dict)  # each word before it was folded
+    tagged: "Pairs | None" = None  # the same pairs with their parts of speech, if the file gives each word one
+
+    def for_vocabulary(self, known: Callable[[str], bool]) -> "Pairs":
+        """The tagged pairs if the vocabulary has tagged words, and else the bare ones. `known` gets folded words."""
+        if not self.tagged:
+            return self
+        tagged, bare = (sum(known(word) for pair in form.words for word in pair) for form in (self.tagged, self))
+        # An untagged vocabulary holds a few words that look tagged, such as "top-n".
+        return self.tagged if 4 * tagged > bare else dataclasses.replace(self, tagged=None)
 
 
 def read_pairs(path: Path, encoding: str = "utf-8") -> Pairs:
@@ -56,10 +67,16 @@ def read_pairs(path: Path, encoding: str = "utf-8") -> Pairs:
             )
     if not words or not np.isfinite(scores).all():
         raise WordspaceError(f"{path}: holds no word pairs with finite scores")
-    if all(LEMMA_TAG.search(fold(word)) for pair in words for word in pair):
-        words = [(a[:-2], b[:-2]) for a, b in words]
+    pairs = _folded(str(path), words, scores)
+    if all(TAG.search(word) for pair in words for word in pair):
+        bare = _folded(str(path), [(TAG.sub("", a), TAG.sub("", b)) for a, b in words], scores)
+        return dataclasses.replace(bare, tagged=pairs)
+    return pairs
+
+
+def _folded(label: str, words: list[tuple[str, str]], scores: list[float]) -> Pairs:
     written = first_spellings(word for pair in words for word in pair)
-    return Pairs(str(path), [(fold(a), fold(b)) for a, b in words], np.array(scores), written)
+    return Pairs(label, [(fold(a), fold(b)) for a, b in words], np.array(scores), written)
 
 
 def _is_faulty_pair(fields: list[str], score: str, width: int, separator: str) -> bool:

@@ -50,6 +50,16 @@ def delimited_records(
         yield dict(zip(keys, fields, strict=False))
 
 
+def is_table(head: str) -> bool:
+    """Whether a file with this start is a table under a header, whatever its suffix says. Prose is never one."""
+    lines = list(enumerate(head.splitlines(keepends=True)[:SAMPLE_RECORDS], 1))
+    separator, names, first_line = _layout(lines, set(), "")
+    rows = _sample(lines[first_line - 1 :], separator, "")
+    is_named = separator == "\t" or bool({*map(column_name, names)} & {*TEXT_COLUMNS})
+    is_even = sum(_fits(row, len(names)) for row in rows) >= max(0.9 * (len(rows) - 1), 1)
+    return len(names) > 1 and names[0] != "1" and is_named and is_even
+
+
 def _narrowed(fields: list[str], width: int, separator: str, text_is_last: bool, where: str) -> list[str]:
     """Unquoted separators in a last column of text belong to the text. Anywhere else they are ambiguous."""
     if not text_is_last:

@@ -22,10 +22,10 @@ schema: .venv/.installed
 	$(BIN)/wordspace schema > workflow/schemas/config.schema.yaml
 
 rehearse: .venv/.installed
-	$(BIN)/python -m rehearsal
+	$(BIN)/python -m benchmarks.rehearsal
 
 tune-recipe tune-peers: tune-%: .venv/.installed
-	$(BIN)/python -m tuning.$*
+	$(BIN)/python -m benchmarks.tuning.$*
 
 bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks.speed

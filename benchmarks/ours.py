@@ -17,6 +17,7 @@ from benchmarks.shared import (
     analogy_accuracy,
     best_timed,
     peak_mb,
+    prepare_wiki2015,
     settings_of,
     source,
     timed,
@@ -36,7 +37,7 @@ CLASSIFIERS: dict[str, tuple[Settings, int]] = {"cnn": (Cnn(), 3), "mlp": (Mlp()
 def tiny_corpus() -> Any:
     """For compiling the kernels before the clock starts."""
     if not (WORK / "tiny").exists():
-        wordspace.prepare(source("wiki2015"), WORK / "tiny", first_bytes=20_000)
+        prepare_wiki2015(WORK / "tiny", first_bytes=20_000)
     return wordspace.Corpus.load(WORK / "tiny")
 
 
@@ -109,7 +110,7 @@ def analogies() -> Measurement:
 def wikipedia() -> Measurement:
     dump, prepare = source("gensim-wikipedia"), wordspace.prepare
     with tempfile.TemporaryDirectory() as folder:
-        corpus, seconds = best_timed(lambda: prepare(dump, Path(folder, "corpus")))
+        corpus, seconds = best_timed(lambda: prepare(dump, Path(folder, "corpus"), tokenizer="az"))
         return {"seconds": seconds, "peak_mb": peak_mb(), "score": corpus.info["words"]}
 
 

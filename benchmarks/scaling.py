@@ -4,7 +4,17 @@ from functools import partial
 from typing import Any
 
 import wordspace
-from benchmarks.shared import THREADS, WORK, analogy_accuracy, in_own_process, peak_mb, record_stages, source, timed
+from benchmarks.shared import (
+    THREADS,
+    WORK,
+    analogy_accuracy,
+    in_own_process,
+    peak_mb,
+    prepare_wiki2015,
+    record_stages,
+    source,
+    timed,
+)
 
 MODELS: dict[str, tuple[str, dict[str, Any]]] = {
     "DVRS-300": ("dvrs", {}),
@@ -22,10 +32,8 @@ def measure(stage: str, parts: int) -> tuple[float, int, int]:
 
     text, folder = source("wiki2015"), WORK / f"scaling-{parts}"
     if stage == "prepare":
-        wordspace.prepare(text, folder / "corpus", first_bytes=20_000)
-        corpus, seconds = timed(
-            lambda: wordspace.prepare(text, folder / "corpus", first_bytes=text.stat().st_size // parts)
-        )
+        prepare_wiki2015(folder / "corpus", first_bytes=20_000)
+        corpus, seconds = timed(lambda: prepare_wiki2015(folder / "corpus", first_bytes=text.stat().st_size // parts))
         return seconds, peak_mb(), corpus.info["words"]
     corpus = wordspace.Corpus.load(folder / "corpus")
     if stage in MODELS:

@@ -48,11 +48,16 @@ def source(name: str) -> Path:
     return path
 
 
+def prepare_wiki2015(output: Path, **options: Any) -> Any:
+    """Prepare wiki2015 with the papers' tokenizer, as the study of that name does."""
+    return wordspace.prepare(source("wiki2015"), output, tokenizer="az", **options)
+
+
 def wiki_slice() -> Any:
     """The 12.4M-word corpus."""
     if not (WORK / "slice").exists():
         entry = CONFIG["studies"]["wiki2015"]["corpora"]["small"]
-        wordspace.prepare(source("wiki2015"), WORK / "slice", first_bytes=entry["first_bytes"], name=entry["name"])
+        prepare_wiki2015(WORK / "slice", first_bytes=entry["first_bytes"], name=entry["name"])
     return wordspace.Corpus.load(WORK / "slice")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import wordspace
 from benchmarks.accuracy import beside_gensim, scores
-from benchmarks.shared import CONFIG, THREADS, WORK, record_stages, source
+from benchmarks.shared import CONFIG, THREADS, WORK, prepare_wiki2015, record_stages
 
 WIDTHS = (1024, 300)
 
@@ -23,7 +23,7 @@ def measure(corpus: Any, dim: int) -> dict[str, Any]:
 
 def main() -> None:
     first_bytes = CONFIG["studies"]["wiki2015"]["corpora"]["small"]["first_bytes"] // 10
-    corpus = wordspace.prepare(source("wiki2015"), WORK / "slice-tenth", first_bytes=first_bytes)
+    corpus = prepare_wiki2015(WORK / "slice-tenth", first_bytes=first_bytes)
     record_stages("width", {f"Skip-gram {dim}": partial(measure, corpus, dim) for dim in WIDTHS})
 
 

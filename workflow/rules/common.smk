@@ -6,7 +6,8 @@ import sys
 import conda_inject
 import yaml
 from snakemake.exceptions import WorkflowError
-from snakemake.settings.types import DeploymentMethod
+
+let_killed_runs_resume()
 
 # A checkout runs its own package, installed or not. A wheel holds these rules inside the package.
 CHECKOUT = Path(workflow.basedir, "workflow")
@@ -15,7 +16,7 @@ if in_checkout:
     sys.path.insert(0, str(CHECKOUT))
 
 ENVIRONMENT = str(Path(workflow.basedir, "envs", "wordspace.yaml"))
-in_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+in_conda = uses_conda()
 if in_conda and not in_checkout:
     sys.exit("Error: --sdm conda needs a clone of the repository, from which the jobs take the package")
 if in_conda and not importlib.util.find_spec("numba"):
@@ -50,19 +51,15 @@ shell.prefix(
 
 
 onstart:
-    # Snakemake's own lock outlives a killed run, so the profiles turn it off. The system releases this one.
+    # The system releases this lock when the run ends, even if it is killed.
     Path("build").mkdir(exist_ok=True)
     try:
         fcntl.lockf(os.open("build/.lock", os.O_CREAT | os.O_WRONLY, 0o666), fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         raise WorkflowError("another run is using build/ in this folder") from None
-    # Under its default limit on the rate of jobs, Snakemake 9.27 wakes once a second for every job that has ever
-    # finished. After a hundred, that takes a sixth of a core. Only a cluster needs the limit.
-    limit = getattr(workflow.scheduler, "job_rate_limiter", None)
-    if workflow.local_exec and limit and (limit.max_jobs, limit.timespan) == (100, 1):
-        workflow.scheduler.job_rate_limiter = None
+    lift_local_rate_limit()
     try:
-        print(*announce(plan, workflow.dag.needrun_jobs(), workflow.cores), sep="\n", file=sys.stderr)
+        print(*announce(plan, jobs_to_run(), workflow.cores), sep="\n", file=sys.stderr)
     except WordspaceError as error:
         sys.exit(f"Error: {error}")
 

@@ -4,8 +4,6 @@ executor: slurm
 jobs: 100
 cores: 16 # the most that one job asks for
 latency-wait: 60
-rerun-incomplete: true
-nolock: true # workflow/rules/common.smk takes a lock that ends with the process
 # default-resources:
 #   slurm_account: my-account
 #   slurm_partition: my-partition

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from tuning.development import scores
+from benchmarks.tuning.development import scores
 from wordspace.spaces.vectors import Vectors
 
 RESULTS = Path(__file__).parent / "results"

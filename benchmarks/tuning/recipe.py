@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_limits
 
 import wordspace
 from benchmarks.shared import ROOT, wiki_slice
-from tuning.climbing import Choice, climb
+from benchmarks.tuning.climbing import Choice, climb
 from wordspace.spaces.blending import Blend, blend
 from wordspace.spaces.vectors import Vectors
 

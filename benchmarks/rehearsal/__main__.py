@@ -16,13 +16,13 @@ from typing import Any
 
 import psutil
 
-from rehearsal.checks import by_rule, faults, job_records
-from rehearsal.dump import pages, write_archive
+from benchmarks.rehearsal.checks import by_rule, faults, job_records
+from benchmarks.rehearsal.dump import pages, write_archive
 from wordspace.data.sources import Source
 from wordspace.study.config import built_in
 from wordspace.study.steps import download
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 WORK = ROOT / "build" / "rehearsal"
 SERVED = WORK / "served"
 SOURCES = {name: Source(**entry) for name, entry in built_in(ROOT)["sources"].items()}

@@ -8,7 +8,7 @@ from functools import partial
 
 import wordspace
 from benchmarks.shared import wiki_slice
-from tuning.climbing import Choice, climb
+from benchmarks.tuning.climbing import Choice, climb
 from wordspace.spaces.vectors import Vectors
 
 PLAIN = {"architecture": "skipgram", "window": 10, "negatives": 5, "sample": 1e-4, "epochs": 10, "rate": 0.025}

@@ -36,6 +36,7 @@ def reading_text(command: Callable) -> Callable:
             click.option("--phrases", is_flag=True, help="Join common pairs of words, as in new_york."),
             click.option("--phrase-threshold", default=10.0, show_default=True, help="Higher gives fewer --phrases."),
             encoding("the sources"),
+            click.option("--exclude", multiple=True, metavar="GLOB", help="Files or folders to leave out; repeatable."),
             click.option(
                 "--min-count", type=click.IntRange(1), default=5, show_default=True, help="Rarer words get no vector."
             ),

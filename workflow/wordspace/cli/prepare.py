@@ -20,6 +20,10 @@ def prepare(sources: tuple[Path, ...], output: Path, **settings: Any) -> None:
     A SOURCE is a file or a folder: plain, gzip, bzip2, xz, zstd, zip or tar.
     """
     from wordspace.corpus.prepare import prepare
+    from wordspace.corpus.summary import summary_lines
 
-    info = prepare(sources, output, **settings).info
+    corpus = prepare(sources, output, **settings)
+    info = corpus.info
     click.echo(f"{output}: {info['words']:,} words, {info['types']:,} types, {info['vocabulary']:,} in the vocabulary")
+    for line in summary_lines(corpus):
+        click.echo(f"  {line}")

@@ -44,11 +44,21 @@ class Lookup:
         self.tokenizer: Callable[..., bytes] = TOKENIZERS[name]
         self.keep_case, self.phrases = bool(tokenising.get("keep_case")), "phrase_threshold" in tokenising
         self.folded, self.is_folded = folded, name != "whitespace" and not self.keep_case
-        self.exact = folded if self.is_folded else {word: row for row, word in enumerate(words)}
+        self.vocabulary, self.spelled = words, {word: row for row, word in reversed(list(enumerate(words)))}
+        self.exact = folded if self.is_folded else self.spelled
 
     def row(self, word: str) -> int:
         """That of the same spelling, else of the word in any case, else -1."""
         return self.exact[word] if word in self.exact else self.folded.get(fold(word), -1)
+
+    def query(self, text: str) -> str:
+        """The vocabulary's spelling of a typed word such as `Mr.`, or the text itself if it is not one word."""
+        if (row := self.spelled.get(text, self.row(text))) >= 0:
+            return self.vocabulary[row]
+        words = self.words(text)
+        if len(words) != 1:
+            return text
+        return self.vocabulary[row] if (row := self.row(words[0])) >= 0 else words[0]
 
     def words(self, text: str) -> list[str]:
         """A pair that the vocabulary has as a phrase is joined, from the left as in gensim."""

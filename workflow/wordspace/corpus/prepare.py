@@ -1,6 +1,7 @@
 """Stream files into a stored corpus."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from wordspace.corpus.formats import FORMATS
@@ -8,6 +9,7 @@ from wordspace.corpus.sources import Reader, as_paths, source_files
 from wordspace.corpus.stored import Corpus
 from wordspace.corpus.storing import Storing, check_choice, tokenizer_info
 from wordspace.corpus.tokenizers import TOKENIZERS
+from wordspace.data.archives import Selection
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.store import writing_store
 
@@ -23,6 +25,7 @@ def prepare(
     phrases: bool = False,
     phrase_threshold: float = 10.0,
     encoding: str = "utf-8",
+    exclude: str | Sequence[str] | None = None,
     min_count: int = 5,
     first_bytes: int | None = None,
     name: str | None = None,
@@ -39,8 +42,9 @@ def prepare(
     check_choice("tokenizer", tokenizer, TOKENIZERS)
     fields = [text_field] if isinstance(text_field, str | int) else text_field or []
     files, reader = source_files(paths), Reader(format, tokenizer, encoding, list(map(str, fields)), first_bytes)
+    selection = Selection([exclude] if isinstance(exclude, str) else exclude or [])
     with writing_store(Path(output), "corpus", paths) as store:
-        sizes = storing.fill(store, reader.tokens(files, keep_case), ", ".join(map(str, paths)))
+        sizes = storing.fill(store, reader.tokens(files, keep_case, selection), ", ".join(map(str, paths)))
         name = name or ", ".join(path.resolve().name for path in paths)
         store.info = {"name": name, **sizes, **tokenizer_info(reader.tokenizer, keep_case)}
-    return Corpus.load(output)
+    return replace(Corpus.load(output), skipped=selection.skipped)

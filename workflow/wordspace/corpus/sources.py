@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from wordspace.corpus.formats import READERS, WITH_FIELDS, Source, default_tokenizer, parquet_text, recognise
-from wordspace.corpus.tokenizers import tokenised
+from wordspace.corpus.storing import tokenised
 from wordspace.data import archives
 from wordspace.data.decoding import codec_name, decode
 from wordspace.errors import WordspaceError
@@ -36,7 +36,7 @@ def source_files(paths: list[Path]) -> list[Path]:
         raise WordspaceError(
             f"{path}: was made by wordspace, and is no text; `wordspace export` writes a corpus as text"
         )
-    return [file for path in paths for file in archives.files_under(path)]
+    return paths
 
 
 class Reader:
@@ -49,9 +49,9 @@ class Reader:
         self.tokenizer, self.tokenizer_was_named = tokenizer, tokenizer is not None
         self.found_fields = False
 
-    def tokens(self, files: list[Path], keep_case: bool) -> Iterator[bytes]:
+    def tokens(self, files: list[Path], keep_case: bool, selection: archives.Selection) -> Iterator[bytes]:
         with progress("prepare", self.bytes_left, "B") as self.bar:
-            for member in chain.from_iterable(map(archives.members, files)):
+            for member in chain.from_iterable(archives.members(file, selection) for file in files):
                 if visible := self._visible(member):
                     yield from tokenised(visible, self.tokenizer or "", keep_case, member.label)
                 if self.bytes_left == 0:

@@ -1,7 +1,8 @@
 """A prepared corpus, as the models read it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.data.archives import creating
 from wordspace.errors import WordspaceError
 from wordspace.storage.outputs import MANIFEST, PathLike, replacing_file
 from wordspace.storage.store import read_store
@@ -17,6 +17,8 @@ from wordspace.storage.store import read_store
 # As in the word2vec C tool. It also gives a corpus without line breaks, such as text8, local contexts.
 MAX_LINE_WORDS = 1000
 BLOCK = 2**22
+# These are imported by name, so that the code hash of a model leaves out the readers, which training never uses.
+FROM_TEXTS, ARCHIVES = "wordspace.corpus.texts", "wordspace.data.archives"
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,9 @@ class Corpus:
     counts: NDArray[np.int64]
     sentences: NDArray[np.int64]
     paragraphs: NDArray[np.int64]
+    # Only the corpus that `prepare` returns has these. They are not stored, since file names are the user's own.
+    formats: dict[str, int] = field(default_factory=dict)  # how many files were read in each format
+    skipped: dict[str, list[str]] = field(default_factory=dict)  # the files that were left out, by the reason
 
     def __repr__(self) -> str:
         return f"Corpus(path={self.path!r}, info={self.info!r})"
@@ -71,10 +76,8 @@ class Corpus:
 
         Strings are read as `prepare` reads text. Tokens stay as they are, but for `_` in the place of a space.
         """
-        from wordspace.corpus.storing import Storing
-        from wordspace.corpus.texts import store_texts
-
-        store_texts(texts, Path(output), tokenizer, keep_case, Storing(min_count, phrases, phrase_threshold), name)
+        store_texts = import_module(FROM_TEXTS).store_texts
+        store_texts(texts, Path(output), tokenizer, keep_case, min_count, phrases, phrase_threshold, name)
         return cls.load(output)
 
     @property
@@ -103,7 +106,7 @@ class Corpus:
 
     def export(self, target: PathLike) -> None:
         """Write every word as UTF-8 text, a paragraph on each line."""
-        with replacing_file(Path(target), [self.path]) as new, creating(new) as file:
+        with replacing_file(Path(target), [self.path]) as new, import_module(ARCHIVES).creating(new) as file:
             file.writelines(
                 f"{' '.join(words)}\n".encode() for words in spell(self.types, self.tokens, self.paragraphs)
             )

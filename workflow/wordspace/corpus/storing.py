@@ -1,12 +1,15 @@
 """What becomes of tokenised text, wherever it came from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from numbers import Integral, Real
 from typing import Any
 
 from wordspace.corpus.encoder import Encoder
 from wordspace.corpus.phrases import with_phrases
+from wordspace.corpus.tokenizers import TOKENIZERS
+from wordspace.data.pieces import cut_after
 from wordspace.errors import WordspaceError
 from wordspace.storage.store import StoreWriter
 
@@ -40,6 +43,11 @@ class Storing:
             "vocabulary": int((counts >= self.min_count).sum()),
             "min_count": int(self.min_count),
         } | ({"phrase_threshold": float(self.phrase_threshold)} if self.phrases else {})
+
+
+def tokenised(chunks: Iterable[str], tokenizer: str, keep_case: bool, label: str) -> Iterator[bytes]:
+    """A whole text, which ends a paragraph."""
+    return (TOKENIZERS[tokenizer](piece, keep_case) for piece in cut_after(chain(chunks, ["\n"]), " \t\n", label))
 
 
 def tokenizer_info(tokenizer: str | None, keep_case: bool) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from wordspace.corpus.formats import as_lines
-from wordspace.corpus.storing import Storing, check_choice, tokenizer_info
-from wordspace.corpus.tokenizers import TOKENIZERS, tokenised
+from wordspace.corpus.storing import Storing, check_choice, tokenised, tokenizer_info
+from wordspace.corpus.tokenizers import TOKENIZERS
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
 from wordspace.storage.store import writing_store
@@ -21,9 +21,12 @@ def store_texts(
     output: Path,
     tokenizer: str | None,
     keep_case: bool | None,
-    storing: Storing,
+    min_count: int,
+    phrases: bool,
+    phrase_threshold: float,
     name: str | None,
 ) -> None:
+    storing = Storing(min_count, phrases, phrase_threshold)
     check_choice("tokenizer", tokenizer, TOKENIZERS)
     if isinstance(texts, str | bytes | Mapping) or hasattr(texts, "columns") or not isinstance(texts, Iterable):
         raise WordspaceError(

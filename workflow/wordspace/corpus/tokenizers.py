@@ -1,13 +1,11 @@
 """Text to UTF-8 words between spaces, with the ends of sentences and paragraphs as two marker words."""
 
 import string
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from collections.abc import Callable
 
 import regex
 
 from wordspace.data.folding import fold, lower, normalise
-from wordspace.data.pieces import cut_after
 
 # No word can be one of these, since Python counts them as white space.
 SENTENCE_END, PARAGRAPH_END = "\x1f", "\x1e"
@@ -55,11 +53,6 @@ def whitespace(text: str, keep_case: bool = False) -> bytes:
 
 
 TOKENIZERS: dict[str, Callable[..., bytes]] = {"az": az, "unicode": unicode, "whitespace": whitespace}
-
-
-def tokenised(chunks: Iterable[str], tokenizer: str, keep_case: bool, label: str) -> Iterator[bytes]:
-    """A whole text, which ends a paragraph."""
-    return (TOKENIZERS[tokenizer](piece, keep_case) for piece in cut_after(chain(chunks, ["\n"]), " \t\n", label))
 
 
 def words_of(text: str, tokenizer: str) -> list[str]:

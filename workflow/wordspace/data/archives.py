@@ -1,37 +1,52 @@
 """The bytes of files, folders and archives, as streams. Nothing is ever extracted to disk."""
 
 import lzma
+import re
 import sys
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Generator, Iterable, Iterator
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, cast
 
 from smart_open.compression import compression_wrapper
 
 from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_UNPACKED_BYTES
+from wordspace.storage.outputs import MANIFEST
 
 if sys.version_info >= (3, 14):
-    from compression.zstd import ZstdError
+    from compression import zstd
 else:
-    from backports.zstd import ZstdError
+    from backports import zstd
 
 CHUNK_BYTES = 2**20
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 UNSUPPORTED = (".lz4", ".lzma", ".7z", ".rar", ".zstd")
 TAR_SUFFIXES = (".tar", ".tgz", ".tbz2", ".txz", *(f".tar{suffix}" for suffix in COMPRESSIONS))
+BOOKKEEPING = re.compile(
+    r"""
+    desktop\.ini | (eh)?thumbs\.db | \$recycle\.bin | system\ volume\ information | .*:zone\.identifier | .*\.(lnk|url)
+    | __macosx | icon\r | @eadir | lost\+found | __pycache__ | node_modules
+    | ~\$.* | .*~ | \#.*\#                                                        # editors' locks and backups
+    | _success | _(committed|started)_\w+ | _(common_|spark_)?metadata | _temporary | _delta_log | .*_\$folder\$
+    | dataset_(infos?|dict)\.json | dataset-metadata\.json                       # Hugging Face and Kaggle
+    | (md5|sha\d+|check)sums?(\.txt)? | .*\.(crc|md5|sha\d+)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 READ_ERRORS = (
     OSError,
     EOFError,
     RuntimeError,
     zlib.error,
     lzma.LZMAError,
-    ZstdError,
+    zstd.ZstdError,
     zipfile.BadZipFile,
     tarfile.TarError,
 )
@@ -54,23 +69,89 @@ def is_archive(path: Path) -> bool:
     return path.name.lower().endswith((".zip", *TAR_SUFFIXES))
 
 
-def files_under(path: Path) -> list[Path]:
-    """The file itself, or the visible files of a folder in name order."""
+class Selection:
+    """Decides which files of folders and archives are read, and remembers the others with the reason."""
+
+    def __init__(self, exclude: Sequence[str] = ()) -> None:
+        patterns = [PurePosixPath(pattern).as_posix() for pattern in exclude]
+        self.exclude = {*patterns, *(pattern.replace("**/", "") for pattern in patterns)}
+        self.skipped: dict[str, list[str]] = {}
+        self._seen: set[tuple[int, int]] = set()
+
+    def skip(self, name: str, reason: str) -> None:
+        self.skipped.setdefault(reason, []).append(name)
+
+    def takes(self, name: str, within: Path) -> bool:
+        """Whether to read what has this name within a folder or archive."""
+        parts = PurePosixPath(name).parts
+        if any(part.startswith(".") and part != ".." for part in parts):
+            self.skip(name, "hidden")
+        elif any(map(BOOKKEEPING.fullmatch, parts)):
+            self.skip(name, "system or bookkeeping")
+        else:
+            return not self.excludes(name, within)
+        return False
+
+    def excludes(self, name: str, within: Path) -> bool:
+        """A pattern names a file or a folder at any depth. One with a slash may also begin above `within`."""
+        for pattern in self.exclude:
+            path = PurePosixPath(within.absolute(), name) if "/" in pattern else PurePosixPath(name)
+            ends = range(len(path.parts) - len(PurePosixPath(name).parts) + 1, len(path.parts) + 1)
+            runs = (str(PurePosixPath(*path.parts[start:end])) for end in ends for start in range(end))
+            if any(fnmatchcase(run, pattern) for run in runs):
+                self.skip(name, "excluded")
+                return True
+        return False
+
+    def is_new(self, path: Path, name: str) -> bool:
+        """Whether no other name or link has led to this file or folder yet."""
+        status = path.stat()
+        if status.st_ino and (status.st_dev, status.st_ino) in self._seen:  # some file systems number no files
+            self.skip(name, "read under another name")
+            return False
+        self._seen.add((status.st_dev, status.st_ino))
+        return True
+
+
+def files_under(path: Path, selection: Selection | None = None) -> list[Path]:
+    """The file itself, or the files of a folder and of its linked folders, each once and in name order."""
+    selection = selection or Selection()
     if not path.exists():
         raise WordspaceError(f"{path}: no such file or folder")
     if not path.is_dir():
-        return [path]
-    return sorted(file for file in path.rglob("*") if file.is_file() and _visible(file.relative_to(path).as_posix()))
+        return [path] if not selection.excludes(path.name, path.parent) and selection.is_new(path, path.name) else []
+    files, waiting = [], deque([path])
+    while waiting:
+        entry = waiting.popleft()
+        name = entry.relative_to(path).as_posix()
+        with reading(str(entry)):
+            if not (entry.is_dir() or entry.is_file()):
+                selection.skip(name, "a broken link or a device")
+            elif entry != path and (entry / MANIFEST).is_file():
+                selection.skip(name, "made by wordspace")
+            elif entry != path and entry.is_dir() and path.resolve().is_relative_to(entry.resolve()):
+                selection.skip(name, "a link to a folder above")
+            elif not selection.is_new(entry, name):
+                continue
+            elif entry.is_file():
+                files.append(entry)
+            else:
+                for inner in sorted(entry.iterdir()):
+                    if selection.takes(inner.relative_to(path).as_posix(), path):
+                        # Links wait until the end, so that a file is read under its own name.
+                        (waiting.append if inner.is_symlink() else waiting.appendleft)(inner)
+    return sorted(files)
 
 
-def members(path: Path) -> Generator[Member, None, None]:
-    """Each visible file of a folder or archive, in name order and decompressed."""
-    for file in files_under(path):
+def members(path: Path, selection: Selection | None = None) -> Generator[Member, None, None]:
+    """Each selected file of a folder or archive, in name order and decompressed."""
+    selection = selection or Selection()
+    for file in files_under(path, selection):
         with reading(str(file)):
             if file.name.lower().endswith(".zip"):
-                yield from _zip_members(file)
+                yield from _zip_members(file, selection)
             elif is_archive(file):
-                yield from _tar_members(file)
+                yield from _tar_members(file, selection)
             else:
                 check_size(str(file), file.stat().st_size)
                 with open(file, "rb") as stream:
@@ -110,9 +191,11 @@ def read_ahead(chunks: Iterator[bytes]) -> Iterator[bytes]:
             yield chunk
 
 
-def _zip_members(path: Path) -> Iterator[Member]:
+def _zip_members(path: Path, selection: Selection) -> Iterator[Member]:
     with zipfile.ZipFile(path) as archive:
-        entries = [entry for entry in archive.infolist() if not entry.is_dir() and _visible(entry.filename)]
+        entries = [
+            entry for entry in archive.infolist() if not entry.is_dir() and selection.takes(entry.filename, path)
+        ]
         check_size(str(path), sum(entry.file_size for entry in entries))
         for entry in sorted(entries, key=lambda entry: PurePosixPath(entry.filename)):
             label = f"{path}:{entry.filename}"
@@ -120,16 +203,13 @@ def _zip_members(path: Path) -> Iterator[Member]:
                 yield _member(entry.filename, label, stream)
 
 
-def _tar_members(path: Path) -> Iterator[Member]:
-    zstd = path.suffix.lower() == ".zst"  # tarfile knows the other three by their content
-    with (
-        open(path, "rb") as file,
-        tarfile.open(fileobj=compression_wrapper(file, "rb", ".zst" if zstd else "disable")) as archive,
-    ):
+def _tar_members(path: Path, selection: Selection) -> Iterator[Member]:
+    is_zstd = path.suffix.lower() == ".zst"  # tarfile knows the other three by their content
+    with open(path, "rb") as file, tarfile.open(fileobj=_unpacked(file, path.name) if is_zstd else file) as archive:
         entries, size = [], 0
         for entry in archive:
             check_size(str(path), size := size + entry.size)
-            if entry.isfile() and _visible(entry.name):
+            if entry.isfile() and selection.takes(entry.name, path):
                 entries.append(entry)
         _check_tar_end(archive)
         for entry in sorted(entries, key=lambda entry: PurePosixPath(entry.name)):
@@ -139,7 +219,10 @@ def _tar_members(path: Path) -> Iterator[Member]:
 
 
 def _check_tar_end(archive: tarfile.TarFile) -> None:
-    # tarfile takes a damaged header for the end of the archive, and stops short of the compressor's checksum.
+    """tarfile takes a damaged header for the end of the archive, and stops short of the compressor's checksum.
+
+    This is the package's only use of tarfile's undocumented attributes, `fileobj` and `offset`.
+    """
     archive.fileobj.seek(archive.offset)
     if archive.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
         raise tarfile.ReadError("no end-of-archive marker")
@@ -150,7 +233,7 @@ def _check_tar_end(archive: tarfile.TarFile) -> None:
 def _member(name: str, label: str, stream: IO[bytes]) -> Member:
     if name.lower().endswith(UNSUPPORTED):
         raise WordspaceError(f"{label}: cannot unpack it; use zip, tar or one of {', '.join(COMPRESSIONS)}")
-    unpacked = compression_wrapper(stream, "rb", filename=label)
+    unpacked = _unpacked(stream, name)
     return Member(name, label, _chunks(unpacked, label), unpacked)
 
 
@@ -162,8 +245,11 @@ def _chunks(unpacked: IO[bytes], label: str) -> Iterator[bytes]:
             yield chunk
 
 
-def _visible(name: str) -> bool:
-    return not any(part == "__MACOSX" or (part[0] == "." and part != "..") for part in PurePosixPath(name).parts)
+def _unpacked(stream: IO[bytes], name: str) -> IO[bytes]:
+    if name.lower().endswith(".zst"):
+        window = zstd.DecompressionParameter.window_log_max  # by default it is too small for `zstd --long=31`
+        return cast(IO[bytes], zstd.ZstdFile(stream, options={window: window.bounds()[1]}))
+    return compression_wrapper(stream, "rb", filename=name)
 
 
 def check_size(label: str, size: int) -> None:

@@ -1,0 +1,30 @@
+"""What `prepare` understood, so that a user sees a misreading before training on it."""
+
+from wordspace.corpus.stored import Corpus
+
+COMMONEST_SHOWN, NAMES_SHOWN = 15, 3
+
+
+def summary_lines(corpus: Corpus) -> list[str]:
+    """The formats, the tokenizer, what was skipped, and the commonest words."""
+    formats = ", ".join(f"{name} ({count:,} file{'' if count == 1 else 's'})" for name, count in corpus.formats.items())
+    return [
+        *([f"read as: {formats}"] if formats else []),
+        f"tokenizer: {corpus.info['tokenizer']}",
+        *skipped_lines(corpus.skipped),
+        f"commonest words: {' '.join(map(_printable, corpus.vocabulary[:COMMONEST_SHOWN]))}",
+    ]
+
+
+def skipped_lines(skipped: dict[str, list[str]]) -> list[str]:
+    lines = []
+    for reason, names in skipped.items():
+        more = f" and {len(names) - NAMES_SHOWN:,} more" if len(names) > NAMES_SHOWN else ""
+        lines.append(f"skipped ({reason}): {', '.join(map(_printable, names[:NAMES_SHOWN]))}{more}")
+    return lines
+
+
+def _printable(text: str) -> str:
+    """The text, cut short and with nothing that a terminal would obey."""
+    shown = "".join(character if character.isprintable() or character in "\u200c\u200d" else "?" for character in text)
+    return shown if len(shown) <= 60 else f"...{shown[-57:]}"

@@ -83,9 +83,25 @@ def test_the_mlp_starts_and_orders_as_the_authors_does():
     for weights, bound in ((model().weights.hidden, np.sqrt(6 / 600)), (model().weights.output, np.sqrt(6 / 121))):
         assert 0.9 * bound < np.abs(weights).max() <= bound
     assert_allclose(model(start="sigmoid").weights.hidden, 4 * model().weights.hidden, rtol=1e-6)
-    fixed, shuffled = model(), model(order="shuffled")
+    fixed, shuffled = model(order="fixed"), model()
     assert list(fixed.next_order(50)) == list(fixed.next_order(50)) != list(range(50))
     assert list(shuffled.next_order(50)) != list(shuffled.next_order(50))
+
+
+def test_the_default_mlp_leans_toward_neither_class_where_the_authors_does():
+    """Long sentences share a large mean and hint weakly at their class, as real ones do."""
+    rng, labels = np.random.default_rng(0), np.arange(600) % 2
+    vectors = wordspace.Vectors([f"w{row}" for row in range(40)], rng.normal(1, 0.5, (40, 10)))
+    texts = [" ".join(rng.choice(vectors.words[4 * label : 36 + 4 * label], 25)) for label in labels]
+
+    def leaning(**settings):
+        models = [
+            wordspace.SentimentClassifier(vectors, settings={"seed": seed, "epochs": 1, "rate": 0.05, **settings})
+            for seed in range(6)
+        ]
+        return max(abs(model.fit(texts, labels).predict_proba(texts)[:, 1].mean() - 0.5) for model in models)
+
+    assert leaning() < 0.03 and leaning(order="fixed", threshold="sgd") > 0.15
 
 
 @pytest.mark.parametrize(("update", "bound"), [*((update, "output") for update in UPDATES), ("none", "filters")])
@@ -224,7 +240,7 @@ def test_patience_extends_to_twice_the_best_epoch_whose_weights_are_kept(monkeyp
     monkeypatch.setattr(mlp.MlpModel, "train_epoch", train_epoch)
     monkeypatch.setattr(mlp.MlpModel, "logits", logits)
     task = Task([], SENTENCES, from_vectors(np.ones((6, 2), np.float32), False), 1)
-    fitted = experiment.fit(task, LABELS, experiment.Split(*[np.arange(4)] * 3), Mlp(), 0, lambda: None)
+    fitted = experiment.fit(task, LABELS, experiment.Split(*[np.arange(4)] * 3), Mlp(threshold="sgd"), 0, lambda: None)
     assert (fitted.best_epoch, fitted.epochs, fitted.model.weights.output_bias[0]) == (15, 30, 15)
 
 

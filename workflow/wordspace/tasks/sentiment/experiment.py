@@ -67,6 +67,13 @@ def new_model(embedding: Embedding, settings: Settings, run: int) -> MlpModel | 
     return CnnModel(embedding.fresh(), settings, rng)
 
 
+def run_epoch(model: MlpModel | CnnModel, sentences: Encoded, labels: Floats, form: Form = PLAIN) -> None:
+    model.train_epoch(sentences, labels)
+    form.end_epoch(model.embedding, sentences.ids)
+    if isinstance(model, MlpModel) and model.settings.threshold == "refitted":
+        model.refit_threshold(sentences, labels)
+
+
 def fit(
     task: Task,
     labels: Floats,
@@ -86,8 +93,7 @@ def fit(
     form.start(embedding, train.ids, settings.seed)
     epochs, best_epoch, best_accuracy = 0, 0, -1.0
     while model.should_continue(epochs, best_epoch):
-        model.train_epoch(train, labels[split.train])
-        form.end_epoch(embedding, train.ids)
+        run_epoch(model, train, labels[split.train], form)
         epochs += 1
         logits = model.logits(embedding.vectors, validation)
         if not all_finite(logits):

@@ -4,8 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import brentq
+from scipy.special import expit, logit
 
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets, add_scaled, clear, dot, inlined, kernel, leaf
+from wordspace.kernels.rows import all_finite
 from wordspace.kernels.sums import TOGETHER, add_rows, dot_rows
 from wordspace.tasks.sentiment.inputs import FIXED, VECTORS, Embedding, Encoded
 from wordspace.tasks.sentiment.settings import Mlp
@@ -48,6 +51,14 @@ class MlpModel:
             steps_in_blocks(self.weights, self.embedding.vectors, sentences, labels, order, rate, decay)
         else:
             steps_with_inputs(self.weights, self.embedding, sentences, labels, order, rate, decay)
+
+    def refit_threshold(self, sentences: Encoded, labels: Floats) -> None:
+        """Set the output bias to its best value for all the sentences. SGD leaves it leaning toward the last few."""
+        logits = self.logits(self.embedding.vectors, sentences).astype(float)
+        if all_finite(logits):  # otherwise the caller reports the divergence
+            share = (np.count_nonzero(labels) + 0.5) / (len(labels) + 1)  # this keeps the bias finite with one class
+            reach = 2 * (np.abs(logits).max() + abs(logit(share))) + 1
+            self.weights.output_bias[0] += brentq(lambda shift: expit(logits + shift).mean() - share, -reach, reach)
 
     def logits(self, vectors: Floats, sentences: Encoded) -> NDArray:
         sums = np.empty((len(sentences.offsets) - 1, vectors.shape[1]), F)

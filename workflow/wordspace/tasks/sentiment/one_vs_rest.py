@@ -11,7 +11,7 @@ from wordspace.kernels.compiled import F
 from wordspace.kernels.rows import all_finite
 from wordspace.settings import Settings
 from wordspace.tasks.sentiment.cnn import CnnModel
-from wordspace.tasks.sentiment.experiment import Split, new_model
+from wordspace.tasks.sentiment.experiment import Split, new_model, run_epoch
 from wordspace.tasks.sentiment.inputs import Task
 from wordspace.tasks.sentiment.mlp import MlpModel
 
@@ -28,7 +28,7 @@ def fit_one_vs_rest(
     epochs, best_epoch, best_accuracy = 0, 0, -1.0
     while models[0].should_continue(epochs, best_epoch):
         for own, model in enumerate(models):
-            model.train_epoch(train, (labels[split.train] == own).astype(F))
+            run_epoch(model, train, (labels[split.train] == own).astype(F))
         epochs += 1
         logits = np.array([model.logits(model.embedding.vectors, validation) for model in models])
         if not all_finite(logits):

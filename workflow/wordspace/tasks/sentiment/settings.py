@@ -18,7 +18,12 @@ class Mlp(Settings):
     start: str = choice(
         ("glorot", "sigmoid"), help="Glorot's for both layers; or four times as wide, under output weights of 0."
     )
-    order: str = choice(("fixed", "shuffled"), help="Of the sentences: shuffled once, or in every epoch.")
+    order: str = choice(
+        ("shuffled", "fixed"), help="Shuffle the sentences in every epoch, or only once, as the authors do."
+    )
+    threshold: str = choice(
+        ("refitted", "sgd"), help="Refit the output bias after each epoch, or leave it to SGD, as the authors do."
+    )
 
 
 @dataclass(frozen=True)

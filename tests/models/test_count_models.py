@@ -11,10 +11,13 @@ from scipy.signal import convolve2d
 
 import wordspace
 from wordspace.kernels.rows import unit
-from wordspace.models import dvrs, glove, ppmi, ri
 from wordspace.models.dvrs import Dvrs
+from wordspace.models.dvrs import training as dvrs
 from wordspace.models.glove import Glove
+from wordspace.models.glove import training as glove
+from wordspace.models.ppmi import training as ppmi
 from wordspace.models.ri import RandomIndexing
+from wordspace.models.ri import training as ri
 
 
 def dense_index_vectors(corpus, settings):

@@ -11,13 +11,12 @@ import wordspace
 from wordspace import WordspaceError
 from wordspace.data.bundled import bundled_file
 from wordspace.models.common.job import Job
-from wordspace.models.word2vec import batched
+from wordspace.models.word2vec import Word2vec, batched
 from wordspace.models.word2vec.block import MAX_STEP, RUN, run_blocks, scratch, sigmoid
 from wordspace.models.word2vec.parts import Parts, input_vectors, parts_of, whole_words
-from wordspace.models.word2vec.places import Places, even_weights
+from wordspace.models.word2vec.position_weights import PositionWeights, even_weights
 from wordspace.models.word2vec.reference import untrained
 from wordspace.models.word2vec.sampling import Noise, Windows, draw_windows, keep_probabilities
-from wordspace.models.word2vec.settings import Word2vec
 
 WIKIPEDIA = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 ARCHITECTURES = ["skipgram", "cbow"]
@@ -69,7 +68,7 @@ def test_blocks_step_down_the_gradient_of_word2vecs_loss(cbow, ngrams, positions
 def test_position_weights_and_vectors_step_down_the_gradient(ngrams):
     rng, rate, window = np.random.default_rng(0), 1e-4, 3
     tables = rng.normal(0, 0.3, (3, 16, 16)).astype(np.float32)
-    tables[2] += 1  # its first rows are the places
+    tables[2] += 1  # its first rows are the position weights
     rows = [np.array([word, *rng.integers(12, 16, rng.integers(ngrams + 1))]) for word in range(12)]
     parts = Parts(np.concatenate(rows).astype(np.int32), np.cumsum([0, *map(len, rows)]))
     text = draw_windows(rng.integers(12, size=29, dtype=np.int32), np.array([0, 11, 29]), np.ones(12, "f"), window, rng)
@@ -86,9 +85,9 @@ def test_position_weights_and_vectors_step_down_the_gradient(ngrams):
         return total
 
     gradient = numeric_gradient(loss, exact) * np.array([1, 1, 0.5])[:, None, None]
-    work = scratch(32, 32, window, np.zeros((2, 16), np.float32), Places(tables[2, :7], np.float32(0.5)))
+    work = scratch(32, 32, window, np.zeros((2, 16), np.float32), PositionWeights(tables[2, :7], np.float32(0.5)))
     run_blocks(*tables[:2], parts_of(parts, text.words), text, drawn, 5, np.float32(rate), True, work)
-    tables[2, :7] = work.places.weights
+    tables[2, :7] = work.by_position.weights
     assert np.abs(gradient[2]).max() > 0.1
     assert_allclose((exact - tables) / rate, gradient, atol=0.005 * np.abs(gradient).max())
 
@@ -112,7 +111,7 @@ def test_place_weights_keep_the_changes_of_every_thread(larger_corpus, monkeypat
         def run_blocks(*arguments):
             if next(calls) < threads:
                 started.wait(60)
-            arguments[-1].places.weights[0] += 0.001
+            arguments[-1].by_position.weights[0] += 0.001
 
         weights = even_weights(1, 16)
         monkeypatch.setattr(batched, "even_weights", lambda *_: weights)

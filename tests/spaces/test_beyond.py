@@ -9,7 +9,8 @@ from gensim.models import KeyedVectors
 
 import wordspace
 from wordspace.kernels.rows import centred, unit
-from wordspace.models.ri import RandomIndexing, index_vectors
+from wordspace.models.ri import RandomIndexing
+from wordspace.models.ri.training import index_vectors
 from wordspace.tasks.search import search, solved
 
 

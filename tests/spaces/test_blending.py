@@ -8,8 +8,8 @@ from conftest import topic_gap
 
 import wordspace
 from wordspace.kernels.rows import centred, unit
-from wordspace.spaces import company
-from wordspace.spaces.blending import Blend, blend
+from wordspace.spaces import second_reading
+from wordspace.spaces.blending import READING_OFFSETS, Blend, blend
 from wordspace.spaces.projection import COMMON_WORDS, projected
 
 
@@ -35,7 +35,7 @@ def test_whitening_does_not_blow_up_the_directions_that_few_words_leave_empty():
     assert not found[:, 5:].any()
 
 
-@pytest.mark.parametrize("offset", company.OFFSETS)
+@pytest.mark.parametrize("offset", READING_OFFSETS)
 def test_a_position_sums_the_vectors_by_their_positive_pmi(corpus, offset):
     text, counts, vectors = corpus.text(), corpus.counts[: corpus.size], random_rows(corpus.size, 7)
     pairs = np.zeros((corpus.size, corpus.size))
@@ -43,7 +43,9 @@ def test_a_position_sums_the_vectors_by_their_positive_pmi(corpus, offset):
         for at in range(max(start, start - offset), min(end, end - offset)):
             pairs[text.tokens[at], text.tokens[at + offset]] += 1
     weights = np.log(np.maximum(pairs / counts[:, None] / (counts**0.75 / np.sum(counts**0.75)), 1))
-    found = dict(zip(company.OFFSETS, company.by_position(text, counts, vectors, 2), strict=True))
+    found = dict(
+        zip(READING_OFFSETS, second_reading.by_position(text, counts, vectors, READING_OFFSETS, 2), strict=True)
+    )
     np.testing.assert_allclose(found[offset], weights @ vectors, atol=1e-4)
 
 
@@ -53,7 +55,7 @@ def test_a_paragraph_gives_each_word_the_direction_of_the_others(corpus):
     for start, end in pairwise(text.paragraphs):
         words = text.tokens[start:end]
         np.add.at(expected, words, unit(weighted[words].sum(axis=0) - weighted[words]))
-    np.testing.assert_allclose(unit(company.by_paragraph(text, counts, vectors, 2)), unit(expected), atol=1e-4)
+    np.testing.assert_allclose(unit(second_reading.by_paragraph(text, counts, vectors, 2)), unit(expected), atol=1e-4)
 
 
 @pytest.mark.parametrize("step", ["positions", "paragraphs"])

@@ -3,7 +3,8 @@ from conftest import numeric_gradient
 from numpy.testing import assert_allclose
 
 from wordspace.data.similarity import Pairs
-from wordspace.models.ri import IndexVectors, RandomIndexing, index_vectors, position_matrices
+from wordspace.models.ri import RandomIndexing
+from wordspace.models.ri.training import IndexVectors, index_vectors, position_matrices
 from wordspace.tasks.theta.fit import cosines, descend, fit_with_controls, gram_matrices
 from wordspace.tasks.theta.forms import held_out_cosines, shared_loss
 from wordspace.tasks.theta.settings import SimlexFit

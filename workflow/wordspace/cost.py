@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 FLOAT_BYTES = 4
+PADDING = 16  # the most columns that a kernel adds to a matrix to fill its registers
 
 
 class Size(NamedTuple):
-    """Of a corpus."""
+    """The numbers of running words and of vocabulary words in a corpus."""
 
     words: int
     vocabulary: int
@@ -16,7 +17,7 @@ class Size(NamedTuple):
         return self.words / 1e6
 
     def matrix(self, dim: int) -> int:
-        """The bytes of a row of `dim` numbers for each word of the vocabulary."""
+        """Return the bytes of a row of `dim` numbers for each word of the vocabulary."""
         return FLOAT_BYTES * self.vocabulary * dim
 
 

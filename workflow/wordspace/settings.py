@@ -6,10 +6,13 @@ The command's options, the Python keywords, the config's keys and their schema a
 import os
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
-from numbers import Integral, Real
-from typing import Any, Self
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from wordspace.errors import WordspaceError
+
+if TYPE_CHECKING:
+    import pydantic
 
 MAX_DIM = 10_000
 MAX_WINDOW = 100
@@ -60,28 +63,37 @@ class Settings:
         return cls(**values)
 
     def files(self) -> list[str]:
-        """Those that the settings name, so that a changed one trains the model again."""
+        """List the files that the settings name, so that a changed one trains the model again."""
         return []
 
     def __post_init__(self) -> None:
         for setting in fields(self):
-            name, value = setting.name, getattr(self, setting.name)
-            if choices := choices_of(setting):
-                if value not in choices:
-                    raise WordspaceError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
-            elif setting.type is str:
-                if not isinstance(value, str | os.PathLike):
-                    raise WordspaceError(f"{name} must be text, not {value!r}")
-                object.__setattr__(self, name, os.fspath(value))
-            elif value is not None or setting.default is not None:
-                low, high = setting.metadata["ge"], setting.metadata["le"]
-                whole = setting.type is int
-                if (
-                    isinstance(value, bool)
-                    or not isinstance(value, Integral if whole else Real)
-                    or not low <= value <= high
-                ):
-                    raise WordspaceError(
-                        f"{name} must be a {'whole ' * whole}number from {low} to {high}, not {value!r}"
-                    )
-                object.__setattr__(self, name, (int if whole else float)(getattr(self, name)))  # one kernel for all
+            object.__setattr__(self, setting.name, _validated(setting, getattr(self, setting.name)))
+
+
+def _validated(setting: Field, value: Any) -> Any:
+    """Return the value as the declared type, so that one compiled kernel serves 1, 1.0 and NumPy's numbers alike."""
+    plain = value.tolist() if hasattr(value, "tolist") else value
+    plain = os.fspath(plain) if isinstance(plain, os.PathLike) else plain
+    try:
+        return _adapter(setting).validate_python(plain, strict=True)
+    except ValueError:
+        raise WordspaceError(f"{setting.name} must be {_allowed(setting)}, not {value!r}") from None
+
+
+@cache
+def _adapter(setting: Field) -> "pydantic.TypeAdapter":
+    import pydantic  # a tenth of a second, which the commands that take no settings can save
+
+    kind: Any = Literal[*choices] if (choices := choices_of(setting)) else setting.type
+    limited: Any = Annotated[kind, pydantic.Field(**setting.metadata)]
+    return pydantic.TypeAdapter(limited)
+
+
+def _allowed(setting: Field) -> str:
+    if choices := choices_of(setting):
+        return f"one of {', '.join(choices)}"
+    if setting.type is str:
+        return "text"
+    kind = "a whole number" if setting.type is int else "a number"
+    return f"{kind} from {setting.metadata['ge']} to {setting.metadata['le']}"

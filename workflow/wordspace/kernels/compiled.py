@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from itertools import pairwise
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
 import scipy.linalg  # noqa: F401  numba calls SciPy's BLAS, which threadpoolctl can limit only once it is loaded
-from llvmlite import ir
-from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from wordspace.kernels.cache import compile_cached
+from wordspace.kernels.numba_internals import array_argument, compile_cached, emit_prefetch
+from wordspace.storage.limits import thread_count
 
 Floats = NDArray[np.float32]
 Ids = NDArray[np.int32]
@@ -30,37 +29,42 @@ FLOATS_PER_CACHE_LINE = 16
 
 
 def kernel(function: Callable[..., Result]) -> Callable[..., Result]:
-    return compile_cached(function, **_OPTIONS)
+    return compile_cached(function, allocates=True, **_OPTIONS)
 
 
 def inlined(function: Callable[..., Result]) -> Callable[..., Result]:
-    """For small helpers in inner loops, where a call would cost more than the work."""
-    return compile_cached(function, forceinline=True, _nrt=False, **_OPTIONS)
+    """Compile a small helper into the inner loops that use it, where a call would cost more than the work."""
+    return compile_cached(function, forceinline=True, allocates=False, **_OPTIONS)
 
 
 def leaf(function: Callable[..., Result]) -> Callable[..., Result]:
-    """A kernel that allocates nothing, and so can skip the atomic reference counts that threads would fight over."""
-    return compile_cached(function, _nrt=False, **_OPTIONS)
+    """Compile a kernel that allocates nothing, without the atomic reference counts that threads would fight over."""
+    return compile_cached(function, allocates=False, **_OPTIONS)
+
+
+def blas_threads(threads: int) -> AbstractContextManager:
+    """Limit BLAS, and never allow it more threads than cores: its threads spin while they wait for each other."""
+    return threadpool_limits(min(threads, thread_count(None)))
 
 
 @contextmanager
 def _pool(threads: int) -> Iterator[ThreadPoolExecutor]:
     pool = ThreadPoolExecutor(threads)
     try:
-        with threadpool_limits(1):
+        with blas_threads(1):
             yield pool
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 def threaded(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
-    """`map` on threads, in order. Each thread runs BLAS on its own."""
+    """Map the items on threads, and keep their order. Each thread runs BLAS on its own."""
     with _pool(threads) as pool:
         yield from pool.map(function, items)
 
 
 def spans(offsets: Offsets, size: int) -> list[tuple[int, int]]:
-    """Ranges of lines that hold about `size` items each."""
+    """Cut the lines into ranges that hold about `size` items each."""
     cuts = np.unique([*np.searchsorted(offsets, np.arange(0, offsets[-1], size)), len(offsets) - 1]).tolist()
     return list(pairwise(cuts))
 
@@ -69,14 +73,9 @@ def spans(offsets: Offsets, size: int) -> list[tuple[int, int]]:
 def prefetch(typing_context: Any, array: Any, index: Any) -> Any:
     """Start loading the cache line of a C-ordered array's element `index`. It never faults, even out of bounds."""
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
-        int32 = ir.IntType(32)
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, int32, int32, int32])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, int32(0), int32(2), int32(1)])  # read, into L2, data
-        return context.get_dummy_value()
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = array_argument(context, builder, signature, arguments, 0).data
+        emit_prefetch(builder, builder.gep(data, [arguments[1]]))
 
     return numba.void(array, numba.int64), generate
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import numba
 from llvmlite import ir
-from numba.core import cgutils
 from numba.extending import intrinsic
 
+from wordspace.kernels.numba_internals import array_argument, counting_loop, new_variable
 from wordspace.kernels.simd import LANES, TILE_ROWS, WIDE_REGISTERS
 
 REGISTER = 16 if WIDE_REGISTERS else 8  # floats; a tile has as many dot products, and they fill half the registers
@@ -29,7 +29,7 @@ def _add_products(builder: Any, sums: Any, x: Any, y: Any) -> Any:
 
 
 def _totals(builder: Any, sums: list[Any]) -> Any:
-    """One register, with the total of each of `sums` in a lane."""
+    """Return one register, with the total of each of `sums` in a lane."""
     while len(sums) > 1:  # two registers become one, whose lanes are the sums of their neighbouring lanes
         pairs = zip(sums[::2], sums[1::2], strict=True)
         sums = [builder.fadd(*(_lanes(builder, x, y, range(odd, 2 * REGISTER, 2)) for odd in (0, 1))) for x, y in pairs]
@@ -38,16 +38,14 @@ def _totals(builder: Any, sums: list[Any]) -> Any:
 
 @intrinsic
 def dot_tile(typing_context: Any, a: Any, row: Any, table: Any, rows: Any, column: Any, out: Any) -> Any:
-    """The TILE_ROWS x TILE_COLUMNS entries of out = a @ table[rows].T that start at (row, column).
+    """Compute the TILE_ROWS x TILE_COLUMNS entries of out = a @ table[rows].T that start at (row, column).
 
     The rows of `a` and `table` are a multiple of 64 bytes long, and `out` is float32.
     """
     element, partial = (_SHORTS, _INTEGERS) if a.dtype == numba.int16 else (_FLOATS, _FLOATS)
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        a, table, rows, out = (
-            context.make_array(signature.args[i])(context, builder, arguments[i]) for i in (0, 2, 3, 5)
-        )
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        a, table, rows, out = (array_argument(context, builder, signature, arguments, i) for i in (0, 2, 3, 5))
         row, column, index = arguments[1], arguments[4], ir.IntType(64)
 
         def start(matrix: Any, row: Any) -> Any:
@@ -59,10 +57,10 @@ def dot_tile(typing_context: Any, a: Any, row: Any, table: Any, rows: Any, colum
         chosen = (builder.load(builder.gep(rows.data, [builder.add(column, index(j))])) for j in range(TILE_COLUMNS))
         lefts = [start(a, builder.add(row, index(i))) for i in range(TILE_ROWS)]
         rights = [start(table, builder.sext(one, index)) for one in chosen]
-        slots = [cgutils.alloca_once_value(builder, partial(None)) for _ in range(REGISTER)]
+        slots = [new_variable(builder, partial(None)) for _ in range(REGISTER)]
         width = builder.extract_value(a.shape, 1)
         steps = LANES // REGISTER  # a cache line in each turn of the loop
-        with cgutils.for_range_slice(builder, index(0), width, index(steps * element.count)) as (line, _):
+        with counting_loop(builder, index(0), width, index(steps * element.count)) as (line, _):
             for offset in (builder.add(line, index(step * element.count)) for step in range(steps)):
                 left, right = ([read(pointer, offset) for pointer in side] for side in (lefts, rights))
                 for slot, (x, y) in zip(slots, ((x, y) for x in left for y in right), strict=True):
@@ -73,6 +71,5 @@ def dot_tile(typing_context: Any, a: Any, row: Any, table: Any, rows: Any, colum
             values = _lanes(builder, totals, totals, range(i * TILE_COLUMNS, (i + 1) * TILE_COLUMNS))
             target = builder.gep(start(out, builder.add(row, index(i))), [column])
             builder.store(values, builder.bitcast(target, values.type.as_pointer()), align=4)
-        return context.get_dummy_value()
 
     return numba.void(a, numba.int64, table, rows, numba.int64, out), generate

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from wordspace.kernels.compiled import Floats, Offsets, inlined
+from wordspace.kernels.numba_internals import emit_prefetch
 
 LINE_BYTES = 64
 FETCHED, QUEUED = range(2)
@@ -31,12 +31,8 @@ def lookahead(width: int) -> Lookahead:
 
 @intrinsic
 def _fetch_line(typing_context: Any, address: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        int32 = ir.IntType(32)
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, int32, int32, int32])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [builder.inttoptr(arguments[0], cgutils.voidptr_t), int32(0), int32(2), int32(1)])
-        return context.get_dummy_value()
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        emit_prefetch(builder, builder.inttoptr(arguments[0], ir.IntType(8).as_pointer()))
 
     return numba.void(numba.int64), generate
 

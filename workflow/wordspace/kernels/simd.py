@@ -9,21 +9,20 @@ from typing import Any
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, types
-from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, models, register_model
 
 from wordspace.kernels.compiled import F, Floats, inlined
+from wordspace.kernels.numba_internals import PROCESSOR_FEATURES, array_argument, call_llvm
 
 LANES = 16
 TILE_ROWS = 4
 # With AVX-512 the lanes fill one register, and a tile needs more sums under way to keep the multipliers busy.
-WIDE_REGISTERS = "+avx512f" in get_host_cpu_features()
+WIDE_REGISTERS = "+avx512f" in PROCESSOR_FEATURES
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INT32 = ir.IntType(32)
 
 
-class Lanes(types.Type):
+class Lanes(numba.types.Type):
     def __init__(self) -> None:
         super().__init__(name="Lanes")
 
@@ -35,7 +34,7 @@ class _LanesModel(models.PrimitiveModel):
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    matrix = context.make_array(signature.args[0])(context, builder, arguments[0])
+    matrix = array_argument(context, builder, signature, arguments, 0)
     offset = builder.add(builder.mul(arguments[1], builder.extract_value(matrix.shape, 1)), arguments[2])
     return builder.bitcast(builder.gep(matrix.data, [offset]), _VECTOR.as_pointer())
 
@@ -50,9 +49,8 @@ def load(typing_context: Any, matrix: Any, row: Any, column: Any) -> Any:
 
 @intrinsic
 def store(typing_context: Any, matrix: Any, row: Any, column: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         builder.store(arguments[3], _address(context, builder, signature, arguments), align=4)
-        return context.get_dummy_value()
 
     return numba.void(matrix, numba.int64, numba.int64, value), generate
 
@@ -68,13 +66,10 @@ def splat(typing_context: Any, value: Any) -> Any:
 
 @intrinsic
 def fma(typing_context: Any, a: Any, b: Any, c: Any) -> Any:
-    """a * b + c"""
+    """Compute a * b + c."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        kind = ir.FunctionType(_VECTOR, [_VECTOR] * 3)
-        return builder.call(
-            cgutils.get_or_insert_function(builder.module, kind, f"llvm.fmuladd.v{LANES}f32"), arguments
-        )
+        return call_llvm(builder, f"llvm.fmuladd.v{LANES}f32", _VECTOR, arguments)
 
     return Lanes()(a, b, c), generate
 
@@ -82,15 +77,14 @@ def fma(typing_context: Any, a: Any, b: Any, c: Any) -> Any:
 @intrinsic
 def total(typing_context: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        kind = ir.FunctionType(ir.FloatType(), [ir.FloatType(), _VECTOR])
-        function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.fadd.v{LANES}f32")
-        return builder.call(function, [ir.FloatType()(-0.0), arguments[0]], fastmath=("reassoc",))
+        name, start = f"llvm.vector.reduce.fadd.v{LANES}f32", ir.FloatType()(-0.0)
+        return call_llvm(builder, name, ir.FloatType(), [start, arguments[0]], fastmath=("reassoc",))
 
     return numba.float32(value), generate
 
 
 def padded_zeros(rows: int, columns: int) -> Floats:
-    """Zeros, widened to a multiple of LANES, with each row at the start of a cache line."""
+    """Allocate zeros, widened to a multiple of LANES, with each row at the start of a cache line."""
     width = -(-columns // LANES) * LANES
     memory = np.zeros(rows * width + LANES, F)
     start = -(memory.ctypes.data // memory.itemsize) % LANES

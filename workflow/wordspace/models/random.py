@@ -1,13 +1,16 @@
 """The RAND baseline: a uniform random vector for each word of the corpus."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.cost import Cost, Size
-from wordspace.models.common.job import Job
 from wordspace.settings import Settings, dimensions, number
+
+if TYPE_CHECKING:
+    from wordspace.models.common.job import Job
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ def cost(size: Size, settings: Random) -> Cost:
     return Cost(matrix / 5e8, matrix + 4 * size.words, matrix)
 
 
-def train(job: Job, settings: Random) -> NDArray[np.float32]:
+def train(job: "Job", settings: Random) -> NDArray[np.float32]:
     vectors = np.random.default_rng(settings.seed).random((job.corpus.size, settings.dim), np.float32)
     vectors -= 0.5
     vectors *= 2 * settings.bound

@@ -1,4 +1,4 @@
-"""The union of vocabularies: carry a word's vector into a space that lacks the word."""
+"""Match the vocabularies of spaces, and carry a word's vector into a space that lacks the word."""
 
 from collections.abc import Callable, Sequence
 
@@ -13,6 +13,15 @@ from wordspace.spaces.vectors import Vectors
 Rows = NDArray[np.int64]  # (part, word), with -1 where the part lacks the word
 Floats = NDArray[np.float32]
 LEAST_WEIGHT = 1e-6  # so that a part of weight 0 still places the words that only it has
+
+
+def shared_rows(parts: Sequence[Vectors]) -> NDArray[np.int64]:
+    """For each part, find the rows of the shared words. The same spelling is preferred to one in another case."""
+    matched = [part.rows_as_spelled(parts[0].words) for part in parts]
+    shared = np.min(matched, axis=0) >= 0
+    if not shared.any():
+        raise WordspaceError(f"{' and '.join(part.label for part in parts)} have no word in common")
+    return np.array(matched)[:, shared]
 
 
 def union_words(parts: Sequence[Vectors]) -> list[str]:

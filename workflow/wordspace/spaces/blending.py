@@ -1,32 +1,29 @@
 """Several spaces as one of a fixed size: concatenate, read the corpus again, project, and add what spelling says."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordspace.corpus.stored import Corpus
 from wordspace.cost import Size
-from wordspace.kernels.compiled import F, Floats
 from wordspace.kernels.rows import centred, unit
 from wordspace.settings import MAX_DIM, Settings, number
-from wordspace.spaces import company
-from wordspace.spaces.affixes import tied_by_affixes
-from wordspace.spaces.combination import shared_rows
 from wordspace.spaces.projection import projected
-from wordspace.spaces.spelling import fit_ngrams
-from wordspace.spaces.vectors import Vectors
 from wordspace.storage.limits import require_memory
 
-COMPANY_DIM = 300
-# Sums of many vectors lie mostly along a few directions, and say little until those are shortened.
-POSITIONS_WHITENING, PARAGRAPHS_WHITENING = 0.7, 0.9
+if TYPE_CHECKING:
+    from wordspace.corpus.stored import Corpus
+    from wordspace.spaces.vectors import Vectors
+
+READING_DIM = 300  # of the vectors that the second reading sums
+READING_OFFSETS = (-1, 1, -2, 2)
 
 
 @dataclass(frozen=True)
 class Blend(Settings):
-    """What is done to a weighted concatenation."""
+    """The steps that turn a weighted concatenation into a blend."""
 
     dim: int = number(0, 0, MAX_DIM, help="Dimensions to project to; 0 keeps all.")
     positions: float = number(0.0, 0, 100, help="Length of a part from the vectors of the two words on either side.")
@@ -42,34 +39,49 @@ class Blend(Settings):
         return bool(self.positions or self.paragraphs)
 
     def width(self, of_parts: int) -> int:
-        """The dimensions before the projection."""
-        return of_parts + min(COMPANY_DIM, of_parts) * (bool(self.positions) + bool(self.paragraphs))
+        """Count the dimensions before the projection."""
+        return of_parts + min(READING_DIM, of_parts) * (bool(self.positions) + bool(self.paragraphs))
 
 
 def blend(
-    parts: Sequence[Vectors], weights: Sequence[float], settings: Blend, corpus: Corpus | None = None, threads: int = 1
-) -> Vectors:
+    parts: Sequence["Vectors"],
+    weights: Sequence[float],
+    settings: Blend,
+    corpus: "Corpus | None" = None,
+    threads: int = 1,
+) -> "Vectors":
     """A weight is its part's length, as in `combine`. The first part lists its commonest words first."""
+    # These load SciPy and numba, which a config that only names a Blend must not wait for.
+    from wordspace.kernels.compiled import blas_threads
+    from wordspace.spaces.affixes import tied_by_affixes
+    from wordspace.spaces.alignment import shared_rows
+    from wordspace.spaces.second_reading import summed_parts
+    from wordspace.spaces.spelling import fit_ngrams
+    from wordspace.spaces.vectors import Vectors
+
     start, rows = time.perf_counter(), shared_rows(parts)
     words, width = [parts[0].words[row] for row in rows[0]], settings.width(sum(part.dim for part in parts))
     require_blending_memory(len(words), width, settings.dim or width, corpus)
-    matrix, column, subwords = np.empty((len(words), width), F), 0, None
+    matrix, column, subwords = np.empty((len(words), width), np.float32), 0, None
     for part, own, weight in zip(parts, rows, weights, strict=True):
         part.note_ngrams_dropped("the blend")
         matrix[:, column : column + part.dim] = weight * centred(part.matrix[own])
         column += part.dim
-    if settings.reads_corpus:
-        assert corpus is not None
-        learned = projected(matrix[:, :column], COMPANY_DIM, settings.whitening)
-        for sums in _company(words, learned, corpus, settings, threads):
-            matrix[:, column : column + sums.shape[1]] = sums
-            column += sums.shape[1]
-    matrix = projected(matrix, settings.dim, settings.whitening) if settings.dim else unit(matrix)
-    if settings.affixes:
-        matrix = unit(tied_by_affixes(words, matrix, settings.affixes, settings.agreement, settings.stretch))
-    if settings.spelling:
-        predicted, subwords = fit_ngrams(words, matrix)
-        matrix = unit(matrix + settings.spelling * unit(predicted))
+    with blas_threads(threads):
+        if settings.reads_corpus:
+            assert corpus is not None
+            learned = projected(matrix[:, :column], READING_DIM, settings.whitening)
+            for sums in summed_parts(
+                words, learned, corpus, settings.positions, settings.paragraphs, READING_OFFSETS, threads
+            ):
+                matrix[:, column : column + sums.shape[1]] = sums
+                column += sums.shape[1]
+        matrix = projected(matrix, settings.dim, settings.whitening) if settings.dim else unit(matrix)
+        if settings.affixes:
+            matrix = unit(tied_by_affixes(words, matrix, settings.affixes, settings.agreement, settings.stretch))
+        if settings.spelling:
+            predicted, subwords = fit_ngrams(words, matrix)
+            matrix = unit(matrix + settings.spelling * unit(predicted))
     info = {
         "model": "blend",
         "settings": asdict(settings) | {"weights": list(weights)},
@@ -81,29 +93,11 @@ def blend(
 
 
 def reading_bytes(size: Size) -> int:
-    """What the second reading adds to a blend's memory: the text with its index, and the sums."""
-    return 16 * size.words + len(company.OFFSETS) * size.matrix(COMPANY_DIM)
+    """Estimate what the second reading adds to a blend's memory: the text with its index, and the sums."""
+    return 16 * size.words + len(READING_OFFSETS) * size.matrix(READING_DIM)
 
 
-def require_blending_memory(words: int, width: int, dim: int, corpus: Corpus | None) -> None:
+def require_blending_memory(words: int, width: int, dim: int, corpus: "Corpus | None") -> None:
     needed = 4 * words * (width + 8 * dim) + 24 * width**2
     needed += reading_bytes(Size(len(corpus.tokens), corpus.size)) if corpus else 0
     require_memory(needed, f"blending {words:,} words x {width:,} dimensions")
-
-
-def _company(words: list[str], learned: Floats, corpus: Corpus, settings: Blend, threads: int) -> Iterator[Floats]:
-    """The parts that come from the corpus, at their lengths. A word that the corpus lacks has zeros there."""
-    text, counts, dim = corpus.text(), corpus.counts[: corpus.size], learned.shape[1]
-    row_of = {word: row for row, word in enumerate(corpus.vocabulary)}
-    rows = np.array([row_of.get(word, -1) for word in words])
-    vectors, known = np.zeros((corpus.size, dim), F), (rows >= 0)[:, None]
-    vectors[rows[rows >= 0]] = learned[rows >= 0]
-    if settings.positions:
-        sides = np.empty((corpus.size, len(company.OFFSETS), dim), F)
-        for side, sums in enumerate(company.by_position(text, counts, vectors, threads)):
-            sides[:, side] = centred(sums) / abs(company.OFFSETS[side]) ** 0.5
-        yield settings.positions * known * projected(sides.reshape(corpus.size, -1), dim, POSITIONS_WHITENING)[rows]
-        del sides
-    if settings.paragraphs:
-        sums = centred(company.by_paragraph(text, counts, vectors, threads))
-        yield settings.paragraphs * known * projected(sums, dim, PARAGRAPHS_WHITENING)[rows]

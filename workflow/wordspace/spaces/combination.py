@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import BLOCK_ROWS, unit
-from wordspace.spaces.alignment import aligned_parts, union_words
+from wordspace.spaces.alignment import aligned_parts, shared_rows, union_words
 from wordspace.spaces.loading import as_vectors, load
 from wordspace.spaces.vectors import Vectors, fill_store, paths_of
 from wordspace.storage.limits import require_memory
@@ -78,15 +78,6 @@ def combine(
 def _note_ngrams_dropped(parts: Sequence[Vectors]) -> None:
     for part in parts:
         part.note_ngrams_dropped("the combination")
-
-
-def shared_rows(parts: Sequence[Vectors]) -> NDArray[np.int64]:
-    """For each part, the rows of the shared words. The same spelling is preferred to one in another case."""
-    matched = [part.rows_as_spelled(parts[0].words) for part in parts]
-    shared = np.min(matched, axis=0) >= 0
-    if not shared.any():
-        raise WordspaceError(f"{' and '.join(part.label for part in parts)} have no word in common")
-    return np.array(matched)[:, shared]
 
 
 def _scaled(parts: list[Vectors], factors: NDArray[np.float32], rows: NDArray[np.int64]) -> list[NDArray]:

@@ -9,13 +9,11 @@ from inspect import signature
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from threadpoolctl import threadpool_limits
-
 from wordspace.corpus.prepare import prepare
 from wordspace.corpus.sources import as_paths
 from wordspace.corpus.stored import Corpus
 from wordspace.errors import WordspaceError
-from wordspace.models.word2vec.settings import Word2vec
+from wordspace.models.word2vec import Word2vec
 from wordspace.progress import note
 from wordspace.spaces.blending import Blend, blend, require_blending_memory
 from wordspace.spaces.training import train
@@ -102,8 +100,7 @@ def build(
             parts.append(_trained(part.model, corpus, settings, work, threads))
         note(f"[{len(PARTS) + 1}/{len(PARTS) + 1}] blending")
         finish = replace(FINISH, dim=dim) if spelling else replace(FINISH, dim=dim, affixes=0, spelling=0)
-        with threadpool_limits(threads):
-            vectors = blend(parts, [part.weight for part in PARTS], finish, corpus, threads)
+        vectors = blend(parts, [part.weight for part in PARTS], finish, corpus, threads)
         fill_store(store, vectors.words, vectors.dim, [vectors.matrix], vectors.info, vectors.subwords)
     shutil.rmtree(work)
     return load_stored(output)

@@ -42,7 +42,7 @@ def score_pairs(vectors: Vectors, pairs: Pairs) -> dict[str, float]:
 def pair_details(vectors: Vectors, pairs: Pairs) -> dict[str, int | str]:
     """Pack what a table needs to compare spaces on the same pairs. Neither words nor scores can be read from it."""
     rows = vectors.rows(word for pair in pairs.words for word in pair).reshape(-1, 2)
-    covered, cosines = (rows >= 0).all(axis=1), np.zeros(len(rows))
+    covered, cosines = rows.min(axis=1) >= 0, np.zeros(len(rows))
     cosines[covered] = _cosines(vectors, rows[covered])
     return {
         "count": len(rows),

@@ -3,6 +3,8 @@
 `SETTINGS` is its class of settings, `train(job, settings)` returns its matrix or a `Learned`, and
 `cost(size, settings)` a `Cost`. A model with several engines adds `engine(settings)`, the module that trains.
 One that knows why its vectors can stay zero says so in `WHY_ZERO`.
+
+Loading a config imports every model. So a model with kernels is a folder, and its `train` imports them when it runs.
 """
 
 import pkgutil
@@ -22,6 +24,6 @@ def model_module(name: str) -> ModuleType:
 
 
 def model_code(name: str, settings: Settings) -> str:
-    """The module whose code, with all that it imports, makes the vectors."""
+    """Name the module whose code, with all that it imports, makes the vectors."""
     module = model_module(name)
     return module.engine(settings) if hasattr(module, "engine") else module.__name__

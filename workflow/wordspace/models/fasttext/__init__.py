@@ -1,15 +1,42 @@
-"""word2vec with character n-grams (Bojanowski et al. 2017), through the batched engine, gensim or the authors' code."""
+"""The settings and cost of word2vec with n-grams, which the batched engine, gensim or the authors' code trains."""
 
+from dataclasses import dataclass
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from wordspace.cost import FLOAT_BYTES, Cost, Size
-from wordspace.models.common.job import Job, Learned
-from wordspace.models.fasttext.settings import Fasttext
-from wordspace.models.word2vec import batched_seconds, reference_seconds
-from wordspace.models.word2vec.checks import note_random_start, require_pairs
+from wordspace.errors import WordspaceError
+from wordspace.models.word2vec import NegativeSampling, batched_seconds, reference_seconds
+from wordspace.settings import choice, number
+
+if TYPE_CHECKING:
+    from wordspace.models.common.job import Job, Learned
+
+ENGINES = {"batched": "batched", "gensim": "reference", "authors": "authors"}
+MIN_CBOW_BUCKETS = 1000  # a row that a word holds several times takes as many steps, from a whole group of windows
+
+
+@dataclass(frozen=True)
+class Fasttext(NegativeSampling):
+    """word2vec with character n-grams, which give unseen words a vector too (Bojanowski et al. 2017)."""
+
+    engine: str = choice(("batched", "gensim", "authors"), help="The fast engine, gensim, or the package fasttext.")
+    shortest: int = number(3, 1, 20, help="Characters of the shortest n-grams.")
+    longest: int = number(6, 1, 20, help="Characters of the longest n-grams.")
+    buckets: int = number(2_000_000, 1, 100_000_000, help="Rows that the n-grams are hashed to.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.shortest > self.longest:
+            raise WordspaceError(f"shortest ({self.shortest}) cannot exceed longest ({self.longest})")
+        if (self.engine, self.architecture) == ("batched", "cbow") and self.buckets < MIN_CBOW_BUCKETS:
+            raise WordspaceError(
+                f"CBOW on the batched engine needs --buckets {MIN_CBOW_BUCKETS} or more: "
+                "it diverges when many of a word's n-grams share a row"
+            )
+
 
 SETTINGS = Fasttext
-ENGINES = {"batched": "batched", "gensim": "reference", "authors": "authors"}
 
 
 def cost(size: Size, settings: Fasttext) -> Cost:
@@ -29,7 +56,9 @@ def engine(settings: Fasttext) -> str:
     return f"{__name__}.{ENGINES[settings.engine]}"
 
 
-def train(job: Job, settings: Fasttext) -> Learned:
+def train(job: "Job", settings: Fasttext) -> "Learned":
+    from wordspace.models.word2vec.common import note_random_start, require_pairs
+
     require_pairs(job.corpus, settings)
     learned = import_module(engine(settings)).train(job, settings)
     note_random_start(job.corpus, settings, learned.matrix)

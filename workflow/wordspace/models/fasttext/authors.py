@@ -11,10 +11,10 @@ from wordspace.corpus.stored import Corpus, spell
 from wordspace.cost import FLOAT_BYTES
 from wordspace.errors import WordspaceError
 from wordspace.models.common.job import Job, Learned
-from wordspace.models.fasttext.settings import Fasttext
+from wordspace.models.fasttext import Fasttext
 from wordspace.models.fasttext.tables import learned, used_buckets
-from wordspace.models.word2vec.rate import rate_at
-from wordspace.models.word2vec.settings import NegativeSampling
+from wordspace.models.word2vec import NegativeSampling
+from wordspace.models.word2vec.common import rate_at
 
 # Version 0.9.3 fills a tenth of its input table for each thread, and leaves the rest as malloc gave it.
 # Only a table of this size is sure to come straight from the system, as zeros.

@@ -3,15 +3,15 @@
 import numpy as np
 
 from wordspace.models.common.job import Job, Learned
-from wordspace.models.fasttext.settings import Fasttext
-from wordspace.models.fasttext.tables import learned
+from wordspace.models.fasttext import Fasttext
+from wordspace.models.fasttext.tables import learned, ngrams_of
 from wordspace.models.word2vec.batched import trained_tables
 from wordspace.models.word2vec.parts import Parts, input_vectors
 
 
 def train(job: Job, settings: Fasttext) -> Learned:
     vocabulary, size = job.corpus.vocabulary, job.corpus.size
-    buckets, offsets = settings.ngrams.of(vocabulary)
+    buckets, offsets = ngrams_of(settings).of(vocabulary)
     used, ngram_rows = np.unique(buckets, return_inverse=True)
     rows = np.insert(size + ngram_rows, offsets[:-1], np.arange(size))
     parts = Parts(rows.astype(np.int32), offsets + np.arange(size + 1))

@@ -4,7 +4,7 @@ from gensim.models import FastText
 
 from wordspace.corpus.stored import Corpus
 from wordspace.models.common.job import Job, Learned
-from wordspace.models.fasttext.settings import Fasttext
+from wordspace.models.fasttext import Fasttext
 from wordspace.models.fasttext.tables import learned, used_buckets
 from wordspace.models.word2vec import reference
 
@@ -16,7 +16,7 @@ def untrained(corpus: Corpus, settings: Fasttext, threads: int) -> FastText:
 
 def train(job: Job, settings: Fasttext) -> Learned:
     model, vocabulary = untrained(job.corpus, settings, job.threads), job.corpus.vocabulary
-    reference.run_epochs(job, settings, model, [model.wv.vectors_vocab, model.wv.vectors_ngrams, model.syn1neg])
+    contexts = reference.run_epochs(job, settings, model, [model.wv.vectors_vocab, model.wv.vectors_ngrams])
     model.wv.adjust_vectors()
     used = used_buckets(vocabulary, settings)
-    return learned(vocabulary, settings, model.wv.vectors, model.syn1neg, used, model.wv.vectors_ngrams[used])
+    return learned(vocabulary, settings, model.wv.vectors, contexts, used, model.wv.vectors_ngrams[used])

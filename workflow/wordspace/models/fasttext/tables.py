@@ -3,17 +3,21 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.data.subwords import Subwords
+from wordspace.data.subwords import Ngrams, Subwords
 from wordspace.kernels.rows import BLOCK_ROWS
 from wordspace.models.common.job import Learned
-from wordspace.models.fasttext.settings import Fasttext
-from wordspace.models.word2vec.tables import chosen_vectors
+from wordspace.models.fasttext import Fasttext
+from wordspace.models.word2vec.common import chosen_vectors
 
 Floats = NDArray[np.float32]
 
 
+def ngrams_of(settings: Fasttext) -> Ngrams:
+    return Ngrams(settings.shortest, settings.longest, settings.buckets)
+
+
 def used_buckets(vocabulary: list[str], settings: Fasttext) -> NDArray[np.int64]:
-    return np.unique(settings.ngrams.of(vocabulary)[0])
+    return np.unique(ngrams_of(settings).of(vocabulary)[0])
 
 
 def learned(
@@ -23,7 +27,7 @@ def learned(
     matrix = chosen_vectors(settings, words, contexts)
     if not len(used):  # every word is shorter than the shortest n-gram
         return Learned(matrix)
-    subwords = Subwords(settings.ngrams, used, ngrams)
+    subwords = Subwords(ngrams_of(settings), used, ngrams)
     if settings.keep != "word":
         _map_onto(subwords, vocabulary, matrix)
     return Learned(matrix, subwords)

@@ -1,14 +1,51 @@
-"""word2vec (Mikolov et al. 2013), through the batched engine or through gensim."""
+"""The settings and cost of word2vec (Mikolov et al. 2013), which the batched engine or gensim trains."""
 
+from dataclasses import dataclass
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.cost import Cost, Size
-from wordspace.models.common.job import Job
-from wordspace.models.word2vec.checks import note_random_start, require_pairs
-from wordspace.models.word2vec.settings import NegativeSampling, Word2vec
+from wordspace.errors import WordspaceError
+from wordspace.settings import Settings, choice, dimensions, epoch_count, line_unit, number, window_size
+
+if TYPE_CHECKING:
+    from wordspace.models.common.job import Job
+
+
+@dataclass(frozen=True)
+class NegativeSampling(Settings):
+    architecture: str = choice(("skipgram", "cbow"), help="Predict the context from the word, or the word from it.")
+    dim: int = dimensions(300)
+    window: int = window_size(10)
+    negatives: int = number(25, 1, 100, help="Negative samples for each positive one.")
+    sample: float = number(1e-4, 0, 0.1, help="Threshold for dropping frequent words; 0 keeps all.")
+    epochs: int = epoch_count(15)
+    rate: float | None = number(None, 1e-6, 10, help="Starting rate. By default 0.025 for skip-gram and 0.05 for CBOW.")
+    unit: str = line_unit()
+    engine: str = choice(("batched", "gensim"), help="The fast engine, or the reference.")
+    keep: str = choice(("word", "context", "both"), help="Which table to keep; both are centred and added.")
+    smoothing: float = number(0.75, 0, 1, help="Negatives are drawn by their counts to this power.")
+    decay: float = number(0.0, 0, 100, help="Weight decay. Over the run, an unused vector shrinks by e to this power.")
+    position_rate: float = number(
+        0.0, 0, 1, help="Let CBOW learn weights for each place in the window, at this share of the rate."
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in ("smoothing", "decay", "position_rate"):
+            if self.engine != "batched" and getattr(self, name) != getattr(NegativeSampling, name):
+                raise WordspaceError(f"{name} can be changed only with the engine batched, not with {self.engine}")
+        if self.position_rate and self.architecture != "cbow":
+            raise WordspaceError("position_rate needs the architecture cbow")
+
+
+@dataclass(frozen=True)
+class Word2vec(NegativeSampling):
+    """Skip-gram or CBOW with negative sampling (Mikolov et al. 2013)."""
+
 
 SETTINGS = Word2vec
 
@@ -21,14 +58,14 @@ def cost(size: Size, settings: Word2vec) -> Cost:
 
 
 def batched_seconds(settings: NegativeSampling) -> float:
-    """What the batched engine takes for each million words, dimension and epoch."""
+    """Estimate what the batched engine takes for each million words, dimension and epoch."""
     return (
         0.0035 + 0.0003 * settings.window if settings.architecture == "skipgram" else 0.003 + 0.00006 * settings.window
     )
 
 
 def reference_seconds(settings: NegativeSampling) -> float:
-    """What gensim takes for each million words, dimension and epoch."""
+    """Estimate what gensim takes for each million words, dimension and epoch."""
     predictions = settings.window if settings.architecture == "skipgram" else 1
     return 0.008 + 0.0006 * predictions * (settings.negatives + 1)
 
@@ -37,7 +74,9 @@ def engine(settings: Word2vec) -> str:
     return f"{__name__}.{'reference' if settings.engine == 'gensim' else 'batched'}"
 
 
-def train(job: Job, settings: Word2vec) -> NDArray[np.float32]:
+def train(job: "Job", settings: Word2vec) -> NDArray[np.float32]:
+    from wordspace.models.word2vec.common import note_random_start, require_pairs
+
     require_pairs(job.corpus, settings)
     matrix = import_module(engine(settings)).train(job, settings)
     note_random_start(job.corpus, settings, matrix)

@@ -10,13 +10,12 @@ from wordspace.kernels.products import GROUP
 from wordspace.kernels.rows import unit
 from wordspace.kernels.simd import LANES, padded_zeros
 from wordspace.models.common.job import Advance, Job
+from wordspace.models.word2vec import NegativeSampling, Word2vec
 from wordspace.models.word2vec.block import run_blocks, scratch
+from wordspace.models.word2vec.common import chosen_vectors, kept_by_decay, rate_at
 from wordspace.models.word2vec.parts import Parts, input_vectors, parts_of, whole_words
-from wordspace.models.word2vec.places import Places, even_weights, rescaled
-from wordspace.models.word2vec.rate import kept_by_decay, rate_at
+from wordspace.models.word2vec.position_weights import PositionWeights, even_weights, rescaled
 from wordspace.models.word2vec.sampling import Noise, Windows, draw_windows, keep_probabilities
-from wordspace.models.word2vec.settings import NegativeSampling, Word2vec
-from wordspace.models.word2vec.tables import chosen_vectors
 
 SPAN_WORDS = 50_000
 MIN_SPANS = 20  # the rate is constant within a span, so even a tiny corpus needs several
@@ -86,7 +85,7 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
     inputs *= 2 / settings.dim
     inputs[:, settings.dim :] = 0
     cbow = settings.architecture == "cbow"
-    places, merging = Places(even_weights(settings.window, width), F(settings.position_rate)), Lock()
+    by_position, merging = PositionWeights(even_weights(settings.window, width), F(settings.position_rate)), Lock()
 
     def train_span(epoch: int, first: int, last: int, done: float) -> float:
         rng = np.random.default_rng([settings.seed, epoch, first])
@@ -101,13 +100,13 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
             )
             pairs = 1.0 if cbow else float(np.mean(windows.ends - windows.starts - 1))
             braking = brakes(*samples, float(rate) * pairs, positions / shared)
-            work = scratch(positions, shared, settings.window, braking, places)
-            before = work.places.weights.copy()
+            work = scratch(positions, shared, settings.window, braking, by_position)
+            before = work.by_position.weights.copy()
             run_blocks(
                 inputs, outputs, parts_of(parts, windows.words), windows, drawn, settings.negatives, rate, cbow, work
             )
             with merging:  # sharing rows this hot would be slow, so other threads' changes are added afterwards
-                places.weights[...] = rescaled(work.places.weights + (places.weights - before))
+                by_position.weights[...] = rescaled(work.by_position.weights + (by_position.weights - before))
         return (lines[last] - lines[first]) / lines[-1]
 
     def step(epoch: int, advance: Advance) -> None:
@@ -119,5 +118,5 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
                 for table in (inputs, outputs):
                     table *= kept
 
-    job.run_epochs(settings, settings.epochs, [inputs, outputs, places.weights], step)
+    job.run_epochs(settings, settings.epochs, [inputs, outputs, by_position.weights], step)
     return inputs, outputs

@@ -15,7 +15,7 @@ from wordspace.kernels.lookahead import Lookahead, expect, fetch_next, lookahead
 from wordspace.kernels.products import GROUP, dots, mean_row, product
 from wordspace.kernels.simd import LANES, add_row, fma, load, padded_zeros, row_dot, splat, store
 from wordspace.models.word2vec.parts import Parts
-from wordspace.models.word2vec.places import Places, spread_step, weighted_mean
+from wordspace.models.word2vec.position_weights import PositionWeights, spread_step, weighted_mean
 from wordspace.models.word2vec.sampling import Windows
 
 RUN = 2  # neighbouring positions in a block; the other runs come from far-off text, so their errors are unrelated
@@ -37,16 +37,18 @@ class Scratch(NamedTuple):
     slots: Ids  # the block's positions, numbered from 0
     positions: Ids  # where in the text the group lies; the last blocks run past its end
     queue: Lookahead
-    places: Places  # a copy, which this span changes alone
+    by_position: PositionWeights  # a copy, which this span changes alone
 
 
-def scratch(positions: int, shared: int, window: int, brakes: Floats, places: Places | None = None) -> Scratch:
+def scratch(
+    positions: int, shared: int, window: int, brakes: Floats, by_position: PositionWeights | None = None
+) -> Scratch:
     width = brakes.shape[1]
     shapes = [(GROUP, width), (GROUP, width), (positions, width), (positions, shared)]
     numbers = (np.zeros(size, F) for size in (positions, shared, 2 * window + 1, GROUP))
     ids = np.arange(positions, dtype=np.int32), np.empty(GROUP, np.int32)
-    own = Places(padded_zeros(2 * window + 1, width), places.rate if places else F(0))
-    own.weights[...] = places.weights if places else 0
+    own = PositionWeights(padded_zeros(2 * window + 1, width), by_position.rate if by_position else F(0))
+    own.weights[...] = by_position.weights if by_position else 0
     return Scratch._make([brakes, *(padded_zeros(*shape) for shape in shapes), *numbers, *ids, lookahead(width), own])
 
 
@@ -141,8 +143,8 @@ def _expect_rows(inputs: Floats, outputs: Floats, parts: Parts, text: Windows, c
 def _gather(inputs: Floats, parts: Parts, text: Windows, cbow: bool, braked: Floats, work: Scratch) -> None:
     for slot, position in enumerate(work.positions):
         fetch_next(work.queue)
-        if work.places.rate:
-            weighted_mean(inputs, parts, text, position, work.places, work.hidden, slot)
+        if work.by_position.rate:
+            weighted_mean(inputs, parts, text, position, work.by_position, work.hidden, slot)
         else:
             mean_row(inputs, _sources(parts, text, position, cbow), work.hidden, slot)
     _brake(work.hidden, OUTPUTS, braked, work)
@@ -191,9 +193,9 @@ def _update_inputs(inputs: Floats, parts: Parts, text: Windows, rate: np.float32
     _measure(work.gradient, work.factors)
     for slot, position in enumerate(work.positions):
         factor = _step_factor(work.factors[slot], rate)
-        if work.places.rate:
+        if work.by_position.rate:
             set_scaled(work.hidden[slot], factor, work.gradient[slot])
-            spread_step(inputs, parts, text, position, work.places, work.hidden, slot, work.queue)
+            spread_step(inputs, parts, text, position, work.by_position, work.hidden, slot, work.queue)
             continue
         for rows in _sources(parts, text, position, cbow):
             for row in rows:

@@ -1,4 +1,7 @@
-"""The reference word2vec: gensim, driven an epoch at a time so that it can resume."""
+"""The reference word2vec: gensim, driven an epoch at a time so that it can resume.
+
+This is the only model code that uses attributes which gensim does not document: `random` and `syn1neg`.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,14 +9,13 @@ from typing import Any
 import numpy as np
 from gensim.models import Word2Vec
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
 from wordspace.corpus.stored import Corpus, spell
 from wordspace.errors import WordspaceError
+from wordspace.kernels.compiled import blas_threads
 from wordspace.models.common.job import Advance, Job
-from wordspace.models.word2vec.rate import rate_at
-from wordspace.models.word2vec.settings import NegativeSampling, Word2vec
-from wordspace.models.word2vec.tables import chosen_vectors
+from wordspace.models.word2vec import NegativeSampling, Word2vec
+from wordspace.models.word2vec.common import chosen_vectors, rate_at
 
 
 def untrained(corpus: Corpus, settings: NegativeSampling, threads: int, kind: type = Word2Vec, **more: Any) -> Word2Vec:
@@ -50,11 +52,12 @@ class _Lines:
 
 def train(job: Job, settings: Word2vec) -> NDArray[np.float32]:
     model = untrained(job.corpus, settings, job.threads)
-    run_epochs(job, settings, model, [model.wv.vectors, model.syn1neg])
-    return chosen_vectors(settings, model.wv.vectors, model.syn1neg)
+    contexts = run_epochs(job, settings, model, [model.wv.vectors])
+    return chosen_vectors(settings, model.wv.vectors, contexts)
 
 
-def run_epochs(job: Job, settings: NegativeSampling, model: Word2Vec, state: list[NDArray]) -> None:
+def run_epochs(job: Job, settings: NegativeSampling, model: Word2Vec, inputs: list[NDArray]) -> NDArray[np.float32]:
+    """Train the model, whose input tables are `inputs`, and return its table of context vectors."""
     lines = _Lines(job, settings.unit)
     words = len(lines.tokens)
 
@@ -65,5 +68,6 @@ def run_epochs(job: Job, settings: NegativeSampling, model: Word2Vec, state: lis
         if read != words:
             raise WordspaceError(f"{job.corpus.path}: gensim read {read:,} of {words:,} words")
 
-    with threadpool_limits(1):
-        job.run_epochs(settings, settings.epochs, state, step)
+    with blas_threads(1):
+        job.run_epochs(settings, settings.epochs, [*inputs, model.syn1neg], step)
+    return model.syn1neg

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordspace.kernels.compiled import F, Ids
-from wordspace.models.ri import RandomIndexing, index_vectors
+from wordspace.models.ri import RandomIndexing
+from wordspace.models.ri.training import index_vectors
 from wordspace.tasks.sentiment.inputs import Embedding
 from wordspace.tasks.theta.forms import bell
 

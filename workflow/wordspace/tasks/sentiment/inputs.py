@@ -13,7 +13,8 @@ from wordspace.corpus.stored import Corpus
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets
 from wordspace.kernels.rows import unit
-from wordspace.models.ri import IndexVectors, RandomIndexing, position_matrices
+from wordspace.models.ri import RandomIndexing
+from wordspace.models.ri.training import IndexVectors, position_matrices
 from wordspace.progress import note
 from wordspace.spaces.vectors import Vectors
 

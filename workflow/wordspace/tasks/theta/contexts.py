@@ -7,7 +7,8 @@ import numpy as np
 
 from wordspace.corpus.stored import Corpus
 from wordspace.kernels.rows import centred
-from wordspace.models.ri import IndexVectors, RandomIndexing
+from wordspace.models.ri import RandomIndexing
+from wordspace.models.ri.training import IndexVectors
 from wordspace.spaces.vectors import load_stored
 
 

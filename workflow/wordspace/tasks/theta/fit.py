@@ -12,7 +12,8 @@ from wordspace.corpus.stored import Corpus
 from wordspace.data.similarity import Pairs
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import Floats, Offsets, kernel
-from wordspace.models.ri import IndexVectors, RandomIndexing, position_matrices
+from wordspace.models.ri import RandomIndexing
+from wordspace.models.ri.training import IndexVectors, position_matrices
 from wordspace.tasks.similarity import covered_rows, spearman
 from wordspace.tasks.theta.settings import SimlexFit
 

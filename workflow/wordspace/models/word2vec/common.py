@@ -1,15 +1,38 @@
-"""The ways in which negative sampling can learn nothing from a corpus that has contexts."""
+"""What all engines share: the schedule of the rate, the choice of a table, and checks that something is learned."""
+
+import math
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.corpus.stored import Corpus
 from wordspace.errors import WordspaceError
+from wordspace.kernels.rows import centred
+from wordspace.models.word2vec import NegativeSampling
 from wordspace.models.word2vec.sampling import keep_probabilities
-from wordspace.models.word2vec.settings import NegativeSampling
 from wordspace.progress import note
 
+STARTING_RATES = {"skipgram": 0.025, "cbow": 0.05}
 FEW_WORDS = 10**6  # in a larger corpus, subsampling always leaves some pairs
+
+
+def rate_at(settings: NegativeSampling, epochs_done: float) -> float:
+    """The C tool's schedule: a straight line down to a ten-thousandth of the starting rate."""
+    start = settings.rate or STARTING_RATES[settings.architecture]
+    return start * (1 - (1 - 1e-4) * epochs_done / settings.epochs)
+
+
+def kept_by_decay(settings: NegativeSampling, start: float, end: float) -> float:
+    """The factor on every vector between two counts of epochs. Decay falls in a straight line, as the rate does."""
+    return math.exp(-settings.decay * ((1 - start / settings.epochs) ** 2 - (1 - end / settings.epochs) ** 2))
+
+
+def chosen_vectors(
+    settings: NegativeSampling, words: NDArray[np.float32], contexts: NDArray[np.float32]
+) -> NDArray[np.float32]:
+    if settings.keep == "both":  # the contexts share a long mean, which would swamp a plain sum
+        return centred(words) + centred(contexts)
+    return words if settings.keep == "word" else contexts
 
 
 def require_pairs(corpus: Corpus, settings: NegativeSampling) -> None:

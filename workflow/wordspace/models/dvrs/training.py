@@ -1,60 +1,24 @@
-"""DVRS (Garten et al. 2015, section 2.1)."""
+"""The sums of DVRS (Garten et al. 2015, section 2.1)."""
 
-from dataclasses import dataclass
+from importlib import import_module
 
 import numpy as np
 
 from wordspace.corpus.stored import Corpus, Text
 from wordspace.corpus.tokenizers import words_of
-from wordspace.cost import Cost, Size
 from wordspace.data.folding import fold
-from wordspace.data.stop_words import BUILT_IN, stop_list
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets, clear, inlined, leaf, prefetch_row, spans, threaded
 from wordspace.kernels.simd import LANES, add_row, fma, load, padded_zeros, splat, store, total
 from wordspace.models.common.job import Job
+from wordspace.models.dvrs import Dvrs
 from wordspace.progress import progress
-from wordspace.settings import Settings, dimensions, free_text, line_unit, number, window_size
 
+# Imported by name, so that the code hash leaves out the file readers. The content of the list decides on a rerun.
+STOP_LISTS = "wordspace.data.stop_words"
 SPAN_WORDS = 2_000_000
 LOOK_AHEAD = 8
 SUM, CONTEXT, ORDER = range(3)  # rows of the scratch matrix
-
-
-@dataclass(frozen=True)
-class Dvrs(Settings):
-    """DVRS (Garten et al. 2015, section 2.1)."""
-
-    dim: int = dimensions(300)
-    window: int = window_size(4)
-    context_weight: float = number(0.6, 0, 1000, help="Weight of the context sum; 0 gives order-only vectors.")
-    order_weight: float = number(0.4, 0, 1000, help="Weight of the order sum; 0 gives context-only vectors.")
-    sample: float = number(
-        0.0, 0, 1, help="Damp words above this relative frequency. The paper damps none, which is 0."
-    )
-    unit: str = line_unit()
-    stop_words: str = free_text(
-        "none", "{none,english,FILE}", help="Words left out of the context sum, as in BEAGLE. The paper names none."
-    )
-    stop_commonest: int = number(
-        0, 0, 10**6, help="A stop list for any language: this many of the commonest words, up to a tenth of all."
-    )
-
-    def files(self) -> list[str]:
-        return [] if self.stop_words in BUILT_IN else [self.stop_words]
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if not (self.context_weight or self.order_weight):
-            raise WordspaceError("context_weight and order_weight cannot both be 0")
-
-
-SETTINGS = Dvrs
-
-
-def cost(size: Size, settings: Dvrs) -> Cost:
-    memory = 2 * size.matrix(settings.dim + LANES) + 10 * size.words
-    return Cost(0.0013 * size.millions * settings.dim, memory, size.matrix(settings.dim))
 
 
 def random_vectors(size: int, settings: Dvrs) -> tuple[Floats, Floats]:
@@ -79,7 +43,8 @@ def _owners(counts: Offsets, threads: int) -> Ids:
 
 def context_shares(corpus: Corpus, settings: Dvrs) -> Floats:
     """1 for each word that the context sum holds, and 0 for a stop word. The order sum holds them all."""
-    stop_words = set(map(fold, words_of(stop_list(settings.stop_words), corpus.info["tokenizer"])))
+    listed = import_module(STOP_LISTS).stop_list(settings.stop_words)
+    stop_words = set(map(fold, words_of(listed, corpus.info["tokenizer"])))
     shares = np.array([not stop_words or fold(word) not in stop_words for word in corpus.vocabulary], F)
     if not shares.any() or (settings.files() and shares.all()):
         found = "every word" if not shares.any() else "no word"

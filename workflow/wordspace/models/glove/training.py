@@ -1,45 +1,19 @@
 """GloVe (Pennington et al. 2014), as the authors' program of 2015: counts weighted by 1/distance, AdaGrad, W + W~."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.corpus.stored import Corpus
-from wordspace.cost import Cost, Size
 from wordspace.kernels.compiled import F, Floats, dot, inlined, kernel, leaf, prefetch_row, spans, threaded
 from wordspace.models.common.job import Advance, Job
 from wordspace.models.common.occurrences import Occurrences, Tally, index_occurrences, new_tally, tally_contexts
-from wordspace.settings import Settings, choice, dimensions, epoch_count, line_unit, number, window_size
+from wordspace.models.glove import Glove
 from wordspace.storage.limits import require_memory
 
 CELL = np.dtype([("word", np.int32), ("context", np.int32), ("count", np.float32)])
 SPAN_WORDS = 500_000
 SPAN_CELLS = 200_000
 LOOK_AHEAD = 2
-
-
-@dataclass(frozen=True)
-class Glove(Settings):
-    """GloVe (Pennington et al. 2014)."""
-
-    dim: int = dimensions(300)
-    window: int = window_size(2)
-    epochs: int = epoch_count(15)
-    x_max: float = number(10.0, 1e-3, 1e9, help="Count at which the weighting function reaches 1.")
-    alpha: float = number(0.75, 0, 10, help="Exponent of the weighting function.")
-    rate: float = number(0.05, 1e-6, 10, help="AdaGrad's starting rate.")
-    unit: str = line_unit()
-    bias_step: str = choice(("scaled", "unscaled"), help="By the rate, as in 2015; later versions leave it unscaled.")
-
-
-SETTINGS = Glove
-
-
-def cost(size: Size, settings: Glove) -> Cost:
-    cells = size.words * settings.window / 4  # about as many as Wikipedia gives
-    memory = 5 * size.matrix(settings.dim + 1) + 16 * size.words + 20 * cells
-    return Cost(2.2e-9 * cells * settings.dim * settings.epochs, memory, size.matrix(settings.dim))
 
 
 def cooccurrences(corpus: Corpus, settings: Glove, threads: int) -> NDArray:

@@ -14,7 +14,7 @@ from wordspace.models.word2vec.parts import Parts
 from wordspace.models.word2vec.sampling import Windows
 
 
-class Places(NamedTuple):
+class PositionWeights(NamedTuple):
     weights: Floats  # a row for each offset from -window to +window
     rate: np.float32  # as a share of the vectors' rate. At 0 the weights are not used.
 
@@ -31,7 +31,9 @@ def rescaled(weights: Floats) -> Floats:
 
 
 @inlined
-def weighted_mean(inputs: Floats, parts: Parts, text: Windows, at: int, places: Places, out: Floats, slot: int) -> None:
+def weighted_mean(
+    inputs: Floats, parts: Parts, text: Windows, at: int, by_position: PositionWeights, out: Floats, slot: int
+) -> None:
     clear(out[slot])
     if at >= len(text.words):
         return
@@ -39,21 +41,28 @@ def weighted_mean(inputs: Floats, parts: Parts, text: Windows, at: int, places: 
     share = splat(1 / (offsets[end] - offsets[start] - offsets[at + 1] + offsets[at]))
     for other in range(start, end):
         if other != at:
-            place = other - at + len(places.weights) // 2
+            place = other - at + len(by_position.weights) // 2
             for row in rows[offsets[other] : offsets[other + 1]]:
                 for column in range(0, inputs.shape[1], LANES):
-                    weight = fma(share, load(places.weights, place, column), splat(0))
+                    weight = fma(share, load(by_position.weights, place, column), splat(0))
                     store(out, slot, column, fma(weight, load(inputs, row, column), load(out, slot, column)))
 
 
 @inlined
 def spread_step(
-    inputs: Floats, parts: Parts, text: Windows, at: int, places: Places, steps: Floats, slot: int, queue: Lookahead
+    inputs: Floats,
+    parts: Parts,
+    text: Windows,
+    at: int,
+    by_position: PositionWeights,
+    steps: Floats,
+    slot: int,
+    queue: Lookahead,
 ) -> None:
     """Give the step of the weighted mean to each of its rows, and to their places."""
     if at >= len(text.words):
         return
-    (rows, offsets), weights, rate = parts, places.weights, splat(places.rate)
+    (rows, offsets), weights, rate = parts, by_position.weights, splat(by_position.rate)
     for other in range(text.starts[at], text.ends[at]):
         if other != at:
             place = other - at + len(weights) // 2

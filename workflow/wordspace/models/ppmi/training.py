@@ -4,52 +4,25 @@ The matrix is never stored. Counting a row again costs less than multiplying by 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
-from wordspace.cost import Cost, Size
-from wordspace.kernels.compiled import F, Floats, leaf, prefetch_row
+from wordspace.kernels.compiled import F, Floats, blas_threads, leaf, prefetch_row
 from wordspace.kernels.rows import BLOCK_ROWS
-from wordspace.kernels.simd import LANES, add_row, padded_zeros
+from wordspace.kernels.simd import add_row, padded_zeros
 from wordspace.models.common.job import Job
 from wordspace.models.common.occurrences import Occurrences, Tally, fill_rows, index_occurrences, tally_contexts
-from wordspace.models.ri import IndexVectors, RandomIndexing, add_index_vector, index_vectors
+from wordspace.models.ppmi import SPARE_COLUMNS, Ppmi
+from wordspace.models.ri import RandomIndexing
+from wordspace.models.ri.training import IndexVectors, add_index_vector, index_vectors
 from wordspace.progress import progress
-from wordspace.settings import Settings, choice, dimensions, line_unit, number, window_size
 
 Doubles = NDArray[np.float64]
 SPAN_WORDS = 200_000
 LOOK_AHEAD = 2
-SPARE_COLUMNS = 52
 ROUNDS = 3  # of multiplying by the matrix and its transpose (Halko et al. 2011, Algorithm 4.4)
-
-
-@dataclass(frozen=True)
-class Ppmi(Settings):
-    """Positive pointwise mutual information, reduced by SVD (Levy et al. 2015) or by Random Indexing."""
-
-    reduction: str = choice(("svd", "ri"), help="Keep the strongest directions, or sum random index vectors.")
-    dim: int = dimensions(300)
-    window: int = window_size(5)
-    smoothing: float = number(
-        0.75, 0, 1, help="Exponent of the contexts' counts; below 1, rare contexts count for less."
-    )
-    power: float = number(0.5, 0, 1, help="Exponent of the singular values.")
-    unit: str = line_unit()
-
-
-SETTINGS = Ppmi
-
-
-def cost(size: Size, settings: Ppmi) -> Cost:
-    by_svd = settings.reduction == "svd"
-    memory = (6 if by_svd else 1) * size.matrix(settings.dim + SPARE_COLUMNS + LANES) + 24 * size.words
-    seconds = size.millions * settings.window * (0.001 * settings.dim if by_svd else 0.1)
-    return Cost(seconds, memory, size.matrix(settings.dim))
 
 
 class Matrix(NamedTuple):
@@ -88,7 +61,7 @@ def train(job: Job, settings: Ppmi) -> Floats:
         smoothed = totals**settings.smoothing
         matrix = Matrix(occurrences, by_distance, 1 / totals, smoothed.sum() / smoothed)
         if by_svd:
-            with threadpool_limits(1):
+            with blas_threads(1):
                 return _singular_vectors(matrix, multiply, settings)
         vectors = np.zeros((size, settings.dim), F)
         indexing = RandomIndexing(

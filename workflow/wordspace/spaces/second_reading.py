@@ -4,35 +4,64 @@ These are the sums of Random Indexing and of DVRS, with learned vectors in the p
 gains from all that is known about its few contexts.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wordspace.corpus.stored import Text
+from wordspace.corpus.stored import Corpus, Text
 from wordspace.kernels.compiled import F, Floats, Offsets, leaf, prefetch_row
+from wordspace.kernels.rows import centred
 from wordspace.kernels.simd import add_row, padded_zeros
 from wordspace.models.common.occurrences import Occurrences, Tally, fill_rows, index_occurrences, look_ahead
-from wordspace.models.dvrs import context_sums
+from wordspace.models.dvrs.training import context_sums
+from wordspace.spaces.projection import projected
 
-OFFSETS = (-1, 1, -2, 2)
+# Sums of many vectors lie mostly along a few directions, and say little until those are shortened.
+POSITIONS_WHITENING, PARAGRAPHS_WHITENING = 0.7, 0.9
 SMOOTHING = 0.75  # of the contexts' counts, as in word2vec
 HALF_WEIGHT = 1e-4  # the relative frequency at which a word counts half in its paragraph (Arora et al. 2017)
 SPAN_WORDS = 200_000
 LOOK_AHEAD = 2
 
 
-def by_position(text: Text, counts: Offsets, vectors: Floats, threads: int) -> Iterator[Floats]:
-    """For each of OFFSETS and each word, the vectors of the words that stand there, weighted by their positive PMI."""
+def summed_parts(
+    words: list[str],
+    learned: Floats,
+    corpus: Corpus,
+    positions: float,
+    paragraphs: float,
+    offsets: Sequence[int],
+    threads: int,
+) -> Iterator[Floats]:
+    """Yield parts of the lengths `positions` and `paragraphs`. A word that the corpus lacks has zeros there."""
+    text, counts, dim = corpus.text(), corpus.counts[: corpus.size], learned.shape[1]
+    row_of = {word: row for row, word in enumerate(corpus.vocabulary)}
+    rows = np.array([row_of.get(word, -1) for word in words])
+    vectors, known = np.zeros((corpus.size, dim), F), (rows >= 0)[:, None]
+    vectors[rows[rows >= 0]] = learned[rows >= 0]
+    if positions:
+        sides = np.empty((corpus.size, len(offsets), dim), F)
+        for side, sums in enumerate(by_position(text, counts, vectors, offsets, threads)):
+            sides[:, side] = centred(sums) / abs(offsets[side]) ** 0.5
+        yield positions * known * projected(sides.reshape(corpus.size, -1), dim, POSITIONS_WHITENING)[rows]
+        del sides
+    if paragraphs:
+        sums = centred(by_paragraph(text, counts, vectors, threads))
+        yield paragraphs * known * projected(sums, dim, PARAGRAPHS_WHITENING)[rows]
+
+
+def by_position(text: Text, counts: Offsets, vectors: Floats, offsets: Sequence[int], threads: int) -> Iterator[Floats]:
+    """For each offset and word, sum the vectors of the words that stand there, weighted by their positive PMI."""
     index, padded = index_occurrences(text.tokens, text.paragraphs, counts, threads), _padded(vectors)
     chances = counts**SMOOTHING / np.sum(counts**SMOOTHING)
-    for offset in OFFSETS:
+    for offset in offsets:
         sums = padded_zeros(*vectors.shape)
         list(fill_rows(index, SPAN_WORDS, threads, _sum_at, index, offset, chances, padded, sums))
         yield sums[:, : vectors.shape[1]]
 
 
 def by_paragraph(text: Text, counts: Offsets, vectors: Floats, threads: int) -> Floats:
-    """For each word, the sum of the directions of the paragraphs that hold it."""
+    """For each word, sum the directions of the paragraphs that hold it."""
     shares = (HALF_WEIGHT / (HALF_WEIGHT + counts / counts.sum())).astype(F)
     return context_sums(text, counts, _padded(shares[:, None] * vectors), threads)[:, : vectors.shape[1]]
 

@@ -1,15 +1,12 @@
 """Random Indexing and the position matrices of its parameterised form (Norlund et al. 2016)."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.corpus.stored import Corpus
-from wordspace.cost import Cost, Size
-from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets, inlined, kernel, leaf, threaded
 from wordspace.models.common.job import Job
 from wordspace.models.common.occurrences import (
@@ -20,39 +17,13 @@ from wordspace.models.common.occurrences import (
     look_ahead,
     tally_contexts,
 )
+from wordspace.models.ri import RandomIndexing
 from wordspace.progress import progress
-from wordspace.settings import Settings, choice, dimensions, line_unit, number, window_size
 from wordspace.storage.limits import require_memory
 
 SPAN_WORDS = 500_000
 # Lower weights are taken as 0. They would be subnormal in float32, which is very slow to compute with.
 MAX_EXPONENT = 80.0
-
-
-@dataclass(frozen=True)
-class RandomIndexing(Settings):
-    """Random Indexing (Norlund et al. 2016, Equations 1-6)."""
-
-    dim: int = dimensions(2000)
-    window: int = window_size(2)
-    nonzeros: int = number(10, 1, 1000, help="Non-zero elements of each index vector (epsilon).")
-    damping: float = number(60.0, 0, 10_000, help="The constant c of Equation 6; 0 weighs all words alike.")
-    counts: str = choice(("running", "final"), help="Whether Equation 6 uses the counts so far or the whole corpus's.")
-    unit: str = line_unit()
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.nonzeros > self.dim:
-            raise WordspaceError(f"nonzeros ({self.nonzeros}) cannot exceed dim ({self.dim})")
-
-
-SETTINGS = RandomIndexing
-WHY_ZERO = "the damping silences words that are this frequent; use more text, or a lower --damping"
-
-
-def cost(size: Size, settings: RandomIndexing) -> Cost:
-    matrix = size.matrix(settings.dim)
-    return Cost(size.millions * (0.1 + 0.025 * settings.window), matrix + 24 * size.words, matrix)
 
 
 class IndexVectors(NamedTuple):

@@ -1,0 +1,55 @@
+"""The settings and cost of DVRS."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from numpy.typing import NDArray
+
+from wordspace.cost import PADDING, Cost, Size
+from wordspace.errors import WordspaceError
+from wordspace.settings import Settings, dimensions, free_text, line_unit, number, window_size
+
+if TYPE_CHECKING:
+    from wordspace.models.common.job import Job
+
+
+@dataclass(frozen=True)
+class Dvrs(Settings):
+    """DVRS (Garten et al. 2015, section 2.1)."""
+
+    dim: int = dimensions(300)
+    window: int = window_size(4)
+    context_weight: float = number(0.6, 0, 1000, help="Weight of the context sum; 0 gives order-only vectors.")
+    order_weight: float = number(0.4, 0, 1000, help="Weight of the order sum; 0 gives context-only vectors.")
+    sample: float = number(
+        0.0, 0, 1, help="Damp words above this relative frequency. The paper damps none, which is 0."
+    )
+    unit: str = line_unit()
+    stop_words: str = free_text(
+        "none", "{none,english,FILE}", help="Words left out of the context sum, as in BEAGLE. The paper names none."
+    )
+    stop_commonest: int = number(
+        0, 0, 10**6, help="A stop list for any language: this many of the commonest words, up to a tenth of all."
+    )
+
+    def files(self) -> list[str]:
+        return [] if self.stop_words in ("none", "english") else [self.stop_words]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (self.context_weight or self.order_weight):
+            raise WordspaceError("context_weight and order_weight cannot both be 0")
+
+
+SETTINGS = Dvrs
+
+
+def cost(size: Size, settings: Dvrs) -> Cost:
+    memory = 2 * size.matrix(settings.dim + PADDING) + 10 * size.words
+    return Cost(0.0013 * size.millions * settings.dim, memory, size.matrix(settings.dim))
+
+
+def train(job: "Job", settings: Dvrs) -> NDArray:
+    from wordspace.models.dvrs import training
+
+    return training.train(job, settings)

@@ -5,8 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint envs/constraints.tx
 .PHONY: demo test lint schema rehearse tune-recipe tune-peers bench bench-accuracy bench-width bench-scaling bench-glove
 
 demo: .venv/.installed
-	$(BIN)/snakemake demo --cores all --quiet rules
-	@echo "Open results/demo/README.md or results/demo/index.html"
+	$(BIN)/wordspace run demo
 
 test: .venv/.installed-dev
 	$(BIN)/pytest --numprocesses auto --dist loadfile

@@ -27,13 +27,13 @@ include: "workflow/rules/report.smk"
 rule all:
     default_target: True
     input:
-        plan.target_files(plan.config.study, ALL_TABLES),
+        files_of_target(),
 
 
-for target, (study, table) in plan.targets().items():
+for target, (study, table) in TARGETS.items():
 
     rule:
         name:
             target
         input:
-            plan.target_files(study, table),
+            files_of_target(study, table),

@@ -13,7 +13,7 @@ from workflows import loaded
 
 from wordspace import WordspaceError
 from wordspace.cli.prepare import prepare
-from wordspace.study.config import built_in
+from wordspace.study.config import built_in, read_overrides
 from wordspace.study.entries import Reading
 from wordspace.study.plan import Plan
 from wordspace.study.schema import config_schema
@@ -86,7 +86,7 @@ def test_any_override_is_taken_or_refused_in_one_line(place, key, value):
     for name in [key, *filter(None, reversed(place.split(".")))]:
         value = {name: value}
     try:
-        assert "smoke" in loaded(value).studies
+        assert loaded(value).studies["smoke"].tables
     except WordspaceError as error:
         assert str(error).startswith("config: ") and "\n" not in str(error)
 
@@ -111,6 +111,7 @@ def test_a_built_in_study_takes_a_users_files_and_calls_them_by_their_names(stud
     tables = loaded(overrides).studies[study].tables
     corpus = tables["garten-table1"].corpus
     assert (corpus.name, corpus.paths, corpus.reading.first_bytes) == ("mine.txt", ("texts/mine.txt",), None)
+    assert corpus.reading.tokenizer != "az"
     expected = "SST" if (study, place) == ("demo", "defaults") else "sst.zip"  # the demo sets it to null
     assert tables["norlund-table7"].datasets[1].name == expected
 
@@ -183,6 +184,125 @@ def test_a_row_can_give_one_classifier_fewer_runs():
     assert found == [("mlp", 2), ("mlp", 7), ("cnn", 1), ("cnn", 7)]
 
 
+def test_the_papers_tokenizer_stays_only_with_a_built_in_source():
+    def tokenizer(**small):
+        overrides = {"sources": {"own": {"file": "own.txt"}}, "studies": {"smoke": {"corpora": {"small": small}}}}
+        return loaded(overrides).studies["smoke"].tables["garten-table1"].corpus.reading.tokenizer
+
+    assert tokenizer(source="enwik9") == tokenizer(source="own", tokenizer="az") == "az"
+    assert tokenizer(source="own") is None
+
+
+OWN = {"corpora": {"small": {"paths": "text"}}}
+
+
+@pytest.mark.parametrize(
+    ("overrides", "expected"),
+    [
+        ({}, "papers"),
+        ({"mirror": "x", "defaults": {"runs": 2}}, "papers"),
+        ({"studies": {"mine": OWN}}, "mine"),
+        ({"studies": {"smoke": {"runs": 3}}}, "smoke"),
+        ({"studies": {"smoke": {"runs": 3}, "mine": OWN}}, "mine"),
+        ({"study": "demo", "studies": {"one": OWN, "two": OWN}}, "demo"),
+    ],
+)
+def test_with_no_target_the_study_is_the_one_that_the_overrides_are_about(overrides, expected):
+    assert loaded(overrides).study == expected
+
+
+@pytest.mark.parametrize("studies", [{"one": OWN, "two": OWN}, {"demo": {"runs": 3}, "smoke": {"runs": 3}}])
+def test_with_several_studies_the_user_is_asked(studies):
+    config = loaded({"studies": studies})
+    with pytest.raises(WordspaceError, match=f"which study should run: {' or '.join(studies)}"):
+        _ = config.study
+
+
+def from_text(folder, *texts, options=None):
+    files = [folder / f"{number}.yaml" for number in range(len(texts))]
+    for file, text in zip(files, texts, strict=True):
+        file.write_text(text, encoding="utf-8")
+    return read_overrides(files, options or {})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a: 1\nb: 2\na: 1", "0.yaml: line 3: the key 'a' is given twice"),
+        ("a:\n  - {dim: 1, dim: 2}", "line 2: the key 'dim' is given twice"),
+        ("2020: 1\n'2020': 2", "the key '2020' is given twice"),
+        ("a: {<<: {x: 1, x: 2}}", "the key 'x' is given twice"),
+        ('{\n\t"a": {"b": 1, "b": 2}\n}', "the key 'b' is given twice"),
+    ],
+)
+def test_a_key_given_twice_is_refused_by_name(tmp_path, text, message):
+    with pytest.raises(WordspaceError, match=message):
+        from_text(tmp_path, text)
+
+
+def test_merges_and_later_files_may_repeat_a_key(tmp_path):
+    first = "\ufeffa: {deep: &a {<<: {x: 1, y: 1}, x: 2}}\r\nb: {<<: *a, y: 3}\r\nc: 1"
+    found = from_text(tmp_path, first, "b: {x: 4}\nc: 2", options={"c": 3})
+    assert found == {"a": {"deep": {"x": 2, "y": 1}}, "b": {"x": 4, "y": 3}, "c": 3}
+
+
+NAMED = """
+study: NAME
+sources: {NAME: {file: x}}
+studies:
+  NAME:
+    title: TITLE
+    corpora: {NAME: {source: NAME, name: TITLE, keep_case: yes}}
+    data: {NAME: {path: TITLE}}
+    models: {NAME: {train: dvrs, sample: 1.0e-3, dim: 1_0}, both: {blend: {NAME: 0.50}}}
+    tables:
+      NAME:
+        corpus: NAME
+        similarity: [NAME]
+        rows: [{model: NAME, label: TITLE}, {concat: [NAME, both], corpus: NAME}]
+        twins: {NAME: {}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [("2020", "2020"), ("007", "3.10"), ("1_000", "1:30"), ("no", "On"), ("2020-01-31", "2020-01-31"), ("0x1F", ".5")],
+)
+def test_names_and_titles_stay_as_they_were_typed(tmp_path, name, title):
+    config = loaded(from_text(tmp_path, NAMED.replace("NAME", name).replace("TITLE", title)))
+    study = config.studies[config.study]
+    assert list(study.tables) == config.studies.table_names(name) == [name, f"{name}-{name}"]
+    table = study.tables[name]
+    assert [row.space.key for row in table.rows] == [f"{name}/{name}", f"{name}/concat+{name}+both"]
+    assert {study.heading.title, table.corpus.name, table.rows[0].label, table.similarity[0].path} == {title}
+    settings = table.rows[0].space.settings
+    assert (settings.sample, settings.dim, table.corpus.reading.keep_case) == (0.001, 10, True)
+
+
+@pytest.mark.parametrize(("name", "message"), [("true", "put it in quotes"), ("1.5", "'1.5': a name is part of file")])
+def test_a_name_that_cannot_be_one_is_refused(tmp_path, name, message):
+    with pytest.raises(WordspaceError, match=message):
+        loaded(from_text(tmp_path, NAMED.replace("NAME", name)))
+
+
+def test_every_path_may_start_from_the_home_folder(monkeypatch):
+    monkeypatch.setenv("HOME", "/my/home")
+    rows = ["mine", "dvrs-300", "stopped", {"model": "dvrs-300", "stop_words": ["~/row"]}]
+    study = {
+        "corpora": {"c": {"paths": "~/text"}},
+        "data": {"d": {"path": "~/pairs"}},
+        "settings": {"dvrs": {"stop_words": "~/study"}},
+        "models": {"mine": {"vectors": "~/vectors"}, "stopped": {"train": "dvrs", "stop_words": "~/model"}},
+        "tables": {"t": {"corpus": "c", "similarity": ["d"], "rows": rows}},
+    }
+    config = loaded({"mirror": "~/mirror", "studies": {"s": study}})
+    table = config.studies["s"].tables["t"]
+    adopted, *trained = (row.space for row in table.rows)
+    paths = [config.mirror, *table.corpus.paths, table.similarity[0].path, adopted.file]
+    paths += [space.settings.stop_words for space in trained]
+    assert paths == [f"/my/home/{name}" for name in ("mirror", "text", "pairs", "vectors", "study", "model", "row")]
+
+
 def test_the_tracked_schema_is_the_generated_one_and_fits_the_configs():
     schema = yaml.safe_load((ROOT / "workflow/schemas/config.schema.yaml").read_bytes())
     assert schema == config_schema(), "run `make schema`"
@@ -198,7 +318,8 @@ def test_a_corpus_takes_every_option_of_prepare():
     assert set(Reading.model_fields) == options.keys() - {"sources", "output", "name"}
     for name in ("format", "tokenizer"):
         assert get_args(get_args(Reading.model_fields[name].annotation)[0]) == tuple(options[name].type.choices)
-    entry = {"paths": ["-a.csv"], "text_field": ["title", 3], "keep_case": True}
+    entry = {"paths": ["-a.csv"], "text_field": ["title", 3], "keep_case": True, "exclude": "-*.log"}
     arguments = smoke(corpora={"small": entry}).tables["garten-table1"].corpus.arguments("smoke")
     given = prepare.make_context("prepare", [*arguments, "-o", "x"]).params
     assert (given["text_field"], given["keep_case"], given["phrases"]) == (("title", "3"), True, False)
+    assert given["exclude"] == ("-*.log",)

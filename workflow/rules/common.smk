@@ -2,6 +2,7 @@ import fcntl
 import importlib.util
 import os
 import sys
+from contextlib import contextmanager
 
 import conda_inject
 import yaml
@@ -27,27 +28,49 @@ if in_conda and not importlib.util.find_spec("numba"):
 
 from wordspace.errors import WordspaceError
 from wordspace.study.closing import ALL_TABLES
-from wordspace.study.config import load_config
-from wordspace.study.forecast import announce
+from wordspace.study.config import load_config, read_overrides
+from wordspace.study.forecast import announce, results_folders
 from wordspace.study.plan import Plan
 
-# `config` holds only the overrides. Snakemake's own merge would leave a corpus with both its source and a user's paths.
-try:
-    plan = Plan(load_config(Path(workflow.basedir), config))
-except WordspaceError as error:
-    sys.exit(f"Error: {error}")
+
+@contextmanager
+def one_line_errors():
+    try:
+        yield
+    except WordspaceError as error:
+        sys.exit(f"Error: {error}")
+
+
+def tell(message):
+    logger.info(message, extra={"for_user": True})
+
+
+def files_of_target(study=None, table=ALL_TABLES):
+    """Return an input function, so that only the target that is asked for costs time or can fail."""
+
+    def files(wildcards):
+        with one_line_errors():
+            return plan.target_files(study or plan.config.study, table)
+
+    return files
+
+
+# Snakemake's `config` has lost any key that was given twice, so the files are read again.
+with one_line_errors():
+    plan = Plan(load_config(Path(workflow.basedir), read_overrides(*given_config())))
+    TARGETS = plan.targets()
 
 os.environ.update(WORDSPACE_ADDRESSES=plan.addresses())
-if plan.config.mirror:
-    os.environ.update(WORDSPACE_MIRROR=plan.config.mirror)
+if mirror := plan.config.mirror or os.environ.get("WORDSPACE_MIRROR"):
+    os.environ.update(WORDSPACE_MIRROR=os.path.expanduser(mirror))
 
 # `wordspace` in a rule is this interpreter's, or the conda environment's, whatever else is on the PATH.
 os.environ.update(WORDSPACE_PYTHON="python" if in_conda else sys.executable)
 # Under another name, since Snakemake clears PYTHONPATH for a job in conda.
 os.environ.update(WORDSPACE_PATH=str(CHECKOUT) if in_checkout else os.environ.get("PYTHONPATH", ""))
-shell.prefix(
-    'set -euo pipefail; wordspace() ( PYTHONPATH=$WORDSPACE_PATH exec "$WORDSPACE_PYTHON" -P -m wordspace "$@" ); '
-)
+prefix = 'set -euo pipefail; wordspace() ( PYTHONPATH=$WORDSPACE_PATH exec "$WORDSPACE_PYTHON" -P -m wordspace "$@" ); '
+# Each job writes its log and prints it too, which would break the progress bar.
+shell.prefix(f"exec >/dev/null; {prefix}" if output_is_brief() else prefix)
 
 
 onstart:
@@ -58,10 +81,18 @@ onstart:
     except (BlockingIOError, PermissionError):
         raise WorkflowError("another run is using build/ in this folder") from None
     lift_local_rate_limit()
-    try:
-        print(*announce(plan, jobs_to_run(), workflow.cores), sep="\n", file=sys.stderr)
-    except WordspaceError as error:
-        sys.exit(f"Error: {error}")
+    with one_line_errors():
+        for line in announce(plan, jobs_to_run(), *capacity()):
+            tell(line)
+
+
+onsuccess:
+    for folder in results_folders(plan, all_jobs()):
+        tell(f"The results are in {folder}/. Open README.md or index.html there.")
+
+
+onerror:
+    tell(f"Snakemake's whole log is {os.path.relpath(log[0])}. The same command goes on from where this run stopped.")
 
 
 wildcard_constraints:

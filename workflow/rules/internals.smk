@@ -20,6 +20,24 @@ def uses_conda():
     return DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
 
 
+def given_config():
+    """Return the files of --configfile and the values of --config."""
+    return workflow.config_settings.configfiles, workflow.config_settings.config
+
+
+def output_is_brief():
+    return "wordspace" in workflow.output_settings.log_handler_settings
+
+
+def capacity():
+    """Return the number of cores of a local run, and the number of jobs that a cluster may run at once."""
+    return (workflow.cores, None) if workflow.local_exec else (None, workflow.nodes)
+
+
+def all_jobs():
+    return list(workflow.dag.jobs)
+
+
 def jobs_to_run():
     return list(workflow.dag.needrun_jobs())
 

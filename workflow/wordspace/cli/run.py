@@ -1,4 +1,4 @@
-"""The workflow, in any folder."""
+"""Run the workflow in any folder."""
 
 import os
 import sys
@@ -10,14 +10,17 @@ PACKAGE = Path(__file__).parents[1]
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
+@click.option("--slurm", is_flag=True, help="Submit each job to Slurm. It needs `pip install 'wordspace[slurm]'`.")
+@click.option("--full-output", is_flag=True, help="Show all that Snakemake and the jobs print, and no progress bar.")
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[STUDY] [SNAKEMAKE OPTIONS]")
-def run(arguments: tuple[str, ...]) -> None:
-    """Run a study in this folder: papers (the default), demo, smoke, wiki2015, or one from --configfile.
+def run(slurm: bool, full_output: bool, arguments: tuple[str, ...]) -> None:
+    """Run a study in this folder: the one in --configfile, or papers (the default), demo, smoke or wiki2015.
 
     It works under build/ and publishes to results/STUDY/, on all cores unless --cores says otherwise.
+    With -n it only prints the plan.
     """
     root = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]  # a wheel, or a checkout
-    os.execv(
-        sys.executable,
-        [sys.executable, "-m", "snakemake", "--snakefile", str(root / "Snakefile"), "--cores", "all", *arguments],
-    )
+    output = [] if full_output else ["--logger", "wordspace"]
+    place = ["--workflow-profile", str(root / "workflow/profiles/slurm")] if slurm else ["--cores", "all"]
+    options = [*output, *place, "--snakefile", str(root / "Snakefile")]
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *options, *arguments])

@@ -1,21 +1,26 @@
-"""Read the built-in config, lay a user's overrides on it, and parse it once into typed studies."""
+"""Read the built-in config, lay a user's overrides on it, and parse it into typed studies."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
-import yaml
-from pydantic import SerializeAsAny
+from pydantic import SerializeAsAny, TypeAdapter
 
 from wordspace.data.sources import Source
+from wordspace.errors import WordspaceError
+from wordspace.study.config_files import read_config_file
 from wordspace.study.entries import ConfigEntry, StudyEntry, Tracked
-from wordspace.study.merging import changed_keys, merge_config, merge_study
+from wordspace.study.merging import changed_keys, merge, merge_config, merge_study
 from wordspace.study.products import PreparedCorpus
 from wordspace.study.scope import Scope
 from wordspace.study.spaces import Stored
 from wordspace.study.tables import table_kinds
 from wordspace.study.tables.base import Table, TableEntry
-from wordspace.validation import Frozen, at, choose, refuse_unknown_keys
+from wordspace.validation import Frozen, Key, as_text, at, choose, refuse_unknown_keys
+
+TWINS = TypeAdapter(dict[Key, dict[str, Any] | None])
 
 
 class Heading(Frozen):
@@ -27,7 +32,7 @@ class Heading(Frozen):
     tables: tuple[str, ...]
     tracked: Tracked = "everything"  # releases that wrote no such key tracked all or nothing, and drew the same
     overrides: tuple[str, ...] = ()  # the keys at which a run changed a built-in study
-    protected: bool = True  # from runs with overrides
+    protected: bool = True  # whether runs with overrides must leave these results alone
 
 
 class Study(Frozen):
@@ -38,18 +43,66 @@ class Study(Frozen):
     models: tuple[Stored, ...]  # each entry of `models` on each corpus, whether or not a table uses it
 
 
-class Config(Frozen):
-    study: str
+class Studies(Mapping[str, Study]):
+    """Each study is typed when it is first used, since that takes a while and a run seldom needs more than one."""
+
+    def __init__(self, given: ConfigEntry, plain: ConfigEntry) -> None:
+        self._given, self._plain, self._typed = given, plain, dict[str, Study]()
+
+    def __getitem__(self, name: str) -> Study:
+        if name not in self._typed:
+            with at("config"):
+                study = _study(name, self._given)
+                changed = _changes(name, self._plain, self._given) if name in self._plain.studies else ()
+                if changed and _outcome(study) != _outcome(_study(name, self._plain)):
+                    study = _overridden(study, changed, self._given.overwrite)
+            self._typed[name] = study
+        return self._typed[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._given.studies
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._given.studies)
+
+    def __len__(self) -> int:
+        return len(self._given.studies)
+
+    def table_names(self, name: str) -> list[str]:
+        """Return the names of a study's tables, without typing the study."""
+        with at("config"), at(f"study {name}"):
+            return [key for key, _, _ in _table_entries(name, self._given, _entry(name, self._given))]
+
+
+@dataclass(frozen=True)
+class Config:
+    candidates: tuple[str, ...]  # the studies that a run with no target may mean
     mirror: str | None
     sources: dict[str, Source]
-    studies: dict[str, Study]
+    studies: Studies
+
+    @property
+    def study(self) -> str:
+        """The study that runs when no target is named."""
+        if len(self.candidates) > 1:
+            raise WordspaceError(
+                f"which study should run: {' or '.join(self.candidates)}? "
+                "Name it before --configfile, or add `study: NAME` to the file"
+            )
+        return self.candidates[0]
 
 
 def built_in(root: Path) -> dict[str, Any]:
-    """config.yaml, and the study of each file in workflow/studies/."""
-    config = yaml.safe_load((root / "config.yaml").read_bytes())
+    """Return config.yaml, with the study of each file in workflow/studies/ added."""
+    config = read_config_file(root / "config.yaml")
     files = sorted(root.glob("workflow/studies/*.yaml"))
-    return config | {"studies": {file.stem: yaml.safe_load(file.read_bytes()) for file in files} | config["studies"]}
+    return config | {"studies": {file.stem: read_config_file(file) for file in files} | config["studies"]}
+
+
+def read_overrides(files: Iterable[Path], options: Mapping[str, Any]) -> dict[str, Any]:
+    """Merge the files of --configfile in their order, and then the values of --config."""
+    with at("config"):
+        return reduce(merge, [*map(read_config_file, files), dict(options)], {})
 
 
 def load_config(root: Path, overrides: Mapping[str, Any]) -> Config:
@@ -60,30 +113,44 @@ def load_config(root: Path, overrides: Mapping[str, Any]) -> Config:
         given, plain = (ConfigEntry.model_validate(one) for one in (merge_config(base, overrides), base))
         with at("study"):
             choose("study", given.study, given.studies)
-        studies = {name: _study(name, given) for name in given.studies}
-        for name in plain.studies:
-            changed = _changes(name, plain, given)
-            if changed and _outcome(studies[name]) != _outcome(_study(name, plain)):
-                studies[name] = _overridden(studies[name], changed, given.overwrite)
-        return Config(study=given.study, mirror=given.mirror, sources=given.sources, studies=studies)
+    studies, mentioned = Studies(given, plain), [as_text(name) for name in overrides.get("studies", {})]
+    for name in mentioned:
+        studies[name]  # This finds a user's mistakes at once.
+    # With no `study` key, a user means the study that they define, or failing that the one that they amend.
+    new = [name for name in mentioned if name not in plain.studies]
+    candidates = [given.study] if "study" in overrides else new or mentioned or [given.study]
+    return Config(tuple(candidates), given.mirror, given.sources, studies)
+
+
+def _entry(name: str, config: ConfigEntry) -> StudyEntry:
+    return StudyEntry.model_validate(merge_study(config.defaults, config.studies[name] or {}))
+
+
+def _table_entries(name: str, config: ConfigEntry, entry: StudyEntry) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Yield the name, the place in the config and the keys of each table and twin."""
+    own = (config.studies[name] or {}).get("tables", {})
+    for key, table in entry.tables.items():
+        # The papers' tables apply only to a study that has their corpora.
+        if table and (key in own or as_text(table.get("corpus")) in list(entry.corpora)):
+            yield key, f"tables.{key}", table
+            with at(f"tables.{key}.twins"):
+                twins = TWINS.validate_python(table.get("twins", {}))
+            for twin, changes in twins.items():
+                if changes is not None:
+                    yield f"{key}-{twin}", f"tables.{key}.twins.{twin}", table | changes
 
 
 def _study(name: str, config: ConfigEntry) -> Study:
-    own = config.studies[name] or {}
     with at(f"study {name}"):
-        entry = StudyEntry.model_validate(merge_study(config.defaults, own))
+        entry = _entry(name, config)
         scope = Scope(entry, config.sources)
         models = tuple(model for corpus in scope.corpora.values() for model in _models(scope, corpus))
         tables = {}
-        for key, table in entry.tables.items():
-            # The papers' tables apply only to a study that has their corpora.
-            if table and (key in own.get("tables", {}) or table.get("corpus") in list(scope.corpora)):
-                with at(f"tables.{key}"):
-                    tables[key] = _table(key, table, scope)
-                for twin, changes in table.get("twins", {}).items():
-                    with at(f"tables.{key}.twins.{twin}"):
-                        if changes is not None:
-                            tables[f"{key}-{twin}"] = _table(f"{key}-{twin}", table | changes, scope)
+        for key, place, table in _table_entries(name, config, entry):
+            with at(place):
+                if key in tables:
+                    raise ValueError(f"a table and a twin are both named {key}")
+                tables[key] = _table(key, table, scope)
         if not tables:
             raise ValueError("it has no tables; add some, or name its corpora `small` and `large` to get the papers'")
     title = name if entry.title is None else entry.title
@@ -110,7 +177,7 @@ def _table(name: str, given: Mapping[str, Any], scope: Scope) -> Table:
 
 
 def _changes(name: str, plain: ConfigEntry, given: ConfigEntry) -> tuple[str, ...]:
-    """Addresses are left out, since they change no result."""
+    """Return the overridden keys. Addresses are left out, since they change no result."""
     before, after = (merge_study(config.defaults, config.studies[name] or {}) for config in (plain, given))
     return tuple(changed_keys(before, after))
 
@@ -120,7 +187,7 @@ def _outcome(study: Study) -> Any:
 
 
 def _overridden(study: Study, changed: tuple[str, ...], overwrite: bool) -> Study:
-    """The built-in title and text may no longer be true."""
+    """Drop the built-in title and text, which may no longer be true."""
     update: dict[str, Any] = {"overrides": changed, "protected": overwrite}
     if set(changed) - {"title", "about"}:
         update |= {} if "title" in changed else {"title": f"The study {study.heading.name}, with overrides"}

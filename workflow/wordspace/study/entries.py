@@ -1,12 +1,25 @@
 """The config as people type it. The schema is generated from these classes and from the kinds of table."""
 
+import os
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
 
 from wordspace.data.sources import Source
 from wordspace.storage.limits import MAX_THREADS
-from wordspace.validation import Frozen, Name, matching
+from wordspace.validation import (
+    Frozen,
+    Key,
+    Name,
+    SettingValues,
+    Text,
+    Texts,
+    UserPath,
+    as_text,
+    matching,
+    one_or_more,
+    with_home_expanded,
+)
 
 RULES = (
     "download prepare train adopt blend combine evaluate edit_strings search fit_similarity compare_theta classify "
@@ -15,12 +28,11 @@ RULES = (
 RESERVED = "|".join([*RULES.split(), "restore", "all", "data"])
 MAX_SEEDS = 100
 
-StudyName = Annotated[Name, *matching(f"(?!({RESERVED})$).*", "the workflow itself uses this name; choose another")]
-FilePath = Annotated[str, *matching(r"[^{}\n]+", "Snakemake cannot take a path with braces or line breaks")]
+StudyName = Annotated[Key, *matching(f"(?!({RESERVED})$).*", "the workflow itself uses this name; choose another")]
 Threads = Annotated[int, Field(ge=1, le=MAX_THREADS)]
 Seeds = Annotated[int, Field(ge=1, le=MAX_SEEDS, description="Train with this many seeds, and report their mean.")]
 Weight = Annotated[float, Field(ge=0, le=1000)]
-Parts = Annotated[tuple[Name, ...], Field(min_length=2)]
+Parts = Annotated[tuple[Name, ...], Field(min_length=2), one_or_more(Name)]
 Classifier = Literal["mlp", "cnn"]
 Update = Literal["none", "vectors", "theta", "scalar"]
 Form = Literal["bell", "shared", "shrunk", "unseen"]
@@ -42,14 +54,15 @@ class Reading(Frozen):
     phrases: bool = False
     phrase_threshold: float | None = None
     encoding: str = "utf-8"
+    exclude: Texts = Field(default=(), description="Globs of the files or folders to leave out.")
     min_count: PositiveInt | None = None
     first_bytes: PositiveInt | None = None
 
 
 class CorpusEntry(Reading):
-    name: str | None = Field(default=None, description="What tables call it.")
+    name: Text | None = Field(default=None, description="What tables call it.")
     source: Name | None = None
-    paths: Annotated[tuple[FilePath, ...], Field(min_length=1)] | None = None
+    paths: Annotated[tuple[UserPath, ...], Field(min_length=1), one_or_more(UserPath)] | None = None
 
     @model_validator(mode="after")
     def _located(self) -> Self:
@@ -58,9 +71,9 @@ class CorpusEntry(Reading):
 
 
 class DataEntry(Frozen):
-    name: str | None = Field(default=None, description="What tables call it.")
+    name: Text | None = Field(default=None, description="What tables call it.")
     source: Name | None = None
-    path: FilePath | None = None
+    path: UserPath | None = None
     encoding: str = "utf-8"
     development: NonNegativeInt = Field(default=0, description="Analogies held back from the test.")
 
@@ -71,22 +84,24 @@ class DataEntry(Frozen):
 
 
 class WithSettings(Frozen):
-    """Its other keys are a model's settings. A list of values is swept."""
+    """An entry whose other keys are a model's settings. A list of values is swept."""
 
     model_config = ConfigDict(extra="allow")
 
     @property
     def settings(self) -> dict[str, Any]:
-        return self.model_extra or {}
+        return with_home_expanded(self.model_extra or {})
 
 
 class ModelEntry(WithSettings):
     train: str | None = Field(default=None, description="A kind of model.")
-    blend: Annotated[dict[Name, Annotated[Weight, Field(gt=0)]], Field(min_length=1)] | None = None
-    vectors: FilePath | None = Field(default=None, description="A file of existing vectors.")
+    blend: Annotated[dict[Key, Annotated[Weight, Field(gt=0)]], Field(min_length=1)] | None = None
+    vectors: UserPath | None = Field(default=None, description="A file of existing vectors.")
     source: Name | None = Field(default=None, description="Existing vectors that are downloaded.")
-    format: Literal["spacy"] | None = Field(default=None, description="Of existing vectors that are no vector file.")
-    pretrained_on: Annotated[str, Field(min_length=1)] | None = Field(
+    format: Literal["spacy"] | None = Field(
+        default=None, description="The format of existing vectors that are no vector file."
+    )
+    pretrained_on: Annotated[str, Field(min_length=1), BeforeValidator(as_text)] | None = Field(
         default=None, description="The text that existing vectors were trained on. Tables name it, and mark the rows."
     )
 
@@ -100,7 +115,7 @@ class ModelEntry(WithSettings):
 
 
 class RowEntry(WithSettings):
-    label: str | None = None
+    label: Text | None = None
     model: Name | None = None
     concat: Parts | None = None
     add: Parts | None = None
@@ -111,7 +126,7 @@ class RowEntry(WithSettings):
     weights: tuple[Weight, ...] | None = Field(
         default=None, description="The length of each part of `concat` or `add`."
     )
-    corpus: Name | None = Field(default=None, description="In the place of the table's.")
+    corpus: Name | None = Field(default=None, description="A corpus to use in the place of the table's.")
     seeds: Seeds | None = None
     contexts: Name | None = Field(default=None, description="A model whose vectors replace PAR-RI's index vectors.")
     update: Update | None = Field(default=None, description="What a classifier learns besides its own weights.")
@@ -120,8 +135,13 @@ class RowEntry(WithSettings):
     mlp: dict[str, Any] = Field(default={}, description="Settings of the MLP, for this row.")
     cnn: dict[str, Any] = Field(default={}, description="Settings of the CNN, for this row.")
     runs: PositiveInt | dict[str, PositiveInt] | None = Field(
-        default=None, description="Of both classifiers, or of each."
+        default=None, description="The number of runs of both classifiers, or of each."
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_stands_for_model(cls, given: Any) -> Any:
+        return {"model": given} if isinstance(given, str | int | float) else given
 
     @model_validator(mode="after")
     def _made_one_way(self) -> Self:
@@ -134,15 +154,18 @@ class RowEntry(WithSettings):
         return self
 
 
+Rows = Annotated[tuple[RowEntry, ...], one_or_more(RowEntry | Name)]
+
+
 class WordClasses(Frozen):
-    adjectives: tuple[str, ...] = ()
-    determiners: tuple[str, ...] = ()
-    nouns: tuple[str, ...] = ()
+    adjectives: Texts = ()
+    determiners: Texts = ()
+    nouns: Texts = ()
 
 
 class StudyEntry(Frozen):
-    title: str | None = None
-    about: str = ""
+    title: Text | None = None
+    about: Text = ""
     tracked: Tracked = Field(
         default="nothing", description="What git holds of results/STUDY/, which overrides then spare."
     )
@@ -150,12 +173,14 @@ class StudyEntry(Frozen):
     threads: Threads = Field(default=1, description="The most that one job uses.")
     training_threads: Threads | None = None
     min_count: PositiveInt = 5
-    runs: PositiveInt = Field(default=10, description="Of each sentiment cell.")
-    corpora: dict[Name, CorpusEntry] = {}
-    data: dict[Name, DataEntry | None] = {}
-    settings: dict[str, dict[str, Any]] = Field(default={}, description="For all models or classifiers of a kind.")
-    models: dict[Name, ModelEntry] = {}
-    tables: dict[Name, dict[str, Any] | None] = {}
+    runs: PositiveInt = Field(default=10, description="The number of runs of each sentiment cell.")
+    corpora: dict[Key, CorpusEntry] = {}
+    data: dict[Key, DataEntry | None] = {}
+    settings: dict[str, SettingValues] = Field(
+        default={}, description="Settings for all models or classifiers of a kind."
+    )
+    models: dict[Key, ModelEntry] = {}
+    tables: dict[Key, dict[str, Any] | None] = {}
     word_classes: WordClasses = WordClasses()
 
 
@@ -163,8 +188,10 @@ class ConfigEntry(Frozen):
     """`defaults` and each study are parts of a StudyEntry, and are checked once they are merged."""
 
     study: Name = Field(description="What `snakemake` runs when it is given no target.")
-    mirror: str | None = Field(default=None, description="A folder that replaces the network.")
+    mirror: Annotated[Text, AfterValidator(os.path.expanduser)] | None = Field(
+        default=None, description="A folder that replaces the network."
+    )
     overwrite: bool = Field(default=False, description="Let a run with overrides replace tracked results.")
-    sources: dict[Name, Source]
+    sources: dict[Key, Source]
     defaults: dict[str, Any]
     studies: dict[StudyName, dict[str, Any] | None]

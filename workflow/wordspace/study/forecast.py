@@ -1,7 +1,7 @@
-"""What a run says before it starts: what it will take, and every download that cannot be had."""
+"""What a run tells its user: what it will take, every download that cannot be had, and where its results are."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,9 +21,8 @@ class Planned(NamedTuple):
     temporary: bool = False
 
 
-def announce(plan: Plan, jobs: Iterable[Any], cores: int) -> list[str]:
-    """The lines to print, given Snakemake's jobs."""
-    jobs = list(jobs)
+def announce(plan: Plan, jobs: Sequence[Any], cores: int | None, cluster_jobs: int | None) -> list[str]:
+    """Return the lines to print, given Snakemake's jobs. A run has either `cores` or a limit on `cluster_jobs`."""
     wanted = [plan.config.sources[job.wildcards.source] for job in jobs if job.rule.name == "download"]
     mirror = os.environ.get("WORDSPACE_MIRROR")
     with ThreadPoolExecutor(len(wanted) or 1) as pool:
@@ -36,7 +35,8 @@ def announce(plan: Plan, jobs: Iterable[Any], cores: int) -> list[str]:
         Planned(plan.rule(job.rule.name).cost(job.wildcards, job.threads), job.threads, job.rule.name == Combined.rule)
         for job in own
     ]
-    lines = [forecast(planned, cores, sum(source.bytes or 0 for source in wanted))] if planned else []
+    downloaded = sum(source.bytes or 0 for source in wanted)
+    lines = [forecast(planned, cores, downloaded, cluster_jobs)] if planned else []
     for study in sorted({job.wildcards.study for job in own}):
         if (results := plan.studies[study].results) != f"results/{study}":
             lines.append(
@@ -46,13 +46,25 @@ def announce(plan: Plan, jobs: Iterable[Any], cores: int) -> list[str]:
     return lines
 
 
-def forecast(jobs: Sequence[Planned], cores: int, downloaded_bytes: float = 0) -> str:
+def results_folders(plan: Plan, jobs: Sequence[Any]) -> list[str]:
+    return sorted({plan.studies[job.wildcards.study].results for job in jobs if job.rule.name == "publish"})
+
+
+def forecast(
+    jobs: Sequence[Planned], cores: int | None, downloaded_bytes: float = 0, cluster_jobs: int | None = None
+) -> str:
+    at_once = cores or cluster_jobs or len(jobs)
     clocks = [clock_seconds(job.cost, job.threads) for job in jobs]
-    seconds = max(*clocks, sum(clock * job.threads for clock, job in zip(clocks, jobs, strict=True)) / cores)
-    temporary = sorted((job.cost.disk for job in jobs if job.temporary), reverse=True)[:cores]
+    shares = [job.threads if cores else 1 for job in jobs]  # A cluster counts jobs, however many threads each has.
+    seconds = max(*clocks, sum(clock * share for clock, share in zip(clocks, shares, strict=True)) / at_once)
+    temporary = sorted((job.cost.disk for job in jobs if job.temporary), reverse=True)[:at_once]
     disk = downloaded_bytes + sum(job.cost.disk for job in jobs if not job.temporary) + sum(temporary)
     time = f"{seconds / 3600:.1f} hours" if seconds > 5400 else f"{max(1, round(seconds / 60))} min"
+    if cores:
+        duration = f"about {time} on {cores} {'core' if cores == 1 else 'cores'}"
+    else:
+        duration = f"at least {time} on the cluster"
     return (
-        f"Expect about {time} on {cores} core{'s' * (cores > 1)}, {max(disk / GB, 0.1):.1f} GB of disk, and "
+        f"Expect {duration}, {max(disk / GB, 0.1):.1f} GB of disk, and "
         f"{max(memory_mb(job.cost) for job in jobs) / 1000:.1f} GB of memory for the largest of {len(jobs)} jobs."
     )

@@ -39,13 +39,18 @@ def _relocated(old: Mapping[str, Any], new: Mapping[str, Any], given: set[str], 
 
 
 def merge_config(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """A user's overrides on the built-in config."""
+    """Lay a user's overrides on the built-in config."""
     base = _naming_stand_ins(base, _mapping(changes.get("sources")))
     merged = merge(base, changes)
     if "defaults" in changes:
         merged["defaults"] = merge_study(base["defaults"], changes["defaults"], amending=True)
     for name, study in _mapping(changes.get("studies")).items():
         merged["studies"][name] = merge_study(base["studies"].get(name), study, amending=True)
+        for key, corpus in _mapping(_mapping(study).get("corpora")).items():
+            # The papers' tokenizer suits the built-in sources, and is never chosen for a user's own text.
+            source = _mapping(corpus).get("source")
+            if source is not None and str(source) not in base["sources"] and "tokenizer" not in corpus:
+                merged["studies"][name]["corpora"][key].pop("tokenizer", None)
     return merged
 
 
@@ -73,7 +78,7 @@ def _naming_stand_ins(base: Mapping[str, Any], sources: Mapping[str, Any]) -> Ma
 
 
 def changed_keys(base: Any, changed: Any, path: str = "") -> Iterator[str]:
-    """The dotted keys at which `changed` differs from `base`."""
+    """Yield the dotted keys at which `changed` differs from `base`."""
     if isinstance(base, Mapping) and isinstance(changed, Mapping):
         for key in changed:
             yield from changed_keys(base.get(key, ...), changed[key], f"{path}.{key}".lstrip("."))

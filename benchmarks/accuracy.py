@@ -8,7 +8,7 @@ from typing import Any
 import wordspace
 from benchmarks.shared import THREADS, WORD2VEC, WORK, record, recorded, source, wiki_slice
 
-# model, epochs, and the seeds of ours; gensim runs with seed 1
+# Each has a model, its epochs and the seeds of our engine. gensim runs with seed 1.
 RUNS = [
     *((name, 3, (1, 2, 3)) for name in ("skipgram-300", "cbow-300", "skipgram-100")),
     ("cbow-300", 15, (1,)),
@@ -19,7 +19,7 @@ MARGINS = {"analogies": 0.01, "simlex": 0.02, "men": 0.02}
 
 
 def trained(name: str, epochs: int, engine: str, seed: int) -> Any:
-    """Kept under build/bench/accuracy/, so that a run resumes. Delete them after changing the engine."""
+    """The vectors are kept in build/bench/accuracy/, so that a run resumes. Delete them after changing the engine."""
     path = WORK / "accuracy" / f"{name}-{epochs}-{engine}-{seed}"
     if not path.exists():
         model, settings = WORD2VEC[name]

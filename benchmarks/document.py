@@ -19,7 +19,6 @@ COLUMNS = {
         "Threads": "{threads}",
         "Seconds": "{seconds} / {peer_seconds}",
         "Ratio": "**{ratio}×**",
-        "Target": "{target}×",
         "Score": "{score} / {peer_score} {measure}",
         "Peak MB": "{peak_mb} / {peer_peak_mb}",
         "Share of peak": "{share_of_matmul_peak}",
@@ -38,7 +37,7 @@ COLUMNS = {
 
 
 def with_table(page: str, name: str, rows: list[dict[str, Any]]) -> str:
-    """`page` with a new table under the comment that names the file."""
+    """Return `page` with a new table under the comment that names the file."""
     if name not in COLUMNS:
         return page
     columns = COLUMNS[name]

@@ -35,7 +35,7 @@ CLASSIFIERS: dict[str, tuple[Settings, int]] = {"cnn": (Cnn(), 3), "mlp": (Mlp()
 
 @cache
 def tiny_corpus() -> Any:
-    """For compiling the kernels before the clock starts."""
+    """Return a corpus on which the kernels compile before the clock starts."""
     if not (WORK / "tiny").exists():
         prepare_wiki2015(WORK / "tiny", first_bytes=20_000)
     return wordspace.Corpus.load(WORK / "tiny")
@@ -61,7 +61,7 @@ def word2vec(name: str, epochs: int) -> Measurement:
 
 
 def _word2vec_flops(name: str) -> float:
-    """Of one epoch: three products of 2 x dim operations for each position and each negative or positive."""
+    """Count one epoch's work: three products of 2 x dim operations for each position and each negative or positive."""
     from wordspace.models.word2vec.batched import block_shape
     from wordspace.models.word2vec.sampling import draw_windows, keep_probabilities
 
@@ -79,7 +79,7 @@ def _peak_flops() -> float:
 
 
 def sentiment_setup(name: str) -> tuple[Any, Encoded, Any, Encoded, Any]:
-    """An untrained model on RI-2000, and SST's training and validation sentences with their labels."""
+    """Return an untrained model on RI-2000, and SST's training and validation sentences with their labels."""
     data = read_sentences(source("sst"))
     task, labels = encode(data.texts, stored("ri"), False, 1), experiment.binary_labels(data.labels)
     train, validation, _ = experiment.splits(data, 1, 1)[0]

@@ -8,6 +8,7 @@ from typing import Any
 from gensim.corpora import WikiCorpus
 from gensim.models.word2vec import LineSentence
 from threadpoolctl import threadpool_limits
+from wordspace.models.fasttext.settings import Fasttext
 
 from benchmarks.shared import (
     THREADS,
@@ -22,14 +23,13 @@ from benchmarks.shared import (
 )
 from wordspace import load
 from wordspace.models.fasttext import reference as subword_reference
-from wordspace.models.fasttext.settings import Fasttext
 from wordspace.models.word2vec import reference
 
 PROBE_LINES = 4000
 
 
 def word2vec(name: str, epochs: int) -> dict[str, Any]:
-    """In whichever of gensim's two input modes is faster on the start of the corpus."""
+    """Train in whichever of gensim's two input modes is faster on the start of the corpus."""
     corpus, text, start = wiki_slice(), WORK / "slice.txt", WORK / "slice-start.txt"
     corpus.export(text)
     with open(text, "rb") as lines:

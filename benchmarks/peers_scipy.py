@@ -24,7 +24,7 @@ def _line_numbers(offsets: Any) -> Any:
 
 
 def _counts(tokens: Any, lines: Any, size: int, offset: int, weights: Any) -> Any:
-    """How often each word has each other word `offset` places away, on the same line."""
+    """Count how often each word has each other word `offset` places away, on the same line."""
     focus, context = (
         slice(max(0, -offset), len(tokens) - max(0, offset)),
         slice(max(0, offset), len(tokens) + min(0, offset)),

@@ -2,6 +2,7 @@
 
 import csv
 import multiprocessing
+import os
 import resource
 import sys
 import time
@@ -10,13 +11,13 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
+import numpy as np
 
 import wordspace
 from benchmarks.document import PAGE, with_table
+from wordspace.data.download import fetch
 from wordspace.data.sources import Source
 from wordspace.models.common.registry import model_module
-from wordspace.report.sheet import csv_text
 from wordspace.study.config import built_in
 
 ROOT = Path(__file__).parents[1]
@@ -40,11 +41,11 @@ def settings_of(name: str, epochs: int) -> Any:
 
 
 def source(name: str) -> Path:
-    from wordspace.study.steps import download
-
+    """Return the file of one of the config's sources, where the workflow keeps it."""
     path = ROOT / "build" / "data" / name / CONFIG["sources"][name]["file"]
     if not path.exists():
-        download.run(path, name, Source(**CONFIG["sources"][name]))
+        mirror = os.environ.get("WORDSPACE_MIRROR")
+        fetch(Source(**CONFIG["sources"][name]), path, Path(mirror) if mirror else None)
     return path
 
 
@@ -54,7 +55,7 @@ def prepare_wiki2015(output: Path, **options: Any) -> Any:
 
 
 def wiki_slice() -> Any:
-    """The 12.4M-word corpus."""
+    """Return the small corpus of wiki2015, which has 12.4M words."""
     if not (WORK / "slice").exists():
         entry = CONFIG["studies"]["wiki2015"]["corpora"]["small"]
         prepare_wiki2015(WORK / "slice", first_bytes=entry["first_bytes"], name=entry["name"])
@@ -72,7 +73,7 @@ def timed(work: Callable[[], Any]) -> tuple[Any, float]:
 
 
 def best_timed(work: Callable[[], Any]) -> tuple[Any, float]:
-    """The quickest of three tries, for work so short that a busy moment would decide its ratio."""
+    """Take the quickest of three tries, for work so short that a busy moment would decide its ratio."""
     earlier = min(timed(work)[1] for _ in range(2))
     result, seconds = timed(work)
     return result, min(earlier, seconds)
@@ -83,7 +84,7 @@ def peak_mb() -> int:
 
 
 def in_own_process(function: Callable[..., Any], *arguments: Any) -> Any:
-    """So that each measurement has a peak memory of its own."""
+    """Call a function in a new process, so that its peak memory is its own."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
 
@@ -102,8 +103,17 @@ def record_stages(name: str, measurements: dict[str, Callable[[], dict[str, Any]
             record(name, [rows[stage] for stage in measurements if stage in rows], rows[stage])
 
 
+def _rounded(row: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: round(float(value), 4) if isinstance(value, float | np.floating) else value for key, value in row.items()
+    }
+
+
 def record(name: str, rows: list[dict[str, Any]], newest: dict[str, Any] | None = None) -> None:
     """Print the newest row, by default the last, and write all of them."""
-    print(csv_text(pd.DataFrame([newest or rows[-1]], dtype=object)).splitlines()[1], flush=True)
-    (RESULTS / f"{name}.csv").write_text(csv_text(pd.DataFrame(rows, dtype=object)), encoding="utf-8")
+    print(*_rounded(newest or rows[-1]).values(), sep=", ", flush=True)
+    with open(RESULTS / f"{name}.csv", "w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(map(_rounded, rows))
     PAGE.write_text(with_table(PAGE.read_text(encoding="utf-8"), name, recorded(name)), encoding="utf-8")

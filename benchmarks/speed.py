@@ -14,24 +14,23 @@ class Stage(NamedTuple):
     arguments: tuple[Any, ...]
     threads: int
     measure: str
-    target: int
 
 
 ACCURACY, LOSS = "analogy accuracy", "validation loss"
 STAGES = [
-    Stage("RI-2000", "peers_scipy", "count_model", ("ri",), THREADS, ACCURACY, 2),
-    Stage("DVRS-300", "peers_scipy", "count_model", ("dvrs",), THREADS, ACCURACY, 2),
-    Stage("Wikipedia XML to tokens", "peers_gensim", "wikipedia", (), THREADS, "words", 3),
-    Stage("MLP, 5 epochs", "peers_torch", "classifier", ("mlp",), 1, LOSS, 10),
-    Stage("CNN, 3 epochs", "peers_torch", "classifier", ("cnn",), 1, LOSS, 8),
-    Stage("All analogies", "peers_gensim", "analogies", (), THREADS, ACCURACY, 30),
-    Stage("Skip-gram 100, 1 epoch", "peers_gensim", "word2vec", ("skipgram-100", 1), THREADS, ACCURACY, 3),
-    Stage("CBOW 300, 1 epoch", "peers_gensim", "word2vec", ("cbow-300", 1), THREADS, ACCURACY, 5),
-    Stage("CBOW 300, 3 epochs", "peers_gensim", "word2vec", ("cbow-300", 3), THREADS, ACCURACY, 5),
-    Stage("Skip-gram 300, 1 epoch", "peers_gensim", "word2vec", ("skipgram-300", 1), THREADS, ACCURACY, 22),
-    Stage("Subword skip-gram 300, 1 epoch", "peers_gensim", "word2vec", ("subword-300", 1), THREADS, ACCURACY, 8),
-    Stage("fastText's CBOW 300, 1 epoch", "peers_fasttext", "word2vec", ("cbow-300", 1), THREADS, ACCURACY, 5),
-    Stage("fastText's subwords 300, 1 epoch", "peers_fasttext", "word2vec", ("subword-300", 1), THREADS, ACCURACY, 8),
+    Stage("RI-2000", "peers_scipy", "count_model", ("ri",), THREADS, ACCURACY),
+    Stage("DVRS-300", "peers_scipy", "count_model", ("dvrs",), THREADS, ACCURACY),
+    Stage("Wikipedia XML to tokens", "peers_gensim", "wikipedia", (), THREADS, "words"),
+    Stage("MLP, 5 epochs", "peers_torch", "classifier", ("mlp",), 1, LOSS),
+    Stage("CNN, 3 epochs", "peers_torch", "classifier", ("cnn",), 1, LOSS),
+    Stage("All analogies", "peers_gensim", "analogies", (), THREADS, ACCURACY),
+    Stage("Skip-gram 100, 1 epoch", "peers_gensim", "word2vec", ("skipgram-100", 1), THREADS, ACCURACY),
+    Stage("CBOW 300, 1 epoch", "peers_gensim", "word2vec", ("cbow-300", 1), THREADS, ACCURACY),
+    Stage("CBOW 300, 3 epochs", "peers_gensim", "word2vec", ("cbow-300", 3), THREADS, ACCURACY),
+    Stage("Skip-gram 300, 1 epoch", "peers_gensim", "word2vec", ("skipgram-300", 1), THREADS, ACCURACY),
+    Stage("Subword skip-gram 300, 1 epoch", "peers_gensim", "word2vec", ("subword-300", 1), THREADS, ACCURACY),
+    Stage("fastText's CBOW 300, 1 epoch", "peers_fasttext", "word2vec", ("cbow-300", 1), THREADS, ACCURACY),
+    Stage("fastText's subwords 300, 1 epoch", "peers_fasttext", "word2vec", ("subword-300", 1), THREADS, ACCURACY),
 ]
 
 
@@ -57,7 +56,6 @@ def measure(stage: Stage) -> dict[str, Any]:
         "seconds": round(ours["seconds"], 2),
         "peer_seconds": round(peer["seconds"], 2),
         "ratio": round(peer["seconds"] / ours["seconds"], 1),
-        "target": stage.target,
         "measure": stage.measure,
         "score": ours["score"],
         "peer_score": peer["score"],
@@ -68,28 +66,26 @@ def measure(stage: Stage) -> dict[str, Any]:
 
 
 def plot(rows: list[dict[str, Any]]) -> None:
-    from wordspace.report.figures.style import BLUE, ORANGE, new_figure, save
+    from matplotlib.figure import Figure
 
-    figure = new_figure(8, 0.42 * len(rows), "Speed beside peers, on the same data and threads")
-    panel = figure.subplots()
+    figure = Figure(figsize=(8, 0.42 * len(rows) + 0.6), layout="constrained")
+    figure.suptitle("Speed beside peers, on the same data and threads")
+    panel, ratios = figure.subplots(), [float(row["ratio"]) for row in rows]
     names = [f"{row['stage']}\nagainst {row['peer'].split(' (')[0]}" for row in rows]
-    panel.barh(names, [row["ratio"] - 1 for row in rows], left=1, color=BLUE)
-    for position, row in enumerate(rows):
-        panel.text(1.05, position, f"{row['ratio']:g}×", color="white", va="center")
-    panel.plot(
-        [row["target"] for row in rows], names, "|", color=ORANGE, markersize=18, markeredgewidth=2, label="target"
-    )
-    panel.set(xscale="log", xlim=(1, 2 * max(row["ratio"] for row in rows)), xlabel="the peer's time / ours")
+    bars = panel.barh(names, [ratio - 1 for ratio in ratios], left=1, color="#0072b2")
+    panel.bar_label(bars, [f"{ratio:g}×" for ratio in ratios], padding=3)
+    panel.set(xscale="log", xlim=(1, 2 * max(ratios)), xlabel="the peer's time / ours")
     panel.xaxis.set_major_formatter("{x:g}×")
     panel.tick_params(axis="y", labelsize=8)
-    panel.legend()
-    save(figure, RESULTS / "speed.png")
+    panel.spines[["top", "right"]].set_visible(False)
+    panel.invert_yaxis()
+    figure.savefig(RESULTS / "speed.png", dpi=120)
 
 
 def main() -> None:
     in_own_process(_store_inputs)
     record_stages("speed", {stage.name: partial(measure, stage) for stage in STAGES})
-    plot([row | {"ratio": float(row["ratio"]), "target": int(row["target"])} for row in recorded("speed")])
+    plot(recorded("speed"))
 
 
 if __name__ == "__main__":

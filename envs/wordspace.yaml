@@ -4,16 +4,23 @@ channels:
 dependencies:
   - python =3.11
   - backports.zstd >=1
+  - beautifulsoup4 >=4.12
   - click >=8.2
   - filelock >=3.16
-  - gensim >=4.4
+  - gensim >=4.4,<5
   - jinja2 >=3.1
+  - lxml >=6
+  - markdown-it-py >=3
+  - markdownify >=1.1
   - matplotlib-base >=3.9
-  - numba >=0.62
+  - msgpack-python >=1
+  - murmurhash >=1.0.9,<2
+  - numba >=0.62,<0.69
   - numpy >=2.0
   - pandas >=2.2
   - platformdirs >=4
   - psutil >=6
+  - puremagic >=1.30,<3
   - pyarrow >=17
   - pydantic >=2.10
   - pyyaml >=6
@@ -24,5 +31,8 @@ dependencies:
   - smart_open >=7.5
   - threadpoolctl >=3.5
   - tqdm >=4.66
+  - urllib3 >=2.2,<3
   - pip
-  - pip: [mwparserfromhell>=0.7]
+  - pip:
+      - icu4py>=1.2
+      - mwparserfromhell>=0.7

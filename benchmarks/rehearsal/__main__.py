@@ -5,84 +5,93 @@ An interrupted rehearsal goes on where it stopped. Arguments are passed on to Sn
 
 import json
 import os
+import shutil
 import sys
 import threading
 import time
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from typing import Any
 
 import psutil
 
-from benchmarks.rehearsal.checks import by_rule, faults, job_records
+from benchmarks.rehearsal.checks import by_rule, file_faults, job_records, memory_faults
 from benchmarks.rehearsal.dump import pages, write_archive
-from wordspace.data.sources import Source
-from wordspace.study.config import built_in
-from wordspace.study.steps import download
+from benchmarks.shared import CONFIG, ROOT, source
+from wordspace.study.config import load_config
 
-ROOT = Path(__file__).parents[2]
 WORK = ROOT / "build" / "rehearsal"
-SERVED = WORK / "served"
-SOURCES = {name: Source(**entry) for name, entry in built_in(ROOT)["sources"].items()}
-MADE_UP, REAL = ("enwik8", "enwik9"), ("questions-words", "simlex", "pl05", "sst")
-EPOCHS = {"word2vec": 1, "glove": 1, "mlp": 2, "cnn": 1}
-RUNS = 2
+DUMP_BYTES = {name: CONFIG["sources"][name]["bytes"] for name in ("enwik8", "enwik9")}
+SHORTER = {
+    "runs": 2,
+    "settings": {"word2vec": {"epochs": 1}, "glove": {"epochs": 1}, "mlp": {"epochs": 2}, "cnn": {"epochs": 1}},
+    "models": {"sgns": {"epochs": 1}},
+}
 
 
-def fetched(name: str, folder: Path) -> Path:
-    if not (path := folder / SOURCES[name].file).exists():
-        download.run(path, name, SOURCES[name])
-    return path
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_: Any) -> None:
+        """Requests are not printed, since they would break the progress bar."""
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A run first asks whether each file is there, and hangs up.
+            super().handle()
 
 
-def served_sources() -> dict[str, dict[str, Any]]:
-    """Fill the server's folder, and return each source's file there and its new checksum."""
-    sources: dict[str, dict[str, Any]] = {name: {"urls": [fetched(name, SERVED).name]} for name in REAL}
-    for name in MADE_UP:
-        archive, checksum = SERVED / f"{name}.zip", WORK / f"{name}.sha256"
+def served_sources(address: str) -> dict[str, dict[str, Any]]:
+    """Fill the server's folder, and return each source's address there and each dump's new checksum."""
+    sources: dict[str, dict[str, Any]] = {}
+    (served := WORK / "served").mkdir(parents=True, exist_ok=True)
+    for name in ("questions-words", "simlex", "pl05", "sst"):
+        file = source(name)
+        shutil.copyfile(file, served / file.name)
+        sources[name] = {"urls": [f"{address}/{file.name}"]}
+    for name, size in DUMP_BYTES.items():
+        archive, checksum = served / f"{name}.zip", WORK / f"{name}.sha256"
         if not checksum.exists():
-            content = pages(fetched("enwik8-4mb", WORK / "text"), fetched("wiki2015", WORK / "text"))
-            checksum.write_text(write_archive(archive, SOURCES[name].bytes or 0, content))
-        sources[name] = {"urls": [archive.name], "members_sha256": checksum.read_text()}
+            print(f"Making a dump of {size:,} bytes.", flush=True)
+            checksum.write_text(write_archive(archive, size, pages(source("enwik8-4mb"), source("wiki2015"))))
+        sources[name] = {"urls": [f"{address}/{archive.name}"], "members_sha256": checksum.read_text()}
     return sources
 
 
 def run_snakemake(overrides: dict[str, Any]) -> float:
-    """Returns the most memory, in MB, that all its processes held at one time."""
+    """Return the most memory, in MB, that all its processes held at one time, in this run or one that it resumes."""
     (WORK / "overrides.json").write_text(json.dumps(overrides, indent=1))
-    command = [sys.executable, "-m", "snakemake", "--snakefile", ROOT / "Snakefile", "--cores", "all", *sys.argv[1:]]
+    options = ["--configfile", "overrides.json", "--keep-going", *sys.argv[1:]]
     environment = {name: value for name, value in os.environ.items() if name != "WORDSPACE_MIRROR"}
-    process, peak = psutil.Popen([*command, "--configfile", "overrides.json"], cwd=WORK, env=environment), 0
+    process = psutil.Popen([sys.executable, "-m", "wordspace", "run", *options], cwd=WORK, env=environment)
+    noted = WORK / "peak-mb.txt"
+    peak = float(noted.read_text()) if noted.exists() else 0.0
     while process.poll() is None:
         with suppress(psutil.Error):
-            peak = max(peak, sum(one.memory_info().rss for one in [process, *process.children(recursive=True)]))
+            held = sum(one.memory_info().rss for one in [process, *process.children(recursive=True)]) / 1e6
+            if held > peak:
+                noted.write_text(str(peak := held))
         time.sleep(1)
     if process.returncode:
         sys.exit(process.returncode)
-    return peak / 1e6
-
-
-class Server(ThreadingHTTPServer):
-    def handle_error(self, *_: object) -> None:
-        """A run first asks whether each file is there, and hangs up."""
+    return peak
 
 
 def main() -> None:
-    sources = served_sources()
-    with Server(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=SERVED)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=WORK / "served")) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        for source in sources.values():
-            source["urls"] = [f"http://127.0.0.1:{server.server_port}/{name}" for name in source["urls"]]
-        epochs = {family: {"epochs": count} for family, count in EPOCHS.items()}
-        defaults = {"runs": RUNS, "settings": epochs, "models": {"sgns": epochs["word2vec"]}}
-        peak = run_snakemake({"sources": sources, "defaults": defaults})
-    build = WORK / "build" / "papers"
+        overrides = {"sources": served_sources(f"http://127.0.0.1:{server.server_port}"), "defaults": SHORTER}
+        peak = run_snakemake(overrides)
+    config = load_config(ROOT, overrides)
+    build, results = WORK / "build" / config.study, WORK / "results" / config.study
     jobs, large = job_records(build), json.loads((build / "corpora/large/wordspace.json").read_bytes())["info"]
+    disk = sum(path.stat().st_size for path in build.parent.rglob("*") if path.is_file())
     print(f"The made-up dump has {large['words']:,} words, and {large['vocabulary']:,} in the vocabulary.")
-    print(by_rule(jobs).to_string(), f"All jobs together took at most {peak:.0f} MB.", sep="\n")
-    sys.exit("\n".join(faults(WORK / "results" / "papers", jobs, peak)) or None)
+    print(by_rule(jobs).to_string())
+    print(f"All processes together held at most {peak / 1000:.1f} GB, and build/ takes {disk / 1e9:.1f} GB.")
+    tables = config.studies.table_names(config.study)
+    if faults := [*file_faults(results, tables), *memory_faults(jobs, peak)]:
+        sys.exit("\n".join(faults))
+    print(f"All {len(tables)} tables of the study and their figures are in {os.path.relpath(results)}/.")
 
 
-main()
+if __name__ == "__main__":
+    main()

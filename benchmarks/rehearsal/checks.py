@@ -1,18 +1,17 @@
 """What a rehearsal must show: every table and figure, no false name, and memory within its bounds."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pandas as pd
 
 LIMIT_MB = 8000
-TABLES = [f"garten/{name}" for name in ("table1", "table2", "table3", "controls", "sweep")]
-TABLES += [*(f"norlund/table{number}" for number in range(1, 8)), "norlund/controls"]
-TABLES += [f"{table}-as-written" for table in TABLES[:4]]
-FILES = [f"{table}.{suffix}" for table in TABLES for suffix in ("csv", "md", "tex")]
-FILES += [f"{table}.png" for table in (*TABLES[:5], "norlund/table2", "norlund/table7", "norlund/controls")]
-FILES += ["norlund/figure1.png", "norlund/figure1.pdf", "norlund/figure1.csv", "claims.csv", "README.md", "index.html"]
+# These are drawn from the study's tables, and are no tables of the study themselves.
+SETTINGS_TABLES = [f"norlund-table{number}" for number in (1, 3, 4, 5, 6)]
+OTHER_FILES = ["README.md", "index.html", "claims.csv", *(f"norlund/figure1.{kind}" for kind in ("png", "pdf", "csv"))]
+IMAGE = re.compile(r"!\[.*?\]\((\S+?)\)")
 
 
 def job_records(build: Path) -> pd.DataFrame:
@@ -34,9 +33,19 @@ def by_rule(jobs: pd.DataFrame) -> pd.DataFrame:
     ).round(2)
 
 
-def faults(results: Path, jobs: pd.DataFrame, total_peak_mb: float) -> Iterator[str]:
-    yield from (f"{name} is missing" for name in FILES if not (results / name).is_file())
+def file_faults(results: Path, tables: Sequence[str]) -> Iterator[str]:
+    stems = [name.replace("-", "/", 1) for name in (*tables, *SETTINGS_TABLES)]
+    files = [*OTHER_FILES, *(f"scores/{name}.json" for name in tables)]
+    files += [f"{stem}.{suffix}" for stem in stems for suffix in ("csv", "md", "tex")]
+    files += [f"{stem}.png" for stem in stems[: len(tables)]]
+    expected = {results / name for name in files}
+    for page in results.rglob("*.md"):
+        expected |= {page.parent / image for image in IMAGE.findall(page.read_text(encoding="utf-8"))}
+    yield from (f"{path} is missing" for path in sorted(expected) if not path.is_file())
     yield from (f"{path} calls the stand-in enwik" for path in results.rglob("*.csv") if b"enwik" in path.read_bytes())
+
+
+def memory_faults(jobs: pd.DataFrame, total_peak_mb: float) -> Iterator[str]:
     for job in jobs[jobs["peak_mb"] > jobs["declared_mb"].clip(upper=LIMIT_MB)].itertuples():
         yield f"{job.job} took {job.peak_mb} MB, and declared {job.declared_mb}"
     if total_peak_mb > LIMIT_MB:

@@ -28,7 +28,7 @@ PAGE = """  <page>
 
 
 def pages(real_prefix: Path, articles: Path) -> Iterator[bytes]:
-    """The whole pages of the real prefix, and then WikiExtractor's articles as pages, without end."""
+    """Yield the whole pages of the real prefix, and then WikiExtractor's articles as pages, without end."""
     prefix, numbers = real_prefix.read_bytes(), count(10**6)
     yield prefix[: prefix.rindex(b"  <page>")]
     documents = articles.read_text(encoding="utf-8")
@@ -43,7 +43,7 @@ def pages(real_prefix: Path, articles: Path) -> Iterator[bytes]:
 
 
 def write_archive(target: Path, size: int, content: Iterator[bytes]) -> str:
-    """As upstream's: one member of the archive's own name, cut wherever `size` falls. Returns its SHA-256."""
+    """Zip the first `size` bytes as upstream does, in one member of the archive's name, and return their SHA-256."""
     digest, partial = hashlib.sha256(), target.with_suffix(".partial")
     with (
         zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,

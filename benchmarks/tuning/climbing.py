@@ -15,7 +15,7 @@ Choice = dict[str, Any]
 
 
 def climb(name: str, start: Choice, changes: Iterable[Choice], make: Callable[[Choice], Vectors]) -> Choice:
-    """The best settings. A trial that results/NAME.csv holds is not run again; delete the file to start afresh."""
+    """Return the best settings. A trial in results/NAME.csv is not run again; delete the file to start afresh."""
     path = RESULTS / f"{name}.csv"
     earlier = {row["settings"]: row for row in pd.read_csv(path).to_dict("records")} if path.exists() else {}
     best, record, rows = start, -1.0, []

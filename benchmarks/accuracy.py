@@ -6,7 +6,7 @@ gensim needs hours, so its scores are kept in results/gensim.csv. Delete a row t
 from typing import Any
 
 import wordspace
-from benchmarks.shared import THREADS, WORD2VEC, WORK, record, recorded, source, wiki_slice
+from benchmarks.shared import THREADS, WORD2VEC, WORK, record, recorded, source, train_as_in_papers, wiki_slice
 
 # Each has a model, its epochs and the seeds of our engine. gensim runs with seed 1.
 RUNS = [
@@ -23,7 +23,9 @@ def trained(name: str, epochs: int, engine: str, seed: int) -> Any:
     path = WORK / "accuracy" / f"{name}-{epochs}-{engine}-{seed}"
     if not path.exists():
         model, settings = WORD2VEC[name]
-        wordspace.train(model, wiki_slice(), path, threads=THREADS, engine=engine, epochs=epochs, seed=seed, **settings)
+        train_as_in_papers(
+            model, wiki_slice(), path, threads=THREADS, engine=engine, epochs=epochs, seed=seed, **settings
+        )
     return wordspace.load(path)
 
 

@@ -10,9 +10,9 @@ import glove
 import numpy as np
 from glove.glove_inner import train_glove
 
-import wordspace
-from benchmarks.shared import THREADS, analogy_accuracy, record, wiki_slice
-from wordspace.models.glove import Glove, cooccurrences
+from benchmarks.shared import THREADS, analogy_accuracy, record, train_as_in_papers, wiki_slice
+from wordspace.models.glove import Glove
+from wordspace.models.glove.training import cooccurrences
 
 DIM = 100
 
@@ -33,7 +33,7 @@ def peer_vectors(corpus: Any, settings: Glove) -> Any:
 
 def main() -> None:
     corpus, settings = wiki_slice(), Glove(dim=DIM)
-    matrices = wordspace.train("glove", corpus, threads=THREADS, dim=DIM).matrix, peer_vectors(corpus, settings)
+    matrices = train_as_in_papers("glove", corpus, threads=THREADS, dim=DIM).matrix, peer_vectors(corpus, settings)
     ours, theirs = (analogy_accuracy(corpus.vocabulary, matrix) for matrix in matrices)
     record("glove", [{"dim": DIM, "epochs": settings.epochs, "analogies": ours, "peer_analogies": theirs}])
 

@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 
 import wordspace
 from benchmarks.shared import (
+    PAPERS_SETTINGS,
     THREADS,
     WORD2VEC,
     WORK,
@@ -21,6 +22,7 @@ from benchmarks.shared import (
     settings_of,
     source,
     timed,
+    train_as_in_papers,
     wiki_slice,
 )
 from wordspace.data.sentences import read_sentences
@@ -30,7 +32,11 @@ from wordspace.tasks.sentiment.inputs import Encoded, encode
 from wordspace.tasks.sentiment.settings import Cnn, Mlp
 
 Measurement = dict[str, Any]
-CLASSIFIERS: dict[str, tuple[Settings, int]] = {"cnn": (Cnn(), 3), "mlp": (Mlp(), 5)}  # with the epochs to time
+# Each has its settings and the number of epochs to time.
+CLASSIFIERS: dict[str, tuple[Settings, int]] = {
+    "cnn": (Cnn(**PAPERS_SETTINGS["cnn"]), 3),
+    "mlp": (Mlp(**PAPERS_SETTINGS["mlp"]), 5),
+}
 
 
 @cache
@@ -43,14 +49,14 @@ def tiny_corpus() -> Any:
 
 def stored(model: str) -> Any:
     if not (WORK / model).exists():
-        wordspace.train(model, wiki_slice(), WORK / model, threads=THREADS)
+        train_as_in_papers(model, wiki_slice(), WORK / model, threads=THREADS)
     return wordspace.load(WORK / model)
 
 
 def train(model: str, clock: Any, **settings: Any) -> Measurement:
     corpus = wiki_slice()
-    wordspace.train(model, tiny_corpus(), **settings)
-    vectors, seconds = clock(lambda: wordspace.train(model, corpus, threads=THREADS, **settings))
+    train_as_in_papers(model, tiny_corpus(), **settings)
+    vectors, seconds = clock(lambda: train_as_in_papers(model, corpus, threads=THREADS, **settings))
     return {"seconds": seconds, "peak_mb": peak_mb(), "score": analogy_accuracy(vectors.words, vectors.matrix)}
 
 

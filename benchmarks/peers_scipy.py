@@ -9,9 +9,10 @@ from scipy import sparse
 
 from benchmarks.ours import tiny_corpus
 from benchmarks.shared import THREADS, analogy_accuracy, best_timed, peak_mb, wiki_slice
-from wordspace.models import dvrs, ri
 from wordspace.models.dvrs import Dvrs
+from wordspace.models.dvrs.training import random_vectors
 from wordspace.models.ri import RandomIndexing
+from wordspace.models.ri.training import frequency_weights, index_vectors
 
 
 def _sum_on_threads(function: Callable[[int], Any], items: Iterable[int]) -> Any:
@@ -36,8 +37,8 @@ def _counts(tokens: Any, lines: Any, size: int, offset: int, weights: Any) -> An
 
 def _ri(corpus: Any) -> Any:
     settings, size, text = RandomIndexing(), corpus.size, corpus.text()
-    weights = ri.frequency_weights(corpus.tokens, corpus.counts, size, settings.damping, True)
-    index, lines = ri.index_vectors(size, settings), _line_numbers(text.paragraphs)
+    weights = frequency_weights(corpus.tokens, corpus.counts, size, settings.damping, True)
+    index, lines = index_vectors(size, settings), _line_numbers(text.paragraphs)
     rows = (index.signs.ravel().astype(np.float32), index.columns.ravel(), np.arange(size + 1) * settings.nonzeros)
     vectors = sparse.csr_array(rows, (size, settings.dim))
     counts = _sum_on_threads(lambda offset: _counts(text.tokens, lines, size, offset, weights), (-2, -1, 1, 2))
@@ -55,7 +56,7 @@ def _dvrs(corpus: Any) -> Any:
     """Counts cannot scale each occurrence to unit length, so this scales by the paragraph's and the expected length."""
     settings, size, text = Dvrs(), corpus.size, corpus.text()
     environment, sequence = (
-        np.ascontiguousarray(matrix[:, : settings.dim]) for matrix in dvrs.random_vectors(size, settings)
+        np.ascontiguousarray(matrix[:, : settings.dim]) for matrix in random_vectors(size, settings)
     )
     sentences, ones = _line_numbers(text.sentences), np.ones(len(text.tokens), np.float32)
 

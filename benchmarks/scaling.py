@@ -14,6 +14,7 @@ from benchmarks.shared import (
     record_stages,
     source,
     timed,
+    train_as_in_papers,
 )
 
 MODELS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -38,9 +39,9 @@ def measure(stage: str, parts: int) -> tuple[float, int, int]:
     corpus = wordspace.Corpus.load(folder / "corpus")
     if stage in MODELS:
         model, settings = MODELS[stage]
-        wordspace.train(model, tiny_corpus(), **settings)
+        train_as_in_papers(model, tiny_corpus(), **settings)
         output = folder / "dvrs" if model == "dvrs" else None
-        seconds = wordspace.train(model, corpus, output, threads=THREADS, **settings).info["seconds"]
+        seconds = train_as_in_papers(model, corpus, output, threads=THREADS, **settings).info["seconds"]
     elif stage == PAR_RI:
         from wordspace.data.sentences import read_sentences
         from wordspace.models.ri import RandomIndexing

@@ -23,9 +23,10 @@ from wordspace.study.config import built_in
 ROOT = Path(__file__).parents[1]
 WORK, RESULTS = ROOT / "build" / "bench", ROOT / "benchmarks" / "results"
 CONFIG = built_in(ROOT)
+PAPERS_SETTINGS = CONFIG["defaults"]["settings"]
 THREADS = 2
 LIGHT = {"window": 5, "negatives": 5, "sample": 1e-3}
-# A model and its settings. The defaults are the papers'.
+# Each is a model with the settings that differ from the papers'.
 WORD2VEC: dict[str, tuple[str, dict[str, Any]]] = {
     "skipgram-300": ("word2vec", {"architecture": "skipgram"}),
     "cbow-300": ("word2vec", {"architecture": "cbow"}),
@@ -37,7 +38,12 @@ WORD2VEC: dict[str, tuple[str, dict[str, Any]]] = {
 
 def settings_of(name: str, epochs: int) -> Any:
     model, settings = WORD2VEC[name]
-    return model_module(model).SETTINGS(epochs=epochs, **settings)
+    return model_module(model).SETTINGS(**PAPERS_SETTINGS[model] | settings | {"epochs": epochs})
+
+
+def train_as_in_papers(model: str, corpus: Any, output: Path | None = None, **changes: Any) -> Any:
+    """Start from the papers' settings, since a model's own defaults follow the size of the corpus."""
+    return wordspace.train(model, corpus, output, **PAPERS_SETTINGS[model] | changes)
 
 
 def source(name: str) -> Path:

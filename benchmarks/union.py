@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 import wordspace
-from benchmarks.shared import WORK, record, source, wiki_slice
+from benchmarks.shared import WORK, record, source, train_as_in_papers, wiki_slice
 from wordspace import Corpus, Vectors
 from wordspace.data.sentences import read_sentences
 from wordspace.data.similarity import Pairs, read_pairs
@@ -58,7 +58,7 @@ def one_draw(whole: Vectors, domain: Vectors, men: Pairs, seed: int) -> dict[str
 
 def main() -> None:
     if not (WORK / "sg-300").exists():
-        wordspace.train("word2vec", wiki_slice(), WORK / "sg-300")
+        train_as_in_papers("word2vec", wiki_slice(), WORK / "sg-300")
     whole, men = wordspace.load(WORK / "sg-300"), read_pairs(source("men"))
     reviews = Corpus.from_texts(read_sentences(source("pl05")).texts, WORK / "reviews")
     domain = wordspace.build(reviews, WORK / "reviews-vectors", threads=1)

@@ -6,16 +6,15 @@ On the whole slice gensim would take hours, so this uses its first tenth.
 from functools import partial
 from typing import Any
 
-import wordspace
 from benchmarks.accuracy import beside_gensim, scores
-from benchmarks.shared import CONFIG, THREADS, WORK, prepare_wiki2015, record_stages
+from benchmarks.shared import CONFIG, THREADS, WORK, prepare_wiki2015, record_stages, train_as_in_papers
 
 WIDTHS = (1024, 300)
 
 
 def measure(corpus: Any, dim: int) -> dict[str, Any]:
     ours, theirs = (
-        scores(wordspace.train("word2vec", corpus, threads=THREADS, engine=engine, architecture="skipgram", dim=dim))
+        scores(train_as_in_papers("word2vec", corpus, threads=THREADS, engine=engine, architecture="skipgram", dim=dim))
         for engine in ("batched", "gensim")
     )
     return {"stage": f"Skip-gram {dim}", "words": len(corpus.tokens), **beside_gensim(ours, theirs)}

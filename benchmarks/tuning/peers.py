@@ -6,8 +6,7 @@ Each trial would take a peer several times as long as the whole recipe takes.
 
 from functools import partial
 
-import wordspace
-from benchmarks.shared import wiki_slice
+from benchmarks.shared import train_as_in_papers, wiki_slice
 from benchmarks.tuning.climbing import Choice, climb
 from wordspace.spaces.vectors import Vectors
 
@@ -40,7 +39,7 @@ SEARCHES: dict[str, tuple[Choice, list[Choice]]] = {
 
 
 def trained(model: str, settings: Choice) -> Vectors:
-    return wordspace.train(model, wiki_slice(), threads=1, **settings)
+    return train_as_in_papers(model, wiki_slice(), threads=1, **settings)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import json
 from threadpoolctl import threadpool_limits
 
 import wordspace
-from benchmarks.shared import ROOT, wiki_slice
+from benchmarks.shared import ROOT, train_as_in_papers, wiki_slice
 from benchmarks.tuning.climbing import Choice, climb
 from wordspace.spaces.blending import Blend, blend
 from wordspace.spaces.vectors import Vectors
@@ -59,7 +59,7 @@ def part(name: str, choice: Choice) -> Vectors:
     settings = settings | {key.partition(".")[2]: value for key, value in choice.items() if key.startswith(f"{name}.")}
     path = WORK / hashlib.sha256(json.dumps([model, settings], sort_keys=True).encode()).hexdigest()[:16]
     if not path.exists():
-        wordspace.train(model, wiki_slice(), path, threads=1, **settings)
+        train_as_in_papers(model, wiki_slice(), path, threads=1, **settings)
     return wordspace.load(path)
 
 

@@ -1,4 +1,4 @@
-# snakemake --workflow-profile workflow/profiles/slurm [STUDY]
+# wordspace run --slurm [STUDY], or in a clone: snakemake --workflow-profile workflow/profiles/slurm [STUDY]
 # Each rule declares its threads, memory and time. Add your account and partition below if the cluster needs them.
 executor: slurm
 jobs: 100

@@ -42,8 +42,11 @@ class LogHandler(LogHandlerBase):
             self.start_bar(record.stats["total"])
         elif event == LogEvent.PROGRESS:
             self.advance(record.done, record.total)
-        elif event == LogEvent.JOB_INFO and record.rule_name in RULES_TO_SHOW:
-            self.logs_to_show[record.jobid] = record.log
+        elif event == LogEvent.JOB_INFO:
+            if record.rule_name in RULES_TO_SHOW:
+                self.logs_to_show[record.jobid] = record.log
+            if self.bar is not None:
+                self.bar.set_description_str(record.rule_name)
         elif event == LogEvent.JOB_FINISHED:
             self.show(log_text(self.logs_to_show.pop(record.job_id, [])))
         elif event == LogEvent.JOB_ERROR:
@@ -68,7 +71,7 @@ class LogHandler(LogHandlerBase):
     def start_bar(self, total: int) -> None:
         if sys.stderr.isatty():
             # Jobs differ too much in length for an estimate from their rate. The forecast has the time.
-            layout = "{percentage:3.0f}%|{bar}| {n} of {total} jobs [{elapsed}]"
+            layout = "{percentage:3.0f}%|{bar}| {n} of {total} jobs {desc:<14}"
             self.bar = tqdm(total=total, bar_format=layout, mininterval=0, miniters=1, dynamic_ncols=True, leave=False)
 
     def advance(self, done: int, total: int) -> None:

@@ -3,7 +3,7 @@
 # snakemake --cores N                            the study `papers` of config.yaml
 # snakemake --cores N demo                       a study of workflow/studies/
 # snakemake --cores N wiki2015-garten-table1     one table of a study
-# snakemake --cores N --configfile mine.yaml     a study of your own
+# snakemake --cores N --configfile mine.yaml     the study of your own file
 
 from pathlib import Path
 

@@ -240,6 +240,16 @@ def test_a_key_given_twice_is_refused_by_name(tmp_path, text, message):
         from_text(tmp_path, text)
 
 
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(b"", "holds no keys"), (b"a: 1\n\tb: 2", "line 2"), ("a: é".encode("utf-16"), "UTF-8"), (b"a: \xe9", "UTF-8")],
+)
+def test_a_file_that_cannot_be_read_is_named_with_the_cause(tmp_path, content, message):
+    (tmp_path / "mine.yaml").write_bytes(content)
+    with pytest.raises(WordspaceError, match=f"mine.yaml: .*{message}"):
+        read_overrides([tmp_path / "mine.yaml"], {})
+
+
 def test_merges_and_later_files_may_repeat_a_key(tmp_path):
     first = "\ufeffa: {deep: &a {<<: {x: 1, y: 1}, x: 2}}\r\nb: {<<: *a, y: 3}\r\nc: 1"
     found = from_text(tmp_path, first, "b: {x: 4}\nc: 2", options={"c": 3})

@@ -58,7 +58,7 @@ def run(installed, tmp_path):
     def run(*arguments, studies=None, text="", on_terminal=False):
         """Return the exit status and all that was printed."""
         (tmp_path / "mine.yaml").write_text(yaml.safe_dump({"studies": studies or {"mine": STUDY}}) + text)
-        command = [sys.executable, "-m", "wordspace", "run", *arguments, "--configfile", "mine.yaml"]
+        command = [sys.executable, "-m", "wordspace", "run", "--configfile", "mine.yaml", *arguments]
         reader, writer = pty.openpty() if on_terminal else os.pipe()
         if on_terminal:
             termios.tcsetwinsize(writer, (24, 80))

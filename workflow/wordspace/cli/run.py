@@ -19,8 +19,28 @@ def run(slurm: bool, full_output: bool, arguments: tuple[str, ...]) -> None:
     It works under build/ and publishes to results/STUDY/, on all cores unless --cores says otherwise.
     With -n it only prints the plan.
     """
+    from wordspace.study.config_files import read_config_file
+
+    files, others = _config_files_apart(arguments)
+    for file in files:
+        read_config_file(Path(file))  # Snakemake reads it before the workflow does, and names no line or cause.
     root = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]  # a wheel, or a checkout
     output = [] if full_output else ["--logger", "wordspace"]
     place = ["--workflow-profile", str(root / "workflow/profiles/slurm")] if slurm else ["--cores", "all"]
-    options = [*output, *place, "--snakefile", str(root / "Snakefile")]
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *options, *arguments])
+    configs = ["--configfile", *files] if files else []
+    options = [*output, *place, *configs, "--snakefile", str(root / "Snakefile")]
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *options, *others])
+
+
+def _config_files_apart(arguments: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """Separate the files of --configfile from the rest. Snakemake would take a target after them for one more file."""
+    files, others, rest = [], [], list(arguments)
+    while rest:
+        argument = rest.pop(0)
+        if argument in ("--configfile", "--configfiles") and rest:
+            files.append(rest.pop(0))
+            while rest and Path(rest[0]).is_file():
+                files.append(rest.pop(0))
+        else:
+            others.append(argument)
+    return files, others

@@ -12,18 +12,25 @@ from wordspace.validation import SpelledFloat, SpelledInt, at
 TAG = "tag:yaml.org,2002:"
 
 
-def read_config_file(path: Path) -> Any:
+def read_config_file(path: Path) -> dict[str, Any]:
     """Read JSON or YAML, as Snakemake does, but refuse a key that is given twice."""
     with at(path.name):
-        text = path.read_text(encoding="utf-8-sig")
         try:
-            return json.loads(text, object_pairs_hook=_json_object)
-        except json.JSONDecodeError:
-            pass
-        try:
-            return yaml.load(text, _Loader)
+            config = _parse(path.read_text(encoding="utf-8-sig"))
+        except (UnicodeDecodeError, yaml.reader.ReaderError):
+            raise ValueError("it is not UTF-8 text; save it as UTF-8") from None
         except yaml.MarkedYAMLError as error:
             raise ValueError(f"line {error.problem_mark and error.problem_mark.line + 1}: {error.problem}") from None
+        if not isinstance(config, dict):
+            raise ValueError("it holds no keys")
+        return config
+
+
+def _parse(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_json_object)
+    except json.JSONDecodeError:
+        return yaml.load(text, _Loader)
 
 
 def _refuse_repeats(keys: Iterable[tuple[str, str]]) -> None:

@@ -19,8 +19,8 @@ include: "workflow/rules/internals.smk"
 include: "workflow/rules/common.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/corpus.smk"
-include: "workflow/rules/train.smk"
-include: "workflow/rules/evaluate.smk"
+include: "workflow/rules/vectors.smk"
+include: "workflow/rules/measure.smk"
 include: "workflow/rules/report.smk"
 
 

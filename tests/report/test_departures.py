@@ -6,7 +6,7 @@ import pytest
 from workflows import loaded
 
 from wordspace.report.departures import departures, reductions
-from wordspace.study.results import Classification
+from wordspace.study.measurements.classification import Classification
 from wordspace.study.scores import Scores
 
 

@@ -11,7 +11,7 @@ from wordspace.data.bundled import bundled_file
 from wordspace.report import statistics
 from wordspace.report.questions import Questions
 from wordspace.report.statistics import Runs, Spread
-from wordspace.study.layout import question_layout
+from wordspace.study.gathering import question_structure
 
 TRIALS = 1000
 ENOUGH = 0.935  # two standard errors of so many trials below 95%
@@ -19,7 +19,7 @@ ENOUGH = 0.935  # two standard errors of so many trials below 95%
 
 @pytest.fixture(scope="module")
 def pairs():
-    return Questions(question_layout(read_questions(bundled_file("questions-words.txt")))).pairs
+    return Questions(question_structure(read_questions(bundled_file("questions-words.txt")))).pairs
 
 
 def coverage(estimates, truth):

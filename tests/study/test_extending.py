@@ -44,7 +44,7 @@ KIND = """
 import pandas as pd
 
 from wordspace.report.sheet import Sheet
-from wordspace.study.results import Scoring
+from wordspace.study.measurements.scoring import Scoring
 from wordspace.study.tables.base import NamedData, Table
 
 

@@ -27,10 +27,10 @@ if in_conda and not importlib.util.find_spec("numba"):
     conda_inject.inject_packages(wanted["channels"], libraries, package_manager=conda_inject.PackageManager.CONDA)
 
 from wordspace.errors import WordspaceError
-from wordspace.study.closing import ALL_TABLES
 from wordspace.study.config import load_config, read_overrides
 from wordspace.study.forecast import announce, results_folders
 from wordspace.study.plan import Plan
+from wordspace.study.publication import ALL_TABLES
 
 
 @contextmanager

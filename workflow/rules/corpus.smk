@@ -1,10 +1,14 @@
+# In every stage, the dates of a user's files count for nothing: `checksums` changes when their content does.
+# `basis` holds the code hash and the checksums of the settings and the files, and `--record` notes them for the scores.
+
 job = plan.rule("prepare")
 
 
 rule prepare:
     """Tokenise a corpus once, for all models."""
     input:
-        unpack(job.inputs),
+        text=job.files(ancient),
+        checksums=job.checksums,
     output:
         made=directory("build/{study}/corpora/{key}"),
         record="build/{study}/records/prepare/{key}.json",
@@ -12,8 +16,6 @@ rule prepare:
         "build/{study}/logs/prepare/{key}.log",
     benchmark:
         "build/{study}/benchmarks/prepare/{key}.tsv"
-    wildcard_constraints:
-        key=r"[^/]+",
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -21,9 +23,8 @@ rule prepare:
         mem_mb=job.memory,
         runtime=job.minutes,
     params:
-        arguments=job.arguments,
-        modules=job.modules,
-        code=job.code,
+        options=job.options,
+        basis=job.basis,
     shell:
-        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
-        "prepare {params.arguments:q} -o {output.made:q} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.basis:q} {resources.mem_mb} "
+        "prepare {params.options:q} -o {output.made:q} -- {input.text:q} 2>&1 | tee {log:q}"

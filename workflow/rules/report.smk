@@ -1,10 +1,14 @@
+import json
+
 job = plan.rule("gather")
 
 
 rule gather:
-    """Collect a table's results and their provenance in one file."""
+    """Collect a table's results and the records of their jobs in one file."""
     input:
-        unpack(job.inputs),
+        results=job.needs("results"),
+        records=job.records,
+        sources=job.files(ancient),
     output:
         "build/{study}/scores/{key}.json",
     log:
@@ -18,31 +22,35 @@ rule gather:
         mem_mb=job.memory,
         runtime=job.minutes,
     params:
+        step=job.step,
         arguments=job.arguments,
         code=job.code,
     shell:
-        "wordspace step wordspace.study.steps.gather -o {output:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+        "wordspace step {params.step} -o {output:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
 
 
 job = plan.rule("publish")
+# With the config, publishing tells which of the tables from earlier runs are no longer current.
+os.environ.update(WORDSPACE_CONFIG=json.dumps([read_overrides(*given_config()), *given_config()], default=str))
 
 
 rule publish:
-    """Draw the report, print how its numbers differ from the tracked ones, and replace results/<study>/ whole."""
+    """Draw the report, print how its numbers differ from the earlier ones, and put its files in results/<study>/."""
     input:
-        unpack(job.inputs),
+        scores=job.needs("scores"),
     output:
-        folder=directory("build/{study}/report/{key}"),
-        page=report(
-            "build/{study}/pages/page-{key}.html",  # a leading _ would break the caption's reST
+        report(
+            "build/{study}/pages/{edition}/page-{key}.html",  # a leading _ would break the caption's reST
             caption="../report/study.rst",
             category="{study}",
             labels={"report": "Verdicts, tables and figures"},
         ),
     log:
-        "build/{study}/logs/publish/{key}.log",
+        "build/{study}/logs/publish/{key}.{edition}.log",
     benchmark:
-        "build/{study}/benchmarks/publish/{key}.tsv"
+        "build/{study}/benchmarks/publish/{key}.{edition}.tsv"
+    wildcard_constraints:
+        edition=r"\d+",
     conda:
         ENVIRONMENT
     threads: 1
@@ -50,27 +58,8 @@ rule publish:
         mem_mb=job.memory,
         runtime=job.minutes,
     params:
+        step=job.step,
         arguments=job.arguments,
         code=job.code,
     shell:
-        "wordspace step wordspace.report.step -o {output.folder:q} <<<{params.arguments:q} 2>&1 | tee {log:q}; "
-        "cp {output.folder:q}/index.html {output.page:q}"
-
-
-rule restore:
-    """Put back a published file that was deleted."""
-    input:
-        report=plan.report_for,
-    output:
-        "results/{folder}/{file}",
-    log:
-        "build/_restored/{folder}/{file}.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=100,
-        runtime=1,
-    shell:
-        "cp {input.report:q}/{wildcards.file:q} {output:q} 2>&1 | tee {log:q}"
+        "wordspace step {params.step} -o {output:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"

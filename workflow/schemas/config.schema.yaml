@@ -817,7 +817,7 @@ properties:
     type: object
   studies:
     patternProperties:
-      ? ^(?!(download|prepare|train|adopt|blend|combine|evaluate|edit_strings|search|fit_similarity|compare_theta|classify|gather|publish|restore|all|data)$).*$
+      ? ^(?!(download|prepare|train|adopt|blend|combine|measure|gather|publish|all|data)$).*$
       : anyOf:
         - {$ref: '#/$defs/Study'}
         - {type: 'null'}

@@ -1,5 +1,6 @@
 """The command group, and the one place where a fault in the input becomes a line on standard error."""
 
+import json
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from pathlib import Path
@@ -23,6 +24,7 @@ COMMANDS = [
     "profile",
     "export",
     "run",
+    "status",
     "report",
     "step",
     "schema",
@@ -59,12 +61,12 @@ def _recording(record: tuple[Path, str, int] | None) -> AbstractContextManager:
         return nullcontext()
     from wordspace.study.record import recording
 
-    target, modules, declared_mb = record
-    return recording(target, modules.split(","), declared_mb)
+    target, basis, declared_mb = record
+    return recording(target, json.loads(basis), declared_mb)
 
 
 @click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
 @click.version_option(__version__)
-@click.option("--record", type=(options.PATH, str, int), hidden=True, help="For rules: file, modules, declared MB.")
+@click.option("--record", type=(options.PATH, str, int), hidden=True, help="For rules: file, basis, declared MB.")
 def main(record: object) -> None:
     """Train, combine and evaluate word vectors."""

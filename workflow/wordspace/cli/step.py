@@ -1,9 +1,10 @@
 """The workflow's own steps. They are internal: the rules are their only callers."""
 
+import inspect
 import json
-from importlib import import_module
+import pkgutil
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import click
 
@@ -11,13 +12,27 @@ from wordspace.cli import options
 
 
 @click.command(hidden=True)
-@click.argument("module")
-@click.argument("arguments", type=click.File(encoding="utf-8"), default="-")
+@click.argument("function")
+@click.argument("spaces", nargs=-1)
+@click.option("--corpus")
+@click.option("--data")
+@click.option("--arguments", type=click.File(encoding="utf-8"), default="-")
 @options.output("PATH")
 @options.threads
-def step(module: str, arguments: IO[str], output: Path, threads: int | None) -> None:
-    """Call `run` in MODULE. ARGUMENTS is a JSON object, typed by its signature."""
+def step(function: str, arguments: IO[str], output: Path, threads: int | None, **inputs: Any) -> None:
+    """Call FUNCTION with the inputs that are given and a JSON object of arguments, all typed by its signature.
+
+    A function that takes no `output` returns its result, which is written as JSON.
+    """
     from pydantic import validate_call
 
-    keywords = {} if threads is None else {"threads": threads}
-    validate_call(import_module(module).run)(output, **json.load(arguments), **keywords)
+    from wordspace.storage.outputs import replacing_file
+
+    run = pkgutil.resolve_name(function)
+    takes = inspect.signature(run).parameters
+    keywords = {name: value for name, value in inputs.items() if value} | json.load(arguments)
+    keywords |= {name: value for name, value in {"output": output, "threads": threads}.items() if name in takes}
+    result = validate_call(run)(**keywords)
+    if "output" not in takes:
+        with replacing_file(output) as new:
+            new.write_text(json.dumps(result), encoding="utf-8")

@@ -1,84 +1,234 @@
-"""A fingerprint of what the package's code does, so that an edit reruns the work that it can affect and no other.
+"""A fingerprint of what some code does, so that an edit reruns the work that it can affect and no other.
 
-It covers the syntax trees of some modules and of all that they import from the package. Comments, layout, docstrings,
-`help=` texts and a module's `cost` estimate make no result, and are left out.
+It starts from dotted names, and covers the syntax tree of each definition in the package that they use, directly or
+not. So a module can hold a job's step beside its plan and its cost. Comments, layout, docstrings, `help=` texts and the
+wording of errors and notes make no result, and are left out. What `import_module` loads must be named by the caller.
 """
 
 import ast
 import hashlib
+import json
 from collections.abc import Iterator
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 
 PACKAGE = "wordspace"
 ROOT = Path(__file__).parents[2]
 DIGITS = 16
-ASSETS = (".yaml", ".json", ".csv", ".txt", ".md", ".html", ".css", ".js", ".tex")
+ASSETS = (".yaml", ".json", ".csv", ".txt", ".md", ".html", ".css", ".js", ".tex", ".jinja", ".svg")
+PRINTERS = {"wordspace.progress.note", "click.echo", "warnings.warn"}
+PLAIN_DECORATORS = {"dataclasses.dataclass", "functools.cache", "contextlib.contextmanager"}
+ON_IMPORT = ""  # stands for the statements of a module that take effect without being named
+
+Imports = dict[str, set[str]]  # the dotted names that each imported name stands for
 
 
-class _Module(NamedTuple):
+class _Definition(NamedTuple):
     behaviour: str
-    imports: frozenset[str]
-
-
-def _file(module: str) -> Path | None:
-    stem = ROOT.joinpath(*module.split("."))
-    return next((path for path in (stem / "__init__.py", stem.with_suffix(".py")) if path.is_file()), None)
-
-
-def _is_prose(statement: ast.AST) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-
-
-def _imported(node: ast.AST, package: str) -> Iterator[str]:
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        source = resolve_name("." * node.level + (node.module or ""), package)
-        if source.partition(".")[0] == PACKAGE:
-            yield from (f"{source}.{alias.name}" if _file(f"{source}.{alias.name}") else source for alias in node.names)
+    uses: frozenset[str]
 
 
 @cache
-def _parsed(module: str) -> _Module:
-    file = _file(module)
-    assert file, module
-    tree = ast.parse(file.read_bytes(), file)
-    tree.body = [node for node in tree.body if not (isinstance(node, ast.FunctionDef) and node.name == "cost")]
-    # Importing a module runs its folder's __init__ too. The package's own only lists the public names.
-    imports = {module.rpartition(".")[0]} - {PACKAGE}
-    for node in ast.walk(tree):
-        imports.update(_imported(node, ".".join(file.parent.relative_to(ROOT).parts)))
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-            node.body = [statement for statement in node.body if not _is_prose(statement)]
-        elif isinstance(node, ast.Call):
-            node.keywords = [keyword for keyword in node.keywords if keyword.arg != "help"]
-    return _Module(ast.unparse(tree), frozenset(name for name in imports if name.partition(".")[0] == PACKAGE))
+def code_hash(*names: str) -> str:
+    """Each name is that of a definition or a module. `package.*` stands for all code and data in a folder."""
+    parts = [f"{module}.{name}: {_definition(module, name).behaviour}" for module, name in sorted(covered(*names))]
+    folders = [ROOT.joinpath(*name.split(".")[:-1]) for name in names if name.endswith(".*")]
+    for path in sorted(path for folder in folders for path in folder.rglob("*") if path.suffix in ASSETS):
+        text = path.read_text(encoding="utf-8")
+        parts.append(ascii(yaml.safe_load(text) if path.suffix == ".yaml" else text))
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:DIGITS]
 
 
-def reachable(*modules: str) -> set[str]:
-    """The modules, and every module of this package that they import, directly or not."""
-    found, waiting = set(), set(modules)
+def covered(*names: str) -> set[tuple[str, str]]:
+    """Find the definitions that the names use, each as its module and its name there."""
+    found: set[tuple[str, str]] = set()
+    waiting = {place for name in names for place in _places(name)}
     while waiting:
-        found.add(module := waiting.pop())
-        waiting |= _parsed(module).imports - found
+        found.add(place := waiting.pop())
+        waiting |= {used for name in _definition(*place).uses for used in _places(name)} - found
     return found
 
 
-def _assets(module: str) -> Iterator[str]:
-    """The data files and templates in a package's folder. Of YAML, only the values count."""
-    file = _file(module)
-    for path in sorted(file.parent.iterdir()) if file and file.name == "__init__.py" else []:
-        if path.is_file() and path.suffix in ASSETS:
-            text = path.read_text(encoding="utf-8")
-            yield repr(yaml.safe_load(text)) if path.suffix == ".yaml" else text
+def modules_under(package: str) -> list[str]:
+    files = ROOT.joinpath(*package.split(".")).rglob("*.py")
+    return sorted(".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__") for file in files)
 
 
 @cache
-def code_hash(*modules: str) -> str:
-    parts = (part for name in sorted(reachable(*modules)) for part in (name, _parsed(name).behaviour, *_assets(name)))
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:DIGITS]
+def _file(module: str) -> Path | None:
+    stem = ROOT.joinpath(*module.split("."))
+    # The listing is asked too, since some file systems would find spaces/vectors.py under the name of its class.
+    files = (path for path in (stem / "__init__.py", stem.with_suffix(".py")) if path.is_file())
+    return next((path for path in files if stem.name in {entry.stem for entry in stem.parent.iterdir()}), None)
+
+
+@cache
+def _places(dotted: str) -> frozenset[tuple[str, str]]:
+    """Find what a dotted name stands for, and what runs when its module and the folders above it are imported."""
+    parts = dotted.split(".")
+    if parts[0] != PACKAGE:
+        return frozenset()
+    if parts[-1] == "*":
+        return frozenset(place for module in modules_under(dotted.removesuffix(".*")) for place in _places(module))
+    modules = [module for end in range(len(parts)) if _file(module := ".".join(parts[: end + 1]))]
+    module, rest = modules[-1], parts[len(modules) :]
+    statements, imports = _parsed(module)
+    # A model's `cost` is asked for by the plan, and by nothing that makes its vectors.
+    names = rest[:1] if rest and rest[0] in statements.keys() | imports.keys() else statements.keys() - {"cost"}
+    return frozenset({(module, name) for name in names} | {(above, ON_IMPORT) for above in modules})
+
+
+@cache
+def _parsed(module: str) -> tuple[dict[str, list[ast.stmt]], Imports]:
+    """Sort a module's statements by the names that they define."""
+    file = _file(module)
+    assert file, module
+    tree = ast.parse(file.read_bytes(), file)
+    blocks = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    imports = _imports(blocks, module)
+    statements: dict[str, list[ast.stmt]] = {}
+    for node in tree.body:
+        for name in _defined(node, imports):
+            statements.setdefault(name, []).append(node)
+    return statements, imports
+
+
+def _defined(node: ast.stmt, imports: Imports) -> list[str]:
+    if isinstance(node, ast.Import | ast.ImportFrom) or _is_prose(node):
+        return []
+    if isinstance(node, ast.If) and _dotted(node.test, imports) == {"typing.TYPE_CHECKING"}:
+        return []
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        decorators = (_dotted(getattr(one, "func", one), imports) for one in node.decorator_list)
+        # Any other decorator may register what it decorates.
+        return [node.name] if all(one & PLAIN_DECORATORS for one in decorators) else [node.name, ON_IMPORT]
+    if isinstance(node, ast.Assign | ast.AnnAssign):
+        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        named = [one for target in targets for one in getattr(target, "elts", [target])]
+        return [one.id if isinstance(one, ast.Name) else ON_IMPORT for one in named]
+    return [ON_IMPORT]
+
+
+def _imports(statements: list[ast.stmt], module: str) -> Imports:
+    file, found = _file(module), Imports()
+    package = module if file and file.name == "__init__.py" else module.rpartition(".")[0]
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                name = alias.asname or alias.name.partition(".")[0]
+                found.setdefault(name, set()).add(alias.name if alias.asname else name)
+        elif isinstance(node, ast.ImportFrom):
+            source = resolve_name("." * node.level + (node.module or ""), package)
+            for alias in node.names:
+                found.setdefault(alias.asname or alias.name, set()).add(f"{source}.{alias.name}")
+    return found
+
+
+def _dotted(node: ast.AST, imports: Imports) -> set[str]:
+    """Spell out an imported name or one of its attributes. Anything else gives nothing."""
+    if isinstance(node, ast.Attribute):
+        return {f"{name}.{node.attr}" for name in _dotted(node.value, imports)}
+    return imports.get(node.id, set()) if isinstance(node, ast.Name) else set()
+
+
+@cache
+def _definition(module: str, name: str) -> _Definition:
+    statements, shared = _parsed(module)
+    if name not in statements:  # the module only passes the name on
+        return _Definition(json.dumps(sorted(shared.get(name, ()))), frozenset(shared.get(name, ())))
+    local = _imports(statements[name], module)
+    imports = {key: shared.get(key, set()) | local.get(key, set()) for key in shared | local}
+    reader = _Reader(imports, {own: f"{module}.{own}" for own in statements})
+    return _Definition(json.dumps([reader.read(statements[name]), sorted(reader.uses)]), frozenset(reader.uses))
+
+
+def _is_prose(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+class _Reader:
+    """Turns syntax trees into plain lists that are the same under every Python, and notes the names that they use."""
+
+    def __init__(self, imports: Imports, neighbours: dict[str, str]) -> None:
+        self.imports, self.neighbours = imports, neighbours
+        self.uses: set[str] = set()
+        self.wording: set[str] = set()
+
+    def read(self, node: Any) -> Any:
+        if isinstance(node, list):
+            return [self.read(one) for one in node if not self._does_nothing(one)]
+        if not isinstance(node, ast.AST):
+            return ascii(node)
+        if isinstance(node, ast.Name | ast.Attribute) and (names := _dotted(node, self.imports)):
+            self.uses |= names
+            return ast.unparse(node)
+        if isinstance(node, ast.Name) and node.id in self.neighbours:
+            self.uses.add(self.neighbours[node.id])
+        if isinstance(node, ast.Constant):
+            return ascii(node.value)
+        if isinstance(node, ast.JoinedStr):
+            return self._formatted(node)
+        outer = self.wording
+        if isinstance(node, ast.FunctionDef):
+            self.wording = self._wording_in(node)
+        # Later Pythons add fields, which are empty in code that the earlier ones take.
+        fields = {key: self.read(value) for key, value in self._fields(node) if value not in (None, [])}
+        self.wording = outer
+        return [type(node).__name__, {key: value for key, value in sorted(fields.items()) if value != []}]
+
+    def _formatted(self, node: ast.JoinedStr) -> list[Any]:
+        """Pythons split the text between an f-string's values in different ways."""
+        pieces: list[Any] = [""]
+        for part in node.values:
+            if isinstance(part, ast.Constant):
+                pieces[-1] += part.value
+            else:
+                pieces += [self.read(part), ""]
+        return pieces
+
+    def _fields(self, node: ast.AST) -> Iterator[tuple[str, Any]]:
+        """List the fields of a node, without the wording of an error."""
+        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("Error"):
+            yield "func", node.func
+        elif isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call):
+            kept = [one for one in node.exc.args if not _is_text(one)]
+            yield "exc", ast.Call(node.exc.func, kept, node.exc.keywords)
+        else:
+            yield from ast.iter_fields(node)
+
+    def _does_nothing(self, node: Any) -> bool:
+        if isinstance(node, ast.keyword):
+            return node.arg == "help"
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            return bool(_dotted(node.value.func, self.imports) & PRINTERS)
+        if isinstance(node, ast.For):
+            return all(isinstance(one, ast.Expr) and self._does_nothing(one) for one in node.body + node.orelse)
+        if isinstance(node, ast.Assign) and _is_text(node.value):
+            return all(isinstance(one, ast.Name) and one.id in self.wording for one in node.targets)
+        return isinstance(node, ast.Import | ast.ImportFrom) or _is_prose(node)
+
+    def _wording_in(self, function: ast.FunctionDef) -> set[str]:
+        """Find the variables that only messages read."""
+        assigned, needed = set[str](), set[str]()
+        waiting: list[Any] = list(function.body)
+        while waiting:
+            node = waiting.pop()
+            if isinstance(node, list):
+                waiting += node
+            elif isinstance(node, ast.Name):
+                (assigned if isinstance(node.ctx, ast.Store) else needed).add(node.id)
+            elif isinstance(node, ast.Global | ast.Nonlocal):
+                needed.update(node.names)
+            elif isinstance(node, ast.AST) and not self._does_nothing(node):
+                waiting += [value for _, value in self._fields(node)]
+        return assigned - needed
+
+
+def _is_text(node: ast.AST) -> bool:
+    if isinstance(node, ast.IfExp):
+        return _is_text(node.body) and _is_text(node.orelse)
+    return isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Constant) and isinstance(node.value, str))

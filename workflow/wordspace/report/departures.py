@@ -6,7 +6,9 @@ from dataclasses import asdict
 from typing import Any
 
 from wordspace.report.published import published
-from wordspace.study.results import Classification, Result, ThetaFit
+from wordspace.study.measurements import Result
+from wordspace.study.measurements.classification import Classification
+from wordspace.study.measurements.theta_fit import ThetaFit
 from wordspace.study.rows import Row
 from wordspace.study.scope import families
 from wordspace.study.scores import Scores

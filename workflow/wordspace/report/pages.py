@@ -1,5 +1,6 @@
 """Write a study's report: each table's and figure's files, the Markdown pages and the self-contained index.html."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -42,7 +43,9 @@ def _write_display(display: Display, folder: Path) -> None:
             write_text(folder, f"{exhibit.stem}.csv", csv_text(exhibit.records))
 
 
-def write_report(study: Heading, tables: dict[str, Scores], folder: Path) -> None:
+def write_report(
+    study: Heading, tables: dict[str, Scores], folder: Path, outdated: Mapping[str, Sequence[str]]
+) -> None:
     report = outline(study, tables)
     for display in report.displays:
         _write_display(display, folder)

@@ -9,7 +9,7 @@ from wordspace.report.departures import shown_value
 from wordspace.report.notes import corpus_note
 from wordspace.report.published import published
 from wordspace.report.sheet import Sheet
-from wordspace.study.results import Classification
+from wordspace.study.measurements.classification import Classification
 from wordspace.study.scores import Scores, models_in
 
 RI = {

@@ -21,11 +21,8 @@ from wordspace.validation import (
     with_home_expanded,
 )
 
-RULES = (
-    "download prepare train adopt blend combine evaluate edit_strings search fit_similarity compare_theta classify "
-    "gather publish"
-)
-RESERVED = "|".join([*RULES.split(), "restore", "all", "data"])
+RULES = "download prepare train adopt blend combine measure gather publish"
+RESERVED = "|".join([*RULES.split(), "all", "data"])
 MAX_SEEDS = 100
 
 StudyName = Annotated[Key, *matching(f"(?!({RESERVED})$).*", "the workflow itself uses this name; choose another")]

@@ -2,12 +2,16 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from wordspace.errors import WordspaceError
 from wordspace.storage.packing import SCORES_FORMAT
+from wordspace.study.gathering import files_of
 from wordspace.study.migration import from_format_1
+from wordspace.study.private_paths import public_names, without_paths
 from wordspace.study.scores import Scores
 from wordspace.study.tables import table_kinds
+from wordspace.study.tables.base import Table
 
 
 def load_scores(path: Path) -> Scores:
@@ -17,13 +21,24 @@ def load_scores(path: Path) -> Scores:
             raise WordspaceError(f"{path}: format {stored['format']} needs a newer wordspace")
         if stored["format"] == 1:
             stored = from_format_1(stored)
-        table = table_kinds()[stored["table"]["kind"]].model_validate(stored["table"])
-        scores = Scores(table, *(stored[key] for key in ("results", "questions", "sha256", "lineage", "jobs")))
+        table = _table(stored)
+        # Earlier releases stored absolute paths, and a checksum for each file of a folder.
+        named = files_of(table)
+        others = [file for file in stored["sha256"] if not any(Path(file).is_relative_to(one) for one in named)]
+        if names := public_names([*named, *others]):
+            stored = without_paths(stored, names)
+            table = _table(stored)
+        required = (stored[key] for key in ("results", "questions", "sha256", "lineage", "jobs"))
+        scores = Scores(table, *required, **{key: stored[key] for key in ("code", "downloads") if key in stored})
         for result in table.results():
             scores[result]
     except (ValueError, KeyError, TypeError):
         raise WordspaceError(f"{path}: the file is truncated or corrupt") from None
     return scores
+
+
+def _table(stored: dict[str, Any]) -> Table:
+    return table_kinds()[stored["table"]["kind"]].model_validate(stored["table"])
 
 
 def load_tables(results: Path) -> dict[str, Scores]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from wordspace.data.analogies import read_questions
 from wordspace.data.bundled import bundled_file
-from wordspace.study.layout import question_layout
+from wordspace.study.gathering import question_structure
 from wordspace.study.tables import table_kinds
 
 Json = dict[str, Any]
@@ -62,7 +62,7 @@ def _with_pairs(layout: Json) -> Json:
 
 @cache
 def _mikolov() -> Json:
-    return question_layout(read_questions(bundled_file("questions-words.txt")))
+    return question_structure(read_questions(bundled_file("questions-words.txt")))
 
 
 def _job(name: str) -> str:

@@ -9,10 +9,10 @@ from pydantic import Field
 
 from wordspace.cost import Cost, Size
 from wordspace.data.archives import files_under
+from wordspace.study.checksums import digest
 from wordspace.study.entries import Reading
 from wordspace.validation import Frozen
 
-Arguments = list[str] | dict[str, Any]  # of a public command, or of a step
 BYTES_PER_WORD = 5.5  # of plain text; markup only lowers the count
 PACKED = {".gz", ".bz2", ".xz", ".zip", ".tgz", ".zst", ".parquet"}
 PACKING_RATIO = 4
@@ -30,27 +30,45 @@ class Product(Frozen):
         raise NotImplementedError
 
     @property
-    def modules(self) -> tuple[str, ...]:
-        """Those whose code, with all that they import, makes it."""
+    def code(self) -> tuple[str, ...]:
+        """Name the functions that make it, for the code hash. A rule that runs a step calls the first."""
         raise NotImplementedError
 
-    def arguments(self, study: str) -> Arguments:
-        """Snakemake reruns a job when these change, so they hold all that the product depends on, and nothing else."""
+    def arguments(self) -> dict[str, Any]:
+        """Give all that it depends on besides its inputs, and nothing else, since a change reruns the job."""
         raise NotImplementedError
 
     def cost(self, study: str, threads: int) -> Cost:
         raise NotImplementedError
 
     def needs(self) -> Mapping[str, Sequence["Product"]]:
-        """Its inputs from other jobs of the study, by their names in the rule."""
+        """Give its inputs from other jobs of the study, by their names in the rule."""
         return {}
 
     def reads(self) -> Mapping[str, Sequence[str]]:
-        """Its inputs that are downloads or a user's files."""
+        """Give the downloads and the user's files that it reads, by what a message would call them."""
         return {}
 
     def threads(self, most: int) -> int:
         return 1
+
+    @property
+    def stage(self) -> str:
+        """This is what a message calls its code."""
+        return self.rule
+
+    @property
+    def files(self) -> list[str]:
+        return [path for paths in self.reads().values() for path in paths]
+
+    @property
+    def inputs(self) -> dict[str, list[str]]:
+        return {name: [one.job for one in products] for name, products in self.needs().items()}
+
+    @property
+    def digest(self) -> str:
+        """This changes with its arguments, and with the choice or the order of its inputs."""
+        return digest([self.arguments(), self.inputs, self.files])
 
     @property
     def job(self) -> str:
@@ -63,7 +81,7 @@ class Product(Frozen):
         return f"build/{study}/records/{self.job}.json"
 
     def lineage(self) -> Iterator["Product"]:
-        """All that it is made from, and then itself."""
+        """Yield all that it is made from, and then itself."""
         for products in self.needs().values():
             for product in products:
                 yield from product.lineage()
@@ -84,19 +102,18 @@ class PreparedCorpus(Product):
         return self.entry
 
     @property
-    def modules(self) -> tuple[str, ...]:
-        return ("wordspace.cli.prepare",)
+    def code(self) -> tuple[str, ...]:
+        return ("wordspace.cli.prepare.prepare",)
 
     def reads(self) -> Mapping[str, Sequence[str]]:
-        return {"text": self.paths}
+        return {f"the corpus {self.entry}": self.paths}
 
-    def arguments(self, study: str) -> Arguments:
+    def arguments(self) -> dict[str, Any]:
         # Tables take the name from the study, so that a new one retrains nothing.
-        paths = [f"./{path}" if path.startswith("-") else path for path in self.paths]
-        return [*paths, *flags({"name": self.entry, **self.reading.model_dump()})]
+        return {"name": self.entry, **self.reading.model_dump(mode="json")}
 
     def size(self, study: str) -> Size:
-        """As it is stored, or until then from the size of its text."""
+        """Take the size from the stored corpus, or until that exists from the size of its text."""
         manifest = Path(self.path(study), "wordspace.json")
         if manifest.exists():
             info = json.loads(manifest.read_bytes())["info"]
@@ -111,7 +128,7 @@ class PreparedCorpus(Product):
 
 
 class Data(Frozen):
-    """Evaluation data."""
+    """A file or folder of evaluation data."""
 
     key: str
     name: str
@@ -119,24 +136,7 @@ class Data(Frozen):
     encoding: str = "utf-8"
     development: int = 0
 
-    @property
-    def file(self) -> dict[str, str]:
-        """What a job needs to read it."""
-        return {"path": self.path, "encoding": self.encoding}
-
-
-def flags(values: Mapping[str, Any]) -> list[str]:
-    """A switch stands bare when it is on, and an option is repeated for each value of a tuple."""
-    given = [(key, one) for key, value in values.items() for one in (value if isinstance(value, tuple) else [value])]
-    named = [(key.replace("_", "-"), value) for key, value in given if value is not None and value is not False]
-    return [f"--{key}" if value is True else f"--{key}={value}" for key, value in named]
-
-
-def files_of(paths: Sequence[str]) -> list[str]:
-    """A folder's own time stamp does not change when a file in it does."""
-    return [str(file) for path in map(Path, paths) for file in (files_under(path) if path.is_dir() else []) or [path]]
-
 
 def unpacked_bytes(paths: Sequence[str]) -> int:
-    files = [Path(file) for file in files_of(paths) if Path(file).is_file()]
+    files = [file for path in map(Path, paths) if path.exists() for file in files_under(path)]
     return sum(file.stat().st_size * (PACKING_RATIO if file.suffix.lower() in PACKED else 1) for file in files)

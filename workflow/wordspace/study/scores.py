@@ -1,11 +1,15 @@
 """One table's tracked scores, as the rest of the report reads them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from wordspace.study.results import Classification, Result, Scoring, Search, ThetaFit
+from wordspace.study.measurements import Result
+from wordspace.study.measurements.classification import Classification
+from wordspace.study.measurements.scoring import Scoring
+from wordspace.study.measurements.search import Search
+from wordspace.study.measurements.theta_fit import ThetaFit
 from wordspace.study.spaces import Blended, Combined, Over, Space, Stored
 from wordspace.study.tables.base import Table
 
@@ -23,6 +27,8 @@ class Scores(Generic[Kind]):
     sha256: dict[str, str]
     lineage: dict[str, list[str]]
     jobs: dict[str, Stamp]
+    code: str | None = None  # the hash of the code that gathered them; earlier releases stored none
+    downloads: dict[str, str] = field(default_factory=dict)  # the digest of each source's entry in the config
 
     def __getitem__(self, result: Result) -> Stamp:
         return self.results[result.key]

@@ -10,7 +10,7 @@ from wordspace.cost import Cost
 from wordspace.models.common.registry import model_code, model_module, model_names
 from wordspace.settings import Settings
 from wordspace.spaces.blending import Blend, reading_bytes
-from wordspace.study.products import Arguments, PreparedCorpus, Product, files_of, flags, unpacked_bytes
+from wordspace.study.products import PreparedCorpus, Product, unpacked_bytes
 from wordspace.validation import Frozen, choose
 
 USUAL_DIM = 300  # for the cost of vectors that have not been read yet
@@ -39,8 +39,12 @@ class Trained(Product):
         return f"{self.corpus.key}/{self.name}"
 
     @property
-    def modules(self) -> tuple[str, ...]:
-        return "wordspace.cli.train", model_code(self.model, self.settings)
+    def code(self) -> tuple[str, ...]:
+        model, engine = model_module(self.model).__name__, model_code(self.model, self.settings)
+        names = ["wordspace.cli.train.train", f"{model}.SETTINGS", f"{model}.train", f"{engine}.train"]
+        if getattr(self.settings, "stop_words", "none") != "none":
+            names.append("wordspace.data.stop_words.stop_list")
+        return tuple(names)
 
     @property
     def dim(self) -> int:
@@ -50,10 +54,10 @@ class Trained(Product):
         return {"corpus": [self.corpus]}
 
     def reads(self) -> Mapping[str, Sequence[str]]:
-        return {"files": files_of(self.settings.files())}
+        return {f"the stop list of {self.name}": files} if (files := self.settings.files()) else {}
 
-    def arguments(self, study: str) -> Arguments:
-        return [self.model, *flags(asdict(self.settings))]
+    def arguments(self) -> dict[str, Any]:
+        return {"model": self.model, **asdict(self.settings)}
 
     def threads(self, most: int) -> int:
         return most
@@ -63,7 +67,7 @@ class Trained(Product):
 
 
 class Adopted(Product):
-    """Existing vectors: a user's, or a download."""
+    """These vectors exist already, in a user's file or in a download."""
 
     rule, folder = "adopt", "adopted"
 
@@ -80,18 +84,18 @@ class Adopted(Product):
         return self.name
 
     @property
-    def modules(self) -> tuple[str, ...]:
-        return ("wordspace.study.steps.adopt_spacy" if self.format else "wordspace.study.steps.adopt",)
+    def code(self) -> tuple[str, ...]:
+        return ("wordspace.study.steps.adopt.run_spacy" if self.format else "wordspace.study.steps.adopt.run",)
 
     @property
     def dim(self) -> int:
         return USUAL_DIM
 
     def reads(self) -> Mapping[str, Sequence[str]]:
-        return {"vectors": [self.file]}
+        return {f"the vector file {self.name}": [self.file]}
 
-    def arguments(self, study: str) -> Arguments:
-        return {"path": self.file} | ({} if self.format else {"encoding": self.encoding})
+    def arguments(self) -> dict[str, Any]:
+        return {} if self.format else {"encoding": self.encoding}
 
     def cost(self, study: str, threads: int) -> Cost:
         size = self.expected_bytes or unpacked_bytes([self.file])
@@ -108,7 +112,7 @@ class _FromParts(Product):
         return f"{self.corpus.key}/{self.name}"
 
     def needs(self) -> Mapping[str, Sequence[Product]]:
-        return {"parts": self.parts}
+        return {"spaces": self.parts}
 
 
 class Blended(_FromParts):
@@ -119,8 +123,8 @@ class Blended(_FromParts):
     settings: Blend
 
     @property
-    def modules(self) -> tuple[str, ...]:
-        return ("wordspace.study.steps.blend",)
+    def code(self) -> tuple[str, ...]:
+        return ("wordspace.study.steps.blend.run",)
 
     @property
     def dim(self) -> int:
@@ -129,15 +133,13 @@ class Blended(_FromParts):
     def needs(self) -> Mapping[str, Sequence[Product]]:
         return {**super().needs(), **({"corpus": [self.corpus]} if self.settings.reads_corpus else {})}
 
-    def arguments(self, study: str) -> Arguments:
-        parts = {part.path(study): weight for part, weight in zip(self.parts, self.weights, strict=True)}
-        corpus = {"corpus": self.corpus.path(study)} if self.settings.reads_corpus else {}
-        return {"parts": parts, "settings": asdict(self.settings), **corpus}
+    def arguments(self) -> dict[str, Any]:
+        return {"weights": self.weights, "settings": asdict(self.settings)}
 
     def cost(self, study: str, threads: int) -> Cost:
         size, parts = self.corpus.size(study), stored_bytes(self.parts, study)
-        own, reading = size.matrix(self.dim), reading_bytes(size) * self.settings.reads_corpus
-        ngrams = 2.5 * own * bool(self.settings.spelling)
+        own, reading = size.matrix(self.dim), reading_bytes(size) if self.settings.reads_corpus else 0
+        ngrams = 2.5 * own if self.settings.spelling else 0
         return Cost((parts + 4 * own + reading) / 2e7, 2 * parts + 10 * own + reading, own + ngrams)
 
 
@@ -148,15 +150,15 @@ class Combined(_FromParts):
     weights: tuple[float, ...] | None = None
 
     @property
-    def modules(self) -> tuple[str, ...]:
-        return ("wordspace.cli.combine",)
+    def code(self) -> tuple[str, ...]:
+        return ("wordspace.cli.combine.combine",)
 
     @property
     def dim(self) -> int:
         return self.parts[0].dim if self.made == "add" else sum(part.dim for part in self.parts)
 
-    def arguments(self, study: str) -> Arguments:
-        return [f"--method={self.made}", *(f"--weights={weight}" for weight in self.weights or ())]
+    def arguments(self) -> dict[str, Any]:
+        return {"method": self.made, "weights": self.weights}
 
     def cost(self, study: str, threads: int) -> Cost:
         parts = stored_bytes(self.parts, study)
@@ -167,7 +169,7 @@ Stored = Annotated[Trained | Adopted | Blended | Combined, Field(discriminator="
 
 
 class Oracle(Frozen):
-    """Right wherever one of its parts is."""
+    """An oracle is right wherever one of its parts is."""
 
     made: Literal["oracle"] = "oracle"
     name: str
@@ -175,7 +177,7 @@ class Oracle(Frozen):
 
 
 class Edited(Frozen):
-    """Answers an analogy by a string edit, and where that gives no known word, by its one part."""
+    """This answers an analogy by a string edit, and where that gives no known word, by its one part."""
 
     made: Literal["string_edit"] = "string_edit"
     name: str
@@ -183,7 +185,7 @@ class Edited(Frozen):
 
 
 class Over(Frozen):
-    """PAR-RI that sums the vectors of another space in the place of its random index vectors."""
+    """This PAR-RI sums the vectors of another space in the place of its random index vectors."""
 
     made: Literal["over"] = "over"
     name: str
@@ -198,14 +200,14 @@ def stored_bytes(spaces: Sequence[Product], study: str) -> float:
 
 
 def pretraining(space: Space) -> list[str]:
-    """The texts that the pretrained vectors in a space come from."""
+    """List the texts that the pretrained vectors in a space come from."""
     if isinstance(space, Adopted):
         return [space.pretrained_on] if space.pretrained_on else []
     return [] if isinstance(space, Trained) else [text for part in space.parts for text in pretraining(part)]
 
 
 def models_of(space: Space) -> tuple[Stored, ...]:
-    """The entries of `models` that a row names."""
+    """List the entries of `models` that a row names."""
     if isinstance(space, Edited):
         return models_of(space.parts[0])
     return space.parts if isinstance(space, Combined | Oracle | Over) else (space,)

@@ -30,8 +30,9 @@ from wordspace.report.sheet import Sheet
 from wordspace.report.statistics import Estimate, Runs, accuracy
 from wordspace.storage.packing import unpack_flags, unpack_theta
 from wordspace.study.entries import Classifier
+from wordspace.study.measurements import Result
+from wordspace.study.measurements.classification import Classification
 from wordspace.study.products import Data
-from wordspace.study.results import Classification, Result
 from wordspace.study.rows import Row
 from wordspace.study.scores import Scores, Stamp
 from wordspace.study.tables.sentiment import SentimentTable

@@ -10,8 +10,8 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from wordspace.study.entries import RowEntry, Seeds
+from wordspace.study.measurements import Result
 from wordspace.study.products import Data, PreparedCorpus
-from wordspace.study.results import Result
 from wordspace.study.rows import Row, expand
 from wordspace.study.scope import Scope
 from wordspace.study.spaces import Edited, Oracle, Over

@@ -5,8 +5,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from wordspace.study.measurements import Result
+from wordspace.study.measurements.classification import Classification
+from wordspace.study.measurements.scoring import Scoring
+from wordspace.study.measurements.string_edits import StringEdits
 from wordspace.study.products import Data
-from wordspace.study.results import Classification, Result, Scoring, StringEdits
 from wordspace.study.rows import Row
 from wordspace.study.scope import Scope
 from wordspace.study.spaces import Edited, Oracle, Space, Stored

@@ -4,8 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from wordspace.study.measurements.search import Search
 from wordspace.study.products import Data
-from wordspace.study.results import Search
 from wordspace.study.spaces import Combined, models_of
 from wordspace.study.tables.base import NamedData, Table, one_or_more
 

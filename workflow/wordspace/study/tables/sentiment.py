@@ -7,8 +7,10 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from wordspace.study.entries import Classifier, WordClasses
+from wordspace.study.measurements import Result
+from wordspace.study.measurements.classification import Classification
+from wordspace.study.measurements.tfidf import Tfidf
 from wordspace.study.products import Data
-from wordspace.study.results import Classification, Result, Tfidf
 from wordspace.study.rows import Row
 from wordspace.study.scope import Scope, variant_name
 from wordspace.study.spaces import Over

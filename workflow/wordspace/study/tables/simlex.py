@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from wordspace.study.measurements.theta_fit import ThetaFit
 from wordspace.study.products import Data
-from wordspace.study.results import ThetaFit
 from wordspace.study.rows import Row
 from wordspace.study.scope import Scope
 from wordspace.study.tables.base import NamedData, Table, require_random_indexing

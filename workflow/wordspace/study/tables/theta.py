@@ -1,7 +1,7 @@
 """A table that compares forms of theta on held-out word pairs."""
 
+from wordspace.study.measurements.theta_forms import ThetaForms
 from wordspace.study.products import Data
-from wordspace.study.results import ThetaForms
 from wordspace.study.rows import Row
 from wordspace.study.tables.simlex import FitTable
 

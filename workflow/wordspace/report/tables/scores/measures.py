@@ -6,8 +6,9 @@ import pandas as pd
 from wordspace.report.questions import Flags, Questions
 from wordspace.report.statistics import Estimate, mean_over_questions
 from wordspace.report.tables.scores.table import Scored, scored_spaces
+from wordspace.study.measurements.scoring import Scoring
+from wordspace.study.measurements.string_edits import StringEdits
 from wordspace.study.products import Data
-from wordspace.study.results import Scoring, StringEdits
 from wordspace.study.rows import Row
 from wordspace.study.scores import Stamp
 from wordspace.study.spaces import Edited, Stored

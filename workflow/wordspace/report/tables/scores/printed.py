@@ -12,7 +12,7 @@ from wordspace.report.tables.scores.added_columns import sentiment_columns
 from wordspace.report.tables.scores.columns import analogy_columns, similarity_columns
 from wordspace.report.tables.scores.notes import table_notes
 from wordspace.report.tables.scores.table import Scored, ScoreTable, scored_spaces
-from wordspace.study.results import Scoring
+from wordspace.study.measurements.scoring import Scoring
 from wordspace.study.rows import Row
 from wordspace.study.spaces import Oracle
 

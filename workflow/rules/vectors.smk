@@ -4,7 +4,9 @@ job = plan.rule("train")
 rule train:
     """Train one model of the config on one corpus."""
     input:
-        unpack(job.inputs),
+        corpus=job.needs("corpus"),
+        stop_list=job.files(ancient),
+        checksums=job.checksums,
     output:
         made=directory("build/{study}/vectors/{key}"),
         record="build/{study}/records/train/{key}.json",
@@ -12,8 +14,6 @@ rule train:
         "build/{study}/logs/train/{key}.log",
     benchmark:
         "build/{study}/benchmarks/train/{key}.tsv"
-    wildcard_constraints:
-        key=r"[^/]+/[^/]+",
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -21,21 +21,23 @@ rule train:
         mem_mb=job.memory,
         runtime=job.minutes,
     params:
-        arguments=job.arguments,
-        modules=job.modules,
-        code=job.code,
+        model=job.model,
+        options=job.options,
+        basis=job.basis,
     shell:
-        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
-        "train {params.arguments:q} {input.corpus:q} -o {output.made:q} --threads {threads} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.basis:q} {resources.mem_mb} "
+        "train {params.model} {input.corpus:q} {params.options:q} -o {output.made:q} --threads {threads} "
+        "2>&1 | tee {log:q}"
 
 
 job = plan.rule("adopt")
 
 
 rule adopt:
-    """Read a user's existing vectors."""
+    """Store vectors that exist already."""
     input:
-        unpack(job.inputs),
+        vectors=job.files(ancient),
+        checksums=job.checksums,
     output:
         made=directory("build/{study}/adopted/{key}"),
         record="build/{study}/records/adopt/{key}.json",
@@ -43,8 +45,6 @@ rule adopt:
         "build/{study}/logs/adopt/{key}.log",
     benchmark:
         "build/{study}/benchmarks/adopt/{key}.tsv"
-    wildcard_constraints:
-        key=r"[^/]+",
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -52,12 +52,12 @@ rule adopt:
         mem_mb=job.memory,
         runtime=job.minutes,
     params:
+        step=job.step,
         arguments=job.arguments,
-        modules=job.modules,
-        code=job.code,
+        basis=job.basis,
     shell:
-        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
-        "step {params.modules} -o {output.made:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.basis:q} {resources.mem_mb} "
+        "step {params.step} --data={input.vectors:q} -o {output.made:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
 
 
 job = plan.rule("blend")
@@ -66,7 +66,8 @@ job = plan.rule("blend")
 rule blend:
     """Make a model of the config from other models."""
     input:
-        unpack(job.inputs),
+        spaces=job.needs("spaces"),
+        corpus=job.needs("corpus"),
     output:
         made=directory("build/{study}/blended/{key}"),
         record="build/{study}/records/blend/{key}.json",
@@ -74,8 +75,6 @@ rule blend:
         "build/{study}/logs/blend/{key}.log",
     benchmark:
         "build/{study}/benchmarks/blend/{key}.tsv"
-    wildcard_constraints:
-        key=r"[^/]+/[^/]+",
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -83,12 +82,13 @@ rule blend:
         mem_mb=job.memory,
         runtime=job.minutes,
     params:
+        step=job.step,
         arguments=job.arguments,
-        modules=job.modules,
-        code=job.code,
+        basis=job.basis,
     shell:
-        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
-        "step {params.modules} -o {output.made:q} --threads {threads} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.basis:q} {resources.mem_mb} "
+        "step {params.step} {input.spaces:q} --corpus={input.corpus:q} -o {output.made:q} --threads {threads} "
+        "<<<{params.arguments:q} 2>&1 | tee {log:q}"
 
 
 job = plan.rule("combine")
@@ -97,7 +97,7 @@ job = plan.rule("combine")
 rule combine:
     """Add or concatenate spaces. The result is large and quick to make, so it is kept only until it is scored."""
     input:
-        unpack(job.inputs),
+        spaces=job.needs("spaces"),
     output:
         made=temp(directory("build/{study}/combined/{key}")),
         record="build/{study}/records/combine/{key}.json",
@@ -105,8 +105,6 @@ rule combine:
         "build/{study}/logs/combine/{key}.log",
     benchmark:
         "build/{study}/benchmarks/combine/{key}.tsv"
-    wildcard_constraints:
-        key=r"[^/]+/[^/]+",
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -114,9 +112,8 @@ rule combine:
         mem_mb=job.memory,
         runtime=job.minutes,
     params:
-        arguments=job.arguments,
-        modules=job.modules,
-        code=job.code,
+        options=job.options,
+        basis=job.basis,
     shell:
-        "wordspace --record {output.record:q} {params.modules} {resources.mem_mb} "
-        "combine {input.parts:q} {params.arguments:q} -o {output.made:q} 2>&1 | tee {log:q}"
+        "wordspace --record {output.record:q} {params.basis:q} {resources.mem_mb} "
+        "combine {input.spaces:q} {params.options:q} -o {output.made:q} 2>&1 | tee {log:q}"

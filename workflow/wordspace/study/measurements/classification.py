@@ -1,0 +1,113 @@
+"""Train and test all the runs of one classifier on one set of sentences, a run on each thread."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import SerializeAsAny
+
+from wordspace.cost import FLOAT_BYTES, Cost
+from wordspace.models.ri import RandomIndexing
+from wordspace.settings import Settings
+from wordspace.storage.packing import pack_theta
+from wordspace.study.entries import Classifier, Form, Update
+from wordspace.study.measurements.theta_fit import MayFitTheta
+from wordspace.study.products import Product
+from wordspace.study.spaces import stored_bytes
+from wordspace.tasks.sentiment.settings import CLASSIFIERS, Cnn, Mlp
+
+TASK_WORDS = 17_000  # at most this many types of PL05 or SST are in a vocabulary
+
+
+class Classification(MayFitTheta):
+    classifier: Classifier
+    settings: SerializeAsAny[Settings]
+    update: Update
+    form: Form | None
+    unit_length: bool
+    variant: str = ""  # tells a row's own settings from the study's
+    runs: int
+
+    @property
+    def key(self) -> str:
+        classifier = self.classifier + self.variant
+        updated = "-".join(filter(None, [self.update, self.form, "" if self.unit_length else "raw"]))
+        return f"sentiment/{self.corpus.key}/{self.space.name}/{self.data.key}.{classifier}.{updated}.{self.runs}"
+
+    def needs(self) -> Mapping[str, Sequence[Product]]:
+        if self.update == "theta":
+            return super().needs()
+        assert isinstance(self.space, Product)
+        return {"spaces": [self.space]}
+
+    def threads(self, most: int) -> int:
+        return min(most, self.runs)
+
+    def arguments(self) -> dict[str, Any]:
+        return {
+            "encoding": self.data.encoding,
+            "settings": asdict(self.settings),
+            "ri": asdict(self.ri) if self.update == "theta" else None,
+            **{key: getattr(self, key) for key in ("classifier", "update", "form", "unit_length", "runs")},
+        }
+
+    def cost(self, study: str, threads: int) -> Cost:
+        dim = getattr(self.contexts[0] if self.contexts else self.space, "dim")  # noqa: B009  an oracle has no cell
+        if self.update == "theta":
+            inputs, positions = self.par_ri_cost(study, TASK_WORDS, threads), self.ri.window
+        else:
+            matrix, positions = stored_bytes(self.needs()["spaces"], study), 0
+            copies = 1 + threads * (1 if self.update == "none" else 5)
+            inputs = Cost(0, max(matrix, copies * min(matrix, FLOAT_BYTES * dim * TASK_WORDS)))
+        assert isinstance(self.settings, Mlp | Cnn)
+        if isinstance(self.settings, Mlp):  # seconds for each dimension and epoch
+            seconds = {"none": 6e-5, "vectors": 1e-4, "scalar": 2e-4, "theta": 2e-4 + 4e-5 * positions}[self.update]
+        else:
+            learning = {"none": 0, "vectors": 5e-4, "scalar": 5e-4, "theta": 1e-3}[self.update]
+            seconds = 1.6e-5 * self.settings.filters + learning
+        return inputs._replace(seconds=inputs.seconds + seconds * dim * self.settings.epochs * self.runs)
+
+
+def run(
+    data: Path,
+    encoding: str,
+    classifier: str,
+    settings: dict[str, Any],
+    ri: RandomIndexing | None,
+    update: str,
+    form: str | None,
+    unit_length: bool,
+    runs: int,
+    threads: int,
+    corpus: str = "",
+    spaces: Sequence[str] = (),
+) -> dict[str, Any]:
+    from wordspace.corpus.stored import Corpus
+    from wordspace.data.sentences import read_sentences
+    from wordspace.spaces.vectors import load_stored
+    from wordspace.tasks.sentiment.experiment import run_cell
+    from wordspace.tasks.sentiment.forms import FORMS, PLAIN
+    from wordspace.tasks.sentiment.inputs import ParRi, Task, encode, from_matrices
+    from wordspace.tasks.theta.contexts import par_ri_over
+
+    def encoded(texts: list[str]) -> tuple[Task, dict[str, Any]]:
+        """When this returns, the corpus or the whole space is unmapped, so training has their memory."""
+        if ri:
+            source = Corpus.load(corpus)
+            model, index, space = par_ri_over(source, ri, spaces[0] if spaces else None)
+            return encode(texts, ParRi(source, model, index), False, threads), space | {"dim": model.dim}
+        vectors = load_stored(spaces[0])
+        task = encode(texts, vectors, update == "vectors", threads, unit_length)
+        if update == "scalar":  # PAR-RI with a single position
+            task = replace(task, embedding=from_matrices(task.embedding.vectors[:, None]))
+        return task, {**vectors.info, "dim": vectors.dim}
+
+    sentences = read_sentences(data, encoding)
+    task, space = encoded(sentences.texts)
+    chosen = CLASSIFIERS[classifier].of(settings)
+    scores, theta = run_cell(task, sentences, chosen, runs, threads, FORMS[form] if form else PLAIN)
+    result = {"space": space, "settings": settings, "coverage": task.coverage, "runs": scores}
+    if ri:
+        result["theta"] = {"words": task.words, "shape": theta.shape, "values": pack_theta(theta)}
+    return result

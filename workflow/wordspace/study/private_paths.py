@@ -1,0 +1,41 @@
+"""Keep the places of a user's files, which often hold the user's name, out of all that is published."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import PurePath
+from typing import Any
+
+HIDDEN = ".../"  # stands for the folders above a file
+
+
+def public_names(paths: Iterable[str]) -> dict[str, str]:
+    """Name each path that leads out of the working folder by its last part, with a number if that name is taken."""
+    private = list(dict.fromkeys(path for path in paths if os.path.isabs(path) or ".." in PurePath(path).parts))
+    names: dict[str, str] = {}
+    for path in private:
+        folder = PurePath(os.path.abspath(path))
+        is_home = folder == PurePath(os.path.expanduser("~")) or str(folder.parent) in ("/home", "/Users")
+        name = wanted = HIDDEN + ("home" if is_home else PurePath(path).name)
+        number = 1
+        while name in names.values():
+            name = f"{wanted} ({(number := number + 1)})"
+        names[path] = name
+    return {str(PurePath(path)): name for path, name in names.items()} | names
+
+
+def without_paths(value: Any, names: dict[str, str]) -> Any:
+    """Replace the paths in every key and text of a JSON value."""
+    if not names:
+        return value
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<![\w/+.-])(?:{longest_first})(?![\w+-])")
+
+    def replaced(part: Any) -> Any:
+        if isinstance(part, dict):
+            return {replaced(key): replaced(entry) for key, entry in part.items()}
+        if isinstance(part, list | tuple):
+            return list(map(replaced, part))
+        return pattern.sub(lambda match: names[match[0]], part) if isinstance(part, str) else part
+
+    return replaced(value)

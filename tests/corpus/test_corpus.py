@@ -12,7 +12,7 @@ from wordspace.data import archives
 from wordspace.data.decoding import decode
 
 TEXT = "Räksmörgås är gott. Ёж и 42 ежа!\n\nनमस्ते दुनिया 3.5 ﬁsh\n"
-PARAGRAPHS = ["räksmörgås är gott ёж и 42 ежа", "नमस्ते दुनिया 3 5 fish"]
+PARAGRAPHS = ["räksmörgås är gott ёж и 42 ежа", "नमस्ते दुनिया 3.5 fish"]
 
 
 PACKED = ["t.gz", "t.GZ", "t.bz2", "t.xz", "t.zip", "t.tar", "t.tar.gz", "t.tar.xz"]
@@ -31,11 +31,11 @@ def test_plain_text_keeps_every_script_and_its_boundaries(tmp_path):
         '<?xml version="1.0"?>\n<mediawiki><text bytes="9">Café 12. Next one</text><text >Last</text>',
     ],
 )
-def test_wikipedia_formats_default_to_the_papers_tokens(tmp_path, text):
-    corpus = prepared(tmp_path, text, min_count=1)
+def test_wikipedia_formats_get_the_papers_tokens_only_on_request(tmp_path, text):
+    corpus = prepared(tmp_path, text, min_count=1, tokenizer="az")
     assert lines(corpus) == ["caf one two next one", "last"]
     assert lines(corpus, corpus.sentences) == ["caf one two", "next one", "last"]
-    assert lines(prepared(tmp_path, text, min_count=1, tokenizer="unicode")) == ["café 12 next one", "last"]
+    assert lines(prepared(tmp_path, text, min_count=1)) == ["café 12 next one", "last"]
 
 
 @pytest.mark.parametrize("name", PACKED)

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordspace
-from wordspace.corpus.formats import READERS, Source
-from wordspace.corpus.mahoney import visible_text
+from wordspace.corpus.formats import plain, wikiextractor
+from wordspace.corpus.formats.mahoney import visible_text
 from wordspace.corpus.tokenizers import DIGIT_NAMES, TOKENIZERS, words_of
 from wordspace.data.pieces import cut_after
 
@@ -85,12 +85,12 @@ def test_filter_matches_the_plain_rules(xml):
 
 
 @pytest.mark.parametrize("tokenizer", TOKENIZERS)
-@pytest.mark.parametrize("format", ["text", "wikipedia", "wikiextractor"])
+@pytest.mark.parametrize("reader", [plain.paragraphs, visible_text, wikiextractor.documents])
 @given(markup, st.lists(st.integers(0, 200)))
-def test_chunk_borders_change_no_token(format, tokenizer, text, cuts):
+def test_chunk_borders_change_no_token(reader, tokenizer, text, cuts):
     def tokens(chunks):
-        pieces = cut_after(READERS[format](chunks, Source("", "az")), " \t\n", "")
-        return [token for piece in pieces for token in TOKENIZERS[tokenizer](piece).split()]
+        pieces = cut_after(reader(chunks, ""), "\n", "")
+        return [token for piece in pieces for token in TOKENIZERS[tokenizer](piece, False).split()]
 
     assert tokens([text[a:b] for a, b in pairwise([0, *sorted(cuts), None])]) == tokens([text])
 
@@ -111,7 +111,7 @@ def test_many_unclosed_openers_keep_the_text(opener):
 
 
 def test_the_start_of_enwik8_gives_the_start_of_text8(mirror, tmp_path):
-    corpus = wordspace.prepare(mirror / "enwik8-prefix.xml.xz", tmp_path / "corpus")
+    corpus = wordspace.prepare(mirror / "enwik8-prefix.xml.xz", tmp_path / "corpus", tokenizer="az")
     text = "".join(" " + corpus.types[token] for token in corpus.tokens)
     assert len(corpus.tokens) == 507_956
     assert (

@@ -146,7 +146,7 @@ def test_an_endless_record_meets_a_limit(tmp_path, monkeypatch, name, start, fil
 
 def test_memory_does_not_grow_with_the_sentences(tmp_path, monkeypatch):
     monkeypatch.setattr("wordspace.corpus.encoder.BLOCK", 2**14)
-    monkeypatch.setattr("wordspace.corpus.formats.BATCH_CHARACTERS", 2**14)
+    monkeypatch.setattr("wordspace.corpus.formats.records.BATCH_CHARACTERS", 2**14)
     peaks = []
     for count in (1, 100, 1000):
         tracemalloc.start()

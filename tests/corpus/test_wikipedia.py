@@ -8,7 +8,7 @@ from conftest import prepared
 from helpers import lines
 
 from wordspace import WordspaceError
-from wordspace.corpus.dumps import articles
+from wordspace.corpus.formats.dumps import articles
 
 NAMESPACES = '<namespace key="0" /><namespace key="6">Fil</namespace><namespace key="14">Kategori</namespace>'
 
@@ -32,16 +32,15 @@ MIXED = (
 )
 
 
-@pytest.mark.parametrize(("language", "schema"), [("sv", "0.11"), ("sv", "0.10"), ("en", "0.11")])
+@pytest.mark.parametrize(("language", "schema"), [("sv", "0.11"), ("sv", "0.10"), ("en", "0.10")])
 def test_a_dump_gives_the_newest_text_of_its_articles(tmp_path, language, schema):
     corpus = prepared(tmp_path, dump(*MIXED, language=language, schema=schema), min_count=1)
     assert lines(corpus) == ["räven åt 2 ägg", "slut"]
 
 
-def test_the_papers_filter_is_the_default_for_old_english_and_can_be_asked_for(tmp_path):
+def test_the_papers_filter_reads_every_namespace(tmp_path):
     expected = ["r ven t two gg", "prat"]
     pages = page("Räven åt 2 ägg."), page("Prat", namespace=1)
-    assert lines(prepared(tmp_path, dump(*pages, language="en", schema="0.10"), min_count=1)) == expected
     assert lines(prepared(tmp_path, dump(*pages), min_count=1, tokenizer="az")) == expected
 
 
@@ -55,6 +54,12 @@ def test_the_papers_filter_is_the_default_for_old_english_and_can_be_asked_for(t
         ("[https://x.example/p a] https://y.example/q [//z.example] b", "a b"),
         ("== A ==\n* '''b'''c&nbsp;d __NOTOC__", "a bc d"),
         ('a\n{| class="wikitable"\n| b\n|}\nc', "a c"),
+        ("a\n::{| x\n| b\n\nmore\n{|\n| inner\n|}\n| b\n |} c", "a c"),
+        ("a\n{| x\n| b\nmore\n{{s-end}}\nc\n{{start}}\n|-\n! b\nmore\n|}\nd", "a c d"),
+        ("a\n{| x\n| b\n{{any name}}\nc\n{{top}}\n| b\n{{bottom}}\n== D ==", "a c d"),
+        ("a <TABLE><tr><td>b<td>b</table> c\n{{top}}<tr><td>b</td></tr>\n{{bottom}}\nd", "a c d"),
+        ("a {{box\n|x=\n{|\n| b\n|}\n|}} c <nowiki>{{d}}</nowiki>", "a c d"),
+        ("a -{zh-hans:b; zh-hant:x;}- -{c}- -{H|zh-cn:x;zh-tw:x}- -{A|zh-cn:[[d]];zh-tw:x}- -{R|e}-", "a b c d e"),
     ],
 )
 def test_markup_gives_its_running_text(tmp_path, markup, visible):
@@ -70,13 +75,18 @@ def test_a_dump_that_stops_short_says_so_and_a_broken_one_is_refused(tmp_path, c
     text = dump(*MIXED)
     assert lines(prepared(tmp_path, text[: text.index("Slut")], min_count=1)) == ["räven åt 2 ägg"]
     assert "incomplete" in capsys.readouterr().err
+    cut = dump(page("Hel"), page("Räven åt {{mall|dold}} ägg {{mall|dold|"))
+    assert lines(prepared(tmp_path, cut[: cut.rindex("</text>")], min_count=1)) == ["hel", "räven åt ägg"]
+    assert "'Titel'" in capsys.readouterr().err
     with pytest.raises(WordspaceError, match="line 2: not valid XML"):
         prepared(tmp_path, text.replace("Räven", "<Räven"))
 
 
-@pytest.mark.parametrize("opener", ["{{a|", "<b ", "[http://a ", "{|\n"])
+@pytest.mark.parametrize("opener", ["{{a|", "<b ", "[http://a ", "<b></i>", "{{a|<!--}}-->", "{{a|[[b|}}]]"])
 def test_an_article_of_unclosed_openers_is_skipped_with_a_note(tmp_path, capsys, opener):
-    assert lines(prepared(tmp_path, dump(page(opener * 100_000), page("Slut")), min_count=1)) == ["slut"]
+    assert lines(prepared(tmp_path, dump(page("}} ]] </b>" * 5000 + opener * 5000), page("Slut")), min_count=1)) == [
+        "slut"
+    ]
     assert "skipped 1 articles" in capsys.readouterr().err
 
 
@@ -93,13 +103,6 @@ def test_wikiextractors_forms_give_the_visible_words(tmp_path):
         assert lines(prepared(tmp_path, text, min_count=1, format="wikiextractor")) == ["se räven valp r d"]
 
 
-@pytest.mark.parametrize(
-    ("url", "text", "expected"),
-    [
-        ("https://en.wikipedia.org/wiki?curid=3", "Salt &amp; 1 egg", "salt one egg"),
-        ("http://en.wikipedia.org/wiki?curid=3", 'Write &amp; as <a href="X">so</a>', "write amp as so"),
-        ("?curid=3", "Ёж спит", "ёж спит"),
-    ],
-)
-def test_wikiextractors_address_says_how_it_is_read(tmp_path, url, text, expected):
-    assert lines(prepared(tmp_path, f'<doc id="3" url="{url}">\n{text}\n</doc>', min_count=1)) == [expected]
+def test_wikiextractors_leftovers_are_no_words(tmp_path):
+    text = "Section::::A.\nb formula_12 codice_3 __INGENTOC__ [[x|c]] [[Fil:x.png|x]]\n!colspan=2\n-{d}- <ref>x</ref>"
+    assert lines(prepared(tmp_path, f'<doc id="3" url="?curid=3">\n{text}\n</doc>', min_count=1)) == ["a", "b c", "d"]

@@ -22,7 +22,9 @@ def encoding(of: str) -> Callable:
 
 
 def reading_text(command: Callable) -> Callable:
-    formats = click.Choice(["text", "jsonl", "csv", "parquet", "wikipedia", "wikiextractor"])
+    formats = click.Choice(
+        ["text", "lines", "html", "markdown", "jsonl", "csv", "parquet", "wikipedia", "wikiextractor"]
+    )
     for option in reversed(
         [
             click.option("--format", type=formats, help="By default, read off each file."),
@@ -30,7 +32,7 @@ def reading_text(command: Callable) -> Callable:
             click.option(
                 "--tokenizer",
                 type=click.Choice(["unicode", "whitespace", "az"]),
-                help="By default unicode; az, the papers' filter, for English Wikipedia in its older forms.",
+                help="By default unicode. whitespace is for tokenised text, and az is the papers' filter.",
             ),
             click.option("--keep-case", is_flag=True, help="Do not put words in lower case."),
             click.option("--phrases", is_flag=True, help="Join common pairs of words, as in new_york."),

@@ -25,12 +25,15 @@ class Lexicon:
     def __init__(self) -> None:
         self._reset(1, 1)
 
-    def words(self) -> list[str]:
-        return self._spelled().decode().split(" ")[:-1]
+    def __len__(self) -> int:
+        return self._size
+
+    def words(self, first: int = 0) -> list[str]:
+        return self._spelled(first).decode().split(" ")[:-1]
 
     def number(self, text: bytes) -> Ids:
         """The number of each word of `text`, which is UTF-8 with spaces between the words."""
-        most = len(text) // 2 + 1
+        most = text.count(b" ") + 1
         words, characters = self._size + most, int(self._table.starts[self._size]) + len(text) + 1
         if words >= len(self._table.starts) or characters > len(self._table.spellings):
             known = self._spelled()
@@ -38,8 +41,8 @@ class Lexicon:
             self._insert(known, len(known) // 2)
         return self._insert(text, most)
 
-    def _spelled(self) -> bytes:
-        return self._table.spellings[: self._table.starts[self._size]].tobytes()
+    def _spelled(self, first: int = 0) -> bytes:
+        return self._table.spellings[self._table.starts[first] : self._table.starts[self._size]].tobytes()
 
     def _reset(self, words: int, characters: int) -> None:
         slots, multiplier = np.full(2 * words, -1, np.int32), np.uint64(secrets.randbits(64) | 1)

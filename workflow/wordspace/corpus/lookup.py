@@ -1,18 +1,48 @@
-"""Find the words of a new sentence in a vocabulary, splitting it as the vocabulary's corpus was split."""
+"""Find typed words and the words of new sentences in a vocabulary, splitting them as its corpus was split."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
-from wordspace.corpus.tokenizers import TOKENIZERS
-from wordspace.data.folding import fold, lower, normalise
+import regex
+
+from wordspace.corpus.tokenizers import FUNCTION, TOKENIZERS, words_of
+from wordspace.corpus.unicode_words import EMOJI, UNSPACED, spelling
+from wordspace.corpus.web_text import without_addresses, without_escapes, without_tags
+from wordspace.data.folding import fold, lower, normalise, undecorated
 from wordspace.errors import WordspaceError
 
 TOKENISING_KEYS = ("tokenizer", "keep_case", "phrase_threshold")
+# Other programs' words are put together from these parts.
+PART = regex.compile(
+    rf"(?P<unspaced>[{UNSPACED}]+)|(?P<word>[\p{{L}}\p{{N}}][[\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]--[{UNSPACED}]]*)|\X",
+    regex.V1,
+)
+IS_WORD = regex.compile(rf"[\p{{L}}\p{{N}}{EMOJI}]", regex.V1)
+MOST_PARTS = 12  # in one word
+AROUND_WORDS = ".,;:!?\"'()[]{}«»“”‘’…。，"
+
+
+class FoldedRows(dict[str, int]):
+    """Folded word to row. A word that is missing is also sought with any apostrophe and without decorating marks."""
+
+    def get(self, word: str, default: Any = None) -> Any:  # type: ignore[override]
+        if (row := super().get(word)) is not None:
+            return row
+        plain = undecorated(word)
+        return super().get(plain, self._by_plain_spelling.get(plain, default))
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.get(word) is not None
+
+    @cached_property
+    def _by_plain_spelling(self) -> dict[str, int]:
+        return {plain: row for word, row in reversed(self.items()) if (plain := undecorated(word)) and plain != word}
 
 
 def folded_rows(words: Iterable[str]) -> dict[str, int]:
     """Folded word to row. Of spellings that fold alike the first wins, which is the commonest."""
-    rows: dict[str, int] = {}
+    rows = FoldedRows()
     for row, word in enumerate(words):
         rows.setdefault(fold(word), row)
     return rows
@@ -29,26 +59,30 @@ def tokenising_of(info: Mapping[str, Any]) -> dict[str, Any]:
 
 def corpus_spelling(word: str, tokenising: Mapping[str, Any]) -> str:
     """The word in the letter case and normal form of a corpus, or as it is if those are unknown."""
+    keep_case = bool(tokenising.get("keep_case"))
     if "tokenizer" not in tokenising:
         return word
+    if tokenising["tokenizer"] == "icu":
+        return spelling(word, keep_case)
     if tokenising["tokenizer"] == "unicode":
-        return normalise(word) if tokenising.get("keep_case") else fold(word)
-    return word if tokenising.get("keep_case") else lower(word)
+        return normalise(word) if keep_case else fold(word)
+    return word if keep_case else lower(word)
 
 
 class Lookup:
+    """Where the tokenizer is unknown, as for imported vectors, the vocabulary itself says what a word is."""
+
     def __init__(self, words: list[str], folded: dict[str, int], tokenising: Mapping[str, Any], label: str) -> None:
-        name = tokenising.get("tokenizer", "unicode")
-        if name not in list(TOKENIZERS):
+        self.tokenizer = name = tokenising.get("tokenizer")
+        if name not in [*TOKENIZERS, FUNCTION, None]:
             raise WordspaceError(f"{label}: its manifest names the tokenizer {name!r}, which this wordspace lacks")
-        self.tokenizer: Callable[..., bytes] = TOKENIZERS[name]
         self.keep_case, self.phrases = bool(tokenising.get("keep_case")), "phrase_threshold" in tokenising
-        self.folded, self.is_folded = folded, name != "whitespace" and not self.keep_case
-        self.vocabulary, self.spelled = words, {word: row for row, word in reversed(list(enumerate(words)))}
-        self.exact = folded if self.is_folded else self.spelled
+        self.vocabulary, self.folded = words, folded
+        self.spelled = {word: row for row, word in reversed(list(enumerate(words)))}
+        self.exact = self.spelled if self.keep_case or name in ("whitespace", FUNCTION) else {}
 
     def row(self, word: str) -> int:
-        """That of the same spelling, else of the word in any case, else -1."""
+        """The row of the same spelling if the corpus kept case, else that of the word in any case, else -1."""
         return self.exact[word] if word in self.exact else self.folded.get(fold(word), -1)
 
     def query(self, text: str) -> str:
@@ -56,13 +90,20 @@ class Lookup:
         if (row := self.spelled.get(text, self.row(text))) >= 0:
             return self.vocabulary[row]
         words = self.words(text)
-        if len(words) != 1:
+        if self.tokenizer == "whitespace":
+            words = [word.strip(AROUND_WORDS) for word in words]
+        # `az` would answer a question about café with caf, and any tokenizer one about c++ with c.
+        if len(words) != 1 or _letters(words[0]) != _letters(text):
             return text
         return self.vocabulary[row] if (row := self.row(words[0])) >= 0 else words[0]
 
     def words(self, text: str) -> list[str]:
         """A pair that the vocabulary has as a phrase is joined, from the left as in gensim."""
-        words = self.tokenizer(text, self.keep_case).decode().split()
+        if self.tokenizer in TOKENIZERS:
+            words = words_of(text, self.tokenizer, self.keep_case)
+        else:
+            stretches = without_tags(without_escapes(text)).split()
+            words = [word for stretch in stretches for word in self._known_words(stretch)]
         if not self.phrases:
             return words
         joined, at = [], 0
@@ -71,3 +112,38 @@ class Lookup:
             joined.append("_".join(words[at : at + length]))
             at += length
         return joined
+
+    def _known_words(self, stretch: str) -> Iterator[str]:
+        """The longest words that the vocabulary has, from the left, and the unknown words between them."""
+        if self.tokenizer == FUNCTION and self.row(stretch) >= 0:
+            yield stretch
+            return
+        parts, at = _parts(normalise(without_addresses(undecorated(stretch)))), 0
+        while at < len(parts):
+            spans = ["".join(parts[at:end]) for end in range(min(at + MOST_PARTS, len(parts)), at, -1)]
+            word = next(filter(self._is_known_word, spans), parts[at])
+            at += len(spans) - spans.index(word)
+            if word.lower().endswith("n") and parts[at : at + 2] == ["'", "t"] and self.row("n't") >= 0:
+                word, parts[at : at + 2] = word[:-1], ["n't"]  # the treebank's rule, which GloVe follows
+            if IS_WORD.search(word):
+                yield word if self.keep_case else fold(word)
+
+    def _is_known_word(self, span: str) -> bool:
+        """Junk such as `love,` in a large vocabulary must not hide `love`. But `u.s.` and `'s` are words."""
+        bare = span.strip(AROUND_WORDS)
+        if self.row(span) < 0 or not IS_WORD.search(span):
+            return False
+        is_abbreviation, is_clitic = "." in bare and span == f"{bare}.", span == f"'{bare}" and len(bare) <= 2
+        return span == bare or is_abbreviation or is_clitic or self.row(bare) < 0
+
+
+def _parts(stretch: str) -> list[str]:
+    parts: list[str] = []
+    for part in PART.finditer(stretch):
+        parts += words_of(part[0], "icu") if part["unspaced"] else [part[0]]
+    return parts
+
+
+def _letters(text: str) -> str:
+    """The text without the punctuation that can stand around a word."""
+    return regex.sub(r"[[\p{P}\p{So}\s]--#]", "", fold(regex.sub("[™®©]", "", undecorated(text))), flags=regex.V1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from wordspace.corpus.tokenizers import PARAGRAPH_END, SENTENCE_END
+from wordspace.corpus.unicode_words import PARAGRAPH_END, SENTENCE_END
 
 LONGEST_SENTENCE = 100_000  # text without sentences is cut, so that memory does not grow with it
 

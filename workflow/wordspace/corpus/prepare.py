@@ -1,15 +1,15 @@
 """Stream files into a stored corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from wordspace.corpus.formats import FORMATS
-from wordspace.corpus.sources import Reader, as_paths, source_files
+from wordspace.corpus.sources import FORMATS, Sources, as_paths
 from wordspace.corpus.stored import Corpus
-from wordspace.corpus.storing import Storing, check_choice, tokenizer_info
-from wordspace.corpus.tokenizers import TOKENIZERS
+from wordspace.corpus.storing import Storing, Tokenizer, check_choice
+from wordspace.corpus.summary import skipped_lines
 from wordspace.data.archives import Selection
+from wordspace.progress import note
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.store import writing_store
 
@@ -20,7 +20,7 @@ def prepare(
     *,
     format: str | None = None,
     text_field: str | Sequence[str] | None = None,
-    tokenizer: str | None = None,
+    tokenizer: Tokenizer | None = None,
     keep_case: bool = False,
     phrases: bool = False,
     phrase_threshold: float = 10.0,
@@ -32,19 +32,24 @@ def prepare(
 ) -> Corpus:
     """Tokenise files, folders or archives, and store them as a corpus in the folder `output`.
 
-    `format` is "text", "jsonl", "csv", "parquet", "wikipedia" or "wikiextractor", and by default is read off each file.
-    `text_field` names the field or fields of a record that hold its text. `tokenizer` is "unicode", "whitespace" or
-    "az", the papers' filter. `phrases` joins the pairs of words that gensim's Phrases scores above `phrase_threshold`.
-    `first_bytes` reads only that many unpacked bytes. `name` is how tables refer to the corpus.
+    `format` is one of the command's, and by default is read off each file. `text_field` names the field or fields of
+    a record that hold its text. `tokenizer` is "unicode", "whitespace", "az" (the papers' filter), or a function from
+    a paragraph to its words. `phrases` joins the pairs of words that gensim's Phrases scores above `phrase_threshold`.
+    `exclude` holds glob patterns of files and folders to leave out. `first_bytes` reads only that many unpacked bytes.
+    `name` is how tables refer to the corpus.
     """
-    paths, storing = as_paths(sources), Storing(min_count, phrases, phrase_threshold)
+    paths, storing = as_paths(sources), Storing(tokenizer or "unicode", keep_case, min_count, phrases, phrase_threshold)
     check_choice("format", format, FORMATS)
-    check_choice("tokenizer", tokenizer, TOKENIZERS)
-    fields = [text_field] if isinstance(text_field, str | int) else text_field or []
-    files, reader = source_files(paths), Reader(format, tokenizer, encoding, list(map(str, fields)), first_bytes)
-    selection = Selection([exclude] if isinstance(exclude, str) else exclude or [])
+    found = Sources(paths, Selection(_strings(exclude)), format, encoding, _strings(text_field), first_bytes)
     with writing_store(Path(output), "corpus", paths) as store:
-        sizes = storing.fill(store, reader.tokens(files, keep_case, selection), ", ".join(map(str, paths)))
         name = name or ", ".join(path.resolve().name for path in paths)
-        store.info = {"name": name, **sizes, **tokenizer_info(reader.tokenizer, keep_case)}
-    return replace(Corpus.load(output), skipped=selection.skipped)
+        storing.fill(store, found.tokens(storing), name, found.label)
+    for line in skipped_lines(found.no_text):  # a program that prints no summary must not lose documents in silence
+        note(f"{found.label}: {line}")
+    return replace(Corpus.load(output), formats=dict(found.formats), skipped=found.skipped)
+
+
+def _strings(one_or_more: object) -> list[str]:
+    if isinstance(one_or_more, Iterable) and not isinstance(one_or_more, str):
+        return list(map(str, one_or_more))
+    return [] if one_or_more is None else [str(one_or_more)]

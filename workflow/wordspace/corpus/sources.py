@@ -1,12 +1,17 @@
-"""From the paths that a user names to tokenised text."""
+"""From the paths that a user names to visible text."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from wordspace.corpus.formats import READERS, WITH_FIELDS, Source, default_tokenizer, parquet_text, recognise
-from wordspace.corpus.storing import tokenised
+from wordspace.corpus.formats import dumps, mahoney, markup, plain, records, wikiextractor
+from wordspace.corpus.formats.recognising import HEAD_BYTES, format_of, kind_if_no_text, page_encoding
+from wordspace.corpus.formats.records import Reading
+from wordspace.corpus.storing import Storing
+from wordspace.corpus.summary import skipped_lines
 from wordspace.data import archives
 from wordspace.data.decoding import codec_name, decode
 from wordspace.errors import WordspaceError
@@ -15,6 +20,18 @@ from wordspace.storage.outputs import PathLike
 from wordspace.storage.store import is_store
 
 FROM_TEXTS = "for texts that are in memory, use Corpus.from_texts"
+READERS: dict[str, Callable[[Iterable[str], Reading], Iterable[str]]] = {
+    "text": lambda chunks, reading: plain.paragraphs(chunks, reading.label),
+    "lines": lambda chunks, reading: chunks,
+    "html": lambda chunks, reading: plain.without_licence(markup.html_prose(chunks, reading.label), reading.label),
+    "markdown": lambda chunks, reading: markup.markdown_prose(chunks, reading.label),
+    "wikipedia": lambda chunks, reading: dumps.articles(chunks, reading.label, reading.may_be_cut),
+    "wikiextractor": lambda chunks, reading: wikiextractor.documents(chunks, reading.label),
+    "jsonl": records.json_text,
+    "csv": records.csv_text,
+}
+FORMATS = (*READERS, "parquet")
+WITH_FIELDS = {"jsonl", "csv", "parquet"}
 
 
 def as_paths(sources: PathLike | Sequence[PathLike]) -> list[Path]:
@@ -31,59 +48,76 @@ def as_paths(sources: PathLike | Sequence[PathLike]) -> list[Path]:
     return paths
 
 
-def source_files(paths: list[Path]) -> list[Path]:
-    for path in filter(is_store, paths):
-        raise WordspaceError(
-            f"{path}: was made by wordspace, and is no text; `wordspace export` writes a corpus as text"
-        )
-    return paths
+@dataclass
+class Sources:
+    """Reads files, folders and archives once, and counts what it finds."""
 
+    paths: list[Path]
+    selection: archives.Selection
+    format: str | None
+    encoding: str
+    text_fields: Sequence[str]
+    bytes_left: int | None
+    formats: Counter[str] = field(default_factory=Counter)
+    no_text: dict[str, list[str]] = field(default_factory=dict)  # files by their kind
 
-class Reader:
-    """Pieces of tokenised text from files, all through one tokeniser."""
+    def __post_init__(self) -> None:
+        for path in self.paths:
+            if not path.exists():
+                raise WordspaceError(f"{path}: no such file or folder")
+            if is_store(path):
+                raise WordspaceError(
+                    f"{path}: was made by wordspace, and is no text; `wordspace export` writes a corpus as text"
+                )
 
-    def __init__(
-        self, format: str | None, tokenizer: str | None, encoding: str, fields: Sequence[str], first_bytes: int | None
-    ) -> None:
-        self.format, self.encoding, self.fields, self.bytes_left = format, encoding, fields, first_bytes
-        self.tokenizer, self.tokenizer_was_named = tokenizer, tokenizer is not None
-        self.found_fields = False
+    @property
+    def label(self) -> str:
+        return ", ".join(map(str, self.paths))
 
-    def tokens(self, files: list[Path], keep_case: bool, selection: archives.Selection) -> Iterator[bytes]:
+    @property
+    def skipped(self) -> dict[str, list[str]]:
+        return self.no_text | self.selection.skipped
+
+    def tokens(self, storing: Storing) -> Iterator[bytes]:
         with progress("prepare", self.bytes_left, "B") as self.bar:
-            for member in chain.from_iterable(archives.members(file, selection) for file in files):
-                if visible := self._visible(member):
-                    yield from tokenised(visible, self.tokenizer or "", keep_case, member.label)
+            for member in chain.from_iterable(archives.members(path, self.selection) for path in self.paths):
+                if visible := self._visible(member, storing.recorded_tokenizer):
+                    yield from storing.tokenised(visible, member.label)
                 if self.bytes_left == 0:
                     break
-        if self.fields and not self.found_fields:
+        if self.skipped and not self.formats:
+            raise WordspaceError(f"{self.label}: holds no text: {'; '.join(skipped_lines(self.skipped))}")
+        if self.text_fields and not WITH_FIELDS & self.formats.keys():
             raise WordspaceError("--text-field is for JSON Lines, CSV and Parquet; if a source is one, add --format")
 
-    def _visible(self, member: archives.Member) -> Iterable[str] | None:
+    def _visible(self, member: archives.Member, tokenizer: str) -> Iterable[str] | None:
         first = next(member.chunks, b"")
-        if not first:
+        format = self._format(member, first[:HEAD_BYTES], tokenizer) if first else None
+        if not format:
             return None
-        head = first[:4096].decode(codec_name(self.encoding), errors="ignore")
-        format = recognise(member.name, head, self.format)
-        self.found_fields |= format in WITH_FIELDS
-        tokenizer = self._tokenizer(default_tokenizer(format, head), member.label)
-        source = Source(member.label, tokenizer, self.fields, may_be_cut=self.bytes_left is not None)
+        self.formats[format] += 1
+        reading = Reading(member.label, self.text_fields, self.bytes_left is not None, tokenizer == "whitespace")
         if format == "parquet":
-            text = (piece.encode() for piece in parquet_text(member, source))
-            return decode(self._counted(text), "utf-8", member.label, source.may_be_cut)
-        # Mahoney's filter is defined on bytes, and enwik8 and enwik9 are cut without regard to characters.
-        on_bytes = (format, tokenizer, codec_name(self.encoding)) == ("wikipedia", "az", "utf-8-sig")
+            text = (piece.encode() for piece in records.parquet_text(member, reading))
+            return decode(self._counted(text), "utf-8", member.label, reading.may_be_cut)
         chunks = self._counted(archives.read_ahead(chain([first], member.chunks)))
-        encoding = "latin-1" if on_bytes else self.encoding
-        return READERS[format](decode(chunks, encoding, member.label, source.may_be_cut), source)
+        if (format, tokenizer) == ("wikipedia", "az"):
+            # Mahoney's filter is defined on bytes, and enwik8 and enwik9 are cut without regard to characters.
+            encoding = "latin-1" if codec_name(self.encoding) == "utf-8-sig" else self.encoding
+            return mahoney.visible_text(decode(chunks, encoding, member.label, reading.may_be_cut), member.label)
+        encoding = page_encoding(first, self.encoding) if format == "html" else self.encoding
+        return READERS[format](decode(chunks, encoding, member.label, reading.may_be_cut), reading)
 
-    def _tokenizer(self, default: str, label: str) -> str:
-        self.tokenizer = self.tokenizer or default
-        if self.tokenizer != default and not self.tokenizer_was_named:
-            raise WordspaceError(
-                f"{label}: English Wikipedia and other text are mixed; choose one --tokenizer for both"
-            )
-        return self.tokenizer
+    def _format(self, member: archives.Member, head: bytes, tokenizer: str) -> str | None:
+        """A file that is no text is refused if the user named it, and is skipped in a folder or archive."""
+        format = format_of(member.name, head.decode(codec_name(self.encoding), errors="ignore"), self.format)
+        if format != "parquet" and (kind := kind_if_no_text(member.name, head, self.encoding)):
+            if Path(member.label) not in self.paths:
+                self.no_text.setdefault(f"no text, but {kind}", []).append(member.name)
+                return None
+            if not self.format or b"\0" in head:
+                raise WordspaceError(f"{member.label}: is no text, but {kind}; save or convert it as plain text")
+        return "lines" if (format, tokenizer) == ("text", "whitespace") else format
 
     def _counted(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         for chunk in archives.first_bytes(chunks, self.bytes_left):

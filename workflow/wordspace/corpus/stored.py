@@ -1,7 +1,7 @@
 """A prepared corpus, as the models read it."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
@@ -46,8 +46,8 @@ class Corpus:
     sentences: NDArray[np.int64]
     paragraphs: NDArray[np.int64]
     # Only the corpus that `prepare` returns has these. They are not stored, since file names are the user's own.
-    formats: dict[str, int] = field(default_factory=dict)  # how many files were read in each format
-    skipped: dict[str, list[str]] = field(default_factory=dict)  # the files that were left out, by the reason
+    formats: dict[str, int]  # how many files were read in each format
+    skipped: dict[str, list[str]]  # the files that were left out, by the reason
 
     def __repr__(self) -> str:
         return f"Corpus(path={self.path!r}, info={self.info!r})"
@@ -57,7 +57,7 @@ class Corpus:
         manifest, types, arrays = read_store(Path(path), "corpus")
         if not _describes(manifest["info"], arrays["counts"]):
             raise WordspaceError(f"{Path(path) / MANIFEST}: the file is corrupt: its `info` does not fit the corpus")
-        return cls(Path(path), manifest["info"], manifest["crc32"], types, **arrays)
+        return cls(Path(path), manifest["info"], manifest["crc32"], types, **arrays, formats={}, skipped={})
 
     @classmethod
     def from_texts(
@@ -65,7 +65,7 @@ class Corpus:
         texts: Iterable[str] | Iterable[Iterable[str]],
         output: PathLike,
         *,
-        tokenizer: str | None = None,
+        tokenizer: str | Callable[[str], Iterable[str]] | None = None,
         keep_case: bool | None = None,
         phrases: bool = False,
         phrase_threshold: float = 10.0,

@@ -1,33 +1,66 @@
-"""What becomes of tokenised text, wherever it came from."""
+"""From visible text to a stored corpus, wherever the text came from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
+
 from wordspace.corpus.encoder import Encoder
+from wordspace.corpus.lexicon import Lexicon
 from wordspace.corpus.phrases import with_phrases
-from wordspace.corpus.tokenizers import TOKENIZERS
-from wordspace.data.pieces import cut_after
+from wordspace.corpus.tokenizers import FUNCTION, az, whitespace
+from wordspace.corpus.unicode_words import PARAGRAPH_END, without_markup, words_by_line
+from wordspace.corpus.web_text import without_escapes
+from wordspace.data.pieces import WHITE_SPACE, cut_after
 from wordspace.errors import WordspaceError
 from wordspace.storage.store import StoreWriter
+
+Tokenizer = str | Callable[[str], Iterable[str]]
+RECORDED_AS = {"unicode": "icu", "whitespace": "whitespace", "az": "az"}  # the names that users type
+REMEMBERED_CHARACTERS = 2**22
 
 
 @dataclass(frozen=True)
 class Storing:
+    tokenizer: Tokenizer
+    keep_case: bool
     min_count: int
     phrases: bool
     phrase_threshold: float
 
     def __post_init__(self) -> None:
+        if not callable(self.tokenizer):
+            check_choice("tokenizer", self.tokenizer, RECORDED_AS)
         if not isinstance(self.min_count, Integral):
             raise WordspaceError(f"min_count must be a whole number, not {self.min_count!r}")
         if not (isinstance(self.phrase_threshold, Real) and self.phrase_threshold > 0):
             raise WordspaceError(f"phrase_threshold must be a number above 0, not {self.phrase_threshold!r}")
 
-    def fill(self, store: StoreWriter, pieces: Iterable[bytes], label: str) -> dict[str, Any]:
-        """Write the arrays, and return what the manifest says of them."""
+    @property
+    def recorded_tokenizer(self) -> str:
+        return FUNCTION if callable(self.tokenizer) else RECORDED_AS[self.tokenizer]
+
+    @cached_property
+    def _unicode(self) -> "_RememberedWords":
+        return _RememberedWords(self.keep_case)
+
+    def tokenised(self, chunks: Iterable[str], label: str) -> Iterator[bytes]:
+        """The words of a whole text, which ends a paragraph."""
+        return map(self._words, filter(None, cut_after(chain(chunks, ["\n"]), WHITE_SPACE, label)))
+
+    def _words(self, text: str) -> bytes:
+        if callable(self.tokenizer):
+            lines = (_called(self.tokenizer, line) if line.strip() else "" for line in text.split("\n"))
+            return whitespace("\n".join(lines), self.keep_case)
+        if self.tokenizer == "az":
+            return az(without_escapes(text), self.keep_case)
+        return self._unicode.words(text) if self.tokenizer == "unicode" else whitespace(text, self.keep_case)
+
+    def fill(self, store: StoreWriter, pieces: Iterable[bytes], name: str, label: str) -> None:
         encoder = Encoder(pieces, store.scratch / "ids.partial", label)
         if self.phrases:
             joined = with_phrases(encoder.spelled, self.phrase_threshold)
@@ -37,23 +70,60 @@ class Storing:
             raise WordspaceError(
                 f"{label}: no word occurs {self.min_count} times; use more text or a lower --min-count"
             )
-        return {
+        store.info = {
+            "name": name,
             "words": encoder.length,
             "types": len(counts),
             "vocabulary": int((counts >= self.min_count).sum()),
             "min_count": int(self.min_count),
-        } | ({"phrase_threshold": float(self.phrase_threshold)} if self.phrases else {})
+            **({"phrase_threshold": float(self.phrase_threshold)} if self.phrases else {}),
+            "tokenizer": self.recorded_tokenizer,
+            **({"keep_case": True} if self.keep_case else {}),
+        }
 
 
-def tokenised(chunks: Iterable[str], tokenizer: str, keep_case: bool, label: str) -> Iterator[bytes]:
-    """A whole text, which ends a paragraph."""
-    return (TOKENIZERS[tokenizer](piece, keep_case) for piece in cut_after(chain(chunks, ["\n"]), " \t\n", label))
+class _RememberedWords:
+    """What `unicode_words` gives, but quicker: most stretches between spaces recur, and each is split only once."""
+
+    def __init__(self, keep_case: bool) -> None:
+        self.keep_case = keep_case
+        self._forget()
+
+    def _forget(self) -> None:
+        self.stretches, self.characters = Lexicon(), 0
+        self.stretches.number(PARAGRAPH_END.encode())
+        self.split = np.array([PARAGRAPH_END.encode()], object)  # the words of each stretch, and room for more
+
+    def words(self, text: str) -> bytes:
+        if self.characters > REMEMBERED_CHARACTERS:
+            self._forget()
+        known = len(self.stretches)
+        ids = self.stretches.number(without_markup(text).replace("\n", f" {PARAGRAPH_END} ").encode(errors="replace"))
+        if new := "\n".join(self.stretches.words(known)):
+            if len(self.stretches) > len(self.split):
+                self.split = np.resize(self.split, 2 * len(self.stretches))
+            self.split[known : len(self.stretches)] = words_by_line(new, self.keep_case).encode().split(b"\n")
+            self.characters += len(new)
+        return b" ".join(self.split[ids].tolist())
 
 
-def tokenizer_info(tokenizer: str | None, keep_case: bool) -> dict[str, Any]:
-    return {"tokenizer": tokenizer} | ({"keep_case": True} if keep_case else {})
+def _called(tokenizer: Callable[[str], Iterable[str]], line: str) -> str:
+    tokens = tokenizer(line)
+    if (joined := joined_tokens(tokens)) is None:
+        raise WordspaceError(f"the tokenizer must return a list of strings, and returned {repr(tokens)[:60]}")
+    return joined
 
 
-def check_choice(option: str, value: str | None, known: Iterable[str]) -> None:
+def joined_tokens(tokens: Any) -> str | None:
+    """The tokens between spaces, with `_` for a space in one. None if they are no strings."""
+    if isinstance(tokens, str | bytes | dict) or not isinstance(tokens, Iterable):
+        return None
+    listed = list(tokens)
+    if not all(isinstance(token, str) for token in listed):
+        return None
+    return " ".join("_".join(token.split()) for token in listed)
+
+
+def check_choice(option: str, value: object, known: Iterable[str]) -> None:
     if value is not None and value not in list(known):
         raise WordspaceError(f"{option} must be one of {', '.join(known)}, not {value!r}")

@@ -3,6 +3,7 @@
 from wordspace.corpus.stored import Corpus
 
 COMMONEST_SHOWN, NAMES_SHOWN = 15, 3
+TOKENIZER_NAMES = {"icu": "unicode", "unicode": "runs of letters and digits", "function": "a Python function"}
 
 
 def summary_lines(corpus: Corpus) -> list[str]:
@@ -10,7 +11,7 @@ def summary_lines(corpus: Corpus) -> list[str]:
     formats = ", ".join(f"{name} ({count:,} file{'' if count == 1 else 's'})" for name, count in corpus.formats.items())
     return [
         *([f"read as: {formats}"] if formats else []),
-        f"tokenizer: {corpus.info['tokenizer']}",
+        f"tokenizer: {TOKENIZER_NAMES.get(corpus.info['tokenizer'], corpus.info['tokenizer'])}",
         *skipped_lines(corpus.skipped),
         f"commonest words: {' '.join(map(_printable, corpus.vocabulary[:COMMONEST_SHOWN]))}",
     ]

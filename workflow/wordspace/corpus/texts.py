@@ -6,9 +6,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from wordspace.corpus.formats import as_lines
-from wordspace.corpus.storing import Storing, check_choice, tokenised, tokenizer_info
-from wordspace.corpus.tokenizers import TOKENIZERS
+from wordspace.corpus.formats.records import Reading, as_lines
+from wordspace.corpus.storing import Storing, Tokenizer, joined_tokens
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
 from wordspace.storage.store import writing_store
@@ -19,15 +18,13 @@ LABEL = "the texts"
 def store_texts(
     texts: Iterable[Any],
     output: Path,
-    tokenizer: str | None,
+    tokenizer: Tokenizer | None,
     keep_case: bool | None,
     min_count: int,
     phrases: bool,
     phrase_threshold: float,
     name: str | None,
 ) -> None:
-    storing = Storing(min_count, phrases, phrase_threshold)
-    check_choice("tokenizer", tokenizer, TOKENIZERS)
     if isinstance(texts, str | bytes | Mapping) or hasattr(texts, "columns") or not isinstance(texts, Iterable):
         raise WordspaceError(
             f"give an iterable of strings or of token lists, such as one column of a table, "
@@ -39,9 +36,10 @@ def store_texts(
         are_tokens = not isinstance(first[1], str)
         tokenizer = tokenizer or ("whitespace" if are_tokens else "unicode")
         keep_case = are_tokens and tokenizer == "whitespace" if keep_case is None else keep_case
-        lines = as_lines(_line(number, text, are_tokens) for number, text in chain([first], present))
-        sizes = storing.fill(store, tokenised(lines, tokenizer, keep_case, LABEL), LABEL)
-        store.info = {"name": name or output.name, **sizes, **tokenizer_info(tokenizer, keep_case)}
+        storing = Storing(tokenizer, keep_case, min_count, phrases, phrase_threshold)
+        values = (_line(number, text, are_tokens) for number, text in chain([first], present))
+        lines = as_lines(values, Reading(LABEL, is_tokenised=are_tokens or tokenizer == "whitespace"))
+        storing.fill(store, storing.tokenised(lines, LABEL), name or output.name, LABEL)
 
 
 def _present(texts: Iterable[Any]) -> Iterator[tuple[int, Any]]:
@@ -65,10 +63,8 @@ def _present(texts: Iterable[Any]) -> Iterator[tuple[int, Any]]:
 def _line(number: int, text: Any, are_tokens: bool) -> str:
     if isinstance(text, str) and not are_tokens:
         return text
-    if are_tokens and isinstance(text, Iterable) and not isinstance(text, str | bytes | Mapping):
-        tokens = list(text)
-        if all(isinstance(token, str) for token in tokens):
-            return " ".join("_".join(token.split()) for token in tokens)
+    if are_tokens and (joined := joined_tokens(text)) is not None:
+        return joined
     advice = "; for files, use prepare" if isinstance(text, os.PathLike) else ""
     raise WordspaceError(
         f"{LABEL} must be all strings or all lists of strings, and item {number} is {repr(text)[:60]}{advice}"

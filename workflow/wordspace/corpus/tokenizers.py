@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import regex
 
+from wordspace.corpus.unicode_words import PARAGRAPH_END, SENTENCE_END, unicode_words
 from wordspace.data.folding import fold, lower, normalise
 
-# No word can be one of these, since Python counts them as white space.
-SENTENCE_END, PARAGRAPH_END = "\x1f", "\x1e"
+FUNCTION = "function"  # what a corpus records if a Python function split it
 DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -39,8 +39,8 @@ SENTENCE_STOP = regex.compile(r"\p{Sentence_Terminal}(?=\s)|。")
 TOKEN = regex.compile(rf"[\p{{L}}\p{{N}}][\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]*|[{SENTENCE_END}{PARAGRAPH_END}]")
 
 
-def unicode(text: str, keep_case: bool = False) -> bytes:
-    """Runs of letters, marks and digits in any script, in NFKC."""
+def letter_runs(text: str, keep_case: bool = False) -> bytes:
+    """Runs of letters, marks and digits in any script, in NFKC. Stores that record `unicode` were split so."""
     text = (normalise if keep_case else fold)(INVISIBLE.sub("", text))
     text = text.replace(SENTENCE_END, "_").replace(PARAGRAPH_END, "_")
     return " ".join(TOKEN.findall(SENTENCE_STOP.sub(SENTENCE_END, text).replace("\n", PARAGRAPH_END))).encode()
@@ -52,8 +52,15 @@ def whitespace(text: str, keep_case: bool = False) -> bytes:
     return f" {PARAGRAPH_END} ".join(" ".join(line.split()) for line in lines).encode(errors="replace")
 
 
-TOKENIZERS: dict[str, Callable[..., bytes]] = {"az": az, "unicode": unicode, "whitespace": whitespace}
+# The keys are the names that stores record, so the rule behind a name never changes.
+TOKENIZERS: dict[str, Callable[[str, bool], bytes]] = {
+    "az": az,
+    "icu": unicode_words,
+    "unicode": letter_runs,
+    "whitespace": whitespace,
+}
 
 
-def words_of(text: str, tokenizer: str) -> list[str]:
-    return TOKENIZERS[tokenizer](text).decode().split()
+def words_of(text: str, recorded: str, keep_case: bool = False) -> list[str]:
+    """The words that a store's tokenizer finds. A function is not stored, so white space stands in for it."""
+    return TOKENIZERS["whitespace" if recorded == FUNCTION else recorded](text, keep_case).decode().split()

@@ -7,12 +7,12 @@ import tarfile
 import zipfile
 import zlib
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple, cast
+from typing import IO, NamedTuple, TypeVar, cast
 
 from smart_open.compression import compression_wrapper
 
@@ -25,6 +25,8 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
+File = TypeVar("File")
+
 CHUNK_BYTES = 2**20
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 UNSUPPORTED = (".lz4", ".lzma", ".7z", ".rar", ".zstd")
@@ -32,7 +34,7 @@ TAR_SUFFIXES = (".tar", ".tgz", ".tbz2", ".txz", *(f".tar{suffix}" for suffix in
 BOOKKEEPING = re.compile(
     r"""
     desktop\.ini | (eh)?thumbs\.db | \$recycle\.bin | system\ volume\ information | .*:zone\.identifier | .*\.(lnk|url)
-    | __macosx | icon\r | @eadir | lost\+found | __pycache__ | node_modules
+    | __macosx | icon\r | @eadir | lost\+found | __pycache__ | node_modules | _sources | _static
     | ~\$.* | .*~ | \#.*\#                                                        # editors' locks and backups
     | _success | _(committed|started)_\w+ | _(common_|spark_)?metadata | _temporary | _delta_log | .*_\$folder\$
     | dataset_(infos?|dict)\.json | dataset-metadata\.json                       # Hugging Face and Kaggle
@@ -40,6 +42,7 @@ BOOKKEEPING = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+DESCRIPTION = re.compile(r"(readme|licen[cs]e|copying)(\.(txt|md|rst))?", re.IGNORECASE)
 READ_ERRORS = (
     OSError,
     EOFError,
@@ -103,6 +106,16 @@ class Selection:
                 return True
         return False
 
+    def in_order(self, files: list[File], name_of: Callable[[File], str]) -> list[File]:
+        """By name, and without a licence or read-me that describes the others. Among Markdown, a read-me is text."""
+        names = list(map(name_of, files))
+        kept = {name for name in names if not DESCRIPTION.fullmatch(PurePosixPath(name).name)} or set(names)
+        if any(format_suffix(name) == ".md" for name in kept):
+            kept.update(name for name in names if name.lower().endswith("readme.md"))
+        for name in sorted(set(names) - kept):
+            self.skip(name, "describes the other files")
+        return sorted((file for file in files if name_of(file) in kept), key=lambda file: PurePosixPath(name_of(file)))
+
     def is_new(self, path: Path, name: str) -> bool:
         """Whether no other name or link has led to this file or folder yet."""
         status = path.stat()
@@ -140,7 +153,7 @@ def files_under(path: Path, selection: Selection | None = None) -> list[Path]:
                     if selection.takes(inner.relative_to(path).as_posix(), path):
                         # Links wait until the end, so that a file is read under its own name.
                         (waiting.append if inner.is_symlink() else waiting.appendleft)(inner)
-    return sorted(files)
+    return selection.in_order(files, lambda file: file.relative_to(path).as_posix())
 
 
 def members(path: Path, selection: Selection | None = None) -> Generator[Member, None, None]:
@@ -197,7 +210,7 @@ def _zip_members(path: Path, selection: Selection) -> Iterator[Member]:
             entry for entry in archive.infolist() if not entry.is_dir() and selection.takes(entry.filename, path)
         ]
         check_size(str(path), sum(entry.file_size for entry in entries))
-        for entry in sorted(entries, key=lambda entry: PurePosixPath(entry.filename)):
+        for entry in selection.in_order(entries, lambda entry: entry.filename):
             label = f"{path}:{entry.filename}"
             with archive.open(entry) as stream:
                 yield _member(entry.filename, label, stream)
@@ -212,7 +225,7 @@ def _tar_members(path: Path, selection: Selection) -> Iterator[Member]:
             if entry.isfile() and selection.takes(entry.name, path):
                 entries.append(entry)
         _check_tar_end(archive)
-        for entry in sorted(entries, key=lambda entry: PurePosixPath(entry.name)):
+        for entry in selection.in_order(entries, lambda entry: entry.name):
             label, stream = f"{path}:{entry.name}", archive.extractfile(entry)
             assert stream is not None
             yield _member(entry.name, label, stream)

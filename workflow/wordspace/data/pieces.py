@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator
 from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_UNBROKEN_CHARACTERS
 
-MARK_NAMES = {"\n": "a line break", " \t\n": "white space"}
+WHITE_SPACE = "\n \t"
+MARK_NAMES = {"\n": "a line break", WHITE_SPACE: "white space"}
 
 
 def cut_after(chunks: Iterable[str], marks: str, label: str) -> Iterator[str]:
-    """The same text, in pieces that each end with one of `marks`, except for the last."""
+    """The same text, in pieces that each end with the first of `marks` that they hold, except for the last."""
     held: list[str] = []
     held_length = 0
     for chunk in chunks:
-        if end := max(map(chunk.rfind, marks)) + 1:
+        if end := next(filter(None, (chunk.rfind(mark) + 1 for mark in marks)), 0):
             yield "".join([*held, chunk[:end]])
             held, held_length = [], 0
         held.append(chunk[end:])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from xml.parsers import expat
 
-from wordspace.corpus.wikitext import MOST_UNCLOSED, prose, unclosed
+from wordspace.corpus.formats.wikitext import MOST_UNCLOSED, prose
 from wordspace.data.pieces import check_unbroken
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
@@ -25,10 +25,11 @@ def articles(chunks: Iterable[str], label: str, may_be_cut: bool = False) -> Ite
         check_unbroken(max(unparsed, dump.held), label, "in one XML element")
         yield from dump.taken()
     if dump.depth > 1:
-        dump.end_page()
-        yield from dump.taken()
+        where = f"in the page {dump.page['title'][:80]!r}" if "title" in dump.page else "before its closing tag"
+        is_cut = dump.end_early()
+        yield from dump.taken(is_cut)
         if not may_be_cut:
-            note(f"{label}: the dump stops before its closing tag; if it is a download, it is incomplete")
+            note(f"{label}: the dump stops {where}, and is read that far; if it is a download, it is incomplete")
     if dump.skipped:
         note(f"{label}: skipped {dump.skipped:,} articles with more than {MOST_UNCLOSED} unclosed tags or brackets")
 
@@ -38,7 +39,7 @@ class _Dump:
         self.label, self.depth, self.held, self.skipped = label, 0, 0, 0
         self.page: dict[str, str] = {}
         self.namespaces: dict[str, str] = {}
-        self.key, self.in_page = "", False
+        self.field, self.key, self.in_page = "", "", False
         self.pieces: list[str] | None = None
         self.finished: list[str] = []
         self.parser = expat.ParserCreate()
@@ -54,14 +55,22 @@ class _Dump:
             cause = expat.ErrorString(error.code)
             raise WordspaceError(f"{self.label}, line {error.lineno}: not valid XML ({cause})") from None
 
-    def taken(self) -> Iterator[str]:
+    def taken(self, is_cut: bool = False) -> Iterator[str]:
         hidden = {name for name, key in self.namespaces.items() if key in HIDDEN_NAMESPACES}
         finished, self.finished = self.finished, []
         for wikitext in finished:
-            if unclosed(wikitext) > MOST_UNCLOSED:
+            if (text := prose(wikitext, hidden, is_cut)) is None:
                 self.skipped += 1
             else:
-                yield prose(wikitext, hidden) + "\n"
+                yield text + "\n"
+
+    def end_early(self) -> bool:
+        """Finish the open page, and say whether its text is cut. A whole older revision is preferred to a cut one."""
+        is_cut = self.field == "text" and self.pieces is not None and "text" not in self.page
+        if is_cut:
+            self.page["text"] = "".join(self.pieces or [])
+        self.end_page()
+        return is_cut
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         self.depth += 1
@@ -71,7 +80,7 @@ class _Dump:
         elif name == "redirect":
             self.page[name] = ""
         elif name in FIELDS and self.depth <= 5:  # deeper ones belong to a revision's other slots
-            self.pieces, self.key = [], attributes.get("key", "")
+            self.pieces, self.field, self.key = [], name, attributes.get("key", "")
 
     def _characters(self, text: str) -> None:
         if self.pieces is not None:

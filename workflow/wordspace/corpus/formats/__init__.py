@@ -1,0 +1,1 @@
+"""The corpus formats. Each reader turns decoded chunks into visible text with a paragraph on each line."""

@@ -1,0 +1,40 @@
+"""WikiExtractor's output as visible text: without its document tags, its placeholders and the markup that it misses."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from wordspace.corpus.formats.wikitext import SWITCH, one_variant
+from wordspace.corpus.web_text import without_escapes, without_tags
+from wordspace.data.pieces import cut_after
+from wordspace.data.records.fields import Record
+
+# Each pattern starts with a fixed character, which makes the search several times quicker.
+DOCUMENT_TAG = re.compile(r"\n(?:<doc[ \xa0]|</doc>).*")
+LEFTOVERS = [
+    (re.compile(r'<a href="[^"<>\n]*+">([^<\n]*+)</a>'), r"\1"),
+    (re.compile(r"<(ref|math|gallery)\b[^<>\n]*+(?<!/)>[^<\n]*+</\1>"), " "),
+    (re.compile(r"</?(?:ref|references|templatestyles|poem|section|(?:no|only)include|includeonly)\b[^<>\n]*+>"), " "),
+    (re.compile(r"formula_\d+"), " "),  # in the place of a formula
+    (re.compile(r"codice_\d+"), " "),  # in the place of code
+    (re.compile(r"\n(?:Section|BULLET)::::"), "\n"),
+    (re.compile(r"\n(?:!|\||\{\|).*"), "\n"),  # rows of a table
+    (re.compile(r"\{\{[^{}\n]*+\}\}"), " "),
+    (re.compile(r"\[\[[^\[\]:|\n]*+:[^\[\] \n][^\[\]\n]*+\]\]"), " "),  # pictures and categories
+    (re.compile(r"\[\[[^\[\]|\n]*+\|"), ""),
+    (SWITCH, " "),
+]
+
+
+def documents(chunks: Iterable[str], label: str) -> Iterator[str]:
+    return (without_leftovers(DOCUMENT_TAG.sub("\n", "\n" + piece)[1:]) for piece in cut_after(chunks, "\n", label))
+
+
+def without_leftovers(text: str) -> str:
+    text = "\n" + without_escapes(text)
+    for pattern, replacement in LEFTOVERS:
+        text = pattern.sub(replacement, text)
+    return one_variant(without_tags(text[1:]))
+
+
+def is_json_form(record: Record) -> bool:
+    return record.keys() >= {"id", "url", "title", "text"} and ("revid" in record or "curid=" in record["url"])

@@ -5,6 +5,7 @@ import tracemalloc
 
 import numpy as np
 import pandas as pd
+import pyarrow.parquet
 import pytest
 from helpers import lines, pack
 from hypothesis import given, settings
@@ -39,8 +40,6 @@ WRITERS = {
 
 
 def zstd(data):
-    import pyarrow
-
     return pyarrow.compress(data, "zstd", asbytes=True)
 
 
@@ -101,6 +100,26 @@ def test_json_ignores_chunk_borders(records, data):
         ("t.csv", "id,text\n1," + "a " * 100_000 + "\n", {}, [" ".join("a" * 100_000)]),
         ("t.csv", "pos,a b c,d e f\npos,g h i,j k l\n", {"text_field": "3"}, ["d e f", "j k l"]),
         ("t.tsv", 'id\ttext\n1\t"Open quote\n2\tshut" here\n3\t"x" y\n', {}, ["open quote", "shut here", "x y"]),
+        (
+            "t.csv",
+            "buy,cheap red plums\nreview,not ripe\nsell,the old cart\n",
+            {},
+            ["cheap red plums", "not ripe", "the old cart"],
+        ),
+        ("t.csv", "review,not ripe\nbuy,some cheap red plums\n", {}, ["not ripe", "some cheap red plums"]),
+        (
+            "t.csv",
+            "buy,cheap red plums\nsell,text\nsell,the old cart\n",
+            {},
+            ["cheap red plums", "text", "the old cart"],
+        ),
+        (
+            "t.csv",
+            "Kind,Message body\nbuy,cheap red plums\nsell,the old cart\n",
+            {},
+            ["cheap red plums", "the old cart"],
+        ),
+        ("t.csv", "buy|cheap, red plums\nsell|old, old cart\n", {}, ["cheap red plums", "old old cart"]),
         ("t.txt", "id,text\n1,a b\n", {"format": "csv"}, ["a b"]),
         ("t.csv", "id,text\n1,a b\n", {"format": "text"}, ["id text", "1 a b"]),
     ],
@@ -121,6 +140,7 @@ def test_layouts(tmp_path, name, content, options, expected):
         ("t.json", "[" * 10_000, {}, "too deep"),
         ("t.csv", 'id,text\n1,a\n2,"b\n3,c\n', {}, "line 3: a quotation mark"),
         ("t.csv", "text,id\na b,1\nc, d,2\n", {}, "line 3: 3 fields under 2"),
+        ("t.csv", "buy,red plums\nsell,review\nlend,old cart\n", {}, "line 2: this looks like a header, but line 1"),
         ("t.parquet", "PAR1 and no more", {}, "Parquet"),
         ("t.txt", "plain", {"text_field": "text"}, "--text-field is for"),
         ("t.txt.lz4", "x", {}, "cannot unpack"),
@@ -142,6 +162,23 @@ def test_an_endless_record_meets_a_limit(tmp_path, monkeypatch, name, start, fil
     monkeypatch.setattr("wordspace.data.pieces.MAX_UNBROKEN_CHARACTERS", 1000)
     with pytest.raises(WordspaceError, match="limit of 1,000"):
         read(tmp_path, name, start + filler * 2000)
+
+
+def test_parquet_leaves_other_columns_unread(tmp_path):
+    never = pyarrow.array([2**62] * 3, pyarrow.timestamp("ms"))
+    for columns in (
+        {"day": never, "post": TEXTS},
+        {"post": pyarrow.StructArray.from_arrays([never, TEXTS], ["day", "body"])},
+    ):
+        pyarrow.parquet.write_table(pyarrow.table(columns), tmp_path / "t.parquet")
+        assert lines(wordspace.prepare(tmp_path / "t.parquet", tmp_path / "corpus", min_count=1)) == WORDS
+
+
+def test_a_damaged_parquet_page_is_refused(tmp_path):
+    data = TABLE.to_parquet(compression=None, write_page_checksum=True, write_statistics=False)
+    (tmp_path / "t.parquet").write_bytes(data.replace(b"plums", b"slums"))
+    with pytest.raises(WordspaceError, match="checksum"):
+        wordspace.prepare(tmp_path / "t.parquet", tmp_path / "corpus", min_count=1)
 
 
 def test_memory_does_not_grow_with_the_sentences(tmp_path, monkeypatch):

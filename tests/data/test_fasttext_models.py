@@ -109,6 +109,7 @@ def test_a_study_adopts_the_ngrams(file, tmp_path):
         (TOY + b"\0", "promises 3,313 bytes"),
         (TOY[:92] + b"x" * 2**17, "a word of over"),
         (edited(TOY, version=13), "version 13"),
+        (TOY[:52] + struct.pack("<2i", 2, 1) + TOY[52:], "floret"),
         (edited(TOY, dim=-5), "impossible"),
         (edited(TOY, dim=2**31 - 1), "matrix disagrees"),
         (edited(TOY, buckets=99), "matrix disagrees"),

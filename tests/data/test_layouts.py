@@ -89,6 +89,7 @@ def test_the_workflow_needs_two_labels_and_the_estimator_takes_more(tmp_path):
         (read_classes, TABBED + "good,cheap\ttea\n" * 2, "line 5: .*several labels"),
         (read_classes, '{"labels": ["a", "b"], "text": "x"}', "line 1: .*several labels"),
         (read_classes, TABBED * 2 + "godo\ttea\n", "line 9: no other sentence"),
+        (read_sentences, '// mine\n{"label": "a", "text": "x"}\n{"label": "b", "text": "y"}', "line 1: not valid JSON"),
         (read_sentences, TABBED + "good tea\n", "line 5: expected a label"),
     ],
 )

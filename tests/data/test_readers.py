@@ -15,7 +15,7 @@ from wordspace.data.similarity import read_pairs
 words = st.sampled_from(["cat", "null", "nan", "räv", "ёж", "x-ray", "it's", "true"])
 styles = st.fixed_dictionaries(
     {
-        "separator": st.sampled_from("\t,; "),
+        "separator": st.sampled_from("\t,;| "),
         "newline": st.sampled_from(["\n", "\r\n", "\r"]),
         **dict.fromkeys(["bom", "title", "header", "comment", "gaps", "upper", "extra"], st.booleans()),
     }

@@ -3,8 +3,8 @@
 import hashlib
 import io
 import json
-import struct
 
+import msgpack
 import numpy as np
 import pytest
 from helpers import pack
@@ -16,17 +16,14 @@ from wordspace.data.spacy_vectors import read_spacy, string_key
 
 MATRIX = np.arange(600, dtype=np.float32).reshape(300, 2)
 ROWS = {"the": 299, "Paris": 5, "PARIS": 5, "Lutetia": 5, "café": 200, "The": 7}
+SYMBOLS = {"number": 432, "root": 449, "agent": 401, "mark": 423, "X": 101, "ID": 64}  # as spaCy 3.8 files them
 
 
 def vocabulary_files():
-    def packed(row):
-        return bytes([row]) if row < 128 else bytes([0xCC, row]) if row < 256 else struct.pack(">BH", 0xCD, row)
-
-    entries = [struct.pack(">BQ", 0xCF, string_key(word)) + packed(row) for word, row in ROWS.items()]
-    entries.append(packed(70) + packed(9))  # one of spaCy's symbols
+    keys = {string_key(word): row for word, row in ROWS.items()} | dict.fromkeys(SYMBOLS.values(), 9)
     np.save(matrix := io.BytesIO(), MATRIX)
     return {
-        "top/vocab/key2row": bytes([0x80 + len(entries)]) + b"".join(entries),
+        "top/vocab/key2row": msgpack.packb(keys),
         "top/vocab/strings.json": json.dumps(sorted([*ROWS, "no vector"])).encode(),
         "top/vocab/vectors": matrix.getvalue(),
     }
@@ -39,8 +36,8 @@ def test_strings_get_the_keys_that_spacy_gives_them():
 @pytest.mark.parametrize("name", ["pipeline.tar.gz", "pipeline.zip"])
 def test_words_keep_their_order_and_case_variants_of_one_row_are_one_word(tmp_path, name):
     words, matrix = read_spacy(pack(tmp_path / name, vocabulary_files()))
-    assert words == ["the", "Paris", "Lutetia", "café", "The"]
-    assert np.array_equal(matrix, MATRIX[[ROWS[word] for word in words]])
+    assert words == ["the", "Paris", "Lutetia", "café", "The", *SYMBOLS]
+    assert np.array_equal(matrix, MATRIX[[ROWS.get(word, 9) for word in words]])
 
 
 @pytest.mark.parametrize("file", ["key2row", "strings.json", "vectors"])

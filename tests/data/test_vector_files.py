@@ -41,7 +41,7 @@ def binary(words, matrix, end=b"\n", count=None):
 @given(*map(st.sampled_from, [[" ", "\t", "  "], [" ", "\t", "   "], ["\n", " \n", "\r\n", "\r", "\n\n"], [0, 1]]))
 def test_any_white_space_gives_the_same_vectors(file, after_word, between, end, header):
     rows = [word + after_word + between.join(map(str, row)) for word, row in zip(WORDS, MATRIX, strict=True)]
-    vectors = loaded(file, end.join([f"6{between}3"] * header + rows))
+    vectors = loaded(file, end.join([f"6{between}3", *rows] if header else rows))
     assert vectors.words == WORDS
     assert_array_equal(vectors.matrix, MATRIX)
 
@@ -51,6 +51,9 @@ def test_any_white_space_gives_the_same_vectors(file, after_word, between, end, 
     [
         TABLE.to_csv(),
         TABLE.to_csv(header=False),
+        TABLE.to_csv(sep="|"),
+        TABLE.to_csv(sep="|", header=False),
+        TABLE.reset_index(names="word").reindex(range(7)).to_csv(),
         TABLE.to_csv(sep=";", decimal=",", index_label="Word"),
         TABLE.to_csv(decimal=",", header=False),
         TABLE.to_csv(sep="\t", header=False),
@@ -87,6 +90,24 @@ def test_utf_16_is_read_when_it_is_named(file):
 def test_gloves_odd_words_and_its_uncounted_last_row(file):
     words = ["a", ". . .", "at x@y.example", "\u00a0", "\x85", "", "<unk>"]
     assert loaded(file, "6 2\n" + "".join(f"{word} 0.5 1.5\n" for word in words)).words == words
+
+
+@pytest.mark.parametrize("word", ["R$ 1,50", "route 66", "web 2.0", "de 3 a 4", "R$ 1.000"])
+def test_a_word_may_end_in_a_number_if_the_header_gives_the_width(file, word):
+    vectors = loaded(file, f"2 2\n{word} 0.5 1.5\nb 2.5 3.5\n")
+    assert (vectors.words, vectors.matrix.tolist()) == ([word, "b"], [[0.5, 1.5], [2.5, 3.5]])
+
+
+@pytest.mark.parametrize("end", [b"\n", b""])
+def test_binary_files_with_windows_line_ends(file, end):
+    words, matrix = [word.encode() for word in WORDS], MATRIX.copy()
+    matrix.view(np.uint8)[2, 5] = ord("\n")
+    rows = binary(words, matrix, b"\r\n")
+    for data in (rows, rows.replace(b"\n", b"\r\n", 1)):
+        assert loaded(file, data).words == WORDS
+        assert_array_equal(loaded(file, data).matrix, matrix)
+    with pytest.raises(WordspaceError, match="CR LF, also inside the numbers of row 3"):
+        loaded(file, binary(words, matrix, end).replace(b"\n", b"\r\n"))
 
 
 @pytest.mark.parametrize("end", [b"\n", b""])
@@ -127,6 +148,8 @@ def test_a_word_that_the_c_tool_cut_loses_its_half_character(file):
         (b"0.5\t1.5\t2.5\n1.5\t2.5\t3.5\n", "no words"),
         (b"a\tabout 0.5\t1.5\nb\t0.5\t1.5\n", "line 1"),
         (b"word,d1,d2\n", "no vectors"),
+        (b"2 2\na 0.5 1.5\nb -0.125 0.5 1.5\n", "line 3"),
+        (b"2 2 3 4 1 2166136261 < >\n0 0.5 1.5\n1 0.5 1.5\n", "floret"),
         (bundled_file("toy-model.bin").read_bytes()[:99], "fastText"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -182,6 +205,14 @@ def test_exports_are_compressed_as_their_suffix_says(tmp_path, corpus, suffix, u
         with pytest.raises(WordspaceError, match="cannot write"):
             source.export(tmp_path / "x.zip")
     assert_array_equal(wordspace.load(tmp_path / f"X.BIN{suffix}").matrix, MATRIX)
+
+
+@pytest.mark.parametrize("name", ["x.tsv", "x.KV", "x.csv.gz", "x.npy", "x.json", "x.model", "x.parquet", "x.txt.br"])
+def test_an_export_is_refused_if_its_name_says_another_format(tmp_path, corpus, cli, name):
+    with pytest.raises(WordspaceError, match="cannot write"):
+        Vectors(WORDS, MATRIX).export(tmp_path / name)
+    assert "cannot write" in cli("export", corpus.path, "-o", tmp_path / name, fails=True)
+    assert not list(tmp_path.iterdir())
 
 
 def test_an_archive_of_one_file_is_read(tmp_path):

@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.folding import first_spellings, fold
-from wordspace.data.rows import Row, column_name, delimited_rows, has_letter, is_number, opens_quote, read_one
+from wordspace.data.pieces import numbered_lines
+from wordspace.data.small_files import read_one
+from wordspace.data.table import Row, Table, column_name, has_letter, is_number, words_shape
 from wordspace.errors import WordspaceError
 
 ANSWER_COLUMNS = ("answer", "expected", "target")
@@ -54,33 +56,31 @@ def is_syntactic(section: str) -> bool:
 
 
 def read_questions(path: Path, encoding: str = "utf-8") -> Questions:
-    rows, _ = delimited_rows(read_one(path, encoding), width=4)
-    has_sections = any(map(_is_section, rows))
-    header = next((row for row in rows[:10] if len(_word_columns(row)) == 4), None)
-    names = [column_name(field) for field in header.fields] if header else []
-    section_column = next((names.index(name) for name in SECTION_COLUMNS if name in names), None)
+    lines = numbered_lines([read_one(path, encoding)], str(path))
+    table = Table(lines, str(path), words_shape(4, _is_header, _is_title))
+    header, has_sections = table.layout.header, any(map(_is_section, table.layout.rows))
+    if len(columns := _word_columns(header) if header else []) == 3 and header:
+        raise WordspaceError(
+            f"{table.where(header)}: the header names three columns of words, and a question needs four"
+        )
+    section_column = next((table.names.index(name) for name in SECTION_COLUMNS if name in table.names), None)
     section = None if has_sections else DEFAULT_SECTION
     words: list[tuple[str, ...]] = []
     sections = []
-    for row in rows:
-        fields, where = row.fields, f"{path}, line {row.line}"
+    for row in table:
         if _is_section(row):
-            section = fold(" ".join(fields)[1:].strip())
-        elif header and (row.line < header.line or fields == header.fields):
-            continue
-        elif not words and len(_word_columns(row)) == 3 and {*map(column_name, fields)} & {*SECTION_COLUMNS}:
-            raise WordspaceError(f"{where}: the header names three columns of words, and a question needs four")
-        elif opens_quote(" ".join(fields)) and len(fields) < 4:
-            raise WordspaceError(f"{where}: a quotation mark is not closed")
-        elif section is None and len(fields) == 4:
-            raise WordspaceError(
-                f"{where}: four words stand above the first section; if they are a title, put # before them"
-            )
-        elif section is None or (not (words or has_sections or header) and len(fields) < 4):
-            continue  # a title
-        else:
-            words.append(_question(fields, _word_columns(header) if header else None, where))
-            own = fields[section_column:][:1] if section_column is not None else []
+            section = fold(" ".join(row.filled)[1:].strip())
+        elif section is None:
+            if len(row.filled) == 4:
+                advice = "if they are a title, put # before them"
+                raise WordspaceError(f"{table.where(row)}: four words stand above the first section; {advice}")
+            table.skip(row, "above the first section")
+        elif cells := table.chosen(row, columns or _unnamed_columns(row)):
+            if len(question := tuple(filter(None, cells))) != 4:
+                advice = "; with extra columns, add a header that names the four as a, b, c, d" if question[4:] else ""
+                raise WordspaceError(f"{table.where(row)}: expected four words, found {len(question)}{advice}")
+            words.append(question)
+            own = row.filled[section_column:][:1] if section_column is not None else []
             sections.append(fold(own[0].lstrip(": ")) if own else section)
     if not words:
         raise WordspaceError(f"{path}: holds no analogy questions (four words on a line)")
@@ -89,22 +89,26 @@ def read_questions(path: Path, encoding: str = "utf-8") -> Questions:
 
 
 def _is_section(row: Row) -> bool:
-    return (bool(row.fields) and row.fields[0].startswith(":") and len(row.fields) < 4) or row.fields[:1] == [":"]
+    return row.cells[0] == ":" or (row.cells[0].startswith(":") and len(row.filled) < 4)
 
 
-def _word_columns(row: Row) -> list[int]:
-    """In the order of their names, with the answer last."""
-    names = {at: column_name(field) for at, field in enumerate(row.fields) if not is_number(field)}
+def _is_title(row: Row, width: int) -> bool:
+    return len(row.filled) < 4 and not _is_section(row)
+
+
+def _is_header(row: Row) -> bool:
+    named = len(_word_columns(row))
+    return named == 4 or (named == 3 and any(column_name(cell) in SECTION_COLUMNS for cell in row.cells))
+
+
+def _word_columns(header: Row) -> list[int]:
+    """The columns of words in the order of their names, with the answer last."""
+    names = {at: column_name(cell) for at, cell in enumerate(header.cells) if not is_number(cell)}
     columns = [at for at, name in names.items() if WORD_COLUMN.fullmatch(name)]
     return sorted(columns, key=lambda at: (names[at] in ANSWER_COLUMNS, names[at]))
 
 
-def _question(fields: list[str], columns: list[int] | None, where: str) -> tuple[str, ...]:
-    if columns:
-        words = [fields[column] for column in columns if column < len(fields) and fields[column]]
-    else:
-        words = [field for field in fields if field and (len(fields) == 4 or has_letter(field))]
-    if len(words) != 4:
-        advice = "; with extra columns, add a header that names the four as a, b, c, d" if len(words) > 4 else ""
-        raise WordspaceError(f"{where}: expected four words, found {len(words)}{advice}")
-    return tuple(words)
+def _unnamed_columns(row: Row) -> list[int]:
+    """Among more than four cells, those without a letter are row numbers, scores or dashes."""
+    cells = row.filled
+    return [at for at, cell in enumerate(cells) if len(cells) == 4 or has_letter(cell)] or [1, 2, 3, 4]

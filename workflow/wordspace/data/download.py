@@ -1,23 +1,32 @@
 """Fetch a data set from its address, a mirror folder or gensim's bundle, and verify it."""
 
+import gzip
 import hashlib
 import shutil
 import time
+import zlib
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
 import requests
+import urllib3
 
+from wordspace import __version__
 from wordspace.data.archives import first_bytes, members
 from wordspace.data.bundled import bundled_file
 from wordspace.data.sources import Source
 from wordspace.errors import WordspaceError
-from wordspace.progress import progress
+from wordspace.progress import note, progress
 from wordspace.storage.outputs import beside, replacing_file
 
-RETRIES = 2  # of attempts that gain nothing
+RETRIES = 2  # how often an attempt that gains nothing is repeated
+LONGEST_WAIT = 600  # seconds; a server that asks for more is given up
+USER_AGENT = f"wordspace/{__version__} (fetches public data sets for word vector research)"
+GZIP_SUFFIXES, GZIP_MAGIC = (".gz", ".tgz"), b"\x1f\x8b"
+TRANSFER_ERRORS = (requests.RequestException, urllib3.exceptions.HTTPError)
 CONNECT_AND_READ_TIMEOUT = (20, 60)  # seconds
 CHUNK_BYTES = 2**16
 MIRROR_ADVICE = "Put a copy in a folder, and name that with `--config mirror=FOLDER` or the variable WORDSPACE_MIRROR"
@@ -46,10 +55,11 @@ def why_missing(source: Source, mirror: Path | None) -> str | None:
     for url in source.urls:
         try:
             with _request(url, 0) as response:
-                if not HTTPStatus.BAD_REQUEST <= response.status_code < HTTPStatus.TOO_MANY_REQUESTS:
+                may_pass = response.status_code >= HTTPStatus.TOO_MANY_REQUESTS and _asked_wait(response) is None
+                if response.ok or may_pass:
                     return None
                 response.raise_for_status()
-        except requests.RequestException as error:
+        except TRANSFER_ERRORS as error:
             failures.append(f"{url} ({_cause(error)})")
     return f"{source.names_in_mirror[-1]} from {' or '.join(failures) or 'no address'}"
 
@@ -76,17 +86,21 @@ def _download(source: Source, folder: Path, new: Path) -> None:
 
 
 def _from_address(source: Source, url: str, partial: Path, new: Path) -> str | None:
-    """Why it failed, if it did."""
+    """Download from one address, and return the cause if that fails."""
     wasted, most = 0, _length(partial)
     while True:
         if not source.checksum:  # nothing would show that two pieces are of different versions
             partial.unlink(missing_ok=True)
         try:
-            _append(url, partial)
+            _append(
+                url, partial, is_gzip=any(name.lower().endswith(GZIP_SUFFIXES) for name in (partial.name, source.file))
+            )
             _unpack(source, partial, new)
             return None
-        except requests.RequestException as error:
+        except TRANSFER_ERRORS as error:
             cause = _cause(error)
+            if isinstance(error, requests.HTTPError) and _asked_wait(error.response) is not None:
+                return cause  # `_request` has waited as long as it will
         except WordspaceError:
             cause = "wrong checksum"
             partial.unlink()
@@ -101,28 +115,68 @@ def _length(file: Path) -> int:
 
 
 def _request(url: str, start: int) -> requests.Response:
-    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={start}-"} if start else {})
-    return requests.get(url, headers=headers, stream=True, timeout=CONNECT_AND_READ_TIMEOUT)
+    """Ask for the file from byte `start` on, and ask again after as long as a busy server says."""
+    headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "identity"} | (
+        {"Range": f"bytes={start}-"} if start else {}
+    )
+    for attempt in range(1 + RETRIES):
+        response = requests.get(url, headers=headers, stream=True, timeout=CONNECT_AND_READ_TIMEOUT)
+        if (wait := _asked_wait(response)) is None or wait > LONGEST_WAIT or attempt == RETRIES:
+            break
+        response.close()
+        note(f"{url}: the server is busy, and asks to wait {wait:.0f} s")
+        time.sleep(wait)
+    return response
 
 
-def _append(url: str, partial: Path) -> None:
+def _asked_wait(response: requests.Response) -> float | None:
+    """The seconds that the header Retry-After of a failed request names."""
+    with suppress(urllib3.exceptions.InvalidHeader):
+        return None if response.ok else urllib3.Retry().get_retry_after(response.raw)
+    return None
+
+
+def _append(url: str, partial: Path, is_gzip: bool) -> None:
+    """Many servers send a .gz file as it is and call gzip its Content-Encoding, which must then not be undone."""
     with _request(url, _length(partial)) as response:
         if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE and partial.exists():
             return  # all of it is here
         response.raise_for_status()
         mode = "ab" if response.status_code == HTTPStatus.PARTIAL_CONTENT else "wb"
         coming = int(response.headers.get("Content-Length", 0)) or None
+        kept_packed = is_gzip and "gzip" in response.headers.get("Content-Encoding", "").lower()
         with open(partial, mode) as file, progress(partial.name, coming, "B") as bar:
-            for chunk in response.iter_content(CHUNK_BYTES):
+            for chunk in response.raw.stream(CHUNK_BYTES, decode_content=not kept_packed):
                 bar.update(file.write(chunk))
+    if kept_packed:
+        _remove_second_gzip(partial)
 
 
-def _cause(error: requests.RequestException) -> str:
+def _remove_second_gzip(file: Path) -> None:
+    """Other servers really do compress a .gz file once more."""
+    inner = file.with_name(f"{file.name}.inner")
+    with suppress(gzip.BadGzipFile, EOFError, zlib.error), gzip.open(file) as unpacked:
+        if unpacked.peek(2).startswith(GZIP_MAGIC):
+            with open(inner, "wb") as target:
+                shutil.copyfileobj(unpacked, target)
+            inner.replace(file)
+
+
+def _cause(error: Exception) -> str:
     if isinstance(error, requests.HTTPError):
-        return f"HTTP {error.response.status_code}"
-    return (
-        "no connection" if isinstance(error, requests.ConnectionError | requests.Timeout) else "the transfer broke off"
-    )
+        status, wait = error.response.status_code, _asked_wait(error.response)
+        if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+            return f"HTTP {status}: the proxy asks for a login"
+        return f"HTTP {status}" if wait is None else f"HTTP {status}: the server is busy, and asks to come back later"
+    if isinstance(error, requests.exceptions.ProxyError | requests.exceptions.InvalidProxyURL):
+        return "the proxy is unreachable or refuses; see the variables HTTPS_PROXY and HTTP_PROXY"
+    if isinstance(error, requests.exceptions.SSLError):
+        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            return "its certificate is not trusted; the variable REQUESTS_CA_BUNDLE can name an authority of your own"
+        return "no secure connection (TLS) could be agreed"
+    if isinstance(error, requests.ConnectionError | requests.Timeout):
+        return "no connection"
+    return "not a usable address" if isinstance(error, ValueError) else "the transfer broke off"
 
 
 def _unpack(source: Source, fetched: Path, new: Path) -> None:

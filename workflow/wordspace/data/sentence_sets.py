@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from wordspace.data.archives import members
-from wordspace.data.rows import check_evaluation_size, read_text
+from wordspace.data.small_files import check_evaluation_size, read_text
 from wordspace.errors import WordspaceError
 
 TREE = re.compile(r"\([0-4] .*\)\s*")

@@ -10,15 +10,28 @@ from typing import Any
 
 from wordspace.data.archives import format_suffix, is_archive, member_names, members
 from wordspace.data.folding import fold
+from wordspace.data.pieces import numbered_lines
 from wordspace.data.records import json_values
 from wordspace.data.records.fields import flattened
 from wordspace.data.records.parquet import parquet_rows
-from wordspace.data.rows import Row, check_evaluation_size, content_lines, read_one
 from wordspace.data.sentence_sets import TREE, Example, polar_trees, published
-from wordspace.data.sentence_tables import labelled_table, named_columns
+from wordspace.data.small_files import check_evaluation_size, read_one
+from wordspace.data.table import (
+    DECORATION,
+    FIRST_SPACE,
+    MARKS,
+    TEXT_COLUMNS,
+    Layout,
+    Line,
+    Row,
+    Shape,
+    Table,
+    column_name,
+)
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
 
+LABEL_COLUMNS = ("label", "sentiment", "class", "polarity", "target", "labels", "category")
 FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)", re.IGNORECASE)
 SEVERAL_LABELS = "the line has several labels, and the classifiers take one for each sentence"
 
@@ -57,7 +70,7 @@ def read_classes(path: Path, encoding: str = "utf-8") -> Sentences:
 
 
 def _joins_labels(label: str, classes: Set[str]) -> bool:
-    """True of "good,cheap" and of "good cheap" beside their parts, and not of "very good"."""
+    """Whether the label is like "good,cheap", or "good cheap" beside its parts. "very good" is one label."""
     parts = set(re.findall(r"[^\s,;|'\"\[\]]+", label))
     return len(parts) > 1 and (bool(re.search("[,;|]", label)) or parts <= classes)
 
@@ -68,16 +81,23 @@ def _read(path: Path, encoding: str) -> tuple[Sentences, list[int]]:
         return _gathered(path, published(path, encoding)), []
     if format_suffix(path.name) == ".parquet":
         with closing(members(path)) as found:
-            return _labelled(path, _record_rows(path, enumerate(parquet_rows(next(found)), 1)), (0, 1))
+            records = parquet_rows(next(found), (*LABEL_COLUMNS, *TEXT_COLUMNS))
+            return _labelled(path, _record_rows(path, enumerate(records, 1)))
     text = read_one(path, encoding)
-    lines = list(content_lines(text))
-    if lines and all(TREE.fullmatch(line) for _, line in lines):
-        return _gathered(path, list(polar_trees([line for _, line in lines]))), []
-    if json_values.START.match(text):
-        return _labelled(path, _record_rows(path, json_values.json_values([text], str(path))), (0, 1))
-    if any(FASTTEXT_LABEL.search(line) for _, line in lines[:10]):
-        return _labelled(path, _fasttext_rows(path, lines), (0, 1))
-    return _labelled(path, *labelled_table(path, text))
+    lines = list(numbered_lines([text], str(path)))
+    if any(json_values.START.match(start) for start in (text, *(line for _, line in lines[:10]))):
+        return _labelled(path, _record_rows(path, json_values.json_values([text], str(path))))
+    content = [(number, line) for number, line in lines if _has_content(line)]
+    if content and all(TREE.fullmatch(line) for _, line in content):
+        return _gathered(path, list(polar_trees([line for _, line in content]))), []
+    if any(FASTTEXT_LABEL.search(line) for _, line in content[:10]):
+        return _labelled(path, _fasttext_rows(path, content))
+    return _labelled(path, _table_rows(path, lines))
+
+
+def _has_content(line: str) -> bool:
+    is_comment = line.lstrip().startswith("#") and not FASTTEXT_LABEL.search(line)
+    return bool(line.strip(' \t\n;,"')) and not is_comment and not DECORATION.fullmatch(line)
 
 
 def _gathered(path: Path, examples: list[Example]) -> Sentences:
@@ -85,9 +105,9 @@ def _gathered(path: Path, examples: list[Example]) -> Sentences:
     return Sentences(str(path), [e.text for e in examples], [e.label for e in examples], splits)
 
 
-def _labelled(path: Path, rows: list[Row], columns: tuple[int, int]) -> tuple[Sentences, list[int]]:
-    padding = [""] * (max(columns) + 1)
-    cells = [(line, (fields + padding)[columns[0]], (fields + padding)[columns[1]]) for line, fields in rows]
+def _labelled(path: Path, rows: list[Row]) -> tuple[Sentences, list[int]]:
+    """Each of `rows` holds a label and a sentence."""
+    cells = [(row.line, row.cells[0], row.cells[1]) for row in rows]
     whole = [(line, fold(label), text) for line, label, text in cells if label and text]
     classes = {label for _, label, _ in whole}
     for line, label, text in cells:
@@ -99,15 +119,17 @@ def _labelled(path: Path, rows: list[Row], columns: tuple[int, int]) -> tuple[Se
     return _gathered(path, [Example(text, label) for _, label, text in whole]), [line for line, _, _ in whole]
 
 
-def _fasttext_rows(path: Path, lines: list[tuple[int, str]]) -> list[Row]:
+def _fasttext_rows(path: Path, lines: list[Line]) -> list[Row]:
     """As in fastText, a label may stand anywhere in its line."""
     rows: list[Row] = []
     for number, line in lines:
         labels = {label.rstrip(",") for label in FASTTEXT_LABEL.findall(line)}
         if len(labels) > 1:
             raise WordspaceError(f"{path}, line {number}: {SEVERAL_LABELS}")
-        if labels or rows:  # else a title
+        if labels or rows or "__label__" in line:
             rows.append(Row(number, ["".join(labels), FASTTEXT_LABEL.sub("", line).strip()]))
+        else:
+            note(f"{path}, line {number}: skipped as a title, since it has no label")
     return rows
 
 
@@ -115,11 +137,76 @@ def _record_rows(path: Path, values: Iterable[tuple[int, Any]]) -> list[Row]:
     rows, length = [], 0
     for line, value in values:
         record = flattened(value)
-        if not (columns := named_columns(record)):
+        if not (columns := _named_columns(record)):
             raise WordspaceError(f"{path}, line {line}: expected the fields label and text")
         name = list(record)[columns[0]]
         if isinstance(given := value.get(name) if isinstance(value, dict) else None, list) and len(given) > 1:
             raise WordspaceError(f"{path}, line {line}: {SEVERAL_LABELS}")
         rows.append(Row(line, [list(record.values())[at].strip() for at in columns]))
-        check_evaluation_size(str(path), length := length + len(rows[-1].fields[1]), len(rows))
+        check_evaluation_size(str(path), length := length + len(rows[-1].cells[1]), len(rows))
     return rows
+
+
+def _table_rows(path: Path, lines: list[Line]) -> list[Row]:
+    shape = Shape(
+        (*MARKS, FIRST_SPACE),
+        _fit,
+        is_header=lambda rows, at: bool(_named_columns(rows[at].cells)),
+        is_title=lambda row, _: sum(map(bool, row.cells)) < 2,
+        comments=("# ",),
+    )
+    table = Table(lines, str(path), shape)
+    rows, separator = list(table), table.layout.separator
+    if columns := _named_columns(table.names):
+        (label, text), width = columns, len(table.names)
+    else:
+        labels, text, width = _unnamed_columns(rows)
+        if len(labels := [at for at in labels if len({*_column(rows, at)} - {""}) > 1]) != 1:
+            cause = "several columns could hold the labels" if labels else "cannot find the labels and the sentences"
+            raise WordspaceError(f"{path}: {cause}; add a header that names the columns label and text")
+        label = labels[0]
+    found, longer = [], []
+    for row in rows:
+        cells = row.cells + [""] * width
+        # After a tab or a quoted sentence, more cells are more columns and not the rest of the sentence.
+        if any(cells[width:]) and (separator == "\t" or '"{}"'.format(cells[text].replace('"', '""')) in row.text):
+            longer.append(row.line)
+        elif any(cells[width:]):
+            cells = table.fitted(row, width, text == width - 1)
+        found.append(Row(row.line, [cells[label], cells[text]]))
+    if longer:
+        note(f"{path}: ignored the fields after column {width} in {len(longer):,} rows, first in line {longer[0]}")
+    return found
+
+
+def _fit(layout: Layout) -> tuple[bool, bool]:
+    """A header counts most, and then a column of labels. Words before a comma and a space are a clause."""
+    rows = [row for row in layout.rows if len(row.cells) > 1]
+    is_label = (
+        not all(" " in row.cells[at] and f"{row.cells[at]}{layout.separator} " in row.text for row in rows)
+        for at in _unnamed_columns(rows)[0]
+    )
+    return bool(layout.header), 2 * len(rows) > len(layout.titles) + len(layout.rows) and any(is_label)
+
+
+def _named_columns(header: Iterable[str]) -> tuple[int, int] | None:
+    """The column of labels and that of sentences."""
+    names = [column_name(name) for name in header]
+    label, sentence = ([names.index(n) for n in known if n in names] for known in (LABEL_COLUMNS, TEXT_COLUMNS))
+    return (label[0], sentence[0]) if label and sentence else None
+
+
+def _unnamed_columns(rows: list[Row]) -> tuple[list[int], int, int]:
+    """The columns whose values repeat as labels do, the longest column, which holds the sentences, and the width."""
+    rows = [row for row in rows if sum(map(bool, row.cells)) > 1]
+    width = min((len(row.cells) for row in rows), default=1)
+    text = max(range(width), key=lambda at: sum(map(len, _column(rows, at))))
+    return (
+        [at for at in range(width) if at != text and len({*_column(rows, at)}) <= max(len(rows) // 2, 2)],
+        text,
+        width,
+    )
+
+
+def _column(rows: list[Row], at: int) -> list[str]:
+    return [fold(row.cells[at]) for row in rows if at < len(row.cells)]

@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.folding import first_spellings, fold
-from wordspace.data.rows import Row, column_name, delimited_rows, has_letter, is_number, opens_quote, read_one
+from wordspace.data.pieces import numbered_lines
+from wordspace.data.small_files import read_one
+from wordspace.data.table import SPACES, Row, Table, column_name, has_letter, is_number, words_shape
 from wordspace.errors import WordspaceError
 
 PUBLISHED_NAMES = ("SimLex-999.txt", "combined.tab", "MEN_dataset_natural_form_full", "rw.txt", "SimVerb-3500.txt")
@@ -22,9 +24,7 @@ NO_SCORE = re.compile(r"^(n/?a|nan|null|none|[-+]?inf\w*|[-?]*|#.*)$|\d[.,．]\d
 TAG = re.compile(  # a part of speech after a word, as in MEN's cat-n, or in cat_NOUN and cat/NN
     r"(?<=.)[-_/|.#]([nvjar]|noun|propn|verb|adj|adv|(nn|vb|jj|rb)[a-z]{0,2})$", re.IGNORECASE
 )
-NO_WORD = re.compile(
-    r"[a-z]|[a-z]*[-_#]?\d+|adj|adv|noun|verb|adjective|adverb|nn|vb|jj|rb", re.IGNORECASE
-)  # tags and ids
+TAG_OR_ID = re.compile(r"[a-z]|[a-z]*[-_#]?\d+|adj|adv|noun|verb|adjective|adverb|nn|vb|jj|rb", re.IGNORECASE)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -45,26 +45,26 @@ class Pairs:
 
 
 def read_pairs(path: Path, encoding: str = "utf-8") -> Pairs:
-    rows, separator = delimited_rows(read_one(path, encoding, PUBLISHED_NAMES), width=3)
-    header = next((row for row in rows[:10] if _is_header(row)), None)
-    if header:
-        rows = [row for row in rows if row.line > header.line and row.fields != header.fields]
-    first, second, score, width = _columns(path, header, rows)
+    lines = numbered_lines([read_one(path, encoding, PUBLISHED_NAMES)], str(path))
+    table = Table(lines, str(path), words_shape(3, _is_header, _is_title))
+    columns, width = _columns(table)
     words: list[tuple[str, str]] = []
     scores = []
-    for line, fields in rows:
-        value = fields[score] if score < len(fields) else ""
-        if separator in ", " and value.isdigit() and len(fields) == width + 1 and fields[score + 1].isdigit():
-            raise WordspaceError(f"{path}, line {line}: an extra number follows the score; write decimals with a point")
-        if is_number(value) and len(fields) > max(first, second) and fields[first] and fields[second]:
-            words.append((fields[first], fields[second]))
-            scores.append(float(value.replace(",", ".")))
-        elif (
-            words or header or _is_faulty_pair(fields, value, width, separator)
-        ):  # else a title, or a header with names of its own
-            raise WordspaceError(
-                f"{path}, line {line}: expected two words and a score, found {' '.join(fields)[:80]!r}"
-            )
+    for row in table:
+        if not (cells := table.chosen(row, columns)):
+            continue
+        first, second, score = cells
+        splits_decimals = table.layout.separator in (",", SPACES) and len(row.filled) == width + 1
+        if splits_decimals and score.isdigit() and "".join(row.cells[columns[2] + 1 :][:1]).isdigit():
+            raise WordspaceError(f"{table.where(row)}: an extra number follows the score; write decimals with a point")
+        if not (words or table.names or is_number(score) or NO_SCORE.search(score)):
+            table.skip(row, "above the table")  # a title with a number in it
+            continue
+        if not (first and second and is_number(score)):
+            found = " ".join(row.filled)[:80]
+            raise WordspaceError(f"{table.where(row)}: expected two words and a score, found {found!r}")
+        words.append((first, second))
+        scores.append(float(score.replace(",", ".")))
     if not words or not np.isfinite(scores).all():
         raise WordspaceError(f"{path}: holds no word pairs with finite scores")
     pairs = _folded(str(path), words, scores)
@@ -79,49 +79,47 @@ def _folded(label: str, words: list[tuple[str, str]], scores: list[float]) -> Pa
     return Pairs(label, [(fold(a), fold(b)) for a, b in words], np.array(scores), written)
 
 
-def _is_faulty_pair(fields: list[str], score: str, width: int, separator: str) -> bool:
-    if len(fields) == width - 1 and separator == "\t":
-        return True
-    return opens_quote(" ".join(fields)) or (len(fields) == width and bool(NO_SCORE.search(score)))
+def _is_title(row: Row, width: int) -> bool:
+    """Whether the row is a title or an unfamiliar header. A pair whose score is missing or damaged is neither."""
+    cells = row.filled
+    if len(cells) == width - 1 and "\t" in row.text:
+        return False
+    if len(cells) == width and NO_SCORE.search(cells[-1]):
+        return False
+    return len(cells) < 3 or not any(map(is_number, cells))
 
 
 def _is_header(row: Row) -> bool:
-    names = [column_name(field) for field in row.fields]
-    named = any(name in SCORE_COLUMNS or WORD_COLUMN.fullmatch(name) for name in names)
-    return (
-        named
-        and len(names) >= 3
-        and (not any(map(is_number, row.fields)) or sum(name in SCORE_COLUMNS for name in names[2:]) > 0)
-    )
+    """A pair can hold a word such as "score" too, so beside numbers both columns of words must be named as well."""
+    names = [column_name(cell) for cell in row.filled]
+    scores = sum(name in SCORE_COLUMNS for name in names)
+    words = sum(name == "word" or bool(WORD_COLUMN.fullmatch(name)) for name in names)
+    has_score = any(is_number(cell) or (cell and NO_SCORE.search(cell)) for cell in row.cells)
+    return len(names) >= 3 and bool(scores and words == 2 if has_score else scores or words)
 
 
-def _columns(path: Path, header: Row | None, rows: list[Row]) -> tuple[int, int, int, int]:
+def _columns(table: Table) -> tuple[list[int], int]:
     """Where the two words and the score stand, and how many columns there are."""
-    data = [row for row in rows[:1000] if len(row.fields) >= 3 and any(map(is_number, row.fields))]
-    if not data:
-        raise WordspaceError(f"{path}: holds no word pairs (two words and a score on a line)")
-    width = sorted(len(row.fields) for row in data)[len(data) // 2]
-    numeric = [
-        column
-        for column in range(width)
-        if 2 * sum(is_number(row.fields[column]) for row in data if column < len(row.fields)) > len(data)
-    ]
-    names = [column_name(field) for field in header.fields] if header and len(header.fields) >= width else []
-    if names[:2] == ["word", "1"]:
-        names = []  # names with spaces, in a file that is separated by spaces
+    data = [row for row in table.layout.rows if len(row.filled) >= 3 and any(map(is_number, row.cells))]
+    if not (rows := [row.filled for row in data]):
+        raise WordspaceError(f"{table.label}: holds no word pairs (two words and a score on a line)")
+    width = sorted(map(len, rows))[len(rows) // 2]
+    numeric = [at for at in range(width) if 2 * sum(is_number("".join(row[at : at + 1])) for row in rows) > len(rows)]
+    # Names with spaces, such as "Word 1", are of no use in a file that spaces separate.
+    names = table.names if len(table.names) >= width and table.names[:2] != ["word", "1"] else []
     words = [names.index(name) for name in sorted(names) if WORD_COLUMN.fullmatch(name)]
     if len(words) != 2:
-        words = _word_columns([row.fields for row in data if len(row.fields) >= width], numeric, width)
-    candidates = [names.index(name) for name in SCORE_COLUMNS if name in names][:1]
-    candidates = candidates or [column for column in numeric if words and column > words[-1]] or numeric
-    if len(candidates) > 1 and _mean_comes_first([row.fields for row in data], candidates):
-        candidates = candidates[:1]
-    if len(words) != 2 or len(candidates) != 1:
+        words = _word_columns([row for row in rows if len(row) >= width], numeric, width)
+    scores = [names.index(name) for name in SCORE_COLUMNS if name in names][:1]
+    scores = scores or [column for column in numeric if words and column > words[-1]] or numeric
+    if len(scores) > 1 and _mean_comes_first(rows, scores):
+        scores = scores[:1]
+    if len(words) != 2 or len(scores) != 1:
         raise WordspaceError(
-            f"{path}, line {data[0].line}: cannot tell which columns hold the two words and the score; "
+            f"{table.where(data[0])}: cannot tell which columns hold the two words and the score; "
             "add a header that names them word1, word2 and score"
         )
-    return words[0], words[1], candidates[0], len(names) or width
+    return [*words, *scores], len(table.layout.header.filled) if table.layout.header and names else width
 
 
 def _word_columns(rows: list[list[str]], numeric: list[int], width: int) -> list[int]:
@@ -141,7 +139,7 @@ def _word_columns(rows: list[list[str]], numeric: list[int], width: int) -> list
     for is_extra in (
         mostly(lambda value: not has_letter(value)),
         follows_score,
-        mostly(NO_WORD.fullmatch),
+        mostly(TAG_OR_ID.fullmatch),
         mostly(lambda value: value.count(" ") > 1),
         repeats,
     ):

@@ -12,20 +12,22 @@ FileName = Annotated[str, *matching(r"\w[\w.-]*", "expected a plain file name")]
 
 class Source(Frozen):
     file: FileName = Field(description="The name of the result.")
-    urls: tuple[str, ...] = Field(default=(), description="Tried in turn.")
+    urls: tuple[str, ...] = Field(default=(), description="The addresses, which are tried in turn.")
     mirror_files: tuple[str, ...] = Field(default=(), description="The names to look for in a mirror, if not `file`.")
     bundled: bool = Field(default=False, description="The file ships with gensim.")
-    sha256: Checksum | None = Field(default=None, description="Of the fetched file.")
+    sha256: Checksum | None = Field(default=None, description="The checksum of the fetched file.")
     members: str | None = Field(default=None, description="Unpack the members that match, and join them in name order.")
     first_bytes: PositiveInt | None = Field(default=None, description="Keep this much of the joined members.")
     members_sha256: Checksum | None = Field(
-        default=None, description="Of the joined members, since mirrors repack archives."
+        default=None, description="The checksum of the joined members, since mirrors repack archives."
     )
     keep_archive: bool = Field(default=False, description="The result is the archive, once its members are checked.")
     bytes: PositiveInt | None = Field(
-        default=None, description="Of a corpus or of vectors, unpacked. It serves only to estimate costs."
+        default=None, description="The unpacked size of a corpus or of vectors. It serves only to estimate costs."
     )
-    words: PositiveInt | None = Field(default=None, description="Of a corpus. It serves only to estimate costs.")
+    words: PositiveInt | None = Field(
+        default=None, description="The words in a corpus. It serves only to estimate costs."
+    )
 
     @property
     def checksum(self) -> str | None:

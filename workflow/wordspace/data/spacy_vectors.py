@@ -1,38 +1,56 @@
 """The word vectors of a spaCy pipeline, from its archive or folder. spaCy itself is too heavy to need for that."""
 
+import ctypes
 import io
 import json
-import struct
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path, PurePosixPath
 
+import msgpack
 import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.archives import members, reading
 from wordspace.data.folding import fold
 from wordspace.errors import WordspaceError
+from wordspace.progress import note
 
-MULTIPLIER, SHIFT, SEED, MASK = 0xC6A4A7935BD1E995, 47, 1, 2**64 - 1  # of MurmurHash64A, as spaCy seeds it
-MAP_HEADER_BYTES = {0xDE: 3, 0xDF: 5}  # of MessagePack; a map of under 16 entries has one
-INTEGER_BYTES = {0xCC: 1, 0xCD: 2, 0xCE: 4, 0xCF: 8}  # after the tag; a number under 128 is its own tag
+HASH_SEED = 1
+# spaCy files its own labels under small fixed numbers, and leaves them out of strings.json. Many are ordinary words.
+# These are the runs that a text can hold, by their first number.
+SYMBOL_RUNS = {
+    64: "ID ORTH LOWER NORM SHAPE PREFIX SUFFIX LENGTH CLUSTER LEMMA POS TAG DEP ENT_IOB ENT_TYPE HEAD SENT_START "
+    "SPACY PROB LANG ADJ ADP ADV AUX CONJ CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X EOL SPACE",
+    380: "PERSON NORP FACILITY ORG GPE LOC PRODUCT EVENT WORK_OF_ART LANGUAGE LAW DATE TIME PERCENT MONEY QUANTITY "
+    "ORDINAL CARDINAL acomp advcl advmod agent amod appos attr aux auxpass cc ccomp complm conj cop csubj csubjpass "
+    "dep det dobj expl hmod hyph infmod intj iobj mark meta neg nmod nn npadvmod nsubj nsubjpass num number oprd obj "
+    "obl parataxis partmod pcomp pobj poss possessive preconj prep prt punct quantmod relcl rcmod root xcomp acl "
+    "ENT_KB_ID MORPH ENT_ID IDX _",
+}
+SYMBOLS = {key: name for first, run in SYMBOL_RUNS.items() for key, name in enumerate(run.split(), first)}
 
 
 def read_spacy(path: Path) -> tuple[list[str], NDArray[np.float32]]:
-    """In the pipeline's order. Spellings that share a row and differ only in case are one word."""
+    """The words in the pipeline's order. Spellings that share a row and differ only in case are one word."""
     try:
-        strings, numbers, matrix = _vocabulary_files(path)
-        spellings = {string_key(string): string for string in strings}
+        strings, rows, matrix = _vocabulary_files(path)
+        spellings = SYMBOLS | {string_key(string): string for string in strings}
+        named = [(spellings[key], row) for key, row in rows.items() if key in spellings]
         entries: dict[tuple[str, int], str] = {}
-        for key, row in zip(numbers[::2], numbers[1::2], strict=True):
-            if word := spellings.get(key):  # spaCy's own symbols have small numbers for keys, and no string
-                entries.setdefault((fold(word), row), word)
-        return list(entries.values()), matrix[[row for _, row in entries]]
-    except (ValueError, LookupError):
+        for word, row in named:
+            entries.setdefault((fold(word), row), word)
+        vectors = matrix[[row for _, row in entries]]
+    except (ValueError, LookupError, TypeError, AttributeError):
         raise WordspaceError(f"{path}: not a spaCy pipeline with word vectors, or truncated or corrupt") from None
+    if not entries:
+        raise WordspaceError(f"{path}: the spaCy pipeline lists no words with vectors")
+    if len(named) < len(rows):
+        note(f"{path}: skipped {len(rows) - len(named):,} keys for which the pipeline has no word")
+    return list(entries.values()), vectors
 
 
-def _vocabulary_files(path: Path) -> tuple[list[str], list[int], NDArray[np.float32]]:
+def _vocabulary_files(path: Path) -> tuple[list[str], dict[int, int], NDArray[np.float32]]:
     found = {}
     for member in members(path):
         name = PurePosixPath(member.name).name
@@ -42,34 +60,20 @@ def _vocabulary_files(path: Path) -> tuple[list[str], list[int], NDArray[np.floa
             elif name == "strings.json":
                 found[name] = json.load(member.stream)
             elif name == "key2row":
-                found[name] = list(_keys_and_rows(member.stream.read()))
+                found[name] = msgpack.unpackb(member.stream.read(), strict_map_key=False)
     return found["strings.json"], found["key2row"], found["vectors"]
 
 
-def _keys_and_rows(packed: bytes) -> Iterator[int]:
-    at = MAP_HEADER_BYTES.get(packed[0], 1)
-    while at < len(packed):
-        tag = packed[at]
-        size = 0 if tag < 128 else INTEGER_BYTES[tag]
-        yield int.from_bytes(packed[at + 1 : at + 1 + size]) if size else tag
-        at += 1 + size
-
-
 def string_key(string: str) -> int:
-    """The number under which spaCy files a string."""
+    """The number under which spaCy files a string that is no symbol."""
     data = string.encode(errors="surrogatepass")
-    whole = len(data) - len(data) % 8
-    state = SEED ^ _multiplied(len(data))
-    for (block,) in struct.iter_unpack("<Q", data[:whole]):
-        state = _multiplied(state ^ _multiplied(_shifted(_multiplied(block))))
-    if tail := data[whole:]:
-        state = _multiplied(state ^ int.from_bytes(tail, "little"))
-    return _shifted(_multiplied(_shifted(state)))
+    return _murmurhash64a()(data, len(data), HASH_SEED)
 
 
-def _multiplied(number: int) -> int:
-    return number * MULTIPLIER & MASK
+@cache
+def _murmurhash64a() -> Callable[[bytes, int, int], int]:
+    """The library that spaCy uses offers this hash to Cython only."""
+    from numba.extending import get_cython_function_address
 
-
-def _shifted(number: int) -> int:
-    return number ^ number >> SHIFT
+    signature = ctypes.CFUNCTYPE(ctypes.c_uint64, ctypes.c_char_p, ctypes.c_int, ctypes.c_uint64)
+    return signature(get_cython_function_address("murmurhash.mrmr", "hash64"))

@@ -1,12 +1,13 @@
 """Lists of stop words: scikit-learn's English one, or a file of words with anything between them."""
 
 import re
+from importlib import import_module
 from pathlib import Path
 
-from wordspace.data.rows import read_one
-
 BUILT_IN = ("none", "english")
-COMMENT = re.compile(r"(^\s*#|\|).*", re.MULTILINE)  # Snowball's lists use the bar
+COMMENT = re.compile(r"(^\s*(#|```)|(?<!\S)\|).*", re.MULTILINE)  # Snowball's lists use a bar after a space
+# Imported by name, so that a model's code hash leaves out archives and decoding.
+READER = "wordspace.data.small_files"
 
 
 def stop_list(name: str) -> str:
@@ -15,4 +16,6 @@ def stop_list(name: str) -> str:
         from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
         return " ".join(ENGLISH_STOP_WORDS)
-    return "" if name == "none" else re.sub('[,;"]', " ", COMMENT.sub("", read_one(Path(name), "utf-8")))
+    if name == "none":
+        return ""
+    return re.sub('[,;|"]', " ", COMMENT.sub("", import_module(READER).read_one(Path(name), "utf-8")))

@@ -38,7 +38,7 @@ class Ngrams:
 
 
 def imported_ngrams(shortest: int, longest: int, buckets: int) -> Ngrams | None:
-    """From the settings of fastText or gensim, which have several ways to say that there are none."""
+    """The n-grams that these settings of fastText or gensim mean. They have several ways to say "none"."""
     shortest = max(shortest, 1)
     return Ngrams(shortest, longest, buckets, LONGEST_IMPORTED_WORD) if buckets and shortest <= longest else None
 

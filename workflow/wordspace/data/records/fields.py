@@ -7,7 +7,7 @@ from typing import Any
 
 import regex
 
-from wordspace.data.rows import column_name
+from wordspace.data.table import column_name
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
 
@@ -115,4 +115,5 @@ def texts(records: Iterable[Record], fields: Sequence[str], label: str, names: I
 
 def listed(names: Iterable[str]) -> str:
     distinct = list(dict.fromkeys(names))
-    return ", ".join(repr(name[:40]) for name in distinct[:12]) + ", ..." * (len(distinct) > 12)
+    shown = ", ".join(repr(name[:40]) for name in distinct[:12])
+    return f"{shown}, ..." if len(distinct) > 12 else shown

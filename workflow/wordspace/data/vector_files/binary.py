@@ -11,6 +11,7 @@ from wordspace.errors import WordspaceError
 MAX_WORD_BYTES = 2**16
 CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 ENDS_IN_NUMBER = re.compile(rb'[ \t,;]"?[-+]?(\d[\d.]*+|\.\d++)([eE][-+]?\d++)?"?[ \t,;]*+\Z')
+LINE_END = re.compile(rb"\r*\n|\r")
 MORE_OF_A_WORD = re.compile(rb"[^\x00-\x20]{0,100} ")
 LARGEST = 1e12  # numbers that are read from the wrong offset soon leave the range from 1 / LARGEST to LARGEST
 
@@ -25,12 +26,16 @@ def is_binary(body: bytes, dim: int, codec: str) -> bool:
     return bool(CONTROL.search(body)) or "\ufffd" in numbers.decode(codec, errors="replace")
 
 
-def binary_rows(chunks: Iterator[bytes], count: int, dim: int, label: str) -> Iterator[tuple[bytes, NDArray]]:
+def binary_rows(
+    chunks: Iterator[bytes], count: int, dim: int, label: str, has_crlf: bool
+) -> Iterator[tuple[bytes, NDArray]]:
+    """Each word and its numbers. `has_crlf` says that the header ends in CR LF, so the numbers may be altered too."""
     size, data, at, doubt = 4 * dim, b"", 0, None
     for number in range(1, count + 2):
         if len(data) - at < MAX_WORD_BYTES + 2 * size:
             data, at = _filled(data[at:], chunks, MAX_WORD_BYTES + 2 * size), 0
-        at += data.startswith(b"\n", at)
+        if line_end := LINE_END.match(data, at):
+            at = line_end.end()
         if number > count:
             break
         end = data.find(b" ", at, at + MAX_WORD_BYTES)
@@ -46,7 +51,12 @@ def binary_rows(chunks: Iterator[bytes], count: int, dim: int, label: str) -> It
         end = _end_of_word(data, end, dim)
         word, row = data[at:end], np.frombuffer(data, "<f4", dim, end + 1)
         at = end + 1 + size
-        doubt = word if MORE_OF_A_WORD.match(data, end + 1, at) and not data.startswith(b"\n", at) else None
+        if has_crlf and b"\r\n" in data[end : at + 1] and not data.startswith(b"\r\n", at):
+            raise WordspaceError(
+                f"{label}: its line ends were changed to CR LF, also inside the numbers of row {number:,}; "
+                "write or copy the file again in binary mode"
+            )
+        doubt = word if MORE_OF_A_WORD.match(data, end + 1, at) and not LINE_END.match(data, at) else None
         yield word, row
     if data[at:].strip() or next(chunks, b""):
         raise _fault(label, doubt, f"the header promises {count:,} words and more follow")

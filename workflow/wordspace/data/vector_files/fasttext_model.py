@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from wordspace.data.decoding import ENCODING_HINT
+from wordspace.data.gensim_internals import fasttext_hash
 from wordspace.data.subwords import Ngrams, Subwords, imported_ngrams
 from wordspace.data.vector_files.binary import MAX_WORD_BYTES
 from wordspace.data.vector_files.cursor import Cursor
@@ -28,9 +29,10 @@ MAGIC = struct.pack("<i", 793712314)
 VERSIONS = (11, 12)
 SUPERVISED = 3
 HEADER = struct.Struct("<4x 2i 24x 4i 12x 3i 8x q")  # what is skipped matters only to training
+FLORET_HEADER = struct.Struct("<52x i 16x 3i")  # floret adds its mode and its number of hashes to the settings
 ENTRY = struct.Struct("<8x B")  # after each word: its count, and whether it is a label
 MATRIX = struct.Struct("<? 2q")  # whether it is quantised, and its shape
-BYTES_PER_WORD = 200  # of Python's objects
+BYTES_PER_WORD = 200  # what Python's objects take
 CHARACTER = re.compile(rb"[^\x80-\xbf][\x80-\xbf]*")
 
 
@@ -44,7 +46,7 @@ class Header(NamedTuple):
     entries: int
     words: int
     labels: int
-    kept_buckets: int  # by quantising, and else -1
+    kept_buckets: int  # how many buckets quantising kept, or -1
 
     @property
     def ngrams(self) -> Ngrams | None:
@@ -54,7 +56,7 @@ class Header(NamedTuple):
 
     @property
     def matrix_bytes(self) -> int:
-        """From the input's first number to the end of the file."""
+        """The bytes from the input matrix's first number to the end of the file."""
         outputs = self.labels if self.model == SUPERVISED else self.words
         return 4 * self.dim * (self.words + self.buckets + outputs) + MATRIX.size
 
@@ -80,9 +82,12 @@ def read(
 
 
 def _header(cursor: Cursor, label: str) -> Header:
-    header = Header(*cursor.unpack(HEADER))
+    (fields,) = cursor.unpack(struct.Struct(f"{HEADER.size}s"))
+    header = Header(*HEADER.unpack(fields))
     if header.version not in VERSIONS:
         raise WordspaceError(f"{label}: a fastText model of version {header.version}, and only 11 and 12 are read")
+    if header.entries != header.words + header.labels and _is_floret(fields):
+        raise WordspaceError(f"{label}: a model of floret and not of fastText; use the .vec file that floret writes")
     if min(header[:-1]) < 0 or not (header.dim and header.words) or header.entries != header.words + header.labels:
         raise _corrupt(label, "its header has impossible sizes")
     if header.kept_buckets >= 0:
@@ -91,6 +96,11 @@ def _header(cursor: Cursor, label: str) -> Header:
         raise WordspaceError(f"{label}: its n-grams are longer than the limit of {MAX_NGRAM_CHARACTERS} characters")
     require_memory(BYTES_PER_WORD * header.words, f"{label}: a vocabulary of {header.words:,} words")
     return header
+
+
+def _is_floret(header: bytes) -> bool:
+    mode, entries, words, labels = FLORET_HEADER.unpack_from(header)
+    return mode in (1, 2) and entries == words + labels > 0
 
 
 def _dictionary(cursor: Cursor, header: Header, label: str) -> list[bytes]:
@@ -104,7 +114,7 @@ def _dictionary(cursor: Cursor, header: Header, label: str) -> list[bytes]:
 
 
 def _input_matrix(cursor: Cursor, header: Header, size: int | None, label: str) -> NDArray[np.float32]:
-    """Without the buckets if they are not for character n-grams."""
+    """The rows of the words, and of the buckets if these are for character n-grams."""
     quantised, *shape = cursor.unpack(MATRIX)
     if quantised and header.model == SUPERVISED:  # fastText quantises no others
         raise _quantised(label)
@@ -142,7 +152,7 @@ def _decoded(spellings: list[bytes], codec: str, label: str) -> list[str]:
 def _average_with_ngrams(
     matrix: NDArray[np.float32], spellings: list[bytes], ngrams: Ngrams, by_bucket: NDArray[np.float32]
 ) -> None:
-    """In place: a word's vector is the mean of its own row and those of its n-grams."""
+    """Replace each word's row by the mean of itself and the rows of its n-grams."""
     with progress("adding n-grams", len(matrix), "word") as bar, np.errstate(all="ignore"):  # `load` checks the sums
         for start in range(0, len(matrix), BLOCK_ROWS):
             block = matrix[start : start + BLOCK_ROWS]
@@ -161,11 +171,9 @@ def _buckets(spelling: bytes, ngrams: Ngrams) -> list[int]:
     try:
         return ngrams.of_word(spelling.decode())
     except UnicodeDecodeError:  # gensim splits only text
-        from gensim.models.fasttext import ft_hash_bytes
-
         characters = CHARACTER.findall(b"<" + spelling + b">")
         return [
-            ft_hash_bytes(b"".join(characters[start : start + length])) % ngrams.buckets
+            fasttext_hash(b"".join(characters[start : start + length])) % ngrams.buckets
             for length in range(ngrams.shortest, ngrams.longest + 1)
             for start in range(len(characters) - length + 1)
             if length > 1 or 0 < start < len(characters) - 1

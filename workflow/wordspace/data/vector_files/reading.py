@@ -52,7 +52,7 @@ def _listed_vectors(
     if header and is_binary(head[header.end() :], int(header[2]), codec):
         count, dim = map(int, header.groups())
         _require_room(count, dim, label)
-        rows = binary_rows(chain([head[header.end() :]], chunks), count, dim, label)
+        rows = binary_rows(chain([head[header.end() :]], chunks), count, dim, label, b"\r" in header[0])
         return _gathered(((_word(word, codec, label), row) for word, row in rows), count, label)
     # UTF-8 is decoded word by word, since a word may be cut inside a character.
     by_word = codec == "utf-8-sig" and not head.startswith((b"\xff\xfe", b"\xfe\xff"))

@@ -1,95 +1,102 @@
 """Vectors as text: a word and its numbers on each line, under an optional `COUNT DIM` or a row of column names."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, takewhile
-from typing import NamedTuple
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.pieces import numbered_lines
-from wordspace.data.rows import FENCE, column_name, is_number, opens_quote, split
-from wordspace.data.vector_files.listed import is_listed, listed_cells
-from wordspace.data.vector_files.named_columns import WORD_COLUMNS, named_columns
+from wordspace.data.table import (
+    DECORATION,
+    MARKS,
+    MISSING,
+    SPACES,
+    Layout,
+    Line,
+    Row,
+    Shape,
+    Table,
+    column_name,
+    is_number,
+    split,
+)
 from wordspace.errors import WordspaceError
 
-SEPARATORS = (" ", ",", ";")  # the first stands for any run of spaces and tabs
-HEADER = re.compile(r'\s*"?(\d{1,18})"?[ \t,;]+"?(\d{1,18})[\s,;"]*')
+SIZES = re.compile(r'\s*"?(\d{1,18})"?[ \t,;|]+"?(\d{1,18})[\s,;|"]*')
+FLORET_SIZES = re.compile(r"(\d+ ){6}\S \S\s*")
 NOT_FINITE = re.compile(r"[-+]?(nan|inf|infinity)", re.IGNORECASE)
-SAMPLE_LINES, SAMPLE_CHARACTERS, TITLE_LINES = 30, 2**20, 10
+NUMBER_IN_WORD = re.compile(r"\d+([.,]\d{1,2})?|[1-9]\d*[.,]\d{3}")
+WORD_COLUMNS = ("word", "words", "token", "term", "key", "index", "unnamed0", "")
+NUMBERED_COLUMN = re.compile(r"([^\W\d]*)[ .-]?(\d{1,6})")
+DECIMAL = r"[-+]?\d++\.\d*+(?:[eE][-+]?\d++)?|[-+]?\d++[eE][-+]?\d++"
+ONE_CELL = re.compile(  # all numbers share a cell, as in `cat<TAB>0.5,1.5` or pandas' `cat,"[0.5, 1.5]"`
+    rf'(?P<word>"(?:[^"]|"")*+"|[^\t ,;|]++)(?P<after>[\t ,;|])(?P<open>"?\[? *+)'
+    rf'(?P<values>(?:{DECIMAL})(?P<between>, ?| ++)(?:(?:{DECIMAL})[, ]*+)++)\]?"?\s*+'
+)
 LONGEST_ROW = 2**21  # characters, which hold 100,000 numbers
 MOST_EMPTY_ROWS = 2**22
 
-Line = tuple[int, str]
 Splitter = Callable[[str], tuple[str | None, Sequence[str | bytes]]]  # no word means a faulty row
-
-
-class _Layout(NamedTuple):
-    separator: str
-    dim: int
-    numbered: bool = False  # by a first column, as pandas and R add one
-    quoted: bool = False
 
 
 def text_rows(chunks: Iterable[str], label: str) -> tuple[int | None, int, Iterator[tuple[str, NDArray[np.float32]]]]:
     """The count that a header promises, the dimensions, and the rows."""
-    lines, head, length = _content(chunks, label), [], 0
-    for line in lines:
-        head.append(line)
-        if len(head) == SAMPLE_LINES or (length := length + len(line[1])) > SAMPLE_CHARACTERS:
-            break
-    count, dim, head, splitter = _named(head) or _listed(head) or _unnamed(head, label)
-    words = [splitter(line)[0] for _, line in head]
-    if len(words) > 1 and all(word == "" or (word and is_number(word) and not word.isdigit()) for word in words):
-        raise WordspaceError(f"{label}, line {head[0][0]}: the rows have numbers and no words")
-    if not head and count is None:
+    table = Table(_content(chunks, label), label, Shape((SPACES, *MARKS), _fit, _is_header, _is_title, sample_lines=30))
+    separator, _, titles, header, rows = table.layout
+    if rows and FLORET_SIZES.fullmatch((titles or rows)[0].text):
+        raise WordspaceError(f"{label}: floret's table of hashes holds no words; use the .vec file that floret writes")
+    count = dim = None
+    if rows and (sizes := SIZES.fullmatch(rows[0].text)):
+        count, dim, rows = int(sizes[1]), int(sizes[2]), rows[1:]
+    if not rows and count is None and (header or not titles):
         raise WordspaceError(f"{label}: holds no vectors")
-    return count, dim, (_row(*splitter(line), dim, f"{label}, line {number}") for number, line in chain(head, lines))
-
-
-def _named(head: list[Line]) -> tuple[None, int, list[Line], Splitter] | None:
-    for at, (_, line) in enumerate(head[:TITLE_LINES]):
-        if columns := named_columns(line):
-            return None, len(columns.values), head[at + 1 :], columns.cells
-        if re.search(r"\d[.,]\d", line) or HEADER.fullmatch(line):
-            break  # the data has begun
-    return None
-
-
-def _listed(head: list[Line]) -> tuple[int | None, int, list[Line], Splitter] | None:
-    header = HEADER.fullmatch(head[0][1]) if head else None
-    rows = head[1:] if header or (head and not re.search(r"\d", head[0][1])) else head
-    if not rows or 2 * sum(is_listed(line) for _, line in rows) <= len(rows):
-        return None
-    count, dim = map(int, header.groups()) if header else (None, max(len(listed_cells(line)[1]) for _, line in rows))
-    return count, dim or 0, rows, listed_cells
-
-
-def _unnamed(head: list[Line], label: str) -> tuple[int | None, int, list[Line], Splitter]:
-    """Each row ends in its numbers. The separator is the one that gives most of them."""
-    separator = max(SEPARATORS, key=lambda mark: sum(_numbers_at_end(split(line, mark)) for _, line in head))
-    widths = Counter(filter(None, (_numbers_at_end(split(line, separator)) for _, line in head)))
-    titles = list(takewhile(lambda line: _is_title(line[1], separator, max(widths, default=0)), head[:TITLE_LINES]))
-    head = head[len(titles) :]
-    if not head or not widths:
-        raise WordspaceError(
-            f"{label}, line 1: not a word2vec, GloVe or .vec file, which starts with `COUNT DIM` or with a word and "
-            "its numbers (pickles and fastText .bin models are not read)"
-        )
-    if header := HEADER.fullmatch(head[0][1]):
-        count, dim, head = int(header[1]), int(header[2]), head[1:]
+    if header and separator != SPACES:
+        word, values = _named_columns(header.cells) or (0, [])
+        dim, splitter = len(values), partial(_split_named, separator, word, values, len(header.cells))
+    elif 2 * sum(_has_one_cell(row.text) for row in rows) > len(rows):
+        dim, splitter = dim or max(len(_split_one_cell(row.text)[1]) for row in rows), partial(_split_one_cell)
     else:
-        count, dim = None, widths.most_common(1)[0][0]
-    if head and _is_column_names(split(head[0][1], separator), dim):
-        head = head[1:]
-    rows = [split(line, separator) for _, line in head]
-    numbered = len(rows) > 1 and all(len(row) == dim + 2 and row[0].strip('"').isdigit() for row in rows)
-    quoted = separator == " " and all(re.match(r'(\S+\s+)?".+"[ \t]', line) for _, line in head) and len(head) > 1
-    layout = _Layout(separator, dim, numbered, quoted)
-    return count, dim, head, partial(_split_spaces if separator == " " else _split_cells, layout=layout)
+        dim, splitter, rows = _unnamed_columns(table, rows, dim)
+    words = [splitter(row.text)[0] for row in rows]
+    if len(words) > 1 and all(word == "" or (word and is_number(word) and not word.isdigit()) for word in words):
+        raise WordspaceError(f"{table.where(rows[0])}: the rows have numbers and no words")
+    above = {row.line for row in table.layout.rows[: len(table.layout.rows) - len(rows)]}
+    start = rows[0].line if rows else max(above, default=0) + 1
+    return count, dim, _vectors(table, start, splitter, dim)
+
+
+def _vectors(table: Table, start: int, splitter: Splitter, dim: int) -> Iterator[tuple[str, NDArray[np.float32]]]:
+    for number, line in table.lines:
+        if number < start:
+            continue
+        word, values = splitter(line)
+        if (vector := _vector(values)) is not None and word is not None and len(values) == dim:
+            yield word, vector
+            continue
+        first, *rest = split(line, table.layout.separator)
+        if not (first.isdigit() and rest and all(cell.lower() in MISSING for cell in rest)):
+            odd = next((value for value in values if _vector([value]) is None), None)
+            shown = odd.decode(errors="replace") if isinstance(odd, bytes) else odd
+            cause = (
+                "the file is truncated or corrupt"
+                if shown is None
+                else f"{shown[:40]!r} is corrupt, or no plain number"
+            )
+            raise WordspaceError(f"{table.label}, line {number}: the row is not one word and {dim} numbers: {cause}")
+        table.skip(Row(number, [], line), "with empty cells")
+    table.note_skipped()
+
+
+def _vector(values: Sequence[str | bytes]) -> NDArray[np.float32] | None:
+    try:
+        with np.errstate(over="ignore"):
+            return np.array(values, np.float32)
+    except ValueError:
+        return None
 
 
 def _content(chunks: Iterable[str], label: str) -> Iterator[Line]:
@@ -99,63 +106,119 @@ def _content(chunks: Iterable[str], label: str) -> Iterator[Line]:
             raise WordspaceError(f"{label}: more than the limit of {MOST_EMPTY_ROWS:,} empty rows")
         if len(line) > LONGEST_ROW:
             raise WordspaceError(f"{label}, line {number}: longer than the limit of {LONGEST_ROW:,} characters")
-        if line.strip(' \t\n,;"') and not FENCE.fullmatch(line):
+        if line.strip(' \t\n,;|"') and not DECORATION.fullmatch(line):
             rows += 1
             yield number, line.rstrip("\n")
 
 
-def _is_value(field: str) -> bool:
-    return is_number(field.strip('"')) or bool(NOT_FINITE.fullmatch(field))
+def _fit(layout: Layout) -> tuple[bool, int]:
+    """A header of named columns counts most, and then how many numbers the rows end in."""
+    return bool(layout.header) and layout.separator != SPACES, sum(map(_numbers_at_end, layout.rows))
 
 
-def _numbers_at_end(fields: list[str]) -> int:
-    return sum(1 for _ in takewhile(_is_value, reversed(fields[1:])))
+def _is_value(cell: str) -> bool:
+    return is_number(cell.strip('"')) or bool(NOT_FINITE.fullmatch(cell))
 
 
-def _is_title(line: str, separator: str, widest: int) -> bool:
-    """A title, a comment, or names of columns. A row with a damaged number is none of these."""
-    values = [field for field in split(line, separator)[1:] if _is_value(field)]
-    wordy = len(split(line, separator)) > 2 * len(values) + 1 and len(values) < widest
-    return not (HEADER.fullmatch(line) or opens_quote(line)) and (
-        not values or (wordy and all(value.isdigit() for value in values))
-    )
+def _numbers_at_end(row: Row) -> int:
+    return sum(1 for _ in takewhile(_is_value, reversed(row.filled[1:])))
 
 
-def _is_column_names(fields: list[str], dim: int) -> bool:
-    counts = fields[-dim:] in ([str(at + first) for at in range(dim)] for first in (0, 1))
-    return counts and (dim > 4 or all(column_name(name) in WORD_COLUMNS and name != "," for name in fields[:-dim]))
+def _is_title(row: Row, width: int) -> bool:
+    """Whether the row is a title or an unfamiliar header. A row with a damaged number is neither."""
+    values = [cell for cell in row.cells[1:] if _is_value(cell)]
+    is_wordy = len(row.filled) > 2 * len(values) + 1 and len(values) < width - 1 and all(map(str.isdigit, values))
+    return not (SIZES.fullmatch(row.text) or _has_one_cell(row.text)) and (not values or is_wordy)
 
 
-def _row(word: str | None, values: Sequence[str | bytes], dim: int, where: str) -> tuple[str, NDArray[np.float32]]:
-    try:
-        if word is not None and len(values) == dim:
-            with np.errstate(over="ignore"):
-                return word, np.array(values, np.float32)
-    except ValueError:
-        pass
-    raise WordspaceError(f"{where}: the row is not one word and {dim} numbers: the file is truncated or corrupt")
+def _is_header(rows: list[Row], at: int) -> bool:
+    has_begun = any(SIZES.fullmatch(row.text) or re.search(r"\d[.,]\d", row.text) for row in rows[:at])
+    return not has_begun and bool(_named_columns(rows[at].cells))
 
 
-def _split_spaces(line: str, layout: _Layout) -> tuple[str | None, list[bytes]]:
+def _named_columns(names: list[str]) -> tuple[int, list[int]] | None:
+    """The column of words and those of numbers, under a header such as `word, d1, d2`."""
+    groups: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for at, name in enumerate(names):
+        if match := NUMBERED_COLUMN.fullmatch(name):
+            groups[match[1]].append((int(match[2]), at))
+    numbered = sorted(groups[max(groups, key=lambda prefix: len(groups[prefix]), default="")])
+    plain = [column_name(name) if column_name(name) or not name else None for name in names]
+    word = next((plain.index(name) for name in WORD_COLUMNS if name in plain), None)
+    if word is None or len(numbered) < 2 or not _count_up([str(number) for number, _ in numbered]):
+        return None
+    return word, [at for _, at in numbered]
+
+
+def _count_up(cells: list[str]) -> bool:
+    return cells in ([str(first + at) for at in range(len(cells))] for first in (0, 1))
+
+
+def _unnamed_columns(table: Table, rows: list[Row], dim: int | None) -> tuple[int, partial, list[Row]]:
+    """Each row ends in its numbers. pandas and R may add a first column and a first row that count."""
+    widths = Counter(filter(None, map(_numbers_at_end, rows)))
+    if dim is None and not widths:
+        raise WordspaceError(
+            f"{table.label}, line 1: not a word2vec, GloVe or .vec file, "
+            "which starts with `COUNT DIM` or with a word and its numbers"
+        )
+    is_stated = dim is not None
+    dim = widths.most_common(1)[0][0] if dim is None else dim
+    if rows and len(top := rows[0].filled) >= dim and _count_up(top[-dim:]):
+        is_names = dim > 4 or all(column_name(name) in WORD_COLUMNS and name != "," for name in top[:-dim])
+        rows = rows[1:] if is_names else rows
+    numbered = len(rows) > 1 and all(len(row.filled) == dim + 2 and row.cells[0].strip('"').isdigit() for row in rows)
+    if table.layout.separator != SPACES:
+        return dim, partial(_split_cells, table.layout.separator, dim, numbered), rows
+    quoted = len(rows) > 1 and all(re.match(r'(\S+\s+)?".+"[ \t]', row.text) for row in rows)
+    trusted = is_stated and any(len(row.cells) == dim + 1 for row in rows)  # the rows bear out the stated width
+    return dim, partial(_split_spaces, dim, numbered, quoted, trusted), rows
+
+
+def _split_spaces(dim: int, numbered: bool, quoted: bool, trusted: bool, line: str) -> tuple[str | None, list[bytes]]:
     """A word may hold spaces, as some of GloVe's do. Bytes are split, since U+00A0 is a word too."""
     data = line.encode(errors="surrogateescape")
-    if layout.numbered:
+    if numbered:
         data = data.split(None, 1)[-1]
-    first, *values = data.rsplit(None, layout.dim) or [b""]
-    if len(values) == layout.dim - 1 and data[:1].isspace():
+    first, *values = data.rsplit(None, dim) or [b""]
+    if len(values) == dim - 1 and data[:1].isspace():
         first, values = b"", [first, *values]  # the empty word
     word, after = first.strip().decode(errors="surrogateescape"), data[len(first) : len(first) + 1]
     if b"," in data or b'"' in data:
         values = [value.strip(b'"').replace(b",", b".") for value in values]
-    if (layout.quoted or after == b"\t") and len(word) > 2 and word[0] == word[-1] == '"':
+    if (quoted or after == b"\t") and len(word) > 2 and word[0] == word[-1] == '"':
         return word[1:-1].replace('""', '"'), values
-    # A number at the end of the word is one number too many, unless a tab ends the word and none is inside.
-    pieces = split(word, " ")
-    too_long = "\t" in word if b"\t" in data[len(first) :] else len(pieces) > 1 and _is_value(pieces[-1])
-    return None if too_long else word, values
+    if b"\t" in data[len(first) :]:
+        return None if "\t" in word else word, values
+    # A number at the end of the word, as in "route 66", is one number too many if it is written as the others are.
+    _, space, last = word.rpartition(" ")
+    if space and _is_value(last):
+        is_part = NUMBER_IN_WORD.fullmatch(last) if trusted else "." not in last and data.count(b".") >= dim
+        return word if is_part else None, values
+    return word, values
 
 
-def _split_cells(line: str, layout: _Layout) -> tuple[str | None, list[str]]:
-    fields = split(line, layout.separator)[layout.numbered :]
-    words, values = fields[: -layout.dim], [value.replace(",", ".") for value in fields[-layout.dim :]]
-    return layout.separator.join(words) if len(words) == 1 or (words and not any(words)) else None, values
+def _split_cells(separator: str, dim: int, numbered: bool, line: str) -> tuple[str | None, list[str]]:
+    cells = Row(0, split(line, separator)).filled[int(numbered) :]
+    words, values = cells[:-dim], [value.replace(",", ".") for value in cells[-dim:]]
+    return separator.join(words) if len(words) == 1 or (words and not any(words)) else None, values
+
+
+def _split_named(separator: str, word: int, values: list[int], width: int, line: str) -> tuple[str | None, list[str]]:
+    cells = split(line, separator)
+    if any(cells[width:]) or len(cells) <= max(word, *values):
+        return None, []
+    return cells[word], [cells[at].replace(",", ".") for at in values]
+
+
+def _has_one_cell(line: str) -> bool:
+    match = ONE_CELL.fullmatch(line)
+    return bool(match and (match["open"].strip() or (match["after"] == ",") != (match["between"][0] == ",")))
+
+
+def _split_one_cell(line: str) -> tuple[str | None, list[str]]:
+    if not (match := ONE_CELL.fullmatch(line)):
+        return None, []
+    word = match["word"]
+    unquoted = word[1:-1].replace('""', '"') if len(word) > 2 and word[0] == '"' else word
+    return unquoted, re.findall(DECIMAL, match["values"])

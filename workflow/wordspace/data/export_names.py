@@ -1,0 +1,31 @@
+"""An exported file holds what its name says. A suffix that names no format, such as .300d, is free to use."""
+
+from pathlib import Path
+
+from wordspace.data.archives import COMPRESSIONS, check_writable, format_suffix
+from wordspace.errors import WordspaceError
+
+OTHER_FORMATS = {
+    "tables": "csv tsv tab psv xls xlsx ods parquet pq feather arrow orc avro db sqlite sqlite3 duckdb rds rdata",
+    "records": "json jsonl ndjson xml yaml yml toml msgpack conll conllu",
+    "arrays": "npy npz mat mtx mm h5 hdf hdf5 nc zarr safetensors",
+    "models": "kv model gensim wordvectors pkl pickle joblib pt pth ckpt pb keras onnx gguf ftz floret magnitude spacy "
+    "faiss ann",
+    "documents": "html htm pdf doc docx odt rtf epub png jpg svg",
+    "archives": "zip tar gzip bzip2 br lz lzo z sz snappy zlib",
+}
+NEVER_WRITTEN = {f".{suffix}" for suffixes in OTHER_FORMATS.values() for suffix in suffixes.split()} | {*COMPRESSIONS}
+
+
+def check_vectors_name(path: Path) -> None:
+    _check(path, NEVER_WRITTEN, "vectors are written in word2vec's formats, as text (.txt or .vec) or binary (.bin)")
+
+
+def check_corpus_name(path: Path) -> None:
+    _check(path, {*NEVER_WRITTEN, ".bin", ".vec"}, "a corpus is written as plain text (.txt)")
+
+
+def _check(path: Path, refused: set[str], written: str) -> None:
+    check_writable(path)
+    if (suffix := format_suffix(path.name)) in refused:
+        raise WordspaceError(f"{path.name}: cannot write a {suffix} file; {written}, so choose another output")

@@ -117,7 +117,8 @@ defaults:
     glove: {dim: 300, window: 2, epochs: 15, x_max: 10, alpha: 0.75, rate: 0.05, unit: paragraph, bias_step: scaled}
     random: {dim: 2000, bound: 0.25}
     simlex: {rate: 1.0, epochs: 500, folds: 10, scale: 10}
-    mlp: {hidden: 120, l2: 0.001, rate: 0.01, epochs: 100, patience: 20, start: glorot, order: fixed}
+    mlp: {hidden: 120, l2: 0.001, rate: 0.01, epochs: 100, patience: 20, start: glorot, order: shuffled,
+          threshold: refitted} # the paper's table has the authors' order and threshold
     cnn: {filters: 100, min_height: 3, max_height: 5, dropout: 0.5, max_norm: 3, bound: output, decay: 0.95, batch: 50,
           epochs: 25}
 
@@ -138,9 +139,7 @@ defaults:
     cbow-300: {train: word2vec, architecture: cbow}
     cbow-1024: {train: word2vec, architecture: cbow, dim: 1024}
     sg-300-seed2: {train: word2vec, architecture: skipgram, seed: 1002}
-    sg-300-seed3: {train: word2vec, architecture: skipgram, seed: 1003}
     dvrs-300-seed2: {train: dvrs, seed: 1002}
-    dvrs-300-seed3: {train: dvrs, seed: 1003}
     dvrs-context: {train: dvrs, context_weight: 1, order_weight: 0}
     dvrs-80-20: {train: dvrs, context_weight: 0.8, order_weight: 0.2}
     dvrs-40-60: {train: dvrs, context_weight: 0.4, order_weight: 0.6}
@@ -167,7 +166,7 @@ defaults:
     cbow-no-places: {<<: *places, position_rate: 0}
     cbow-no-decay: {<<: *places, decay: 0}
     dvrs-stopped: {train: dvrs, stop_commonest: 200}
-    recipe: &whole
+    recipe:
       blend: &recipe {cbow-places: 1, sg-quick-both: 0.7, dvrs-stopped: 0.5}
       <<: &finish {dim: 300, positions: 0.7, paragraphs: 0.7, whitening: 0.1, affixes: 0.12, spelling: 0.2}
     recipe-no-places: {blend: {cbow-no-places: 1, sg-quick-both: 0.7, dvrs-stopped: 0.5}, <<: *finish}
@@ -175,7 +174,6 @@ defaults:
     recipe-no-sg: {blend: {cbow-places: 1, dvrs-stopped: 0.5}, <<: *finish}
     recipe-no-cbow: {blend: {sg-quick-both: 0.7, dvrs-stopped: 0.5}, <<: *finish}
     recipe-no-dvrs: {blend: {cbow-places: 1, sg-quick-both: 0.7}, <<: *finish}
-    recipe-no-svd: *whole # it has no such part; other configs may use the name
     recipe-no-company: {blend: *recipe, <<: *finish, positions: 0, paragraphs: 0}
     recipe-no-affixes: {blend: *recipe, <<: *finish, affixes: 0}
     recipe-no-ngrams: {blend: *recipe, <<: *finish, spelling: 0}
@@ -187,12 +185,12 @@ defaults:
       {train: fasttext, engine: gensim, <<: &tuned {negatives: 5, sample: 3.0e-5, epochs: 5, rate: 0.05, keep: both, shortest: 5}}
     authors-fasttext-tuned: {train: fasttext, engine: authors, <<: *tuned}
     gensim-sg-default: {train: word2vec, engine: gensim, <<: &gensim {window: 5, negatives: 5, sample: 1.0e-3, epochs: 5}}
-    gensim-fasttext-default: {train: fasttext, engine: gensim, architecture: cbow, rate: 0.025, <<: *gensim}
     gensim-fasttext-skipgram: {train: fasttext, engine: gensim, <<: *gensim}
     gensim-sg-paper: {train: word2vec, engine: gensim}
     gensim-fasttext-paper: {train: fasttext, engine: gensim}
 
-  # A row is a model, or `concat`, `add` or `oracle` with a list of models. Its label finds the paper's numbers.
+  # A row is a model, or `concat`, `add` or `oracle` with a list of models. Claims and the papers' numbers find it by
+  # its id, which by default is what it is made of: sg-300, concat+dvrs-300+sg-300, ri-10+theta.
   tables:
     # Garten's tables come twice: with a stop list for DVRS, which the paper does not mention, and as it is written.
     garten-table1:
@@ -285,6 +283,7 @@ defaults:
       corpus: large
       datasets: [pl05, sst]
       classifiers: [mlp, cnn]
+      settings: {mlp: {order: fixed, threshold: sgd}}
       figure_words: [good, reliable, positive, bad, the, and, of, but, tolkien, show, tv, warfare]
       rows: # update: what the classifier learns besides its own weights
         - {label: RAND, model: rand, unit_length: false}
@@ -300,7 +299,9 @@ defaults:
       datasets: [pl05, sst]
       classifiers: [mlp, cnn]
       tfidf: true
-      rows:
+      rows: # RI and PAR-RI come again, with the same MLP as their controls
+        - {label: RI, model: ri-2}
+        - {label: PAR-RI, model: ri-10, update: theta}
         - {label: RI k=10, model: ri-10}
         - {label: PAR-RI k=2, model: ri-2, update: theta}
         - {label: Scalar k=10, model: ri-10, update: scalar}

@@ -32,3 +32,14 @@ studies:
         classifiers: [mlp]
         figure_words: [fresh, stale]
         rows: [mine, {label: PAR-RI, model: ri, update: theta}]
+    claims: # each gets a verdict on the page; a row's id is what it is made of
+      joining-helps:
+        statement: Joining the two spaces beats each of them on similarity
+        table: words
+        score: pairs
+        compare: {row: concat+mine+existing, minus: [mine, existing]}
+      alike-on-reviews:
+        statement: PAR-RI and my DVRS classify the reviews about equally well (within 10 points)
+        table: reviews
+        within: 10
+        compare: {row: ri+theta, minus: mine}

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import ROOT
-
 from wordspace.report.claims import shapes
 from wordspace.report.claims.audit import audit, cautions
 from wordspace.report.claims.cards import shown_verdict
 from wordspace.report.claims.norlund import OTHER_SEED
 from wordspace.report.claims.verdicts import Claim, Comparison, Reading
 from wordspace.report.statistics import Estimate
+
 from wordspace.study.loading import load_tables
 
 

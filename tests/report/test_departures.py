@@ -3,9 +3,9 @@
 from dataclasses import asdict
 
 import pytest
+from wordspace.report.departures import departures, reductions
 from workflows import loaded
 
-from wordspace.report.departures import departures, reductions
 from wordspace.study.measurements.classification import Classification
 from wordspace.study.scores import Scores
 

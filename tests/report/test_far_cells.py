@@ -3,8 +3,8 @@
 import pandas as pd
 import pytest
 from helpers import ROOT
-
 from wordspace.report.far_cells import gaps_on_covered
+
 from wordspace.study.loading import load_tables
 
 RESULTS = ROOT / "results" / "wiki2015"

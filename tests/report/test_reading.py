@@ -13,19 +13,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from matplotlib.figure import Figure
-
-from studies import OWN, TRACKED, redrawn
 from wordspace.report.claims.cards import cards
 from wordspace.report.claims.cells import Cells, interval_text
 from wordspace.report.claims.verdicts import Claim, Comparison, Reading
 from wordspace.report.exhibits import Picture
-from wordspace.report.figures.charts import PERCENT, Dot, Dots, bounds
 from wordspace.report.grid import Link
+from wordspace.report.statistics import Estimate
+
+from studies import OWN, TRACKED, redrawn
+from wordspace.report.figures.charts import PERCENT, Dot, Dots, bounds
 from wordspace.report.markdown import markdown_text
 from wordspace.report.outline import outline
 from wordspace.report.pages import write_report
 from wordspace.report.sheet import Sheet
-from wordspace.report.statistics import Estimate
 from wordspace.report.tables import simlex
 from wordspace.study.config import Heading
 from wordspace.study.loading import load_tables

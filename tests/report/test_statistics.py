@@ -5,12 +5,12 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
 from scipy.special import expit
+from wordspace.report.questions import Questions
+from wordspace.report.statistics import Runs, Spread
 
 from wordspace.data.analogies import read_questions
 from wordspace.data.bundled import bundled_file
 from wordspace.report import statistics
-from wordspace.report.questions import Questions
-from wordspace.report.statistics import Runs, Spread
 from wordspace.study.gathering import question_structure
 
 TRIALS = 1000

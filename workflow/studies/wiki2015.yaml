@@ -8,7 +8,6 @@ corpora:
   small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, tokenizer: az, first_bytes: 72971827}
   large: {name: "all of wiki2015 (a stand-in)", source: wiki2015, tokenizer: az}
 models:
-  sg-1024-short: {train: word2vec, architecture: skipgram, dim: 1024, epochs: 3} # for trials; no table uses it
   spacy: {source: spacy-en-lg, format: spacy, pretrained_on: "OSCAR 2109, Wikipedia, OpenSubtitles and WMT News Crawl"}
 tables:
   garten-units:
@@ -29,6 +28,7 @@ tables:
     corpus: large
     datasets: [pl05, sst]
     classifiers: [mlp]
+    settings: &authors {mlp: {order: fixed, threshold: sgd}}
     rows:
       - {label: "RAND, as in the authors' code", model: rand, unit_length: false}
       - {label: at unit length, model: rand}
@@ -63,6 +63,7 @@ tables:
     corpus: small
     datasets: [pl05]
     classifiers: [mlp, cnn]
+    settings: *authors
     rows:
       - {label: RI, model: ri-2}
       - {label: SGD-RI, model: ri-2, update: vectors}
@@ -73,6 +74,7 @@ tables:
     corpus: large
     datasets: [pl05, sst]
     classifiers: [mlp]
+    settings: *authors
     tfidf: true
     rows:
       - &sgd-ri-again {label: SGD-RI, model: ri-2, seed: 2, update: vectors}

@@ -27,13 +27,16 @@ def profile(
 ) -> None:
     """Fit PAR-RI to labelled SENTENCES, and plot each WORD's context profile (.png, .pdf or .svg)."""
     from wordspace.data.sentences import read_classes
-    from wordspace.report.figures.profiles import MAX_PANELS, profile_figure
-    from wordspace.report.figures.style import FORMATS, save
+    from wordspace.report.figures.canvas import FORMATS, save
+    from wordspace.report.figures.charts import profile_chart
     from wordspace.storage.outputs import replacing_file
+    from wordspace.study.tables.sentiment import MAX_FIGURE_WORDS
     from wordspace.tasks.sentiment.estimator import SentimentClassifier
 
-    if output.suffix.lower() not in FORMATS or len(words) > MAX_PANELS:
-        raise WordspaceError(f"{output}: a figure ends in {', '.join(FORMATS)}, and holds at most {MAX_PANELS} words")
+    if output.suffix.lower() not in FORMATS or len(words) > MAX_FIGURE_WORDS:
+        raise WordspaceError(
+            f"{output}: a figure ends in {', '.join(FORMATS)}, and holds at most {MAX_FIGURE_WORDS} words"
+        )
     data = read_classes(sentences, encoding)
     model = SentimentClassifier(
         corpus,
@@ -46,9 +49,8 @@ def profile(
     with replacing_file(output, [corpus, sentences]) as new:
         model.fit(data.texts, data.labels)
         profiles = {word: None if (theta := model.profile(word)) is None else theta[None] for word in words}
-        save(
-            profile_figure(profiles, given["window"], f"PAR-RI with the {classifier.upper()} on {sentences.name}"), new
-        )
+        title = f"PAR-RI with the {classifier.upper()} on {sentences.name}"
+        save(profile_chart(profiles, given["window"]), title, "", [new])
     for word, theta in profiles.items():
         click.echo(
             f"{word}\t"

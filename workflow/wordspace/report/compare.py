@@ -1,9 +1,10 @@
 """How two versions of a study's numbers differ."""
 
 from collections.abc import Iterator, Mapping
+from math import isnan
 from typing import NamedTuple
 
-from wordspace.report.kinds import kind_module
+from wordspace.report.tables import kind_module
 from wordspace.study.scores import Scores
 
 
@@ -22,11 +23,11 @@ class Change(NamedTuple):
 def numbers(tables: Mapping[str, Scores]) -> Iterator[tuple[tuple[str, str, str], float]]:
     """Ours, by table, row and column."""
     for name, scores in tables.items():
-        sheet = kind_module(scores.table.kind).sheet(scores)
+        sheet = kind_module(scores).sheet(scores)
         for record in sheet.records.to_dict("records"):
             row = " ".join(record[key] for key in sheet.keys)
             for column, value in record.items():
-                if isinstance(value, float) and "paper_" not in column:
+                if isinstance(value, float) and not isnan(value) and "paper_" not in column:
                     yield (name, row, column), round(value, 4)
 
 

@@ -1,91 +1,150 @@
 """Each table with all that is shown beside it: its figures, its terms, and the rows that it is compared with."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
-import pandas as pd
+from markupsafe import Markup
+from matplotlib.axes import Axes
 
-from wordspace.report.claims.verdicts import Cited, Claim
-from wordspace.report.exhibits import Exhibit, Picture
-from wordspace.report.figures.charts import Dots
+from wordspace.report.figures.canvas import Chart, Picture, look
+from wordspace.report.figures.charts import GUIDE, draw_marks, limits, sweep_pictures
 from wordspace.report.glossary import Term, terms_in
-from wordspace.report.kinds import kind_module
-from wordspace.report.notes import corpus_name, marked
-from wordspace.report.published import published
+from wordspace.report.notes import corpus_name
 from wordspace.report.row_labels import row_labels
-from wordspace.report.sheet import Sheet
+from wordspace.report.sheet import Entry, Line, Sheet
+from wordspace.report.tables import Listing, kind_module
+from wordspace.study.claims import Cell
+from wordspace.study.papers import paper_of, published
 from wordspace.study.scores import Scores
+from wordspace.verdicts.rule import Comparison
 
 
 @dataclass(frozen=True)
 class Display:
     sheet: Sheet
-    exhibits: list[Exhibit] = field(default_factory=list)
-    labels: list[Term] = field(default_factory=list)
-
-    @property
-    def pictures(self) -> list[Picture]:
-        return [one for one in self.exhibits if isinstance(one, Picture)]
+    pictures: Sequence[Picture] = ()
+    listings: Sequence[Listing] = ()
+    labels: Sequence[Term] = ()
+    outdated: bool = False
 
     @cached_property
     def terms(self) -> list[Term]:
         captions = (f"{picture.title} {picture.caption}" for picture in self.pictures)
-        meanings = (label.meaning for label in self.labels)
-        return terms_in(self.sheet.title, self.sheet.grid.wording, *self.sheet.notes, *captions, *meanings)
+        return terms_in(self.sheet.wording, *captions, *(label.meaning for label in self.labels))
 
 
-def is_the_papers(name: str) -> bool:
-    """One of a paper's own tables, under either reading. All others are ours."""
-    return published("rows", name) is not None
+def link(anchor: str, text: str, title: str = "") -> Markup:
+    return Markup('<a href="#{}"{}>{}</a>').format(anchor, title and Markup(' title="{}"').format(title), text)
 
 
-def short_name(name: str) -> str:
-    """Of a paper's table: "Table 1" for garten-table1."""
-    return name.split("-", 1)[1].replace("table", "Table ").replace("-as-written", ", as written")
+class ShownCell(NamedTuple):
+    """A cell where a table prints it."""
+
+    sheet: Sheet
+    line: int
+    column: int
+
+    @property
+    def entry(self) -> Entry:
+        return self.sheet.lines[self.line].printed[self.column]
+
+    @property
+    def name(self) -> str:
+        line = self.sheet.lines[self.line]
+        return ", ".join([*(entry.text for entry in line.entries if entry.key in self.sheet.keys), self.entry.heading])
+
+    def link(self, text: str = "") -> Markup:
+        return link(self.sheet.anchor_at(self.line, self.column), text or self.entry.text, self.name)
 
 
-def displays(tables: Mapping[str, Scores], claims: Sequence[Claim]) -> dict[str, Display]:
+def shown_cell(shown: Mapping[str, Display], cell: Cell) -> ShownCell:
+    """Raises KeyError if the study lacks it."""
+    sheet = shown[cell.tables[0]].sheet
+    return ShownCell(sheet, *sheet.find(cell.row, cell.score, cell.classifier))
+
+
+def outdated_note(reasons: Sequence[str]) -> str:
+    return f"Out of date: {'; '.join(reasons)}." if reasons else ""
+
+
+def marked_display(display: Display, reasons: Sequence[str]) -> Display:
+    """A table that is out of date says so in each of its forms, and so do its figures."""
+    if not (note := outdated_note(reasons)):
+        return display
+    pictures = [replace(one, small_print=f"{one.small_print} {note}".strip()) for one in display.pictures]
+    sheet = replace(display.sheet, notes=[note, *display.sheet.notes])
+    return replace(display, sheet=sheet, pictures=pictures, outdated=True)
+
+
+def displays(tables: Mapping[str, Scores], comparisons: Iterable[Comparison]) -> dict[str, Display]:
+    sheets = {name: kind_module(scores).sheet(scores) for name, scores in tables.items()}
+    labels = {name: row_labels(scores) for name, scores in tables.items()}
+    for (name, source), cells in _compared_rows(comparisons).items():
+        lines = [sheets[source].lines[at] for at in sorted({sheets[source].find(*cell[1:4])[0] for cell in cells})]
+        sheets[name] = _with_lines(sheets[name], lines, tables[source])
+        labels[name] += [term for term in labels[source] if term.name in {line.printed[0].text for line in lines}]
     found = {}
     for name, scores in tables.items():
-        kind = kind_module(scores.table.kind)
-        found[name] = Display(kind.sheet(scores), list(kind.exhibits(scores)), row_labels(scores))
-    for (name, source), rows in _compared_rows(claims).items():
-        found[name] = _with_rows(found[name], found[source], rows, tables[source])
+        exhibits = [*kind_module(scores).exhibits(scores, sheets[name]), *sweep_pictures(scores, sheets[name])]
+        pictures = [one for one in exhibits if isinstance(one, Picture)]
+        listings = [one for one in exhibits if isinstance(one, Listing)]
+        found[name] = Display(sheets[name], pictures, listings, list(dict.fromkeys(labels[name])))
     return found
 
 
-def _compared_rows(claims: Sequence[Claim]) -> dict[tuple[str, str], list[Cited]]:
-    """For a table of ours and one of the paper's, the cells of the latter that share a comparison with the former."""
-    found: dict[tuple[str, str], list[Cited]] = {}
-    for cells in (comparison.cells for claim in claims for comparison in claim.comparisons):
-        for ours in {cell.table for cell in cells if not is_the_papers(cell.table)}:
-            for cell in (cell for cell in cells if is_the_papers(cell.table)):
-                found.setdefault((ours, cell.table), []).append(cell)
+def _compared_rows(comparisons: Iterable[Comparison]) -> dict[tuple[str, str], list[Cell]]:
+    """For a table of ours and one of a paper's, the cells of the latter that share a comparison with the former."""
+    found: dict[tuple[str, str], list[Cell]] = {}
+    for comparison in comparisons:
+        for ours in {cell.tables[0] for cell in comparison.cells if not published(cell.tables[0])}:
+            for cell in (cell for cell in comparison.cells if published(cell.tables[0])):
+                found.setdefault((ours, cell.tables[0]), []).append(cell)
     return found
 
 
-def _with_rows(display: Display, source: Display, cells: list[Cited], scores: Scores) -> Display:
-    """The rows go under the table and into its plot. Its CSV file keeps to what the table itself measured."""
-    sheet, mark = display.sheet, f"from {short_name(scores.name)}"
-    rows = source.sheet.shown.iloc[sorted({source.sheet.row_of(cell.row) for cell in cells})]
-    rows = rows.reindex(columns=sheet.shown.columns, fill_value="none")
-    rows.iloc[:, 0] = [
-        f"{label[:-1]}; {mark}]" if label.endswith("]") else marked(label, mark) for label in rows.iloc[:, 0]
-    ]
-    note = f'Rows marked "{mark}" are repeated for comparison, and its notes apply. Corpus: {corpus_name(scores)}.'
-    sheet = replace(
-        sheet,
-        shown=pd.concat([sheet.shown, rows]),
-        notes=[*sheet.notes, note],
-        groups=(*sheet.groups, *[None] * len(rows)),
+def _with_lines(sheet: Sheet, lines: Sequence[Line], source: Scores) -> Sheet:
+    table = published(source.name)
+    mark = f"from {table.short_name if table else source.name}"
+
+    def repeated(line: Line) -> Line:
+        own = {entry.heading: replace(entry, published=None) for entry in line.printed}
+        label, *others = (own.get(one.heading, Entry("", "none", one.heading, one.decimals)) for one in sheet.columns)
+        return replace(
+            line, entries=[replace(label, aside=f"{label.aside} [{mark}]"), *others], group=None, repeated=True
+        )
+
+    note = f'Rows marked "{mark}" are repeated for comparison, and its notes apply. Corpus: {corpus_name(source)}.'
+    return replace(sheet, lines=[*sheet.lines, *map(repeated, lines)], notes=[*sheet.notes, note])
+
+
+def overview(shown: Mapping[str, Display], small_print: str) -> Picture | None:
+    """One plot of our scores against the papers'. A twin table adds only the cells in which it differs."""
+    series: dict[str, dict[tuple[float, float], bool]] = {}
+    for name, display in shown.items():
+        if (paper := paper_of(name)) and (table := published(name)):
+            twin = name.removeprefix(table.twin_of).replace("-", " ").strip()
+            label, seen = f"{paper.name}, {twin if table.twin_of else table.short_name}", set().union(*series.values())
+            for line in display.sheet.lines:
+                for entry in line.scores:
+                    if entry.score in table.headline and entry.published is not None and entry.number is not None:
+                        point = entry.points * entry.published, entry.points * entry.number
+                        if point not in seen:
+                            series.setdefault(label, {})[point] = line.reduced
+    if not series:
+        return None
+    ends = limits((value for points in series.values() for point in points for value in point), (-100, 100))
+
+    def draw(axes: Axes) -> None:
+        axes.plot(ends, ends, **GUIDE)
+        for number, (label, points) in enumerate(sorted(series.items())):
+            theirs, ours = zip(*points, strict=True)
+            draw_marks(axes, theirs, ours, list(points.values()), label=label, **look(number))
+        axes.set(xlabel="The paper's score", ylabel="Our score", xlim=ends, ylim=ends)
+
+    caption = (
+        "Each mark is one cell, in percent: an overall accuracy or a correlation. On the dotted line, ours equals the "
+        "paper's."
     )
-    labels, (plot, *others) = dict.fromkeys(cell.row[0] for cell in cells), display.exhibits
-    theirs = source.pictures[0].figure
-    assert isinstance(plot, Picture) and isinstance(plot.figure, Dots) and isinstance(theirs, Dots)
-    dots = {
-        marked(label, mark): {panel: dot._replace(theirs=None) for panel, dot in theirs.rows[label].items()}
-        for label in labels
-    }
-    plot = replace(plot, figure=replace(plot.figure, rows={**plot.figure.rows, **dots}))
-    return Display(sheet, [plot, *others], display.labels + [term for term in source.labels if term.name in labels])
+    return Picture("overview", "Our scores against the papers'", Chart([draw], (4.0, 3.0)), caption, small_print)

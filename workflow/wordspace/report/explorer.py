@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.corpus.lookup import tokenising_of
-from wordspace.report.departures import reductions
-from wordspace.report.figures.style import COLOURS
+from wordspace.report.figures.canvas import COLOURS
 from wordspace.report.notes import corpus_note, marked
-from wordspace.report.tables.sentiment import Profiles, SentimentTable, profiles
+from wordspace.report.tables.sentiment import profile_results
 from wordspace.storage.packing import unpack_theta
 from wordspace.study.scores import Scores
+from wordspace.study.tables.sentiment import SentimentTable
+from wordspace.verdicts.departures import reductions
 
 STEP = 1e-3  # the scores keep the means to this
 EXAMPLES = 12
@@ -30,31 +31,33 @@ def pack_weights(theta: NDArray) -> str:
     return _deflated(((steps << 1) ^ (steps >> 31)).view(np.uint8).reshape(-1, 4).T.tobytes())
 
 
-def _panel(scores: Scores, learned: Profiles, vocabularies: list[str]) -> dict[str, Any]:
-    cell, stored = learned.cell, learned.stored
-    return {
-        "name": marked(f"{cell.classifier.upper()} on {cell.data.name}", reductions(scores, learned.row, cell)),
-        "reach": stored["window"],
-        "vocabulary": vocabularies.index(stored["words"]),
-        "weights": pack_weights(unpack_theta(stored["mean"], (-1,))),
-    }
-
-
 def explorer_data(tables: Mapping[str, Scores]) -> dict[str, Any] | None:
-    """From the first table that has any profiles."""
+    """The profiles of the first table that has any."""
     for scores in tables.values():
-        if found := list(profiles(scores)) if isinstance(scores.table, SentimentTable) else []:
-            vocabularies = list(dict.fromkeys(learned.stored["words"] for learned in found))
+        if found := list(profile_results(scores)) if isinstance(scores.table, SentimentTable) else []:
+            thetas = [scores[result]["theta"] for _, result in found]
+            vocabularies = list(dict.fromkeys(theta["words"] for theta in thetas))
             known = vocabularies[0].split(" ")
             examples = [word for word in scores.table.figure_words if word in known] or known
-            space = scores[found[0].cell]["space"]
+            space = scores[found[0][1]]["space"]
+            panels = [
+                {
+                    "name": marked(
+                        f"{result.classifier.upper()} on {result.data.name}", reductions(scores, row, [result])
+                    ),
+                    "reach": theta["window"],
+                    "vocabulary": vocabularies.index(theta["words"]),
+                    "weights": pack_weights(unpack_theta(theta["mean"], (-1,))),
+                }
+                for (row, result), theta in zip(found, thetas, strict=True)
+            ]
             return {
                 "step": STEP,
                 "colours": COLOURS,
                 "tokenizer": tokenising_of(space.get("parts", [space])[0]).get("tokenizer", "unicode"),
                 "vocabularies": [_deflated(words.encode()) for words in vocabularies],
-                "panels": [_panel(scores, learned, vocabularies) for learned in found],
+                "panels": panels,
                 "examples": examples[:EXAMPLES],
-                "note": f"From the row {found[0].row.label} of “{scores.table.title}”. {corpus_note(scores)}",
+                "note": f"From the row {found[0][0].label} of “{scores.table.title}”. {corpus_note(scores)}",
             }
     return None

@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 import yaml
 
+from wordspace.study.papers import papers
+
 GLOSSARY = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))
-ABBREVIATIONS: dict[str, str] = GLOSSARY["abbreviations"]
+ABBREVIATIONS: dict[str, str] = GLOSSARY["abbreviations"] | {
+    name: meaning for paper in papers() for name, meaning in paper.abbreviations.items()
+}
 
 
 class Term(NamedTuple):

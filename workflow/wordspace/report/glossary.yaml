@@ -4,13 +4,11 @@ abbreviations:
   DVRS: >-
     Distributed Vector Representations in Sigma: a word's vector is a sum of random vectors, for the words of its
     context and for the order of its neighbours.
-  BEAGLE: Jones and Mewhort's model of word meaning and order, on which DVRS builds.
   SG: "Skip-gram: the word2vec model that predicts the context from the word."
-  SGNS: Skip-gram with negative sampling, which is word2vec with the settings of Norlund et al.
+  SGNS: Skip-gram with negative sampling.
   CBOW: "Continuous bag of words: the word2vec model that predicts the word from its context."
   RI: "Random Indexing: a word's vector is the sum of its neighbours' sparse random index vectors."
   PAR-RI: Parameterised Random Indexing, which learns a weight θ for each position in each word's window.
-  ATT-RI: The name of PAR-RI in Table 7 of Norlund et al.
   SGD-RI: Random Indexing vectors that the classifier goes on to train, by stochastic gradient descent.
   RAND: Random vectors, which have learned nothing from the corpus.
   GloVe: "Global Vectors: vectors fitted to the logarithms of the co-occurrence counts."

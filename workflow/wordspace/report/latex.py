@@ -3,11 +3,11 @@
 import re
 import textwrap
 import unicodedata
+from collections.abc import Iterator
 
-from wordspace.report.grid import Entry, Grid
-from wordspace.report.sheet import Sheet
+from wordspace.report.sheet import Entry, Sheet
 
-HEADING_WIDTH, LABEL_WIDTH, INLINE_ASIDE = 11, 34, 8  # characters
+HEADING_WIDTH, LABEL_WIDTH = 11, 34  # characters
 GREEK = (
     "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho varsigma sigma tau upsilon "
     "varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
@@ -55,24 +55,30 @@ def _wrapped(text: str, width: int) -> list[str]:
     return list(map(latex_text, textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)))
 
 
-def _cell(entry: Entry, side: str) -> str:
+def _side(entry: Entry) -> str:
+    return "l" if entry.decimals is None else "r"
+
+
+def _cell(entry: Entry, best: bool) -> str:
     """Long labels and spreads take further lines, since a wide table would have to shrink."""
-    lines = [rf"\textbf{{{line}}}" if entry.best else line for line in _wrapped(entry.text, LABEL_WIDTH)]
-    if entry.aside:
-        small = rf"{{\scriptsize {latex_text(entry.aside)}}}"
-        lines = [*lines, small] if len(entry.aside) > INLINE_ASIDE else [*lines[:-1], f"{lines[-1]}\\,{small}"]
-    return _stacked(lines, side, "t")
+    lines = [rf"\textbf{{{line}}}" if best else line for line in _wrapped(entry.text, LABEL_WIDTH)]
+    if entry.small_text:
+        lines.append(rf"{{\scriptsize {latex_text(entry.small_text)}}}")
+    return _stacked(lines, _side(entry), "t")
 
 
-def _tabular(grid: Grid) -> list[str]:
-    sides = ["l" if column < grid.text_columns else "r" for column in range(len(grid.headings))]
-    head = (_stacked(_wrapped(text, HEADING_WIDTH), side, "b") for text, side in zip(grid.headings, sides, strict=True))
-    lines = [rf"\begin{{tabular}}{{@{{}}{''.join(sides)}@{{}}}}", r"\toprule", " & ".join(head) + r" \\"]
-    for number, row in enumerate(grid.rows):
-        lines += [r"\midrule"] * (number == 0 or number in grid.breaks)
-        lines.append("{}" + " & ".join(map(_cell, row, sides)) + r" \\")  # or a rule would take "(" for its option
-        lines += [r"\addlinespace[2pt]"] * (r"\begin{tabular}" in lines[-1])
-    return [*lines, r"\bottomrule", r"\end{tabular}%"]
+def _tabular(sheet: Sheet) -> Iterator[str]:
+    yield rf"\begin{{tabular}}{{@{{}}{''.join(map(_side, sheet.columns))}@{{}}}}"
+    yield r"\toprule"
+    yield " & ".join(_stacked(_wrapped(one.heading, HEADING_WIDTH), _side(one), "b") for one in sheet.columns) + r" \\"
+    for number, line in enumerate(sheet.lines):
+        if number == 0 or number in sheet.breaks:
+            yield r"\midrule"
+        cells = " & ".join(_cell(entry, (number, column) in sheet.best) for column, entry in enumerate(line.printed))
+        yield "{}" + cells + r" \\"  # without the braces, a rule would take "(" for its option
+        if r"\begin{tabular}" in cells:
+            yield r"\addlinespace[2pt]"
+    yield from (r"\bottomrule", r"\end{tabular}%")
 
 
 def latex_table(sheet: Sheet) -> str:
@@ -84,7 +90,7 @@ def latex_table(sheet: Sheet) -> str:
         rf"\label{{tab:{sheet.anchor}}}",
         r"\smallskip\small\setlength{\tabcolsep}{4pt}",
         r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-        *_tabular(sheet.grid),
+        *_tabular(sheet),
         "}",
         r"\par\smallskip",
         r"\parbox{\linewidth}{\footnotesize\raggedright",

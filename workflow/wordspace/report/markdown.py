@@ -1,65 +1,103 @@
-"""Text and tables as Markdown. Whatever a user typed stays text."""
+"""The page as Markdown files, for reading in a repository. Whatever a user typed stays text."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Mapping
+from typing import Any
 
-from wordspace.report.glossary import Term
-from wordspace.report.grid import Entry, Grid, Link, Text
-from wordspace.report.sheet import Sheet
+from bs4 import BeautifulSoup
+from markdownify import MarkdownConverter
 
-Address = Callable[[str], str]  # of an anchor, from the file that is being written
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*\[\]<>|#~$&]|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", re.sub(r"\s+", " ", text))
+README, CLAIMS, ACCOUNT, BEYOND = "README.md", "claims.md", "account.md", "beyond/README.md"
+# What each file takes from the page, if the page has the last of these. Each table has a file of its own too.
+FILES = {
+    README: ("main",),
+    ACCOUNT: ("h1, .sources, .about", "#account"),
+    CLAIMS: ("h1, .sources, .about", ".claim"),
+    BEYOND: (".about", "#beyond"),
+}
 
 
 def markdown_text(text: str) -> str:
-    return re.sub(
-        r"^([-+](?= )|\d+[.)](?= ))", lambda start: f"{start[0][:-1]}\\{start[0][-1]}", _escaped(text).strip()
-    )
+    escaped = re.sub(r"([\\`*\[\]<>|#~$&]|(?<![^\W_])_|_(?![^\W_])|!$)", r"\\\1", re.sub(r"\s+", " ", text))
+    return re.sub(r"^( ?)([-+](?= |$)|\d+[.)](?= |$))", lambda start: f"{start[0][:-1]}\\{start[0][-1]}", escaped)
 
 
-def linked(text: Text, address: Address) -> str:
-    return "".join(
-        f"[{_escaped(part.text)}]({address(part.anchor)})" if isinstance(part, Link) else _escaped(part)
-        for part in text
-    ).strip()
+class _Converter(MarkdownConverter):
+    """Writes one file. `homes` says which file holds each anchor that a link leads to."""
+
+    def __init__(self, file: str, homes: Mapping[str, str]) -> None:
+        super().__init__(heading_style="ATX", bullets="-", autolinks=False)
+        self.file, self.homes, self.root = file, homes, "../" * file.count("/")
+
+    def escape(self, text: str, parent_tags: Collection[str]) -> str:
+        return markdown_text(text)
+
+    def process_tag(self, node: Any, parent_tags: Any = None) -> str:
+        kinds, is_table_file = node.get("class") or (), self.file not in FILES
+        if "page-only" in kinds or (is_table_file and ("picture" in kinds or "links" in kinds)):
+            return ""
+        if self.file == README and "claim" in kinds:
+            summary = (self.process_tag(part, {"_inline"}) for part in node.summary.find_all("span", recursive=False))
+            _, statement, source, verdict, tallies = summary
+            return f"\n- [{statement}]({CLAIMS}#{node['id']}){source}: **{verdict}**. {tallies}"
+        if self.file == README and "exhibit" in kinds and self.homes.get(node["id"]) == BEYOND:
+            return f"\n- [{self.process_tag(node.h3, {'_inline'})}]({BEYOND}#{node['id']})"
+        text = super().process_tag(node, parent_tags)  # type: ignore[misc]  # the stubs lack it
+        if self.homes.get(node.get("id")) != self.file:
+            return text
+        target = f'<a id="{node["id"]}"></a>'
+        return f" {target}{text.lstrip()}" if node.name == "td" else f"\n\n{target}\n\n{text.lstrip()}"
+
+    def convert_a(self, el: Any, text: str, parent_tags: Collection[str]) -> str:
+        address = el["href"]
+        if address.startswith("#"):
+            home = self.homes[address[1:]]
+            address = address if home == self.file else f"{self.root}{home}{address}"
+        elif "://" not in address:
+            address = self.root + address
+        return f"[{text}]({address})"
+
+    def convert_figure(self, el: Any, text: str, parent_tags: Collection[str]) -> str:
+        """The file has the title and the caption drawn in it."""
+        file = el.get("data-file")
+        return f"\n\n![{markdown_text(el['aria-label'])}]({self.root}{file})\n\n" if file else ""
+
+    def convert_details(self, el: Any, text: str, parent_tags: Collection[str]) -> str:
+        return f"\n\n<details>{text.strip()}\n\n</details>\n\n" if "terms" in el["class"] else f"\n\n{text.strip()}\n\n"
+
+    def convert_summary(self, el: Any, text: str, parent_tags: Collection[str]) -> str:
+        kinds = el.parent["class"]
+        if "claim" in kinds:
+            spans = el.find_all("span", recursive=False)
+            number, statement, source, verdict, tallies = (self.process_tag(part, {"_inline"}) for part in spans)
+            return f"\n\n## Claim {number.rstrip('.')}. {statement}\n\n**{verdict}**{source}. {tallies}\n\n"
+        return f"<summary>{text}</summary>\n\n" if "terms" in kinds else "" if "picture" in kinds else text
+
+    def convert_tr(self, el: Any, text: str, parent_tags: Collection[str]) -> str:
+        sides = ("--:" if "number" in cell.get("class", ()) else "---" for cell in el.find_all("th"))
+        return f"|{text}\n| {' | '.join(sides)} |\n" if el.parent.name == "thead" else f"|{text}\n"
 
 
-def target(anchor: str) -> str:
-    return f'<a id="{anchor}"></a>'
-
-
-def heading(level: int, title: str, anchor: str) -> str:
-    return f"{target(anchor)}\n\n{'#' * level} {markdown_text(title)}"
-
-
-def bullets(points: Iterable[str]) -> str:
-    return "\n".join(f"- {point}" for point in points)
-
-
-def table(grid: Grid, address: Address = str, cited: Collection[str] = ()) -> str:
-    """Only the `cited` cells get anchors, which keeps the source readable."""
-
-    def cell(entry: Entry) -> str:
-        text = linked(entry.parts, address)
-        shown = f"{f'**{text}**' if entry.best else text} {markdown_text(entry.aside)}".strip()
-        return target(entry.anchor) + shown if entry.anchor in cited else shown
-
-    rule = ["---" if column < grid.text_columns else "--:" for column in range(len(grid.headings))]
-    rows = [map(markdown_text, grid.headings), rule, *(map(cell, row) for row in grid.rows)]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-
-
-def terms(*lists: Sequence[Term]) -> str:
-    found = [f"**{markdown_text(term.name)}**: {markdown_text(term.meaning)}" for own in lists for term in own]
-    return f"<details><summary>What the labels mean</summary>\n\n{bullets(found)}\n\n</details>" if found else ""
-
-
-def sheet_blocks(sheet: Sheet, cited: Collection[str] = ()) -> list[str]:
-    return [table(sheet.grid, cited=cited), bullets(map(markdown_text, sheet.all_notes))]
-
-
-def document(blocks: Iterable[str]) -> str:
-    return "\n\n".join(filter(None, blocks)) + "\n"
+def markdown_files(page: str) -> dict[str, str]:
+    """The text of each file, by its name."""
+    main: Any = BeautifulSoup(page, "html.parser").main
+    for unseen in main.select("script, style, svg, img"):
+        unseen.decompose()
+    parts = {
+        name: main.parent.select(", ".join(wanted)) for name, wanted in FILES.items() if main.parent.select(wanted[-1])
+    }
+    linked = {link["href"][1:] for link in main.select('a[href^="#"]')} | {one["id"] for one in main.select(".exhibit")}
+    homes = {
+        element["id"]: name
+        for name in (README, BEYOND, CLAIMS)
+        for part in parts.get(name, ())
+        for element in ([part] if name == CLAIMS else part.select("[id]"))
+        if element.get("id") in linked
+    }
+    parts |= {f"{table['data-stem']}.md": [table] for table in main.select(".exhibit")}
+    files = {}
+    for name, elements in parts.items():
+        converter = _Converter(name, homes)
+        text = "\n\n".join(converter.process_tag(element, set()) for element in elements)
+        files[name] = re.sub(r"\n{3,}", "\n\n", re.sub(r"(?m) +$", "", text)).strip() + "\n"
+    return files

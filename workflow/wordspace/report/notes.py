@@ -2,22 +2,30 @@
 
 from collections.abc import Iterable, Sequence
 
-from wordspace.report.departures import departures, reductions, stop_lists
-from wordspace.report.published import published
+from wordspace.report.sheet import Entry
+from wordspace.study.papers import paper_of, published
 from wordspace.study.rows import PRETRAINED, Row
 from wordspace.study.scores import Scores
 from wordspace.study.spaces import Blended, Stored, Trained, models_of, pretraining
+from wordspace.verdicts.departures import departures, what_ran
 
-NOT_IN_PAPER = "not in the paper"
-STOP_LISTS = {
-    "english": "DVRS leaves scikit-learn's English stop words out of its context sum, as its parent model BEAGLE "
-    "leaves out stop words. The paper does not mention a stop list.",
-    "none": "DVRS follows the paper's equations as written, with no stop list.",
-}
+BEYOND = "beyond"  # a table named beyond-... tests no claim, and is filed apart
+
+
+def folder_of(table: str) -> str | None:
+    """The paper, or BEYOND, whose name starts the table's."""
+    paper = paper_of(table)
+    return paper.key if paper else BEYOND if table.startswith(f"{BEYOND}-") else None
+
+
+def stem_of(table: str) -> str:
+    """Where a table's files go, without a suffix."""
+    folder = folder_of(table)
+    return f"{folder}/{table.removeprefix(f'{folder}-')}" if folder else f"tables/{table}"
 
 
 def corpus_name(scores: Scores, rows: Sequence[Row] | None = None) -> str:
-    """That of some rows, by default of all."""
+    """The corpora of some rows, by default of all."""
     rows = rows or scores.table.rows
     models = [model for row in rows for model in trained_parts(models_of(row.space))]
     names = [f"{model.corpus.name}, {scores.made(model)['corpus']['words']:,} words" for model in models]
@@ -28,16 +36,8 @@ def corpus_name(scores: Scores, rows: Sequence[Row] | None = None) -> str:
 
 
 def corpus_note(scores: Scores) -> str:
-    theirs = published("corpus", scores.name)
-    return f"Corpus: {corpus_name(scores)}." + (f" The paper used {theirs}." if theirs else "")
-
-
-def has_several_corpora(scores: Scores) -> bool:
-    return len({row.corpus.key for row in scores.table.rows}) > 1
-
-
-def corpus_cell(scores: Scores, row: Row) -> dict[str, str]:
-    return {"Corpus": corpus_name(scores, [row])} if has_several_corpora(scores) else {}
+    theirs = published(scores.name)
+    return f"Corpus: {corpus_name(scores)}." + (f" The paper used {theirs.corpus}." if theirs else "")
 
 
 def trained_parts(models: Iterable[Stored]) -> list[Trained]:
@@ -52,29 +52,37 @@ def engines(scores: Scores, rows: Sequence[Row]) -> str:
     return " and ".join(sorted(filter(None, used))) or "none"
 
 
-def origin_columns(scores: Scores, row: Row, reduced: str = "") -> dict[str, str]:
-    columns = {"engine": engines(scores, [row]), "corpus": corpus_name(scores, [row])}
-    return columns | ({"reduced": reduced or reductions(scores, row) or "no"} if scores.of_a_paper else {})
+def marked(text: str, mark: str) -> str:
+    return f"{text} [{mark}]" if mark else text
 
 
-def interval_cell(span: tuple[float, float] | None, decimals: int) -> str:
-    return f"{span[0]:.{decimals}f} to {span[1]:.{decimals}f}" if span else "unbounded"
+def label_entry(key: str, heading: str, label: str, reduced: str) -> Entry:
+    return Entry(key, label, heading, aside=f"[{reduced}]" if reduced else "")
 
 
-def marked(text: str, reduced: str) -> str:
-    return f"{text} [{reduced}]" if reduced else text
+def corpus_entry(scores: Scores, row: Row | None) -> Entry:
+    """It is printed only in a table whose rows have different corpora."""
+    several = len({one.corpus.key for one in scores.table.rows}) > 1
+    return Entry("", corpus_name(scores, [row]) if row else "none", "Corpus" if several else "")
+
+
+def origin_entries(scores: Scores, row: Row | None, reduced: str) -> list[Entry]:
+    """The last columns of a CSV file, which say there what the notes say on a page."""
+    engine, corpus = (engines(scores, [row]), corpus_name(scores, [row])) if row else ("none", "none")
+    entries = [Entry("engine", engine), Entry("corpus", corpus)]
+    return [*entries, Entry("reduced", reduced or "no")] if paper_of(scores.name) else entries
 
 
 def standard_notes(scores: Scores) -> list[str]:
-    notes = [corpus_note(scores)]
-    if any(row.is_pretrained for row in scores.table.rows):
+    rows, notes = scores.table.rows, [corpus_note(scores)]
+    if any(row.is_pretrained for row in rows):
         notes.append(f"A row marked {PRETRAINED} has learned from other text, and is never marked as the best.")
-    if (engine := engines(scores, scores.table.rows)) != "none":
+    if (engine := engines(scores, rows)) != "none":
         notes.append(f"word2vec engine: {engine}.")
-    if scores.of_a_paper:
-        notes.append(departures(scores, scores.table.rows, scores.table.results()))
-        notes += [
-            STOP_LISTS.get(name, f"DVRS uses the stop list {name}.")
-            for name in sorted(stop_lists(scores, scores.table.rows))
-        ]
-    return notes + list(filter(None, [published("remarks", scores.name)]))
+    if paper := paper_of(scores.name):
+        notes.append(departures(scores, rows, scores.table.results()))
+        for ran in what_ran(scores, rows):
+            notes += [texts.get(ran.ours[key], "") for key, texts in paper.open_settings.get(ran.kind, {}).items()]
+    if theirs := published(scores.name):
+        notes.append(theirs.remark)
+    return list(filter(None, dict.fromkeys(notes)))

@@ -2,12 +2,12 @@
 
 from dataclasses import asdict
 
-from wordspace.report.departures import shown_value
 from wordspace.report.glossary import Term
 from wordspace.study.rows import Row
 from wordspace.study.scope import families
 from wordspace.study.scores import Scores
 from wordspace.study.spaces import Adopted, Blended, Space, Trained
+from wordspace.verdicts.departures import shown_value
 
 MODELS = {
     **{"ri": "Random Indexing", "dvrs": "DVRS", "glove": "GloVe", "fasttext": "FastText", "random": "random vectors"},
@@ -33,7 +33,7 @@ def _row(scores: Scores, row: Row, labels: dict[str, str]) -> str:
     sentences = [text[0].upper() + text[1:]]
     if row.update != "none":
         sentences.append(
-            f"The classifier also learns {UPDATES[row.update]}" + f", in the form “{row.form}”" * bool(row.form)
+            f"The classifier also learns {UPDATES[row.update]}" + (f", in the form “{row.form}”" if row.form else "")
         )
     if not row.unit_length:
         sentences.append("The vectors keep their length")
@@ -62,7 +62,7 @@ def _space(scores: Scores, space: Space, labels: dict[str, str]) -> str:
     if isinstance(space, Blended):
         usual = asdict(type(space.settings)())
         steps = {key: value for key, value in asdict(space.settings).items() if value != usual[key]}
-        return f"a blend of {' and '.join(parts)}" + f", with {_listed(steps)}" * bool(steps)
+        return f"a blend of {' and '.join(parts)}" + (f", with {_listed(steps)}" if steps else "")
     if space.made == "over":
         return f"{parts[0]} that sums the vectors of {parts[1]} in the place of random ones"
     return f"{JOINS[space.made]} {' and '.join(parts)}"

@@ -1,75 +1,31 @@
-"""Norlund's Tables 1 and 3 to 6: the settings that ran, beside the paper's."""
+"""A paper's tables of settings: those that ran, beside the paper's."""
 
 from collections.abc import Iterator
-from typing import Any
 
-import pandas as pd
-
-from wordspace.report.departures import shown_value
 from wordspace.report.notes import corpus_note
-from wordspace.report.published import published
-from wordspace.report.sheet import Sheet
-from wordspace.study.measurements.classification import Classification
-from wordspace.study.scores import Scores, models_in
-
-RI = {
-    "dim": "Dimensions (d)",
-    "window": "Window (k)",
-    "damping": "Constant of the frequency weight (c)",
-    "nonzeros": "Non-zero elements of an index vector (epsilon)",
-}
-CNN = {
-    "filters": "Filters of each height",
-    "min_height": "Smallest height",
-    "max_height": "Largest height",
-    "dropout": "Dropout rate (p)",
-    "max_norm": "Largest length of a filter (s)",
-}
-SGNS = {
-    "dim": "Dimensions (d)",
-    "window": "Window (k)",
-    "negatives": "Negative samples",
-    "sample": "Down-sampling threshold (0 is none)",
-    "rate": "Starting rate",
-    "epochs": "Epochs",
-}
-GLOVE = {
-    "dim": "Dimensions (d)",
-    "window": "Window (k)",
-    "epochs": "Epochs",
-    "x_max": "Cut-off of the weighting function",
-    "alpha": "Exponent of the weighting function",
-    "rate": "Starting rate",
-}
-# For each table of results: the number, subject, config name and rows of the settings tables that go with it.
-LAYOUT = {
-    "norlund-table2": [(1, "PAR-RI", "ri-10", RI)],
-    "norlund-table7": [
-        (3, "the CNN", "cnn", CNN),
-        (4, "RI", "ri-2", RI),
-        (5, "SGNS", "sgns", SGNS),
-        (6, "GloVe", "glove", GLOVE),
-    ],
-}
+from wordspace.report.sheet import Entry, Line, Sheet
+from wordspace.study.papers import paper_of
+from wordspace.study.scores import Scores
+from wordspace.verdicts.departures import shown_value, what_ran
 
 
 def settings_sheets(scores: Scores) -> Iterator[Sheet]:
-    ran: dict[str, Any] = {}
-    for result in scores.table.results():
-        ran |= {model.name: info.get("settings") for model, info in models_in(result, scores[result])}
-        if isinstance(result, Classification):
-            ran[result.classifier] = scores[result]["settings"]
-    for number, subject, name, parameters in LAYOUT.get(scores.name, []):
-        if ours := ran.get(name):
-            records = pd.DataFrame(
-                {
-                    "parameter": list(parameters),
-                    "description": list(parameters.values()),
-                    "value": [shown_value(ours.get(key)) for key in parameters],
-                    "paper_value": [shown_value(published("settings", name, key)) for key in parameters],
-                }
-            )
-            shown = records.drop(columns="parameter").set_axis(["Setting", "Ours", "Paper's"], axis=1)
+    """Those that stand beside one table of results."""
+    if not (paper := paper_of(scores.name)):
+        return
+    ran = {one.name: one.ours for one in reversed(list(what_ran(scores, scores.table.rows, scores.table.results())))}
+    for table in paper.settings_tables:
+        if table.beside == scores.name and (ours := ran.get(table.of)):
+            lines = [
+                Line(
+                    [
+                        Entry("parameter", key),
+                        Entry("description", description, "Setting"),
+                        Entry("value", shown_value(ours.get(key)), "Ours", 0),
+                        Entry("paper_value", shown_value(paper.settings[table.of][key]), "Paper's", 0, is_theirs=True),
+                    ]
+                )
+                for key, description in table.descriptions.items()
+            ]
             notes = [corpus_note(scores), *([f"word2vec engine: {ours['engine']}."] if "engine" in ours else [])]
-            title = f"Norlund et al., Table {number}: settings of {subject}"
-            yield Sheet(f"norlund/table{number}", title, records, shown, notes)
+            yield Sheet(f"{paper.key}/{table.name}", f"{paper.name} et al., {table.title}", lines, notes)

@@ -1,89 +1,189 @@
-"""A table for programs and for people, and its CSV form."""
+"""A table as typed values. The CSV file, the page, LaTeX, the plots and the claims all read the same entries."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import pandas as pd
 
-from wordspace.report.grid import Entry, Grid, anchor_of
+from wordspace.study.rows import Row
+from wordspace.tasks.sentiment.settings import CLASSIFIERS
+from wordspace.verdicts.statistics import Estimate, Interval
 
-NUMBER = r"[-+−]?\d+(?:\.\d+)?"
-NUMBER_WITH_SPREAD, LABEL_WITH_MARK = re.compile(rf"({NUMBER}) ([±(].*)"), re.compile(r"(.+) (\[[^\[\]]*\])")
+SHARE, PERCENT, CORRELATION = (0.0, 1.0), (0.0, 100.0), (-1.0, 1.0)
+NOT_APPLICABLE, NOT_IN_PAPER = "not applicable", "not in the paper"
+
+
+def number_text(value: float, decimals: int, sign: str = "") -> str:
+    return f"{value:{sign}z.{decimals}f}".replace("-", "−")
+
+
+def signed(value: float, decimals: int = 1) -> str:
+    return number_text(value, decimals, "+")
+
+
+def interval_text(interval: Interval, decimals: int) -> str:
+    return f"{number_text(interval.low, decimals)} to {number_text(interval.high, decimals)}"
+
+
+def anchor_of(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9_.-]", "-", name)
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str  # its column in the CSV file, which leaves out an entry with none
+    value: float | str | Interval
+    heading: str = ""  # the printed table leaves out an entry with none
+    decimals: int | None = None  # None in a column of text
+    aside: str = ""  # in smaller type; by default the interval
+    interval: Interval | None = None
+    ranked: bool = False  # the highest number in its column is the best
+    is_theirs: bool = False  # it is a paper's number
+    score: str = ""  # what claims and plots find it by
+    possible: tuple[float, float] = SHARE
+    published: float | None = None  # the paper's number for the same cell
+
+    @property
+    def number(self) -> float | None:
+        return None if isinstance(self.value, str | Interval) else float(self.value)
+
+    @property
+    def points(self) -> float:
+        """What turns its value into percentage points."""
+        return 100 / self.possible[1]
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.value, str):
+            return self.value
+        if isinstance(self.value, Interval):
+            return interval_text(self.value, self.decimals or 0)
+        return number_text(self.value, self.decimals or 0)
+
+    @property
+    def small_text(self) -> str:
+        return self.aside or (f"({interval_text(self.interval, self.decimals or 0)})" if self.interval else "")
+
+
+def measured(
+    key: str, heading: str, found: Estimate | str, possible: tuple[float, float], decimals: int, **more: Any
+) -> Entry:
+    """A score with its 95% interval, or the reason why a row has none."""
+    value, interval = (found, None) if isinstance(found, str) else (found.value, found.interval(possible=possible))
+    more.setdefault("ranked", True)
+    return Entry(key, value, heading, decimals, interval=interval, possible=possible, **more)
+
+
+def theirs(key: str, heading: str, value: float | None, decimals: int, **more: Any) -> Entry:
+    return Entry(f"paper_{key}", NOT_IN_PAPER if value is None else value, heading, decimals, is_theirs=True, **more)
+
+
+@dataclass(frozen=True)
+class Line:
+    entries: Sequence[Entry]
+    row: Row | None = None
+    variant: str = ""  # tells apart the lines of one row, as a classifier's name does
+    group: str | None = ""  # lines of one group compete for the best, and a line with None does not
+    reduced: bool = False
+    baseline: str = ""  # the id of a line that has no row
+    repeated: bool = False  # it comes from another table, and so the CSV file leaves it out
+
+    @property
+    def row_id(self) -> str:
+        return self.row.id if self.row else self.baseline
+
+    @property
+    def classifier(self) -> str:
+        return self.variant.lower() if self.variant.lower() in CLASSIFIERS else ""
+
+    @cached_property
+    def printed(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.heading]
+
+    @property
+    def scores(self) -> list[Entry]:
+        return [entry for entry in self.printed if entry.score and entry.number is not None]
 
 
 @dataclass(frozen=True)
 class Sheet:
-    stem: str
+    stem: str  # where its files go, without a suffix
     title: str
-    records: pd.DataFrame  # for programs: the CSV file
-    shown: pd.DataFrame  # for people: the cells under their headings, row for row
-    notes: list[str] = field(default_factory=list)
-    text_columns: int = 1  # these come first, and are set flush left
-    keys: tuple[str, ...] = ()  # the columns of `records` that name a row
-    heading_of: Mapping[str, str] = field(default_factory=dict)  # each column of `records` that a claim may cite
-    ranked: tuple[str, ...] = ()  # the headings under which the highest number is the best
-    groups: tuple[str | None, ...] = ()  # rows of one group compete for the best, and a row with None does not
+    lines: Sequence[Line]
+    notes: Sequence[str] = ()
+    keys: tuple[str, ...] = ()  # the columns of the CSV file that name a line
 
     @property
     def anchor(self) -> str:
         return anchor_of(self.stem)
 
-    def row_of(self, keys: tuple[str, ...]) -> int:
-        """A table of several fits puts a prefix before each name. Claims are about the first."""
-        names = list(zip(*(self.records[key] for key in self.keys), strict=True))
-        return names.index(keys) if keys in names else [own[0].rpartition(": ")[2] for own in names].index(keys[0])
+    @property
+    def columns(self) -> list[Entry]:
+        """The first line's entries, which stand for their columns."""
+        return self.lines[0].printed
+
+    def anchor_at(self, line: int, column: int) -> str:
+        return f"{self.anchor}-r{line + 1}c{column + 1}"
+
+    def find(self, row_id: str, score: str, classifier: str = "") -> tuple[int, int]:
+        """The line and the printed column of a cell, as a claim names it. Raises KeyError if there is none."""
+        for number, line in enumerate(self.lines):
+            if line.row_id == row_id and not line.repeated and classifier in ("", line.classifier):
+                for column, entry in enumerate(line.printed):
+                    if entry.score == score:
+                        return number, column
+        raise KeyError((row_id, score, classifier))
 
     @cached_property
-    def grid(self) -> Grid:
-        cells = [
-            [_split(str(cell), column < self.text_columns) for column, cell in enumerate(row)]
-            for row in self.shown.to_numpy()
-        ]
-        groups = self.groups or ("",) * len(cells)
-        best = {
-            (row, column)
-            for column, heading in enumerate(self.shown)
-            if heading in self.ranked
-            for row in _best_rows([row[column][0] for row in cells], groups)
+    def records(self) -> pd.DataFrame:
+        lines = [line for line in self.lines if not line.repeated]
+        bounded = {entry.key for line in lines for entry in line.entries if entry.interval}
+
+        def fields(entry: Entry) -> dict[str, Any]:
+            low, high = entry.interval or (None, None)
+            name = entry.key.removesuffix("_mean")
+            return {entry.key: entry.value} | (
+                {f"{name}_low": low, f"{name}_high": high} if entry.key in bounded else {}
+            )
+
+        return pd.DataFrame(
+            {key: value for entry in line.entries if entry.key for key, value in fields(entry).items()}
+            for line in lines
+        )
+
+    @cached_property
+    def best(self) -> set[tuple[int, int]]:
+        """The places of the bold numbers. Two that are printed alike are treated alike."""
+        contests: dict[tuple[str, int], dict[int, float]] = {}
+        for number, line in enumerate(self.lines):
+            for column, entry in enumerate(line.printed):
+                if entry.ranked and entry.number is not None and line.group is not None:
+                    contests.setdefault((line.group, column), {})[number] = round(entry.number, entry.decimals)
+        return {
+            (number, column)
+            for (_, column), values in contests.items()
+            for number, value in values.items()
+            if min(values.values()) < value == max(values.values())
         }
-        rows = [
-            [
-                Entry([text], aside, (row, column) in best, f"{self.anchor}-r{row + 1}c{column + 1}")
-                for column, (text, aside) in enumerate(own)
-            ]
-            for row, own in enumerate(cells)
-        ]
-        breaks = frozenset(row for row in range(1, len(groups)) if groups[row] != groups[row - 1])
-        return Grid(list(map(str, self.shown)), rows, self.text_columns, breaks)
+
+    @cached_property
+    def breaks(self) -> set[int]:
+        """The lines that start a new block."""
+        return {at for at in range(1, len(self.lines)) if self.lines[at].group != self.lines[at - 1].group}
 
     @property
     def all_notes(self) -> list[str]:
-        bold = any(entry.best for row in self.grid.rows for entry in row)
-        block = " within a block of rows" if self.grid.breaks else ""
-        return self.notes + [f"Bold marks a column's highest number{block}, which need not differ reliably."] * bold
+        block = " within a block of rows" if self.breaks else ""
+        bold = [f"Bold marks a column's highest number{block}, which need not differ reliably."] if self.best else []
+        return [*self.notes, *bold]
 
-
-def _split(cell: str, is_text: bool) -> tuple[str, str]:
-    cell = cell if is_text else re.sub(r"^-(?=\d)", "−", cell)
-    found = (LABEL_WITH_MARK if is_text else NUMBER_WITH_SPREAD).fullmatch(cell)
-    return (found[1], found[2]) if found else (cell, "")
-
-
-def _best_rows(texts: list[str], groups: tuple[str | None, ...]) -> list[int]:
-    """By the printed numbers, so that two that look alike are treated alike."""
-    contests: dict[str, dict[int, float]] = {}
-    for row, (text, group) in enumerate(zip(texts, groups, strict=True)):
-        if group is not None and re.fullmatch(NUMBER, text):
-            contests.setdefault(group, {})[row] = float(text.replace("−", "-"))
-    return [
-        row
-        for values in contests.values()
-        for row, value in values.items()
-        if min(values.values()) < value == max(values.values())
-    ]
+    @property
+    def wording(self) -> str:
+        texts = (f"{entry.heading} {entry.text} {entry.aside}" for line in self.lines for entry in line.printed)
+        return " ".join([self.title, *texts, *self.notes])
 
 
 def csv_text(records: pd.DataFrame) -> str:

@@ -10,14 +10,16 @@ from pydantic import SerializeAsAny, TypeAdapter
 
 from wordspace.data.sources import Source
 from wordspace.errors import WordspaceError
+from wordspace.study.claims import Claim
 from wordspace.study.config_files import read_config_file
 from wordspace.study.entries import ConfigEntry, StudyEntry, Tracked
 from wordspace.study.merging import changed_keys, merge, merge_config, merge_study
+from wordspace.study.papers import papers
 from wordspace.study.products import PreparedCorpus
 from wordspace.study.scope import Scope
 from wordspace.study.spaces import Stored
 from wordspace.study.tables import table_kinds
-from wordspace.study.tables.base import Table, TableEntry
+from wordspace.study.tables.base import Table, TableEntry, check_claim
 from wordspace.validation import Frozen, Key, as_text, at, choose, refuse_unknown_keys
 
 TWINS = TypeAdapter(dict[Key, dict[str, Any] | None])
@@ -30,6 +32,7 @@ class Heading(Frozen):
     title: str
     about: str = ""
     tables: tuple[str, ...]
+    claims: dict[str, Claim] = {}  # the study's own; those of the papers come with their tables
     tracked: Tracked = "everything"  # releases that wrote no such key tracked all or nothing, and drew the same
     overrides: tuple[str, ...] = ()  # the keys at which a run changed a built-in study
     protected: bool = True  # whether runs with overrides must leave these results alone
@@ -56,6 +59,8 @@ class Studies(Mapping[str, Study]):
                 changed = _changes(name, self._plain, self._given) if name in self._plain.studies else ()
                 if changed and _outcome(study) != _outcome(_study(name, self._plain)):
                     study = _overridden(study, changed, self._given.overwrite)
+                elif name in self._plain.studies:
+                    _check_papers_claims(study.tables)
             self._typed[name] = study
         return self._typed[name]
 
@@ -153,10 +158,25 @@ def _study(name: str, config: ConfigEntry) -> Study:
                 tables[key] = _table(key, table, scope)
         if not tables:
             raise ValueError("it has no tables; add some, or name its corpora `small` and `large` to get the papers'")
+        for key, claim in entry.claims.items():
+            with at(f"claims.{key}"):
+                check_claim(claim, tables)
     title = name if entry.title is None else entry.title
-    heading = Heading(name=name, title=title, about=entry.about, tables=tuple(tables), tracked=entry.tracked)
+    heading = Heading(
+        name=name, title=title, about=entry.about, tables=tuple(tables), claims=entry.claims, tracked=entry.tracked
+    )
     threads = {"threads": entry.threads, "training_threads": entry.training_threads or entry.threads}
     return Study(heading=heading, tables=tables, models=models, **threads)
+
+
+def _check_papers_claims(tables: Mapping[str, Table]) -> None:
+    """A built-in study may lack a paper's table, but none of its rows. Overrides may drop rows too."""
+    for paper in papers():
+        for key, claim in paper.claims.items():
+            named = {name for difference in claim.differences() for cell in difference.cells for name in cell.tables}
+            if named <= tables.keys():
+                with at(f"papers/{paper.key}: claims.{key}"):
+                    check_claim(claim.model_copy(update={"repeated_in": (), "seed_variance_from": ""}), tables)
 
 
 def _models(scope: Scope, corpus: PreparedCorpus) -> list[Stored]:

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, NonNega
 
 from wordspace.data.sources import Source
 from wordspace.storage.limits import MAX_THREADS
+from wordspace.study.claims import Claim
 from wordspace.validation import (
     Frozen,
     Key,
@@ -112,6 +113,7 @@ class ModelEntry(WithSettings):
 
 
 class RowEntry(WithSettings):
+    id: Text = Field(default="", description="What claims call it. By default it is made from its models' names.")
     label: Text | None = None
     model: Name | None = None
     concat: Parts | None = None
@@ -178,6 +180,7 @@ class StudyEntry(Frozen):
     )
     models: dict[Key, ModelEntry] = {}
     tables: dict[Key, dict[str, Any] | None] = {}
+    claims: dict[Key, Claim] = {}
     word_classes: WordClasses = WordClasses()
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from wordspace.errors import WordspaceError
 from wordspace.storage.packing import SCORES_FORMAT
 from wordspace.study.gathering import files_of
-from wordspace.study.migration import from_format_1
+from wordspace.study.migration import from_format_1, with_threshold
 from wordspace.study.private_paths import public_names, without_paths
 from wordspace.study.scores import Scores
 from wordspace.study.tables import table_kinds
@@ -38,7 +38,7 @@ def load_scores(path: Path) -> Scores:
 
 
 def _table(stored: dict[str, Any]) -> Table:
-    return table_kinds()[stored["table"]["kind"]].model_validate(stored["table"])
+    return table_kinds()[stored["table"]["kind"]].model_validate(with_threshold(stored)["table"])
 
 
 def load_tables(results: Path) -> dict[str, Scores]:

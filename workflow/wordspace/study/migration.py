@@ -1,4 +1,4 @@
-"""Scores of format 1, which held a table as plain names, and recorded no commit or code hash."""
+"""Bring stored scores up to date. Format 1 held a table as plain names, and recorded no commit or code hash."""
 
 from fractions import Fraction
 from functools import cache
@@ -15,6 +15,13 @@ NOT_RECORDED = "not recorded"
 CLASSIFIERS_THEN = {"mlp": {"start": "sigmoid", "order": "shuffled"}, "cnn": {"bound": "filters"}}
 RULES = {"analogies": "evaluate", "similarity": "evaluate", "search": "search", "sentiment": "classify"}
 RULES |= {"simlex": "fit_similarity", "theta": "compare_theta", "train": "train", "prepare": "prepare"}
+
+
+def with_threshold(stored: Json) -> Json:
+    """Before the MLP had the setting `threshold`, it kept the one that SGD left."""
+    if "mlp" in stored["table"]:
+        stored["table"]["mlp"].setdefault("threshold", "sgd")
+    return stored
 
 
 def from_format_1(stored: Json) -> Json:

@@ -1,13 +1,14 @@
 """A row of a table, and how an entry of the config becomes one or, with a sweep, several."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any
 
 from wordspace.study.entries import Form, RowEntry, Update
 from wordspace.study.products import PreparedCorpus
 from wordspace.study.scope import Scope, Values, in_name
-from wordspace.study.spaces import Combined, Edited, Oracle, Over, Space, Stored, Trained, pretraining
+from wordspace.study.spaces import Combined, Edited, Oracle, Over, Space, Stored, Trained, models_of, pretraining
 from wordspace.tasks.sentiment.settings import CLASSIFIERS
 from wordspace.validation import Frozen, at, choose, refuse_unknown_keys
 
@@ -16,6 +17,7 @@ PRETRAINED = "[pretrained]"
 
 
 class Row(Frozen):
+    id: str = ""  # what claims and the papers' numbers find it by; its table gives it the usual one if it has none
     label: str
     corpus: PreparedCorpus
     spaces: tuple[Space, ...]  # one for each seed
@@ -32,6 +34,15 @@ class Row(Frozen):
         return self.spaces[0]
 
     @property
+    def method(self) -> str | None:
+        """How its models are joined. It is None for a row of one model."""
+        return self.space.made if isinstance(self.space, Combined | Edited | Oracle | Over) else None
+
+    @property
+    def model_names(self) -> list[str]:
+        return [model.entry if isinstance(model, Trained) else model.name for model in models_of(self.space)]
+
+    @property
     def is_pretrained(self) -> bool:
         return bool(pretraining(self.space))
 
@@ -40,8 +51,31 @@ class Row(Frozen):
         return isinstance(self.space, Over) or (isinstance(self.space, Trained) and self.space.model == "ri")
 
 
+def usual_id(method: str | None, models: Iterable[str], update: Update) -> str:
+    """What a row is made of, such as sg-300, concat+dvrs-300+sg-300 or ri-10+theta."""
+    return "+".join(part for part in (method, *models, update) if part and part != "none")
+
+
+def with_ids(rows: Iterable[Row]) -> Iterator[Row]:
+    """Where several rows have the same usual id, the second gets ID#2, and so on."""
+    rows = list(rows)
+    taken = Counter(row.id for row in rows if row.id)
+    if repeated := [name for name, count in taken.items() if count > 1]:
+        raise ValueError(f"several rows have the id {repeated[0]!r}")
+    for row in rows:
+        if not row.id:
+            name = usual_id(row.method, row.model_names, row.update) + _sweep_suffix(row.swept)
+            taken[name] += 1
+            row = row.model_copy(update={"id": f"{name}#{taken[name]}" if taken[name] > 1 else name})
+        yield row
+
+
+def _sweep_suffix(swept: Values) -> str:
+    return "".join(f"@{key}={value}" for key, value in swept.items())
+
+
 def expand(entry: RowEntry, scope: Scope, corpus: PreparedCorpus, seeds: int) -> Iterator[Row]:
-    """`corpus` and `seeds` are the table's."""
+    """The rows of one entry. `corpus` and `seeds` are the table's."""
     method = next((method for method in METHODS if getattr(entry, method)), None)
     names: tuple[str, ...] = getattr(entry, method) if method else (str(entry.model),)
     label = entry.label if entry.label is not None else f"{method} {', '.join(names)}" if method else names[0]
@@ -68,6 +102,7 @@ def expand(entry: RowEntry, scope: Scope, corpus: PreparedCorpus, seeds: int) ->
                 spaces[space.name] = space
             own_label = ", ".join([label, *(f"{key} {value}" for key, value in swept.items())])
             yield Row(
+                id=entry.id + _sweep_suffix(swept) if entry.id else "",
                 label=f"{own_label} {PRETRAINED}" if pretraining(space) else own_label,
                 corpus=corpus,
                 spaces=tuple(spaces.values()),
@@ -76,7 +111,9 @@ def expand(entry: RowEntry, scope: Scope, corpus: PreparedCorpus, seeds: int) ->
                 unit_length=entry.unit_length,
                 runs=runs,
                 classifiers={
-                    name: scope.changes(name, values) for name in CLASSIFIERS if (values := getattr(entry, name))
+                    name: scope.changes(name, values)
+                    for name in CLASSIFIERS
+                    if (values := {**scope.of_table.get(name, {}), **getattr(entry, name)})
                 },
                 series=label if swept else None,
                 swept=swept,

@@ -50,7 +50,7 @@ class Scope:
     def with_settings(self, changes: Mapping[str, Values]) -> "Scope":
         """For one table. Its changes count as a row's do, so its models get names of their own."""
         with at("settings"):
-            refuse_unknown_keys(changes, model_names())
+            refuse_unknown_keys(changes, [*model_names(), *CLASSIFIERS])
         scope = copy(self)
         scope.of_table = changes
         return scope

@@ -15,8 +15,6 @@ from wordspace.study.tables.base import Table
 
 Stamp = dict[str, Any]  # as a job wrote it
 Kind = TypeVar("Kind", bound=Table, covariant=True)
-BEYOND = "beyond"
-PAPERS = ("garten", "norlund")
 
 
 @dataclass(frozen=True)
@@ -36,20 +34,6 @@ class Scores(Generic[Kind]):
     @property
     def name(self) -> str:
         return self.table.name
-
-    @property
-    def part(self) -> str | None:
-        """The paper, or BEYOND, whose name starts the table's. That is how a config files a table."""
-        return next((part for part in (*PAPERS, BEYOND) if self.name.startswith(f"{part}-")), None)
-
-    @property
-    def of_a_paper(self) -> bool:
-        return self.part in PAPERS
-
-    @property
-    def stem(self) -> str:
-        """Where its files go, without a suffix."""
-        return self.name.replace("-", "/", 1) if self.part else f"tables/{self.name}"
 
     @cached_property
     def _made(self) -> dict[str, Stamp]:

@@ -1,1 +1,1 @@
-"""The look of the figures, and the plots that several kinds of table share."""
+"""Figures: the canvas that lays panels out for a file or a page, and the charts that several tables share."""

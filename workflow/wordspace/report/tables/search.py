@@ -4,53 +4,50 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 
-from wordspace.report.exhibits import Exhibit, Listing
-from wordspace.report.figures.charts import SHARE, Heat, Panel, Plot, Point, Series, fitted_axis
-from wordspace.report.figures.panels import table_picture
-from wordspace.report.notes import corpus_name, standard_notes
-from wordspace.report.questions import Questions
-from wordspace.report.sheet import Sheet
+from wordspace.report.figures.canvas import Chart, Picture, look
+from wordspace.report.figures.charts import GUIDE, heat_chart, table_picture
+from wordspace.report.notes import corpus_name, standard_notes, stem_of
+from wordspace.report.sheet import Entry, Line, Sheet
+from wordspace.report.tables import Listing
 from wordspace.study.scores import Scores
 from wordspace.study.tables.search import SearchTable
+from wordspace.verdicts.samples import questions_of
 
 BALANCES = {"under half": 0.0, "half to three quarters": 0.5, "over three quarters": 0.75}  # where each starts
 
 
-Searched = Scores[SearchTable]
-
-
-def _questions(scores: Searched) -> Questions:
-    return Questions(scores.questions[scores.table.analogies[0].key])
-
-
-def sheet(scores: Searched) -> Sheet:
-    found, questions, records = scores[scores.table.results()[0]], _questions(scores), []
+def sheet(scores: Scores[SearchTable]) -> Sheet:
+    table, lines = scores.table, []
+    found, questions = scores[table.results()[0]], questions_of(scores, table.analogies[0])
     test = questions.subsets["overall"]
-    subsets = {"development": ~test} | {subset: questions.subsets[subset] for subset in questions.scored}
     for choice, lengths in found["choices"].items():
-        used = [f"{length:g} {row.label}" for row, length in zip(scores.table.rows, lengths, strict=True) if length]
+        used = [f"{length:g} {row.label}" for row, length in zip(table.rows, lengths, strict=True) if length]
         for rule, outcomes in found["right"].items():
             right = questions.unpack(outcomes[choice])
-            shares = {name: right[chosen].mean() for name, chosen in subsets.items()}
-            records.append({"choice": choice, "rule": rule, "parts": ", ".join(used), **shares})
-    frame = pd.DataFrame(records)
-    shown = frame.assign(**{name: frame[name].map("{:.3f}".format) for name in subsets})
-    shown = shown.rename(columns=str.capitalize).rename(columns={"Parts": "Lengths of the parts"})
+            entries = [
+                Entry("choice", choice, "Choice"),
+                Entry("rule", rule, "Rule"),
+                Entry("parts", ", ".join(used), "Lengths of the parts"),
+                *(
+                    Entry(name, right[asked].mean(), name.capitalize(), 3, ranked=True)
+                    for name, asked in ({"development": ~test} | questions.subsets).items()
+                ),
+                Entry("corpus", corpus_name(scores)),
+            ]
+            lines.append(Line(entries))
     method = (
         f"Each part is centred. The choices were made by 3CosAdd on {(~test).sum():,} development questions, by "
         f"changing one length at a time from the best pair. The other columns are on {test.sum():,} test questions, "
         f"of which {questions.unpack(found['covered'])[test].mean():.3f} are covered; the rest are wrong."
     )
-    frame["corpus"] = corpus_name(scores)
-    notes = [*standard_notes(scores), method]
-    ranked = tuple(name.capitalize() for name in subsets)
-    return Sheet(scores.stem, scores.table.title, frame, shown, notes, 3, ("choice", "rule"), ranked=ranked)
+    return Sheet(stem_of(table.name), table.title, lines, [*standard_notes(scores), method], ("choice", "rule"))
 
 
-def exhibits(scores: Searched) -> Iterator[Exhibit]:
+def exhibits(scores: Scores[SearchTable], sheet: Sheet) -> Iterator[Picture | Listing]:
     found, labels = scores[scores.table.results()[0]], [row.label for row in scores.table.rows]
-    asked = (~_questions(scores).subsets["overall"]).sum()
+    asked = (~questions_of(scores, scores.table.analogies[0]).subsets["overall"]).sum()
     counts = pd.DataFrame(found["pairs"])
     first, second = np.array(list(counts["parts"])).T
     singles = np.array(found["singles"])
@@ -65,29 +62,22 @@ def exhibits(scores: Searched) -> Iterator[Exhibit]:
             "weaker_to_stronger": weaker / np.maximum(stronger, 1),
         }
     )
+    yield Listing(f"{sheet.stem}.pairs", pairs)
     grid = np.diag(singles) / asked
     grid[first, second] = grid[second, first] = pairs["accuracy"]
-    yield Listing(f"{scores.stem}.pairs", pairs)
-    heat = Heat(100 * grid, labels, labels, "One part", "The other part", decimals=1)
     method = "Each pair is concatenated, and scored on the development questions. The diagonal is each part alone."
-    yield table_picture(scores, ".pairs", "all pairs", heat, method)
+    yield table_picture(scores, sheet, ".pairs", "all pairs", heat_chart(100 * grid, labels, labels, 1), method)
+
+    def draw_gains(axes: Axes) -> None:
+        axes.axhline(0, **GUIDE)
+        for number, own in pairs.groupby(np.digitize(pairs["weaker_to_stronger"], list(BALANCES.values())) - 1):
+            label = f"The weaker has {list(BALANCES)[number]} of the stronger's"
+            axes.plot(own["disagreement"], 100 * own["gain"], linestyle="", label=label, **look(number))
+        axes.set(xlabel="Disagreement", ylabel="Gain over the better part, points")
+
     method = (
         "Each mark is a pair, on the development questions. Disagreement is the share that only one part gets right, "
         "of the questions that either does. The key compares the two parts' accuracies."
     )
-    yield table_picture(scores, ".gains", "the gain of a pair against its disagreement", _gain_plot(pairs), method)
-
-
-def _gain_plot(pairs: pd.DataFrame) -> Plot:
-    balance = np.digitize(pairs["weaker_to_stronger"], list(BALANCES.values())) - 1
-    series = [
-        Series(
-            f"The weaker has {list(BALANCES)[look]} of the stronger's",
-            [Point(one.disagreement, 100 * one.gain, name=f"{one.first}, {one.second}") for one in own.itertuples()],
-            look,
-        )
-        for look, own in pairs.groupby(balance)
-    ]
-    x = fitted_axis("Disagreement", pairs["disagreement"], SHARE)
-    y = fitted_axis("Gain over the better part, points", [0, *(100 * pairs["gain"])])
-    return Plot([Panel(x, y, series, guide=((x.low, x.high), (0, 0)))])
+    subject = "the gain of a pair against its disagreement"
+    yield table_picture(scores, sheet, ".gains", subject, Chart([draw_gains]), method)

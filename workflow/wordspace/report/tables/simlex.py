@@ -1,88 +1,78 @@
-"""Norlund's Table 2: the fit of theta to similarity scores, beside its two controls."""
+"""The fit of theta to similarity scores, beside its two controls."""
 
 from collections.abc import Iterator
-from math import log10
-from typing import Any
+from itertools import product
 
-import pandas as pd
+import numpy as np
+from matplotlib.axes import Axes
 
-from wordspace.report.exhibits import Exhibit
-from wordspace.report.figures.charts import CORRELATION, Panel, Plot, Point, Range, Series, fitted_axis
-from wordspace.report.figures.panels import sweep_pictures, table_picture
-from wordspace.report.notes import corpus_name, standard_notes
-from wordspace.report.published import published
-from wordspace.report.sheet import Sheet
-from wordspace.report.statistics import Estimate
-from wordspace.study.rows import Row
+from wordspace.report.figures.canvas import Chart, Picture, look
+from wordspace.report.figures.charts import table_picture
+from wordspace.report.notes import label_entry, origin_entries, standard_notes, stem_of
+from wordspace.report.sheet import CORRELATION, Entry, Line, Sheet, measured, theirs
+from wordspace.study.papers import published
 from wordspace.study.scores import Scores
-from wordspace.study.tables.simlex import FitTable
+from wordspace.study.tables.simlex import FIT_RUNS, START, FitTable
+from wordspace.verdicts.departures import reductions
+from wordspace.verdicts.statistics import correlation
 
-RUN_NAMES = {"fitted": "Fitted pairs", "held_out": "Held-out pairs", "shuffled": "Shuffled scores"}
-MEASURES = {"error": "error", "spearman": "ρ"}
-
-
-STATES = {"initial": "Initial (θ = 1)", "final": "Optimised"}
-
-
-def column_of(run: str, measure: str) -> str:
-    return measure if run == "fitted" else f"{run}_{measure}"
+RUN_NAMES = dict(zip(FIT_RUNS, ("Fitted pairs", "Held-out pairs", "Shuffled scores"), strict=True))
+STATES = (("Initial (θ = 1)", START, 0), ("Optimised", "", -1))  # with the ending of its scores, and its epoch's place
 
 
 def sheet(scores: Scores[FitTable]) -> Sheet:
-    table, records, shown, coverage = scores.table, [], [], []
-    fits = [(row, data) for row in table.rows for data in table.similarity]
-    theirs = published("simlex", scores.name)
-    for row, data in fits:
-        fit = scores[table.fit(row, data)]
-        prefix = f"{row.label} on {data.name}: " if len(fits) > 1 else ""
+    table, paper, lines, coverage = scores.table, published(scores.name), [], []
+    for row, data in product(table.rows, table.similarity):
+        fit, reduced = scores[table.fit(row, data)], reductions(scores, row, [table.fit(row, data)])
+        prefix = f"{row.label} on {data.name}: " if len(table.results()) > 1 else ""
         coverage.append(f"{prefix}{fit['covered']:,} of {fit['pairs']:,} pairs are covered.")
-        for state, point in zip(STATES.values(), (0, -1), strict=True):
-            record: dict[str, Any] = {"theta": prefix + state}
-            cells = {"θ": prefix + state}
-            for run, run_name in RUN_NAMES.items():
-                for measure, symbol in MEASURES.items():
-                    value = fit["runs"][run][measure][point]
-                    record[column_of(run, measure)] = value
-                    cells[f"{run_name}: {symbol}"] = f"{value:.3f}"
-                    if theirs and run == "fitted":
-                        record[f"paper_{measure}"] = theirs[measure][point]
-                        cells[f"Paper's {symbol}"] = f"{theirs[measure][point]:.2f}"
-            records.append(record | {"coverage": fit["covered"] / fit["pairs"], "corpus": corpus_name(scores, [row])})
-            shown.append(cells)
+        for state, ending, epoch in STATES:
+            entries = [label_entry("theta", "θ", prefix + state, reduced if epoch else "")]
+            for run, name in RUN_NAMES.items():
+                key, curves = "" if run == "fitted" else f"{run}_", fit["runs"][run]
+                found = correlation(np.array([curves["spearman"][epoch]]), fit["covered"])
+                printed = paper if paper and run == "fitted" else None
+                error, number = (
+                    printed.number(row.id, score + ending) if printed else None for score in ("error", run)
+                )
+                entries.append(Entry(f"{key}error", curves["error"][epoch], f"{name}: error", 3))
+                entries += [theirs("error", "Paper's error", error, printed.decimals)] if printed else []
+                more = {"score": run + ending, "published": number, "ranked": False}
+                entries.append(measured(f"{key}spearman", f"{name}: ρ", found, CORRELATION, 3, **more))
+                entries += [theirs("spearman", "Paper's ρ", number, printed.decimals)] if printed else []
+            entries += [Entry("coverage", fit["covered"] / fit["pairs"]), *origin_entries(scores, row, reduced)]
+            variant = f"{data.name}, {state}" if len(table.similarity) > 1 else state
+            lines.append(Line(entries, row, variant, reduced=bool(reduced and epoch)))
     method = (
-        "ρ is Spearman's correlation, and the error is the mean absolute one. As in the paper, the first columns score "
-        f"the pairs that θ was fitted to. The controls score held-out pairs ({table.simlex.folds} folds), and "
-        "repeat the fit with the scores shuffled, which shows what it reaches with nothing to learn."
+        "ρ is Spearman's correlation, with its 95% interval over the pairs, and the error is the mean absolute one. "
+        f"The first columns score the pairs that θ was fitted to. The controls score held-out pairs "
+        f"({table.simlex.folds} folds), and repeat the fit with the scores shuffled, which shows what it reaches with "
+        "nothing to learn."
     )
-    notes = [*standard_notes(scores), *coverage, method]
-    headings = {column_of(run, "spearman"): f"{name}: ρ" for run, name in RUN_NAMES.items()}
-    return Sheet(scores.stem, table.title, pd.DataFrame(records), pd.DataFrame(shown), notes, 1, ("theta",), headings)
+    return Sheet(stem_of(table.name), table.title, lines, [*standard_notes(scores), *coverage, method], ("theta",))
 
 
-def exhibits(scores: Scores[FitTable]) -> Iterator[Exhibit]:
-    def measures(row: Row) -> dict[str, tuple[Estimate, Range]]:
-        runs = {data.name: scores[scores.table.fit(row, data)]["runs"] for data in scores.table.similarity}
-        return {
-            f"{data}, {name.lower()}: ρ": (Estimate(own[run]["spearman"][-1], 0), CORRELATION)
-            for data, own in runs.items()
-            for run, name in RUN_NAMES.items()
-        }
+def exhibits(scores: Scores[FitTable], sheet: Sheet) -> Iterator[Picture]:
+    table, (start, end, *_) = scores.table, sheet.lines
+    fit = scores[table.results()[0]]
+    last = fit["epochs"][-1]
 
-    method = f"{scores.table.rows[0].label} on {scores.table.similarity[0].name}. At epoch 0, θ is 1 everywhere."
-    yield table_picture(scores, "", "the fit and its controls over the epochs", _fit_plot(scores), method)
-    yield from sweep_pictures(scores, measures)
+    def draw(axes: Axes) -> None:
+        for number, (run, name), dashes in zip((0, 2, 4), RUN_NAMES.items(), ("-", "--", "-."), strict=True):
+            color = look(number)["color"]
+            axes.plot(np.log1p(fit["epochs"]), fit["runs"][run]["spearman"], dashes, color=color, label=name)
+        if (before := start.scores[0].published) is not None:
+            label = "The paper's, fitted pairs" + (", after all its epochs" if end.reduced else "")
+            axes.plot(
+                np.log1p([0, last]),
+                np.array([before, end.scores[0].published], float),
+                linestyle="",
+                label=label,
+                **look(1),
+            )
+        ticks = [0, *(10**power for power in range(len(str(last))))]
+        axes.set_xticks(np.log1p(ticks), list(map(str, ticks)))
+        axes.set(xlabel="Epoch (logarithmic)", ylabel="Spearman's ρ")
 
-
-def _fit_plot(scores: Scores[FitTable]) -> Plot:
-    fit = scores[scores.table.results()[0]]
-    places = [log10(1 + epoch) for epoch in fit["epochs"]]
-    series = [
-        Series(name, list(map(Point, places, fit["runs"][run]["spearman"])), look, joined=True, marked=False)
-        for look, (run, name) in zip((0, 2, 4), RUN_NAMES.items(), strict=True)
-    ]
-    if theirs := published("simlex", scores.name, "spearman"):
-        series.append(Series("The paper's, fitted pairs", [Point(0, theirs[0]), Point(places[-1], theirs[1])], 1))
-    epochs = [0, *(10**power for power in range(len(str(fit["epochs"][-1]))))]
-    x = fitted_axis("Epoch (logarithmic)", places)._replace(ticks={log10(1 + epoch): str(epoch) for epoch in epochs})
-    y = fitted_axis("Spearman's ρ", (point.y for one in series for point in one.points), CORRELATION)
-    return Plot([Panel(x, y, series)])
+    method = f"{table.rows[0].label} on {table.similarity[0].name}. At epoch 0, θ is 1 everywhere."
+    yield table_picture(scores, sheet, "", "the fit and its controls over the epochs", Chart([draw]), method)

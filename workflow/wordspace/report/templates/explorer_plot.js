@@ -1,4 +1,4 @@
-// The explorer's plots and tables, in the markup of charts.html.
+// The explorer's plots and tables. They are drawn here because the words are known only in the browser.
 const SHAPES = ["o", "D", "s", "up", "v", "left"];
 const SVG_TAGS = new Set(["svg", "line", "polyline", "text", "use"]);
 const minus = (value) => String(value).replace("-", "−");

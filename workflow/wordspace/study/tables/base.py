@@ -1,21 +1,24 @@
-"""What every kind of table declares. The kinds themselves are the modules of report/tables/.
+"""What every kind of table declares. The kinds themselves are the modules of this folder.
 
 One class reads both forms of a table. In the config, names stand for corpora, data and models, and the study's scope
 resolves them. In the tracked scores they are written out.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from wordspace.study.entries import RowEntry, Seeds
+from wordspace.study.claims import Cell, Claim
+from wordspace.study.entries import Rows, Seeds
 from wordspace.study.measurements import Result
 from wordspace.study.products import Data, PreparedCorpus
-from wordspace.study.rows import Row, expand
+from wordspace.study.rows import Row, expand, with_ids
 from wordspace.study.scope import Scope
 from wordspace.study.spaces import Edited, Oracle, Over
-from wordspace.validation import Frozen, Name, at, choose
+from wordspace.validation import Frozen, Key, Name, SettingValues, Text, as_text, at, choose, one_or_more
+
+SUBSETS = ("overall", "semantic", "syntactic")  # of a set of analogies
 
 
 class Absent(Frozen):
@@ -29,7 +32,7 @@ class Absent(Frozen):
 
 
 def _data_or_absent(given: Any, info: ValidationInfo) -> Any:
-    return (choose("data", given, info.context.data) or Absent(key=given)) if info.context else given
+    return (choose("data", given, info.context.data) or Absent(key=as_text(given))) if info.context else given
 
 
 def _data(given: Any, info: ValidationInfo) -> Any:
@@ -38,26 +41,24 @@ def _data(given: Any, info: ValidationInfo) -> Any:
     return data
 
 
-one_or_more = BeforeValidator(
-    lambda given: [given] if isinstance(given, str) else given, json_schema_input_type=Name | tuple[Name, ...]
-)
 NamedData = Annotated[Data, BeforeValidator(_data, json_schema_input_type=Name)]
 NamedDataOrAbsent = Annotated[Data | Absent, BeforeValidator(_data_or_absent, json_schema_input_type=Name)]
+DataSets = Annotated[tuple[NamedData, ...], one_or_more(Name)]
 
 
 class TableEntry(Frozen):
     """The keys that all kinds take."""
 
     kind: str = "scores"
-    title: str | None = None
+    title: Text | None = None
     corpus: Name
     seeds: Seeds = 1
-    settings: dict[str, dict[str, Any]] = Field(default={}, description="For this table's models of a kind.")
-    twins: dict[Name, dict[str, Any] | None] = Field(
+    settings: dict[str, SettingValues] = Field(default={}, description="For its models or classifiers of a kind.")
+    twins: dict[Key, dict[str, Any] | None] = Field(
         default={}, description="Further tables, named TABLE-TWIN: this one with some keys replaced."
     )
-    rows: tuple[RowEntry | Name, ...] = ()
-    more_rows: tuple[RowEntry | Name, ...] = ()
+    rows: Rows = ()
+    more_rows: Rows = ()
 
 
 class Table(Frozen):
@@ -71,14 +72,14 @@ class Table(Frozen):
     rows: tuple[Row, ...]
 
     def results(self) -> Iterable[Result]:
-        """All that it shows."""
+        """The results that it shows."""
         raise NotImplementedError
 
     def check(self, row: Row) -> None:
         """Raise ValueError for a row that this kind cannot show."""
 
     def analogy_sets(self) -> tuple[Data, ...]:
-        """Those whose sections and split the scores must hold."""
+        """The analogies whose sections and split the scores must hold."""
         return ()
 
     def splits_by_pair(self) -> bool:
@@ -86,8 +87,26 @@ class Table(Frozen):
         return False
 
     def watched_words(self) -> tuple[str, ...]:
-        """Those whose theta the scores must hold for each run."""
+        """The words whose theta the scores must hold for each run."""
         return ()
+
+    def citable_scores(self) -> Mapping[str, Data | Absent]:
+        """The scores that a claim can name, each with the data that it is measured on."""
+        return {}
+
+    def row_ids(self) -> list[str]:
+        return [row.id for row in self.rows]
+
+    def complete(self, cell: Cell) -> Cell:
+        """Fill in what a claim may leave out. Raise ValueError for a cell that this table lacks."""
+        scores = self.citable_scores()
+        if not scores:
+            raise ValueError(f"a claim cannot cite a table of `kind: {self.kind}`")
+        choose("row", cell.row, dict.fromkeys(self.row_ids()))
+        if cell.profile and self.kind != "sentiment":
+            raise ValueError("`profile` needs a table of `kind: sentiment`")
+        usual = ["overall"] if "overall" in scores else scores
+        return cell._replace(score=one_of("score", cell.score, scores, usual), classifier="")
 
     @classmethod
     def from_study(cls, scope: Scope) -> dict[str, Any]:
@@ -101,13 +120,10 @@ class Table(Frozen):
     @classmethod
     def resolve(cls, name: str, given: Mapping[str, Any], scope: Scope) -> Self:
         shared = {key: value for key, value in given.items() if key in TableEntry.model_fields}
-        for key in {"rows", "more_rows"} & shared.keys():
-            if isinstance(shared[key], list):
-                shared[key] = [{"model": row} if isinstance(row, str) else row for row in shared[key]]
         entry = TableEntry.model_validate(shared)
         corpus = choose("corpus", entry.corpus, scope.corpora)
         scope = scope.with_settings(entry.settings)
-        entries = [row for row in (*entry.rows, *entry.more_rows) if isinstance(row, RowEntry)]
+        entries = [*entry.rows, *entry.more_rows]
         if not entries:
             raise ValueError("`rows` is missing")
         fields = {
@@ -121,6 +137,11 @@ class Table(Frozen):
             "rows": [row for one in entries for row in expand(one, scope, corpus, entry.seeds)],
         }
         return cls.model_validate(fields, context=scope)
+
+    @field_validator("rows")
+    @classmethod
+    def _identified(cls, rows: tuple[Row, ...]) -> tuple[Row, ...]:
+        return tuple(with_ids(rows))
 
     @model_validator(mode="after")
     def _rows_fit(self) -> Self:
@@ -142,8 +163,36 @@ class Table(Frozen):
                 self.check(row)
         return self
 
-    def row(self, label: str) -> Row | None:
-        return next((row for row in self.rows if row.label == label), None)
+    def row(self, row_id: str) -> Row | None:
+        return next((row for row in self.rows if row.id == row_id), None)
+
+
+def one_of(key: str, given: str, known: Collection[str], usual: Collection[str]) -> str:
+    """The given name. A claim can leave it out if only one is `usual`."""
+    if not given and len(usual) > 1:
+        raise ValueError(f"`{key}` is missing; choose from {', '.join(known)}")
+    return choose(key, given or next(iter(usual)), {name: name for name in known})
+
+
+def check_claim(claim: Claim, tables: Mapping[str, Table]) -> None:
+    """Raise ValueError unless the tables have every cell that the claim names."""
+    for name in filter(None, [claim.seed_variance_from, *claim.repeated_in]):
+        choose("table", name, tables)
+    for difference in claim.differences():
+        if len({_checked_data(cell, tables) for cell in difference.cells}) > 1:
+            raise ValueError("the cells of one comparison must measure the same thing on the same data")
+
+
+def _checked_data(cell: Cell, tables: Mapping[str, Table]) -> tuple[Any, ...]:
+    """What a cell is measured on."""
+    named = [choose("table", name, tables) for name in cell.tables]
+    table = next((table for table in named if cell.row in table.row_ids()), named[0])
+    with at(f"table {table.name}"):
+        if f"{cell.row}#2" in table.row_ids():
+            raise ValueError(f"several rows are made of {cell.row}; give each of them an `id`")
+        score = table.complete(cell).score
+    subset = next((subset for subset in SUBSETS if score.endswith(subset)), None)
+    return table.citable_scores()[score].key, subset, getattr(table, "split", "test"), cell.profile
 
 
 def require_random_indexing(row: Row) -> None:

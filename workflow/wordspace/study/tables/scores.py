@@ -1,10 +1,11 @@
 """The keys of a table of scores, and the results that it needs."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from wordspace.study.claims import Cell
 from wordspace.study.measurements import Result
 from wordspace.study.measurements.classification import Classification
 from wordspace.study.measurements.scoring import Scoring
@@ -13,20 +14,18 @@ from wordspace.study.products import Data
 from wordspace.study.rows import Row
 from wordspace.study.scope import Scope
 from wordspace.study.spaces import Edited, Oracle, Space, Stored
-from wordspace.study.tables.base import NamedData, Table, one_or_more
+from wordspace.study.tables.base import SUBSETS, DataSets, Table
 from wordspace.tasks.sentiment.settings import Mlp
 
 
 class ScoreTable(Table):
     row_keys = frozenset({"oracle", "string_edit", "seeds"})
 
-    analogies: Annotated[tuple[NamedData, ...], one_or_more] = ()
-    similarity: tuple[NamedData, ...] = ()
+    analogies: DataSets = ()
+    similarity: DataSets = ()
     split: Literal["test", "development"] = "test"
     held_out: bool = Field(default=False, description="Add the scores on the held-out half of the word pairs.")
-    sentiment: Annotated[tuple[NamedData, ...], one_or_more] = Field(
-        default=(), description="Add the MLP's accuracy on these sets of sentences."
-    )
+    sentiment: DataSets = Field(default=(), description="Add the MLP's accuracy on these sets of sentences.")
     mlp: Mlp = Mlp()
     runs: int = 0
 
@@ -52,14 +51,28 @@ class ScoreTable(Table):
             kind = "an oracle" if isinstance(row.space, Oracle) else "a string edit"
             raise ValueError(f"{kind} applies only to analogies")
 
+    def citable_scores(self) -> dict[str, Data]:
+        analogies = {self.prefix(data) + subset: data for data in self.analogies for subset in SUBSETS}
+        return analogies | {data.key: data for data in (*self.similarity, *self.sentiment)}
+
+    def prefix(self, analogies: Data) -> str:
+        """What starts the names of the scores on one set of analogies. The first set needs nothing."""
+        return "" if analogies == self.analogies[0] else f"{analogies.key}_"
+
+    def complete(self, cell: Cell) -> Cell:
+        cell, row = super().complete(cell), self.row(cell.row)
+        if row and not has_vectors(row) and self.citable_scores()[cell.score] not in self.analogies:
+            raise ValueError(f"the row {cell.row} has no vectors, and so no score on {cell.score}")
+        return cell
+
     def analogy_sets(self) -> tuple[Data, ...]:
         return self.analogies
 
     def splits_by_pair(self) -> bool:
         return self.held_out
 
-    def cells(self, row: Row, data: Data) -> list[Classification]:
-        """One for each seed. A sentiment table with the same row shares them."""
+    def classifications(self, row: Row, data: Data) -> list[Classification]:
+        """There is one for each seed. A sentiment table with the same row shares them."""
         how: dict[str, Any] = {
             "classifier": "mlp",
             "settings": self.mlp,
@@ -72,7 +85,7 @@ class ScoreTable(Table):
 
     def results(self) -> Iterator[Result]:
         for row in self.rows:
-            yield from (cell for data in self.sentiment for cell in self.cells(row, data))
+            yield from (cell for data in self.sentiment for cell in self.classifications(row, data))
             for space in (part for seeded in row.spaces for part in scored_spaces(seeded)):
                 yield from (Scoring(task="analogies", corpus=row.corpus, space=space, data=d) for d in self.analogies)
                 if isinstance(row.space, Edited):

@@ -7,11 +7,12 @@ from pydantic import Field, model_validator
 from wordspace.study.measurements.search import Search
 from wordspace.study.products import Data
 from wordspace.study.spaces import Combined, models_of
-from wordspace.study.tables.base import NamedData, Table, one_or_more
+from wordspace.study.tables.base import NamedData, Table
+from wordspace.validation import Name, one_or_more
 
 
 class SearchTable(Table):
-    analogies: Annotated[tuple[NamedData, ...], Field(min_length=1, max_length=1), one_or_more]
+    analogies: Annotated[tuple[NamedData, ...], Field(min_length=1, max_length=1), one_or_more(Name)]
 
     @model_validator(mode="after")
     def _can_be_searched(self) -> Self:

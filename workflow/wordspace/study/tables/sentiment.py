@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from wordspace.study.claims import Cell
 from wordspace.study.entries import Classifier, WordClasses
 from wordspace.study.measurements import Result
 from wordspace.study.measurements.classification import Classification
@@ -14,18 +15,20 @@ from wordspace.study.products import Data
 from wordspace.study.rows import Row
 from wordspace.study.scope import Scope, variant_name
 from wordspace.study.spaces import Over
-from wordspace.study.tables.base import NamedDataOrAbsent, Table, require_random_indexing
+from wordspace.study.tables.base import Absent, NamedDataOrAbsent, Table, one_of, require_random_indexing
 from wordspace.tasks.sentiment.settings import Cnn, Mlp
+from wordspace.validation import Name, Text, choose, one_or_more
 
 MAX_FIGURE_WORDS = 48
+TFIDF = "tfidf"  # the id of the baseline, which has no Row
 
 
 class SentimentTable(Table):
     row_keys = frozenset({"update", "form", "unit_length", "mlp", "cnn", "runs", "contexts", "seeds"})
 
-    datasets: Annotated[tuple[NamedDataOrAbsent, ...], Field(min_length=1)]
-    classifiers: Annotated[tuple[Classifier, ...], Field(min_length=1)] = ("mlp", "cnn")
-    figure_words: Annotated[tuple[str, ...], Field(max_length=MAX_FIGURE_WORDS)] = ()
+    datasets: Annotated[tuple[NamedDataOrAbsent, ...], Field(min_length=1), one_or_more(Name)]
+    classifiers: Annotated[tuple[Classifier, ...], Field(min_length=1), one_or_more(Classifier)] = ("mlp", "cnn")
+    figure_words: Annotated[tuple[Text, ...], Field(max_length=MAX_FIGURE_WORDS), one_or_more(Text)] = ()
     tfidf: bool = Field(default=False, description="Add the baseline that needs no vectors.")
     mlp: Mlp = Mlp()
     cnn: Cnn = Cnn()
@@ -57,11 +60,30 @@ class SentimentTable(Table):
     def present(self) -> list[Data]:
         return [data for data in self.datasets if isinstance(data, Data)]
 
+    def citable_scores(self) -> dict[str, Data | Absent]:
+        return {data.key: data for data in self.datasets}
+
+    def row_ids(self) -> list[str]:
+        return [*super().row_ids(), TFIDF] if self.tfidf else super().row_ids()
+
+    def complete(self, cell: Cell) -> Cell:
+        found, row = super().complete(cell), self.row(cell.row)
+        if cell.profile:
+            if not (row and row.update == "theta" and (cell.words or cell.word_class)):
+                raise ValueError("`profile` needs a row with `update: theta`, and `words` or a `word_class`")
+            for word in self.words_of(cell):
+                choose("word of `figure_words` or `word_classes`", word, dict.fromkeys(self.watched_words()))
+        classifiers = self.classifiers
+        return found._replace(classifier=one_of("classifier", cell.classifier, classifiers, classifiers) if row else "")
+
+    def words_of(self, cell: Cell) -> tuple[str, ...]:
+        return choose("word class", cell.word_class, dict(self.word_classes)) if cell.word_class else cell.words
+
     def watched_words(self) -> tuple[str, ...]:
         return *self.figure_words, *(word for _, words in self.word_classes for word in words)
 
-    def cells(self, row: Row, classifier: Classifier, data: Data) -> list[Classification]:
-        """One for each seed."""
+    def classifications(self, row: Row, classifier: str, data: Data) -> list[Classification]:
+        """There is one for each seed."""
         changes = row.classifiers.get(classifier, {})
         settings, variant = replace(getattr(self, classifier), **changes), variant_name(changes)
         how = {
@@ -82,7 +104,7 @@ class SentimentTable(Table):
 
     def results(self) -> list[Result]:
         cases = product(self.classifiers, self.rows, self.present)
-        cells = [cell for classifier, row, data in cases for cell in self.cells(row, classifier, data)]
+        cells = [cell for classifier, row, data in cases for cell in self.classifications(row, classifier, data)]
         return [*cells, *(self.baseline(data) for data in self.present if self.tfidf)]
 
 

@@ -10,10 +10,14 @@ from wordspace.study.rows import Row
 from wordspace.study.scope import Scope
 from wordspace.study.tables.base import NamedData, Table, require_random_indexing
 from wordspace.tasks.theta.settings import SimlexFit
+from wordspace.validation import Name, one_or_more
+
+FIT_RUNS = ("fitted", "held_out", "shuffled")
+START = "_start"
 
 
 class FitTable(Table):
-    similarity: Annotated[tuple[NamedData, ...], Field(min_length=1)]
+    similarity: Annotated[tuple[NamedData, ...], Field(min_length=1), one_or_more(Name)]
     simlex: SimlexFit
 
     @classmethod
@@ -22,6 +26,10 @@ class FitTable(Table):
 
     def check(self, row: Row) -> None:
         require_random_indexing(row)
+
+    def citable_scores(self) -> dict[str, Data]:
+        """Each run's correlation on the first data set, after the fit and at its start."""
+        return {run + state: self.similarity[0] for run in FIT_RUNS for state in ("", START)}
 
     def fit(self, row: Row, data: Data) -> ThetaFit:
         return ThetaFit(corpus=row.corpus, space=row.space, data=data, settings=self.simlex)

@@ -9,6 +9,9 @@ from wordspace.study.tables.simlex import FitTable
 class FormsTable(FitTable):
     row_keys = frozenset({"contexts"})
 
+    def citable_scores(self) -> dict[str, Data]:
+        return {}
+
     def fit(self, row: Row, data: Data) -> ThetaForms:
         return ThetaForms(corpus=row.corpus, space=row.space, data=data, settings=self.simlex)
 

@@ -1,0 +1,136 @@
+# The claims of Garten et al., in the form of a study's `claims`. One with no `source` is a control of ours.
+x-word2vec: &word2vec {seed_variance_from: garten-table1}
+x-dvrs: &dvrs
+  <<: *word2vec
+  readings:
+    - {name: with a stop list, settings: {dvrs: {stop_words: english}}}
+    - {name: as written, settings: {dvrs: {stop_words: none}}, twin: as-written}
+x-small: &small {<<: *dvrs, table: garten-table1, source: section 3.1}
+x-large: &large {<<: *dvrs, table: garten-table2, source: section 3.1}
+x-windows: &windows {<<: *dvrs, table: garten-table3, source: section 4.1}
+x-sentences: &sentences
+  depends_on_corpus: true
+  note: >-
+    The paper's sentence and paragraph rows differ by 0.4 points at most, so its two corpora may have been nearly the
+    same. Ours are not, so a difference between the two units here cannot test the paper's.
+
+claims:
+  small-parts:
+    <<: *small
+    statement: On the small corpus concatenation beats each of its parts
+    compare: &parts
+      - {row: concat+dvrs-300+sg-300, minus: [dvrs-300, sg-300]}
+      - {row: concat+dvrs-1024+sg-1024, minus: [dvrs-1024, sg-1024]}
+      - {row: concat+dvrs-1024+sg-300, minus: [dvrs-1024, sg-300]}
+  small-addition:
+    <<: *small
+    statement: On the small corpus concatenation beats addition
+    compare: &addition
+      - {row: concat+dvrs-300+sg-300, minus: add+dvrs-300+sg-300}
+      - {row: concat+dvrs-1024+sg-1024, minus: add+dvrs-1024+sg-1024}
+  small-best-single:
+    <<: *small
+    statement: On the small corpus skip-gram is the best single model
+    compare: &best-single [{row: sg-300, minus: [dvrs-300, dvrs-1024]}]
+  small-width:
+    <<: *small
+    source: Table 1
+    statement: On the small corpus two combined 300-dimensional spaces beat one of 1,024
+    compare: &width [{row: concat+dvrs-300+sg-300, minus: [dvrs-1024, sg-1024]}]
+  small-oracle:
+    <<: *small
+    statement: On the small corpus the oracle beats the concatenation
+    compare: &oracle [{row: oracle+dvrs-1024+sg-300, minus: concat+dvrs-1024+sg-300}]
+    note: &no-bound >-
+      The paper takes the oracle for an ideal combination. It is no upper bound: a concatenation can be right where both
+      parts are wrong.
+  large-parts:
+    <<: *large
+    statement: On the large corpus concatenation beats each of its parts
+    compare: *parts
+  large-addition:
+    <<: *large
+    source: Table 2
+    statement: On the large corpus concatenation beats addition
+    compare: *addition
+  large-best-single:
+    <<: *large
+    statement: On the large corpus skip-gram is the best single model
+    compare: *best-single
+  large-width:
+    <<: *large
+    source: Table 2
+    statement: On the large corpus two combined 300-dimensional spaces beat one of 1,024
+    compare: *width
+  large-oracle:
+    <<: *large
+    source: Table 2
+    statement: On the large corpus the oracle beats the concatenation
+    compare: *oracle
+    note: *no-bound
+  semantic:
+    <<: *small
+    statement: On the small corpus DVRS is better at semantic questions
+    score: semantic
+    compare: [{row: dvrs-300, minus: sg-300}, {row: dvrs-1024, minus: [sg-1024, sg-300]}]
+  syntactic:
+    <<: *small
+    statement: On the small corpus skip-gram is better at syntactic questions
+    score: syntactic
+    compare: [{row: sg-300, minus: dvrs-300}, {row: [sg-1024, sg-300], minus: dvrs-1024}]
+  gain-by-size:
+    <<: *small
+    source: section 1
+    statement: The gain is larger on the small corpus
+    compare: [{row: concat+dvrs-300+sg-300, minus: sg-300, minus_the_same_in: garten-table2}]
+    note: It depends on the ratio of the corpora's sizes, 10 in the paper.
+  wide-windows:
+    <<: *word2vec
+    table: garten-table3
+    source: section 4.1
+    statement: Wider windows hurt word2vec
+    compare: [{row: sg-sent-10, minus: sg-sent-50}, {row: cbow-sent-10, minus: cbow-sent-50}]
+    depends_on_corpus: true
+    note: >-
+      Our sentences cut a window of 50 short. The paper's may have been far longer, as its rows for sentences and for
+      paragraphs score alike.
+  wide-context:
+    <<: [*windows, *sentences]
+    statement: A wider context helps DVRS slightly
+    compare: [{row: dvrs-300, minus: dvrs-sent}]
+  different-parts:
+    <<: *windows
+    statement: The most different parts combine best, if marginally
+    compare:
+      - {row: concat+sg-sent-10+cbow-para-50, minus: concat+sg-sent-10+cbow-sent-10}
+      - {row: concat+dvrs-300+sg-sent-10, minus: [concat+sg-sent-10+cbow-para-50, concat+sg-sent-10+sg-para-50]}
+  word2vec-two-windows:
+    <<: *word2vec
+    table: garten-table3
+    source: section 4.1
+    statement: word2vec at two windows gains too
+    compare:
+      - {row: concat+sg-sent-10+sg-para-50, minus: [sg-sent-10, sg-para-50]}
+      - {row: concat+cbow-sent-10+cbow-para-50, minus: [cbow-sent-10, cbow-para-50]}
+  dvrs-two-windows:
+    <<: [*windows, *sentences]
+    statement: DVRS at two windows gains too
+    compare: [{row: concat+dvrs-sent+dvrs-300, minus: [dvrs-sent, dvrs-300]}]
+
+  two-seeds:
+    <<: *dvrs
+    statement: One model gains from being concatenated with another seed of itself
+    table: garten-controls
+    compare:
+      - {row: concat+dvrs-300+dvrs-300-seed2, minus: dvrs-300}
+      - {row: concat+sg-300+sg-300-seed2, minus: sg-300}
+  two-models:
+    <<: *dvrs
+    statement: Two different models gain more than two seeds of one
+    table: garten-table1
+    compare: [{row: concat+dvrs-300+sg-300, minus: {table: garten-controls, row: concat+sg-300+sg-300-seed2}}]
+  context-and-order:
+    <<: *dvrs
+    statement: DVRS needs both its context and its order vectors
+    table: garten-controls
+    compare: [{row: dvrs-300, minus: [dvrs-context, dvrs-order]}]

@@ -1,1 +1,0 @@
-"""The claims of both papers, and their verdicts."""

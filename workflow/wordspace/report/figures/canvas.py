@@ -1,0 +1,115 @@
+"""A chart is a list of panels, each a function that draws on Matplotlib axes.
+
+A file has them all in one figure. The page has an image for each, so that they wrap on a narrow screen.
+"""
+
+import io
+import re
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from wordspace.report.sheet import anchor_of
+from wordspace.study.claims import Cell
+
+# Okabe and Ito's colours, which readers with colour blindness can tell apart.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#333333", "#E69F00", "#56B4E9")
+GREY = "#777777"
+MARKERS = "oDs^v<"
+# Without dates, the same figure gives the same bytes.
+FORMATS: dict[str, dict[str, None]] = {".png": {}, ".pdf": {"CreationDate": None}, ".svg": {"Date": None}}
+CHARACTERS_PER_INCH = 14
+STYLE: Any = {
+    "text.parse_math": False,
+    "font.size": 9,
+    "axes.titlesize": 10,
+    "axes.titley": 1,  # a fixed place spares Matplotlib a search for one
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+    "svg.hashsalt": "wordspace",
+}
+
+
+@dataclass(frozen=True)
+class Chart:
+    panels: Sequence[Callable[[Axes], None]]
+    size: tuple[float, float] = (4.0, 3.4)  # of a panel, in inches; a phone shows 4 inches across
+    columns: int = 3
+    row_titles: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Picture:
+    stem: str
+    title: str
+    chart: Chart
+    caption: str = ""
+    small_print: str = ""  # for the file alone: on a page it stands under the table
+    formats: tuple[str, ...] = ("png",)
+    name_in_paper: str = ""  # of a paper's own figure, which even a study that tracks only tables keeps
+    learned_in: Cell | None = None  # the cell whose θ it shows
+
+    @property
+    def anchor(self) -> str:
+        return anchor_of(f"figure-{self.stem}")
+
+
+def look(number: int) -> dict[str, Any]:
+    """The colour and marker of a series."""
+    return {"color": COLOURS[number % len(COLOURS)], "marker": MARKERS[number % len(MARKERS)], "markersize": 4.5}
+
+
+def _legend(figure: Figure, panels: Sequence[Axes], width: int, **place: Any) -> bool:
+    """Add one legend for all the panels, and say whether there is anything in it."""
+    found = {label: mark for axes in panels for mark, label in zip(*axes.get_legend_handles_labels(), strict=True)}
+    if found:
+        figure.legend(list(found.values()), [textwrap.fill(label.strip(), width) for label in found], **place)
+    return bool(found)
+
+
+@matplotlib.rc_context(STYLE)
+def save(chart: Chart, title: str, footnote: str, paths: Sequence[Path]) -> None:
+    columns = min(chart.columns, len(chart.panels))
+    rows = -(-len(chart.panels) // columns)
+    figure = Figure(layout="constrained")
+    panels = [figure.add_subplot(rows, columns, number + 1) for number in range(len(chart.panels))]
+    for draw, axes in zip(chart.panels, panels, strict=True):
+        draw(axes)
+    for axes, text in zip(panels[::columns], chart.row_titles, strict=False):
+        style: dict[str, Any] = {"rotation": 90, "ha": "right", "va": "center", "fontweight": "bold"}
+        axes.annotate(text, (-0.3, 0.5), xycoords=(axes.yaxis.label, "axes fraction"), **style)
+    width = max(columns * chart.size[0], 5) + (2.2 if _legend(figure, panels, 26, loc="outside right center") else 0)
+    title, footnote = textwrap.fill(title, int(10 * width)), textwrap.fill(footnote, int(CHARACTERS_PER_INCH * width))
+    figure.set_size_inches(width, rows * chart.size[1] + 0.2 * len(f"{title}\n{footnote}".splitlines()))
+    figure.suptitle(title, fontweight="bold", fontsize=11)
+    figure.supxlabel(footnote, fontsize=8.5, color="#444444")
+    for path in paths:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        figure.savefig(path, dpi=110, metadata=FORMATS[path.suffix.lower()])
+
+
+@matplotlib.rc_context(STYLE | {"svg.fonttype": "none"})  # the browser sets the type, and so knows every script
+def page_images(chart: Chart) -> tuple[list[str], str | None]:
+    """The SVG of each panel, and of the legend if there is one."""
+    figures = [Figure(chart.size, layout="constrained") for _ in chart.panels]
+    for draw, figure in zip(chart.panels, figures, strict=True):
+        draw(figure.add_subplot())
+    legend = Figure()
+    has_legend = _legend(legend, [figure.axes[0] for figure in figures], 52, loc="center")
+    return list(map(_svg, figures)), _svg(legend, bbox_inches="tight", pad_inches=0) if has_legend else None
+
+
+def _svg(figure: Figure, **options: Any) -> str:
+    figure.savefig(text := io.StringIO(), format="svg", **options)
+    svg = text.getvalue()
+    # The page holds hundreds of these, so what no reader sees is cut.
+    svg = re.sub(r'(?s)<metadata>.*?</metadata>| id="[a-z.2]+d?_\d+"', "", svg[svg.index("<svg") :])
+    svg = re.sub(r"font-family: [^;\"]*", "font-family: sans-serif", svg)
+    return re.sub(r"\s+", " ", svg).replace("> <", "><")

@@ -1,0 +1,1 @@
+"""Intervals, comparisons and the rule that judges a claim. Nothing here names a paper."""

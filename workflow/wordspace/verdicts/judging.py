@@ -1,0 +1,234 @@
+"""Find the cells that a claim names in a study's scores, and measure its differences."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from wordspace.study.claims import Cell, Claim, Difference, Interpretation
+from wordspace.study.measurements import Result
+from wordspace.study.measurements.classification import Classification
+from wordspace.study.papers import paper_of, published
+from wordspace.study.products import Data
+from wordspace.study.rows import Row
+from wordspace.study.scores import Scores
+from wordspace.study.tables.scores import ScoreTable
+from wordspace.study.tables.sentiment import TFIDF, SentimentTable
+from wordspace.study.tables.simlex import START, FitTable
+from wordspace.verdicts import statistics
+from wordspace.verdicts.departures import has_other_settings, reductions, what_ran
+from wordspace.verdicts.rule import Comparison, Finding, Judgement
+from wordspace.verdicts.samples import (
+    FEWEST_PAIRS,
+    PROFILE_MEASURES,
+    RatedPairs,
+    SharedPairs,
+    learned_theta,
+    outcomes,
+    questions_of,
+    runs_of,
+)
+from wordspace.verdicts.statistics import SIGNS, Estimate, Spread
+
+Tables = Mapping[str, Scores]
+
+
+class FoundCell(NamedTuple):
+    scores: Scores
+    cell: Cell  # completed, and with this one table
+    row: Row | None  # the TF-IDF baseline has none
+    data: Data
+    results: Sequence[Result]  # of a classifier or a fit, a seed each
+
+    @property
+    def unit(self) -> str:
+        table = self.scores.table
+        return "θ" if self.cell.profile else "ρ" if self.data in getattr(table, "similarity", ()) else "points"
+
+
+def judge(claim: Claim, tables: Tables) -> Judgement:
+    def finding(reading: Interpretation, instead: tuple[str, ...] = ()) -> Finding:
+        search = _Search(tables, claim, reading, instead)
+        return Finding(reading.name, [search.compare(difference) for difference in claim.differences()])
+
+    other_seed = finding(claim.readings[0], claim.repeated_in) if claim.repeated_in else None
+    return Judgement(claim, list(map(finding, claim.readings)), other_seed)
+
+
+@dataclass(frozen=True)
+class _Search:
+    """A study's cells under one reading of a claim."""
+
+    tables: Tables
+    claim: Claim
+    reading: Interpretation
+    instead: tuple[str, ...]  # the tables to search in the place of the claim's own
+
+    def find(self, cell: Cell) -> FoundCell | None:
+        names = self.instead or cell.tables
+        if self.reading.twin:
+            names = (*(f"{name}-{self.reading.twin}" for name in names), *names)
+        for scores in filter(None, map(self.tables.get, names)):
+            if (found := _in_table(scores, cell)) and self._ran_as_read(found):
+                return found
+        return None
+
+    def _ran_as_read(self, found: FoundCell) -> bool:
+        ran = what_ran(found.scores, [found.row] if found.row else [], found.results)
+        return all(one.ours.items() >= self.reading.settings.get(one.kind, {}).items() for one in ran)
+
+    def compare(self, difference: Difference) -> Comparison:
+        found = [self.find(cell) for cell in difference.cells]
+        named = [one.cell if one else cell for one, cell in zip(found, difference.cells, strict=True)]
+        theirs, rounding = _published_effect(named) if difference.published is None else (difference.published, 0.0)
+        description = difference.label or _description(difference.cells if self.instead else named, self.tables)
+        comparison = Comparison(description, None, theirs, rounding, self.claim.bounds)
+        cells = list(filter(None, found))
+        if len(cells) < len(found) or not (ours := self._estimate(cells)):
+            return replace(comparison, unit=cells[0].unit if cells else "θ" if named[0].profile else "points")
+        rows = [(one.scores, one.row, one.results[:1]) for one in cells if one.row]
+        return replace(
+            comparison,
+            ours=ours,
+            unit=cells[0].unit,
+            cells=tuple(named),
+            reduced=any(reductions(*row) for row in rows),
+            other_settings=any(has_other_settings(*row, self.reading.settings) for row in rows),
+        )
+
+    def _estimate(self, cells: Sequence[FoundCell]) -> Estimate | None:
+        if cells[0].cell.profile:
+            return _profile_gap(cells)
+        if cells[0].unit == "ρ":
+            return _correlation_gap(cells)
+        if cells[0].results:
+            return statistics.mean_over_sentences([runs_of(one.scores, one.results) for one in cells])
+        questions = [questions_of(one.scores, one.data) for one in cells]
+        if any(one != questions[0] for one in questions) or _subset(cells[0]) not in questions[0].subsets:
+            return None
+        pairs = questions[0].pairs[questions[0].subsets[_subset(cells[0])]]
+        return statistics.mean_over_questions(list(map(_points, cells)), pairs, self.seed_spread(cells[0].cell.score))
+
+    def seed_spread(self, score: str) -> Spread | None:
+        """The mean variance between the seeds of the table that lends its own to rows with one seed."""
+        lender = self.tables.get(self.claim.seed_variance_from)
+        found = (self.find(Cell((lender.name,), row.id, score)) for row in lender.table.rows) if lender else ()
+        seeded = [_points(one).mean(axis=1) for one in found if one and one.row and len(one.row.spaces) > 1]
+        if not seeded:
+            return None
+        return Spread(float(np.mean([means.var(ddof=1) for means in seeded])), min(map(len, seeded)) - 1)
+
+
+def borrowed_seed_spread(claim: Claim, tables: Tables) -> Spread | None:
+    return _Search(tables, claim, claim.readings[0], ()).seed_spread("overall")
+
+
+def _in_table(scores: Scores, cell: Cell) -> FoundCell | None:
+    """A study with overrides may lack any row, data or classifier of a paper's table."""
+    table = scores.table
+    try:
+        cell = table.complete(cell)._replace(tables=(table.name,))
+    except ValueError:
+        return None
+    row, data = table.row(cell.row), table.citable_scores()[cell.score]
+    if not isinstance(data, Data):
+        return None
+    results: Sequence[Result] = ()
+    if isinstance(table, SentimentTable):
+        results = table.classifications(row, cell.classifier, data) if row else [table.baseline(data)]
+    elif row and isinstance(table, FitTable):
+        results = [table.fit(row, data)]
+    elif row and isinstance(table, ScoreTable) and data in table.sentiment:
+        results = table.classifications(row, data)
+    return FoundCell(scores, cell, row, data, results)
+
+
+def _subset(found: FoundCell) -> str:
+    return found.cell.score.rpartition("_")[2]
+
+
+def _points(found: FoundCell) -> np.ndarray:
+    """For each seed and question, 100 if the row is right."""
+    assert found.row
+    asked = questions_of(found.scores, found.data).subsets[_subset(found)]
+    return 100.0 * outcomes(found.scores, found.row, found.data)[:, asked]
+
+
+def fit_pairs(result: dict, score: str) -> RatedPairs:
+    run = result["runs"][score.removesuffix(START)]
+    cosines = np.array([run["initial" if score.endswith(START) else "final"]])
+    return RatedPairs(cosines, np.array(run["targets"]), np.ones(cosines.size, bool))
+
+
+def _correlation_gap(cells: Sequence[FoundCell]) -> Estimate | None:
+    terms = []
+    for scores, cell, row, data, results in cells:
+        assert row
+        if not (
+            rated := fit_pairs(scores[results[0]], cell.score) if results else SharedPairs(scores, data).rated(row)
+        ):
+            return None
+        terms.append(rated)
+    if len(terms) == 1:
+        return terms[0].estimate()
+    if len({len(term.ratings) for term in terms}) > 1:  # fits on corpora that cover different pairs
+        return None
+    shared = np.all([term.counted for term in terms], axis=0)
+    return statistics.correlation_gap([term.on(shared) for term in terms]) if shared.sum() >= FEWEST_PAIRS else None
+
+
+def _profile_gap(cells: Sequence[FoundCell]) -> Estimate | None:
+    terms = []
+    for scores, cell, _, _, (result, *_) in cells:
+        assert isinstance(result, Classification) and cell.profile
+        theta = learned_theta(scores, result)
+        if not (known := [theta[word] for word in scores.table.words_of(cell) if word in theta]):
+            return None
+        terms.append(PROFILE_MEASURES[cell.profile][1](np.stack(known, axis=1)))
+    return statistics.mean_over_runs(terms, words_are_sampled=bool(cells[0].cell.word_class))
+
+
+def _published_effect(cells: Sequence[Cell]) -> tuple[float | None, float]:
+    """The effect in the papers' own tables, and how far their rounding leaves it open."""
+    effect = rounding = 0.0
+    for sign, cell in zip(SIGNS, cells, strict=False):
+        table = published(cell.tables[0])
+        if (
+            cell.profile
+            or not table
+            or (number := table.number(cell.row, cell.score or "overall", cell.classifier)) is None
+        ):
+            return None, 0.0
+        scale = 100 if "overall" in table.columns else 1  # analogies are printed as shares
+        effect, rounding = effect + sign * scale * number, rounding + scale / 2 / 10**table.decimals
+    return effect, rounding
+
+
+def _description(cells: Sequence[Cell], tables: Tables) -> str:
+    """Such as "Table 1, semantic: DVRS-300 − SG-300". What all cells share is said once."""
+    places = [_place(cell, tables) for cell in cells]
+    shared = [part for part in places[0] if all(part in other for other in places[1:])]
+    names = []
+    for cell, place in zip(cells, places, strict=True):
+        own = ", ".join(part for part in place if part not in shared)
+        names.append(f"{_subject(cell, tables)} in {own}" if own else _subject(cell, tables))
+    text = " − ".join(names) if len(names) < 4 else "({} − {}) − ({} − {})".format(*names)
+    return f"{', '.join(shared)}: {text}" if shared else text
+
+
+def _place(cell: Cell, tables: Tables) -> list[str]:
+    name = cell.tables[0]
+    theirs, paper = published(name), paper_of(name)
+    table = theirs.short_name if theirs else name.removeprefix(f"{paper.key}-").replace("-", " ") if paper else name
+    data = tables[name].table.citable_scores().get(cell.score) if name in tables else None
+    score = data.name if data and data.key == cell.score else cell.score
+    parts = [table, cell.classifier.upper(), "" if score == "overall" else score]
+    return list(filter(None, [*parts, cell.profile and PROFILE_MEASURES[cell.profile][0]]))
+
+
+def _subject(cell: Cell, tables: Tables) -> str:
+    if cell.profile:
+        return cell.word_class or f"({', '.join(cell.words)})"
+    rows = (tables[name].table.row(cell.row) for name in cell.tables if name in tables)
+    return next((row.label for row in rows if row), "TF-IDF" if cell.row == TFIDF else cell.row)

@@ -1,0 +1,122 @@
+"""The rule that turns measured differences into verdicts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+
+from wordspace.study.claims import Cell, Claim
+from wordspace.verdicts.statistics import LEVEL, Estimate
+
+HOLDS, FAILS, CANNOT_TELL, DEPENDS = "holds", "fails", "cannot tell", "depends on the reading"
+FOR, AGAINST, UNCLEAR, NOT_RUN = "for", "against", "unclear", "not run"
+LARGER, SMALLER, ALIKE = "larger", "smaller", "alike"
+SIZE_FACTOR = 2  # effects within this factor of the published one are alike
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A difference that a claim puts between two `bounds`. `ours` is None until its cells have run."""
+
+    description: str
+    ours: Estimate | None
+    theirs: float | None = None
+    rounding: float = 0.0  # how far the paper's printed digits leave `theirs` open
+    bounds: tuple[float, float] = (0.0, inf)
+    unit: str = "points"
+    cells: tuple[Cell, ...] = ()  # each with the one table that it was found in
+    reduced: bool = False  # a cell has fewer epochs or runs than the paper's
+    other_settings: bool = False
+
+    @property
+    def faithful(self) -> bool:
+        return not (self.reduced or self.other_settings)
+
+    def outcome(self, among: int) -> str:
+        """A claim holds only if all its comparisons do, which needs no correction (an intersection-union test).
+
+        Any one of them can refute it, so that takes Bonferroni's correction for the `among` comparisons of the claim.
+        """
+        if not self.ours:
+            return NOT_RUN
+        (floor, ceiling), plain, corrected = (
+            self.bounds,
+            self.ours.interval(),
+            self.ours.interval(refuting_level(among)),
+        )
+        if floor < plain.low and plain.high < ceiling:
+            return FOR
+        return AGAINST if corrected.high < floor or corrected.low > ceiling else UNCLEAR
+
+    @property
+    def size(self) -> str | None:
+        """Our effect beside the published one, where both lie in the claimed direction."""
+        if not (self.ours and self.theirs is not None and self.theirs > 0 and self.bounds == (0, inf)):
+            return None
+        low, high = self.ours.interval()
+        if low > SIZE_FACTOR * (self.theirs + self.rounding):
+            return LARGER
+        return None if low <= 0 else SMALLER if high < (self.theirs - self.rounding) / SIZE_FACTOR else ALIKE
+
+    @property
+    def contradicted_by_its_source(self) -> bool:
+        return self.theirs is not None and not self.bounds[0] < round(self.theirs, 6) < self.bounds[1]
+
+
+def refuting_level(comparisons: int) -> float:
+    return 1 - (1 - LEVEL) / comparisons
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A claim's comparisons under one reading of its source. The name is empty where there is only one."""
+
+    name: str
+    comparisons: Sequence[Comparison]
+
+    @cached_property
+    def outcomes(self) -> list[str]:
+        """Those that have not run count in the correction too, so that a new table moves no old outcome."""
+        return [comparison.outcome(len(self.comparisons)) for comparison in self.comparisons]
+
+    @property
+    def refuting(self) -> list[int]:
+        """The places of the comparisons that refute it. Only cells that were made as the paper's were can."""
+        return [at for at, one in enumerate(self.comparisons) if self.outcomes[at] == AGAINST and one.faithful]
+
+    @property
+    def verdict(self) -> str:
+        return FAILS if self.refuting else HOLDS if set(self.outcomes) == {FOR} else CANNOT_TELL
+
+
+@dataclass(frozen=True)
+class Judgement:
+    claim: Claim
+    findings: Sequence[Finding]
+    other_seed: Finding | None = None  # the comparisons of the first finding, over vectors from another seed
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        return [comparison for finding in self.findings for comparison in finding.comparisons]
+
+    @property
+    def verdict(self) -> str:
+        verdicts = {finding.verdict for finding in self.findings}
+        if len(verdicts) == 1:
+            return verdicts.pop()
+        waiting = any(finding.verdict == CANNOT_TELL and NOT_RUN in finding.outcomes for finding in self.findings)
+        return CANNOT_TELL if waiting else DEPENDS
+
+    @property
+    def repeat(self) -> Comparison | None:
+        """What settles a failure with another seed: a refutation there, or else a repeat of all those here."""
+        refuting, again = self.findings[0].refuting, self.other_seed
+        if not (refuting and again):
+            return None
+        if again.refuting:
+            return again.comparisons[min(again.refuting, key=lambda at: at not in refuting)]
+        return again.comparisons[refuting[0]] if all(again.comparisons[at].ours for at in refuting) else None
+
+    @property
+    def depends_on_seed(self) -> bool:
+        return bool(self.repeat and self.other_seed and not self.other_seed.refuting)

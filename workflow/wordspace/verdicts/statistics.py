@@ -1,0 +1,175 @@
+"""Estimates whose errors add up all that an experiment samples: word pairs, seeds, runs, sentences and words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import special, stats
+
+LEVEL = 0.95
+RESAMPLES = 1000
+SIGNS = (1, -1, -1, 1)  # of the terms of a difference, or of a difference between two differences
+
+
+class Spread(NamedTuple):
+    """What one source adds to the variance of an estimate."""
+
+    variance: float
+    degrees_of_freedom: float
+    borrowed: bool = False  # it is the mean of other rows' variances, and so is surer than any one of them
+
+    def margin(self, level: float) -> float:
+        return float(self.variance**0.5 * special.stdtrit(self.degrees_of_freedom, (1 + level) / 2))
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    spreads: Sequence[Spread]
+
+    def margin(self, level: float = LEVEL) -> float:
+        """Half the interval. With no spread to go by, it is unbounded.
+
+        The variances add up, with Welch and Satterthwaite's degrees of freedom. Those can hide how little two or three
+        seeds show, so the margin is never less than that of any one measured source alone.
+        """
+        variances, freedoms = np.array([spread[:2] for spread in self.spreads], float).T
+        if not (variances.sum() > 0 and freedoms.min() >= 1):
+            return np.inf
+        with np.errstate(divide="ignore"):
+            total = Spread(variances.sum(), variances.sum() ** 2 / (variances**2 / freedoms).sum())
+        return max(spread.margin(level) for spread in (total, *self.spreads) if not spread.borrowed)
+
+    def interval(self, level: float = LEVEL, possible: tuple[float, float] = (-np.inf, np.inf)) -> Interval:
+        margin = self.margin(level)
+        return Interval(max(self.value - margin, possible[0]), min(self.value + margin, possible[1]))
+
+
+def spread_of_mean(values: NDArray) -> Spread:
+    return Spread(float(values.var(ddof=1) / len(values)) if len(values) > 1 else 0.0, len(values) - 1)
+
+
+def spread_over_pairs(values: NDArray, pairs: NDArray) -> Spread:
+    """The spread of a mean over questions, where the two word pairs of each, in `pairs`, are what is sampled.
+
+    Questions that share a pair are right or wrong together. This is the variance, to first order, of resampling the
+    pairs: the sum over pairs of the squared total of their questions' residuals.
+    """
+    residuals = (values - values.mean()) / len(values)
+    second = pairs[:, 1] != pairs[:, 0]
+    totals = np.bincount(np.append(pairs[:, 0], pairs[second, 1]), np.append(residuals, residuals[second]))
+    count = len(np.unique(pairs))
+    return Spread(float(np.square(totals).sum() * count / max(count - 1, 1)), count - 1)
+
+
+def spreads_over_seeds(terms: Sequence[NDArray], one_training: Spread | None = None) -> Iterator[Spread]:
+    """Each term is a signed score for each seed. Terms with equally many seeds are paired by seed.
+
+    A term with one seed shows no spread of its own, and adds `one_training`.
+    """
+    for count in sorted({len(term) for term in terms}):
+        alike = [term for term in terms if len(term) == count]
+        if count > 1:
+            yield spread_of_mean(np.sum(alike, axis=0))
+        elif one_training:
+            yield one_training._replace(variance=len(alike) * one_training.variance, borrowed=True)
+
+
+def mean_over_questions(terms: Sequence[NDArray], pairs: NDArray, one_training: Spread | None = None) -> Estimate:
+    """The signed sum of the means of some (seed, question) arrays."""
+    signed = _signed(terms)
+    by_question = np.sum([term.mean(axis=0) for term in signed], axis=0)
+    by_seed = spreads_over_seeds([term.mean(axis=1) for term in signed], one_training)
+    return Estimate(float(by_question.mean()), [spread_over_pairs(by_question, pairs), *by_seed])
+
+
+def _signed(terms: Sequence[Any]) -> list[Any]:
+    return [sign * term for sign, term in zip(SIGNS, terms, strict=False)]
+
+
+class Runs(NamedTuple):
+    """A classifier's accuracies in percent, as (seed, run), and each test sentence's mean over all of them."""
+
+    accuracies: NDArray
+    by_sentence: NDArray | None  # None in scores that kept no predictions
+    sentences: int
+
+    @property
+    def repeats(self) -> NDArray:
+        """The independent trainings: the seeds of the vectors where there are several, and else the runs."""
+        return self.accuracies.mean(axis=1) if len(self.accuracies) > 1 else self.accuracies[0]
+
+    @property
+    def over_sentences(self) -> Spread:
+        if self.by_sentence is not None:
+            return spread_of_mean(self.by_sentence)
+        mean = self.accuracies.mean()
+        return Spread(mean * (100 - mean) / self.sentences, self.sentences - 1)
+
+
+def mean_over_sentences(terms: Sequence[Runs]) -> Estimate:
+    """The signed sum of some accuracies, paired by run and by sentence where all have the same.
+
+    Unpaired errors are larger, and so on the safe side.
+    """
+    if len({term.accuracies.shape for term in terms}) == 1:
+        spreads = [spread_of_mean(np.sum(_signed([term.repeats for term in terms]), axis=0))]
+    else:
+        spreads = [spread_of_mean(term.repeats) for term in terms]
+    if any(term.by_sentence is None or term.sentences != terms[0].sentences for term in terms):
+        spreads += [term.over_sentences for term in terms]
+    else:
+        spreads.append(spread_of_mean(np.sum(_signed([term.by_sentence for term in terms]), axis=0)))
+    return Estimate(float(sum(_signed([term.accuracies.mean() for term in terms]))), spreads)
+
+
+def mean_over_runs(terms: Sequence[NDArray], words_are_sampled: bool) -> Estimate:
+    """The signed sum of the means of some (run, word) arrays."""
+    by_run = _signed([term.mean(axis=1) for term in terms])
+    spreads = list(spreads_over_seeds(by_run, Spread(0, 0)))
+    if words_are_sampled:
+        spreads += [spread_of_mean(term.mean(axis=0)) for term in terms]
+    return Estimate(float(sum(term.mean() for term in by_run)), spreads)
+
+
+def spearman_rows(first: NDArray, second: NDArray) -> NDArray:
+    """Spearman's correlation along the last axis. Where either side is constant, it is 0."""
+    x, y = (stats.rankdata(values, axis=-1) - (values.shape[-1] + 1) / 2 for values in (first, second))
+    return (x * y).sum(axis=-1) / np.maximum(np.sqrt((x * x).sum(axis=-1) * (y * y).sum(axis=-1)), 1e-9)
+
+
+def correlation(by_seed: NDArray, pairs: int) -> Estimate:
+    """The mean of some Spearman correlations on so many word pairs, with Bonett and Wright's (2000) variance.
+
+    That variance is of Fisher's z. Here it is brought to the scale of ρ by the longer side of their interval.
+    """
+    value = float(by_seed.mean())
+    if pairs <= 3:
+        return Estimate(value, [Spread(0, 0)])
+    normal = special.ndtri((1 + LEVEL) / 2)
+    size = min(abs(value), 1 - 1 / pairs)  # a few pairs can be in perfect order by chance
+    longer_side = size - np.tanh(np.arctanh(size) - normal * np.sqrt((1 + size**2 / 2) / (pairs - 3)))
+    return Estimate(value, [Spread((longer_side / normal) ** 2, np.inf), *spreads_over_seeds([by_seed])])
+
+
+def correlation_gap(terms: Sequence[tuple[NDArray, NDArray]]) -> Estimate:
+    """The signed sum of some Spearman correlations on the same word pairs, with a bootstrap over the pairs.
+
+    Each term has its (seed, pair) cosines, and the pairs' ratings.
+    """
+    count = len(terms[0][1])
+    draws = np.vstack([np.arange(count), np.random.default_rng(0).integers(count, size=(RESAMPLES, count))])
+    by_draw = _signed(
+        [np.array([spearman_rows(own[draws], ratings[draws]) for own in cosines]) for cosines, ratings in terms]
+    )
+    gaps = np.sum([term.mean(axis=0) for term in by_draw], axis=0)
+    # The bootstrap of a few pairs is too narrow, which Student's t makes up for.
+    over_pairs = Spread(float(gaps[1:].var()), count - 3)
+    return Estimate(float(gaps[0]), [over_pairs, *spreads_over_seeds([term[:, 0] for term in by_draw])])

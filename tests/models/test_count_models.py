@@ -100,7 +100,7 @@ def test_dvrs_follows_section_2_1(corpus, options):
             context = e[others[~np.isin(others, stopped)]].sum(axis=0)
             order = sum((s[j + 4] * e[text.tokens[k + j]] for j in range(-4, 5) if j and k + j in inside), np.zeros(37))
             expected[text.tokens[k]] += settings.context_weight * unit(context) + settings.order_weight * unit(order)
-    assert_allclose(wordspace.train("dvrs", corpus, dim=37, **options).matrix, expected, atol=1e-4)
+    assert_allclose(wordspace.train("dvrs", corpus, dim=37, stop_commonest=0, **options).matrix, expected, atol=1e-4)
 
 
 @pytest.mark.parametrize("content", ["the", "\ufeff# a1 is a comment\r\n\r\nTHE | a2 too\r\n", '"unknown","The";'])

@@ -11,6 +11,7 @@ from helpers import ROOT
 from workflows import loaded
 
 import wordspace
+from wordspace import settings
 from wordspace.models.common.registry import model_module
 from wordspace.spaces import recipe
 from wordspace.spaces.blending import Blend
@@ -18,11 +19,11 @@ from wordspace.spaces.blending import Blend
 
 @pytest.fixture(autouse=True)
 def no_extra_epochs(monkeypatch):
-    monkeypatch.setattr(recipe, "ENOUGH_WORDS", 1)
+    monkeypatch.setattr(settings, "ENOUGH_WORDS", 1)
 
 
 def best_trial(name):
-    trials = pd.read_csv(ROOT / "tuning" / "results" / f"{name}.csv")
+    trials = pd.read_csv(ROOT / "benchmarks/tuning/results" / f"{name}.csv")
     return json.loads(trials.settings[trials["mean"].idxmax()])
 
 
@@ -58,6 +59,16 @@ def test_build_makes_vectors_from_text_that_no_test_set_covers(tmp_path, cli):
     assert printed.count("not scored") == 3
     assert topic_gap(wordspace.load(tmp_path / "out")) > 0.5
     assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "text.txt"]
+
+
+def test_build_reads_as_it_is_told_and_says_what_it_read(tmp_path, capsys):
+    (texts := tmp_path / "texts").mkdir()
+    (texts / "kept.txt").write_text(topical_text(200).replace(" ", "/"))
+    (texts / "draft.txt").write_text("draft/words\n" * 50)
+    vectors = wordspace.build(texts, tmp_path / "out", dim=8, exclude="draft*", tokenizer=lambda text: text.split("/"))
+    assert "a1" in vectors.words and "draft" not in vectors.words
+    printed = capsys.readouterr().err
+    assert printed.index("commonest words: the") < printed.index("CBOW") and "draft.txt" in printed
 
 
 def inflected_text(lines=1500):
@@ -100,7 +111,7 @@ def test_spelling_as_a_word_is_refused_in_python(tmp_path):
 @pytest.mark.parametrize(("words", "epochs"), [(10**9, 8), (12_443_734, 8), (10**6, 28), (10**5, 88), (50, 96)])
 def test_a_small_corpus_gets_more_epochs(monkeypatch, words, epochs):
     monkeypatch.undo()
-    assert recipe.lengthened({"epochs": 8, "dim": 3}, recipe.repeats(words)) == {"epochs": epochs, "dim": 3}
+    assert settings.lengthened(8, words) == epochs
 
 
 def test_an_interrupted_build_trains_no_part_twice(tmp_path, monkeypatch):

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 MAX_DIM = 10_000
 MAX_WINDOW = 100
+ENOUGH_WORDS = 12_000_000  # the papers' settings were chosen for a corpus of this size or more
+MOST_REPEATS = 12
 
 
 def number(default: float | None, low: float, high: float, help: str) -> Any:
@@ -50,6 +52,11 @@ def line_unit() -> Any:
     return choice(("paragraph", "sentence"), help="The stretch of text that a context stays within.")
 
 
+def lengthened(epochs: int, words: int) -> int:
+    """Raise the epochs for a corpus of under ENOUGH_WORDS, by the square root of its shortfall."""
+    return round(epochs * min(max(1, (ENOUGH_WORDS / words) ** 0.5), MOST_REPEATS))
+
+
 @dataclass(frozen=True)
 class Settings:
     seed: int = number(1, 0, 2**31 - 1, help="Seed of all random choices.")
@@ -61,6 +68,11 @@ class Settings:
             if key not in known:
                 raise WordspaceError(f"unknown setting {key!r}; the settings are {', '.join(known)}")
         return cls(**values)
+
+    @classmethod
+    def defaults_for(cls, words: int, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Choose the values that replace the declared ones when `train` gets a corpus of this size."""
+        return {}
 
     def files(self) -> list[str]:
         """List the files that the settings name, so that a changed one trains the model again."""

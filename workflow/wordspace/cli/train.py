@@ -4,13 +4,14 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from wordspace.cli import options
 from wordspace.models.common.registry import model_module, model_names
 
 
 class _Models(click.Group):
-    """Imports a model only when it is asked for."""
+    """This group imports a model only when it is asked for."""
 
     def list_commands(self, context: click.Context) -> list[str]:
         return model_names()
@@ -34,10 +35,15 @@ def _trainer(model: str) -> click.Command:
     def command(corpus: Path, output: Path, **settings: Any) -> None:
         from wordspace.spaces.training import train
 
-        vectors = train(model, corpus, output, **settings)
+        source = click.get_current_context().get_parameter_source
+        given = {name: value for name, value in settings.items() if source(name) != ParameterSource.DEFAULT}
+        vectors = train(model, corpus, output, **given)
         click.echo(
             f"{output}: {len(vectors.words):,} words x {vectors.dim:,} dimensions in {vectors.info['seconds']:.1f} s"
         )
 
-    command.params += options.from_settings(declared)
+    for option in options.from_settings(declared):
+        if option.name in declared.defaults_for(1, {}):
+            option.show_default = f"{option.default}, and more for a small corpus"
+        command.params.append(option)
     return command

@@ -12,9 +12,13 @@ from typing import Any, NamedTuple
 from wordspace.corpus.prepare import prepare
 from wordspace.corpus.sources import as_paths
 from wordspace.corpus.stored import Corpus
+from wordspace.corpus.storing import Tokenizer
+from wordspace.corpus.summary import summary_lines
 from wordspace.errors import WordspaceError
-from wordspace.models.word2vec import Word2vec
+from wordspace.models.dvrs import COMMON_WORDS
+from wordspace.models.word2vec import QUICK_EPOCHS, Word2vec
 from wordspace.progress import note
+from wordspace.settings import lengthened
 from wordspace.spaces.blending import Blend, blend, require_blending_memory
 from wordspace.spaces.training import train
 from wordspace.spaces.vectors import Vectors, fill_store, load_stored
@@ -23,7 +27,7 @@ from wordspace.storage.outputs import PathLike, beside
 from wordspace.storage.store import is_store, writing_store
 
 
-class Part(NamedTuple):
+class RecipePart(NamedTuple):
     name: str
     model: str
     settings: dict[str, Any]
@@ -31,18 +35,16 @@ class Part(NamedTuple):
 
 
 # `make tune-recipe` chose it. The model `recipe` of config.yaml is the same, and a test keeps it so.
-QUICK = {"negatives": 10, "epochs": 8, "rate": 0.05, "keep": "both"}
+QUICK = {"negatives": 10, "epochs": QUICK_EPOCHS, "rate": 0.05, "keep": "both"}
 PARTS = (
-    Part(
+    RecipePart(
         "CBOW", "word2vec", {"architecture": "cbow", "position_rate": 0.01, "decay": 2, "smoothing": 0.5, **QUICK}, 1.0
     ),
-    Part("skip-gram", "word2vec", {"architecture": "skipgram", **QUICK}, 0.7),
-    Part("DVRS", "dvrs", {"stop_commonest": 200}, 0.5),
+    RecipePart("skip-gram", "word2vec", {"architecture": "skipgram", **QUICK}, 0.7),
+    RecipePart("DVRS", "dvrs", {"stop_commonest": COMMON_WORDS}, 0.5),
 )
 FINISH = Blend(positions=0.7, paragraphs=0.7, whitening=0.1, affixes=0.12, spelling=0.2)
 PART_DIM = 300  # at least; a smaller result is projected from parts of this size
-ENOUGH_WORDS = 12_000_000  # a smaller corpus gets more epochs, by the square root of its shortfall
-MOST_REPEATS = 12
 THREAD_SECONDS_PER_MILLION_WORDS = 22  # at PART_DIM, on the machine of docs/performance.md
 
 
@@ -56,11 +58,12 @@ def build(
     threads: int | None = None,
     format: str | None = None,
     text_field: str | Sequence[str] | None = None,
-    tokenizer: str | None = None,
+    tokenizer: Tokenizer | None = None,
     keep_case: bool = False,
     phrases: bool = False,
     phrase_threshold: float = 10.0,
     encoding: str = "utf-8",
+    exclude: str | Sequence[str] | None = None,
     min_count: int = 5,
 ) -> Vectors:
     """Prepare the sources as `prepare` does, train the recipe's parts, and store their blend in the folder `output`.
@@ -78,6 +81,7 @@ def build(
         "format": format,
         "text_field": text_field or None,
         "encoding": encoding,
+        "exclude": exclude or None,
         "min_count": min_count,
         "tokenizer": tokenizer,
         "keep_case": keep_case,
@@ -87,16 +91,20 @@ def build(
     with writing_store(Path(output), "vectors", paths) as store:
         corpus = _corpus(paths, store.scratch / ".corpus", reading)
         require_blending_memory(corpus.size, FINISH.width(len(PARTS) * part_dim), dim, corpus)
-        millions = repeats(len(corpus.tokens)) * len(corpus.tokens) / 1e6
+        epochs = lengthened(QUICK_EPOCHS, len(corpus.tokens))
+        millions = epochs / QUICK_EPOCHS * len(corpus.tokens) / 1e6
         minutes = THREAD_SECONDS_PER_MILLION_WORDS * millions * part_dim / PART_DIM / threads / 60
+        note("\n".join(summary_lines(corpus)))
         note(
             f"{len(corpus.tokens):,} words, {corpus.size:,} in the vocabulary. "
-            f"Expect about {max(1, round(minutes))} min on {threads} thread{'s' * (threads > 1)}."
+            f"Expect about {max(1, round(minutes))} min on {threads} {'threads' if threads > 1 else 'thread'}."
         )
         parts = []
         for number, part in enumerate(PARTS, 1):
             note(f"[{number}/{len(PARTS) + 1}] {part.name}")
-            settings = lengthened(part.settings, repeats(len(corpus.tokens))) | {"dim": part_dim, "seed": shared.seed}
+            settings = part.settings | {"dim": part_dim, "seed": shared.seed}
+            if "epochs" in settings:
+                settings["epochs"] = epochs
             parts.append(_trained(part.model, corpus, settings, work, threads))
         note(f"[{len(PARTS) + 1}/{len(PARTS) + 1}] blending")
         finish = replace(FINISH, dim=dim) if spelling else replace(FINISH, dim=dim, affixes=0, spelling=0)
@@ -104,15 +112,6 @@ def build(
         fill_store(store, vectors.words, vectors.dim, [vectors.matrix], vectors.info, vectors.subwords)
     shutil.rmtree(work)
     return load_stored(output)
-
-
-def repeats(words: int) -> float:
-    """The factor on the parts' epochs."""
-    return min(max(1, (ENOUGH_WORDS / words) ** 0.5), MOST_REPEATS)
-
-
-def lengthened(settings: dict[str, Any], factor: float) -> dict[str, Any]:
-    return settings | {key: round(factor * settings[key]) for key in {"epochs"} & settings.keys()}
 
 
 def _corpus(paths: list[Path], scratch: Path, reading: dict[str, Any]) -> Corpus:

@@ -32,13 +32,14 @@ def train(
 ) -> Vectors:
     """Train a model that `wordspace train --help` lists; `wordspace train MODEL --help` lists its settings.
 
+    Settings that are not given suit the size of the corpus, and `info["settings"]` holds those that ran.
     With `output`, the vectors are stored in that folder, and an interrupted run resumes from its last epoch.
     """
     if model not in model_names():
         raise WordspaceError(f"model must be one of {', '.join(model_names())}, not {model!r}")
     module = model_module(model)
-    chosen, threads = module.SETTINGS.of(settings), thread_count(threads)
-    source = corpus if isinstance(corpus, Corpus) else Corpus.load(corpus)
+    source, threads = corpus if isinstance(corpus, Corpus) else Corpus.load(corpus), thread_count(threads)
+    chosen = module.SETTINGS.of(module.SETTINGS.defaults_for(len(source.tokens), settings) | settings)
     needed = module.cost(Size(len(source.tokens), source.size), chosen).memory
     require_memory(needed, f"{source.path}: training {model} on {source.size:,} words")
 

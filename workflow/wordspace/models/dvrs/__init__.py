@@ -1,16 +1,19 @@
 """The settings and cost of DVRS."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
 
 from wordspace.cost import PADDING, Cost, Size
 from wordspace.errors import WordspaceError
-from wordspace.settings import Settings, dimensions, free_text, line_unit, number, window_size
+from wordspace.settings import ENOUGH_WORDS, Settings, dimensions, free_text, line_unit, number, window_size
 
 if TYPE_CHECKING:
     from wordspace.models.common.job import Job
+
+COMMON_WORDS = 200  # the stop list of the recipe, and of a small corpus
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,12 @@ class Dvrs(Settings):
     stop_commonest: int = number(
         0, 0, 10**6, help="A stop list for any language: this many of the commonest words, up to a tenth of all."
     )
+
+    @classmethod
+    def defaults_for(cls, words: int, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Unless something holds them back, the commonest words make all the context sums of a small corpus alike."""
+        chosen = given.keys() & {"stop_words", "sample"}
+        return {"stop_commonest": COMMON_WORDS} if words < ENOUGH_WORDS and not chosen else {}
 
     def files(self) -> list[str]:
         return [] if self.stop_words in ("none", "english") else [self.stop_words]

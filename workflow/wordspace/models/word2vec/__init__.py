@@ -1,18 +1,21 @@
 """The settings and cost of word2vec (Mikolov et al. 2013), which the batched engine or gensim trains."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.cost import Cost, Size
 from wordspace.errors import WordspaceError
-from wordspace.settings import Settings, choice, dimensions, epoch_count, line_unit, number, window_size
+from wordspace.settings import Settings, choice, dimensions, epoch_count, lengthened, line_unit, number, window_size
 
 if TYPE_CHECKING:
     from wordspace.models.common.job import Job
+
+QUICK_EPOCHS = 8  # what the recipe gives a large corpus
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,11 @@ class NegativeSampling(Settings):
     position_rate: float = number(
         0.0, 0, 1, help="Let CBOW learn weights for each place in the window, at this share of the rate."
     )
+
+    @classmethod
+    def defaults_for(cls, words: int, given: Mapping[str, Any]) -> dict[str, Any]:
+        """After too few steps, all vectors still point one way. The recipe's epochs are enough to part them."""
+        return {"epochs": max(cls.epochs, lengthened(QUICK_EPOCHS, words))}
 
     def __post_init__(self) -> None:
         super().__post_init__()

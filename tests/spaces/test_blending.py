@@ -1,14 +1,16 @@
 """A blend's projection and its second reading of the corpus, against plain NumPy."""
 
+import os
 from itertools import pairwise
 
 import numpy as np
 import pytest
 from conftest import topic_gap
+from threadpoolctl import threadpool_info
 
 import wordspace
 from wordspace.kernels.rows import centred, unit
-from wordspace.spaces import second_reading
+from wordspace.spaces import blending, second_reading
 from wordspace.spaces.blending import READING_OFFSETS, Blend, blend
 from wordspace.spaces.projection import COMMON_WORDS, projected
 
@@ -67,3 +69,15 @@ def test_the_corpus_is_matched_to_the_parts_by_word(larger_corpus, step):
     assert found.dim == 4
     assert not found["stranger"][2:].any()
     assert topic_gap(wordspace.Vectors(words[1:], found.matrix[1:, 2:])) > 0.3
+
+
+def test_a_blend_never_gives_blas_more_threads_than_cores(monkeypatch):
+    def project(matrix, *_):
+        allowed.extend(pool["num_threads"] for pool in threadpool_info())
+        return matrix
+
+    allowed = []
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
+    monkeypatch.setattr(blending, "projected", project)
+    blend([wordspace.Vectors(["a", "b"], np.eye(2))], [1], Blend(dim=2), threads=16)
+    assert set(allowed) == {1}

@@ -17,6 +17,7 @@ import wordspace
 from wordspace import Vectors
 from wordspace.cli.main import main
 from wordspace.data.subwords import Ngrams, Subwords
+from wordspace.tasks.sentiment.inputs import encode
 
 RNG = np.random.default_rng(0)
 WORDS = list(dict.fromkeys("".join(RNG.choice(list("abcdé"), 5)) for _ in range(700)))
@@ -104,12 +105,35 @@ def test_whatever_drops_the_ngrams_says_so(ours, tmp_path, capsys):
             assert capsys.readouterr().err.count("n-grams are left out") == notes
 
 
-def test_sentences_drop_unseen_words_and_say_so_once(ours, tmp_path, capsys):
+def test_a_sentence_vector_uses_the_ngrams(ours, theirs, sparse_space):
+    sentences = [[UNSEEN[0]], [KNOWN[0], UNSEEN[1], UNSEEN[0], UNSEEN[1]], [KNOWN[1]]]
+    vectorizer = wordspace.SentenceVectorizer(ours)
+    expected = [theirs.get_mean_vector(words, ignore_missing=False) for words in sentences]
+    assert_allclose(vectorizer.fit_transform(map(" ".join, sentences)), expected, atol=1e-6)
+    assert vectorizer.coverage_ == pytest.approx(2 / 6)
+    pooled = wordspace.SentenceVectorizer(sparse_space).fit_transform(["xyz cats", "xyz dog", "xyz"])
+    assert_allclose(pooled, [sparse_space["cats"], [0, 1], [0, 0]], atol=1e-6)
+
+
+@pytest.mark.parametrize("update", ["none", "vectors"])
+def test_the_classifier_tells_unseen_words_apart(ours, update):
+    texts, labels = [f"{KNOWN[0]} {UNSEEN[number % 2]}" for number in range(100)], ["even", "odd"] * 50
+    model = wordspace.SentimentClassifier(ours, update=update, settings={"rate": 0.3}).fit(texts, labels)
+    assert model.predict(texts[1::-1]).tolist() == ["odd", "even"]
+
+
+def test_a_study_reads_sentences_by_the_vocabulary_alone(ours):
+    assert encode([f"{UNSEEN[0]} {KNOWN[0]}"], ours, False, 1).words == [KNOWN[0]]
+
+
+def test_a_file_in_another_language_gets_no_score_from_the_ngrams(ours, tmp_path, cli):
+    pairs = [(*UNSEEN[at : at + 2], at) for at in range(38)] + [(*KNOWN[at : at + 2], at) for at in range(5)]
+    questions = [UNSEEN[at : at + 3] + KNOWN[:1] for at in range(36)] + [KNOWN[:4]]
+    paths = {"similarity": table(tmp_path / "p.txt", pairs), "analogies": table(tmp_path / "q.txt", questions)}
+    assert "unseen" not in wordspace.evaluate(ours, **paths)
     ours.save(tmp_path / "v")
-    for _ in range(2):
-        pooled = wordspace.SentenceVectorizer(tmp_path / "v").fit_transform([KNOWN[0], f"{KNOWN[0]} {UNSEEN[0]}"])
-    assert_array_equal(*pooled)
-    assert capsys.readouterr().err.count("do not use the n-grams") == 1
+    printed = cli("evaluate", tmp_path / "v", *(f"--{task}={path}" for task, path in paths.items()))
+    assert ["not scored" in line for line in printed.splitlines()] == [True, True]
 
 
 def table(path, rows):

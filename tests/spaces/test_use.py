@@ -92,3 +92,16 @@ def test_build_takes_a_corpus(corpus, tmp_path):
     assert_array_equal(wordspace.build(corpus, tmp_path / "b", dim=8, threads=1).matrix, from_text.matrix)
     with pytest.raises(WordspaceError, match="too late for min_count"):
         wordspace.build(corpus, tmp_path / "c", min_count=1)
+
+
+@pytest.mark.parametrize("info", [{}, *({"corpus": {"tokenizer": name}} for name in ("icu", "unicode", "az"))], ids=str)
+def test_a_typed_word_is_read_as_the_corpus_was(info):
+    words = ["mr", "love", "mrs", "hate", "c"]
+    vectors = wordspace.Vectors(words, np.random.default_rng(0).normal(size=(5, 3)), info)
+    assert "Mr." in vectors and "c++" not in vectors and "mr love" not in vectors
+    np.testing.assert_array_equal(vectors[["Mr.", "love,"]], vectors.matrix[:2])
+    assert vectors.similarity("Mr.", "love,") == vectors.similarity("mr", "love")
+    assert vectors.neighbours("“love”") == vectors.neighbours("love")
+    assert vectors.analogy("Mr.", "Mrs.", "love,") == vectors.analogy("mr", "mrs", "love")
+    with pytest.raises(KeyError, match=r"'Dr\.'"):
+        vectors["Dr."]

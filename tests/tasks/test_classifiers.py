@@ -261,7 +261,7 @@ def test_profile_prints_and_plots_theta(corpus, tmp_path, cli):
     rows = [f"{'pos' if number % 2 else 'neg'}\t{text}" for number, text in enumerate(topical_text(60).split("\n"))]
     (tmp_path / "s.tsv").write_text("\n".join(rows))
     options = ["-o", tmp_path / "p.png", "--dim", 40, "--window", 2, "--classifier", "cnn", "--epochs", 2]
-    known, unknown = cli("profile", corpus.path, tmp_path / "s.tsv", "A1", r"$\frac{$", *options).splitlines()
+    known, unknown = cli("profile", corpus.path, tmp_path / "s.tsv", "A1,", r"$\frac{$", *options).splitlines()
     assert len(known.split()) == 5
     assert "not in the sentences" in unknown
     assert (tmp_path / "p.png").read_bytes().startswith(b"\x89PNG")

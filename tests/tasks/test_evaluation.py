@@ -94,3 +94,30 @@ def test_a_handful_of_a_large_file_is_not_scored(tmp_path, cli):
     words = ["old", "new", "smart", "intelligent", "boy", "girl", "brother", "sister"]
     Vectors(words, np.random.default_rng(0).normal(size=(8, 3))).save(tmp_path / "v")
     assert [line.split()[1:3] for line in cli("evaluate", tmp_path / "v").splitlines()] == [["not", "scored:"]] * 2
+
+
+@pytest.mark.parametrize("exponents", [[100], [-100], [-120, -70, 0, 62, 120]])
+def test_no_result_depends_on_the_lengths_of_the_vectors(planted, exponents):
+    def results(space):
+        scores = wordspace.evaluate(space, analogies=QUESTIONS, similarity=SIMLEX)
+        nearest = space.neighbours("old") + space.analogy(*space.words[-3:])
+        numbers = [scores["analogies"]["overall"], scores["similarity"]["spearman"], space.similarity("old", "new")]
+        return (
+            [*numbers, *(cosine for _, cosine in nearest)],
+            wordspace.combine([space, planted]).matrix,
+            wordspace.combine([space, Vectors(planted.words[9:], planted.matrix[9:])], vocabulary="union").matrix,
+            wordspace.SentenceVectorizer(space).fit_transform(["old and new"]),
+        )
+
+    factors = 2.0 ** np.random.default_rng(0).choice(exponents, (len(planted), 1))
+    for found, expected in zip(
+        results(Vectors(planted.words, factors * planted.matrix)), results(planted), strict=True
+    ):
+        assert_allclose(found, expected, atol=1e-4)
+
+
+def test_tagged_pairs_meet_a_tagged_vocabulary(tmp_path):
+    (tmp_path / "pairs.txt").write_text("sun-n moon-n 9\nsun-n run-v 2\nmoon-n run-v 1\n")
+    for words in (["sun-n", "moon-n", "run-v"], ["sun", "moon", "run"]):
+        space = Vectors(words, np.array([[1, 0.2], [1, 0], [0, 1]]))
+        assert wordspace.evaluate(space, similarity=tmp_path / "pairs.txt")["similarity"]["spearman"] == 1

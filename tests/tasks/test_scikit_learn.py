@@ -69,8 +69,8 @@ def test_profile_takes_more_than_two_labels(corpus, tmp_path, cli):
 def test_a_grid_search_reaches_each_setting(vectors):
     given = dict(QUICK)
     model = SentimentClassifier(vectors, settings=given, threads=1)
-    search = GridSearchCV(model, {"settings__hidden": [1, 30], "source": [vectors]}, cv=2).fit(TEXTS, TOPICS)
-    assert (search.best_estimator_.settings, given) == (QUICK | {"hidden": 30}, QUICK)
+    search = GridSearchCV(model, {"settings__rate": [1e-6, 0.2], "source": [vectors]}, cv=2).fit(TEXTS, TOPICS)
+    assert (search.best_estimator_.settings, given) == (QUICK | {"rate": 0.2}, QUICK)
     model.set_params(settings__filters=3, classifier="cnn", ri__window=4)
     assert (model.get_params()["settings__filters"], model.ri) == (3, {"window": 4})
     with pytest.raises(ValueError, match="settings__hidden"):

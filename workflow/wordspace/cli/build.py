@@ -40,5 +40,6 @@ def build(sources: tuple[Path, ...], output: Path, spelling: str, **settings: An
         try:
             lines = score_lines(wordspace.evaluate(vectors, threads=settings["threads"], **{task: bundled_file(file)}))
         except wordspace.WordspaceError:
-            lines = [NOT_SCORED]
-        click.echo("\n  ".join([file, *lines[:3], *(line for line in lines[3:] if line.startswith(UNSEEN))]))
+            lines = [f"{NOT_SCORED}: too few of its words are in the vocabulary"]
+        summary = [*lines[:3], *(line for line in lines[3:] if line.startswith(UNSEEN))]
+        click.echo("\n  ".join([file, *(lines[:1] if NOT_SCORED in lines[0] else summary)]))

@@ -9,7 +9,7 @@ import click
 from wordspace.cli import options
 from wordspace.errors import WordspaceError
 
-NOT_SCORED = "not scored: too few of its words are in the vocabulary"
+NOT_SCORED = "not scored"
 UNSEEN = "  unseen words"
 FEW = 20  # so few questions or pairs say nothing about a file that has many more
 
@@ -85,7 +85,7 @@ def _unscored(task: str, coverage: float, total: int, items: str, undefined: boo
     covered = round(coverage * total)
     # The correlation of two pairs is always 1 or -1.
     if undefined or (covered < FEW and 4 * covered < total) or (items == "pairs" and covered < 3):
-        return [f"{task:<12}not scored: the vocabulary covers only {covered} of {total:,} {items}"]
+        return [f"{task:<12}{NOT_SCORED}: the vocabulary covers only {covered} of {total:,} {items}"]
     return []
 
 

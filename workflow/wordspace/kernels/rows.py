@@ -7,13 +7,20 @@ BLOCK_ROWS = 4096
 
 
 def unit(rows: NDArray) -> NDArray:
-    """Each row at unit length. A zero row stays zero."""
-    lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))[..., None]
-    return rows / np.where(lengths > 0, lengths, 1)
+    """Scale each row to unit length. A zero row stays zero."""
+    directions, lengths = _divided_by_lengths(rows)
+    if (extreme := (lengths < 1e-15) | (lengths > 1e15)).any():  # their squares leave the range of float32
+        directions[extreme] = _divided_by_lengths(rows[extreme].astype(float))[0]
+    return directions
+
+
+def _divided_by_lengths(rows: NDArray) -> tuple[NDArray, NDArray]:
+    lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))
+    return rows / np.where(lengths > 0, lengths, 1)[..., None], lengths
 
 
 def centred(rows: NDArray) -> NDArray:
-    """Each row's direction, without the part that all rows have in common, at unit length."""
+    """Take the mean direction away from each row's direction, and scale the rest to unit length."""
     directions = unit(rows)
     directions -= directions.mean(axis=0, dtype=float)
     return unit(directions)

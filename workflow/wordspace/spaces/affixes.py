@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
-Pairs = tuple[NDArray[np.int64], NDArray[np.int64]]  # the rows of the words with one affix, and with the other
+RulePairs = tuple[NDArray[np.int64], NDArray[np.int64]]  # the rows of the words with one affix, and with the other
 
 SHORTEST_STEM = 3
 LONGEST_AFFIX = 6
@@ -23,7 +23,7 @@ CHANCE_PAIRS = 2000  # at least, to see how well words agree by accident
 TOLERANCE = 0.001
 
 
-def suffix_rules(words: list[str]) -> Iterator[Pairs]:
+def suffix_rules(words: list[str]) -> Iterator[RulePairs]:
     """The commonest ways to turn one word into another by changing its end."""
     distinct = {word: row for row, word in enumerate(words)}
     stems: dict[str, int] = {}

@@ -74,11 +74,11 @@ class Vectors:
         return {word: row for row, word in reversed(list(enumerate(self.words)))}
 
     def rows(self, words: Iterable[str]) -> NDArray[np.int64]:
-        """Each word's row, whatever its letter case, or -1."""
+        """Find each word's row, whatever its letter case, or -1."""
         return np.array([self.folded_rows.get(fold(word), -1) for word in words], np.int64)
 
     def rows_as_spelled(self, words: Iterable[str]) -> NDArray[np.int64]:
-        """The same, but the same spelling is preferred to one in another case."""
+        """Find each word's row or -1, and prefer the same spelling to one in another case."""
         return np.array([self._find(word) for word in words], np.int64)
 
     def _find(self, word: object) -> int:
@@ -86,8 +86,15 @@ class Vectors:
             return -1
         return self._exact_rows[word] if word in self._exact_rows else self.folded_rows.get(fold(word), -1)
 
+    def _as_in_corpus(self, typed: Any) -> Any:
+        """Read a typed word such as `Mr.` as the corpus was read. Imported n-grams get an unknown one as it is."""
+        if self._find(typed) >= 0 or not isinstance(typed, str):
+            return typed
+        word = self.lookup.query(typed)
+        return word if self.lookup.tokenizer or self._find(word) >= 0 else typed
+
     def from_spelling(self, words: Sequence[str]) -> NDArray[np.float32]:
-        """The vector that its n-grams give each word, or zero."""
+        """Give each word the vector of its n-grams, or zero."""
         if not self.subwords:
             return np.zeros((len(words), self.dim), np.float32)
         tokenising = tokenising_of(self.info)
@@ -100,13 +107,13 @@ class Vectors:
         lengths = np.linalg.norm(self.matrix[:BLOCK_ROWS].astype(float), axis=1)
         return np.allclose(lengths[lengths > 0], 1, atol=1e-4)
 
-    def _vector(self, word: object) -> NDArray[np.float32]:
-        if (row := self._find(word)) >= 0:
+    def _vector(self, typed: Any) -> NDArray[np.float32]:
+        if (row := self._find(word := self._as_in_corpus(typed))) >= 0:
             return self.matrix[row].copy()
         if isinstance(word, str) and (vector := self.from_spelling([word])[0]).any():
             return vector
         cause = ", and none of its n-grams has a vector" if self.subwords else ""
-        raise UnknownWord(f"{self.label}: the word {word!r} is not in the vocabulary{cause}")
+        raise UnknownWord(f"{self.label}: the word {typed!r} is not in the vocabulary{cause}")
 
     def note_ngrams_dropped(self, result: str) -> None:
         if self.subwords:
@@ -119,27 +126,27 @@ class Vectors:
         return iter(self.words)
 
     def __contains__(self, word: object) -> bool:
-        return self._find(word) >= 0
+        return self._find(self._as_in_corpus(word)) >= 0
 
     def __getitem__(self, word: str | Iterable[str]) -> NDArray[np.float32]:
-        """A copy of a word's vector, or of a row for each of several words."""
+        """Return a copy of a word's vector, or of a row for each of several words."""
         if isinstance(word, str) or not isinstance(word, Iterable):
             return self._vector(word)
         return np.array([self._vector(each) for each in word], np.float32).reshape(-1, self.dim)
 
     def similarity(self, first: str, second: str) -> float:
-        """The cosine of two words."""
+        """Return the cosine of two words."""
         return float(unit(self[first]) @ unit(self[second]))
 
     def neighbours(self, word: str, count: int = 10) -> list[tuple[str, float]]:
-        """The nearest words by cosine, nearest first."""
-        row = self._find(word)
+        """List the nearest words by cosine, nearest first."""
+        row = self._find(self._as_in_corpus(word))
         return self._nearest(self._vector(word), count, lambda other: other == row)
 
     def analogy(self, a: str, b: str, c: str, count: int = 10) -> list[tuple[str, float]]:
-        """a is to b as c is to what? The words nearest to b - a + c. As in `evaluate`, those three are left out."""
+        """a is to b as c is to what? List the words nearest to b - a + c, without those three."""
         of_a, of_b, of_c = (unit(self._vector(word)) for word in (a, b, c))
-        query, given = of_b - of_a + of_c, {fold(word) for word in (a, b, c)}
+        query, given = of_b - of_a + of_c, {fold(self._as_in_corpus(word)) for word in (a, b, c)}
         return self._nearest(query, count, lambda other: fold(self.words[other]) in given)
 
     def _nearest(self, query: NDArray, count: int, left_out: Callable[[int], bool]) -> list[tuple[str, float]]:

@@ -17,7 +17,7 @@ from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.packing import pack_flags
 from wordspace.tasks.similarity import pair_details, score_pairs
-from wordspace.tasks.unseen import score_unseen_pairs, score_unseen_questions
+from wordspace.tasks.unseen import ngrams_apply, score_unseen_pairs, score_unseen_questions
 
 Files = PathLike | Sequence[PathLike] | None
 TASKS = ("analogies", "similarity")
@@ -35,7 +35,7 @@ def evaluate(
 
     `encoding` is that of the evaluation files. A share of no questions is None. If either task has several files,
     the only key is "files", which lists the scores of each. For vectors with n-grams, the key "unseen" holds each
-    task's scores when words outside the vocabulary get a vector too.
+    task's scores when words outside the vocabulary get a vector too, if it has a third of the file's words.
     """
     return evaluate_in_detail(vectors, analogies, similarity, encoding, threads)[0]
 
@@ -57,6 +57,7 @@ def evaluate_in_detail(
     if not (question_sets or pair_sets):
         raise WordspaceError("name an analogy file, a similarity file, or both")
     space, files = as_vectors(vectors), []
+    pair_sets = [pairs.for_vocabulary(space.folded_rows.__contains__) for pairs in pair_sets]
     details: dict[str, Any] = {"space": {**space.info, "dim": space.dim, "words": len(space.words)}}
     for questions in question_sets:
         found, details["outcomes"] = _score_questions(space, questions, thread_count(threads), strict)
@@ -67,8 +68,8 @@ def evaluate_in_detail(
     if max(len(question_sets), len(pair_sets)) > 1:
         return {"files": files}, details
     scores: dict[str, Any] = {task: found for file in files for task, found in file.items() if task in TASKS}
-    if space.subwords:
-        scores["unseen"] = {task: found for file in files for task, found in file["unseen"].items()}
+    if unseen := {task: found for file in files for task, found in file.get("unseen", {}).items()}:
+        scores["unseen"] = unseen
     return scores, details
 
 
@@ -77,7 +78,7 @@ def _paths(files: Files) -> list[Path]:
 
 
 def _score_pairs(space: Vectors, pairs: Pairs, strict: bool) -> dict[str, Any]:
-    unseen = score_unseen_pairs(space, pairs) if space.subwords else None
+    unseen = score_unseen_pairs(space, pairs) if ngrams_apply(space, pairs.words) else None
     found: Mapping[str, float | None]
     try:
         found = score_pairs(space, pairs)
@@ -97,7 +98,8 @@ def _score_questions(space: Vectors, questions: Questions, threads: int, strict:
         outcomes = answer(space, questions, threads)
     except NotCovered as error:
         refusal, outcomes = error, Outcomes(*np.zeros((2, len(questions.words)), bool))
-    unseen = score_unseen_questions(space, questions, outcomes.right, threads) if space.subwords else None
+    spelled = ngrams_apply(space, questions.words)
+    unseen = score_unseen_questions(space, questions, outcomes.right, threads) if spelled else None
     if refusal and (strict or not unseen or not unseen["coverage"]):
         raise refusal
     right, sections, syntactic = outcomes.right, np.array(questions.sections), questions.syntactic

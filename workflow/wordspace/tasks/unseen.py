@@ -12,6 +12,13 @@ from wordspace.kernels.rows import unit
 from wordspace.spaces.vectors import Vectors
 from wordspace.tasks.similarity import spearman
 
+LEAST_KNOWN = 1 / 3
+
+
+def ngrams_apply(space: Vectors, items: Sequence[Sequence[str]]) -> bool:
+    """N-grams give a word of any language a vector, so a file must have enough known words to be in the right one."""
+    return bool(space.subwords and np.mean(space.rows(word for item in items for word in item) >= 0) >= LEAST_KNOWN)
+
 
 class _Items:
     """Questions or pairs as rows. An unseen word's row lies past the vocabulary's, or is -1 if it has no vector."""
@@ -70,5 +77,5 @@ def score_unseen_pairs(space: Vectors, pairs: Pairs) -> dict[str, Any]:
 
 
 def _correlation(cosines: NDArray, scores: NDArray) -> float | None:
-    """That of two pairs is always 1 or -1, so it takes three."""
+    """The correlation of two pairs is always 1 or -1, so it takes three."""
     return spearman(cosines, scores) if len(scores) > 2 and np.ptp(cosines) and np.ptp(scores) else None

@@ -20,7 +20,7 @@ from wordspace.tasks.sentiment.settings import Cnn
 SCORING_BATCH = 1000
 
 
-class Weights(NamedTuple):
+class CnnWeights(NamedTuple):
     filters: Floats  # a row for each word of each filter; filter f starts at row `first_rows[f]`
     filter_bias: Floats  # 1 x filters
     output: Floats  # 2 x filters
@@ -46,7 +46,7 @@ class CnnModel:
         self.first_rows = np.cumsum([0, *np.repeat(self.heights, settings.filters)])
         count, dim = len(self.first_rows) - 1, embedding.vectors.shape[1]
         filters = rng.uniform(-0.01, 0.01, (self.first_rows[-1], dim)).astype(F)
-        self.weights = Weights(filters, np.zeros((1, count), F), np.zeros((2, count), F), np.zeros((1, 2), F))
+        self.weights = CnnWeights(filters, np.zeros((1, count), F), np.zeros((2, count), F), np.zeros((1, 2), F))
         self.filter_averages = [new_averages(group) for group in self.filter_groups()]
         self.top_averages = [new_averages(parameters) for parameters in self.weights[1:]]
         self.input_averages = new_averages(embedding.vectors if embedding.updates == VECTORS else embedding.theta)

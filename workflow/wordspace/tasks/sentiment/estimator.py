@@ -21,7 +21,7 @@ from wordspace.spaces.vectors import Vectors
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
 from wordspace.tasks.sentiment.experiment import FOLDS, Split, fit
-from wordspace.tasks.sentiment.inputs import ParRi, encode, lookup_of, note_unused_ngrams, require_coverage
+from wordspace.tasks.sentiment.inputs import ParRi, encode, lookup_of, require_coverage
 from wordspace.tasks.sentiment.one_vs_rest import fit_one_vs_rest
 from wordspace.tasks.sentiment.settings import CLASSIFIERS
 from wordspace.tasks.sentiment.validation import InvalidInput, as_classes, as_texts, for_text
@@ -91,9 +91,8 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
                 f"found {len(texts)} sentences and {len(labels)} labels of {len(classes)} classes"
             )
         source = self._open_source()
-        task = encode(texts, source, self.update == "vectors", thread_count(self.threads))
+        task = encode(texts, source, self.update == "vectors", thread_count(self.threads), ngrams=True)
         require_coverage(task, "the sentences")
-        note_unused_ngrams(task, source)
         validation, train = np.split(
             np.random.default_rng(settings.seed).permutation(len(texts)), [len(texts) // FOLDS]
         )
@@ -107,7 +106,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         for model in models:
             model.embedding = model.embedding._replace(matrices=np.empty((0, 0, 0), F))  # 160 kB a word
         self._input, self._lookup, self._models = source, lookup_of(source), models
-        self._slots = {self._lookup.row(word): slot for slot, word in enumerate(task.words)}
+        self._slots = {self._identity(word): slot for slot, word in enumerate(task.words)}
         self.classes_, self.coverage_, self.validation_accuracy_ = classes, task.coverage, accuracy
         return self
 
@@ -120,14 +119,18 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         corpus = source if isinstance(source, Corpus) else Corpus.load(source)
         return ParRi(corpus, RandomIndexing.of({**PAR_RI, **(self.ri or {})}))
 
+    def _identity(self, word: str) -> int | str:
+        """Spellings with one row are one word. A word outside the vocabulary has only its spelling."""
+        return row if (row := self._lookup.row(word)) >= 0 else word
+
     def decision_function(self, X: Iterable[str]) -> NDArray:
-        """The log-odds of `classes_[1]`, or with more classes a column for each against the rest.
+        """Return the log-odds of `classes_[1]`, or with more classes a column for each against the rest.
 
         A word that fitting did not see keeps its original vector.
         """
         check_is_fitted(self)
-        task = encode(as_texts(X), self._input, False, thread_count(self.threads))
-        slots, logits = np.array([self._slots.get(self._lookup.row(word), -1) for word in task.words], np.int64), []
+        task = encode(as_texts(X), self._input, False, thread_count(self.threads), ngrams=True)
+        slots, logits = np.array([self._slots.get(self._identity(word), -1) for word in task.words], np.int64), []
         for model in self._models:
             task.embedding.vectors[slots >= 0] = model.embedding.vectors[slots[slots >= 0]]
             logits.append(model.logits(task.embedding.vectors, task.sentences))
@@ -144,12 +147,12 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         return self.classes_[logits.argmax(axis=1) if logits.ndim == 2 else (logits > 0).astype(int)]
 
     def profile(self, word: str) -> NDArray | None:
-        """A word's theta at positions -k..-1 and +1..+k, or None if the sentences or the corpus lack the word.
+        """Return a word's theta at positions -k..-1 and +1..+k, or None if the sentences or the corpus lack the word.
 
         With more than two classes it is the mean over their classifiers.
         """
         check_is_fitted(self)
         if self.update != "theta":
             raise WordspaceError('context profiles need update="theta"')
-        slot = self._slots.get(self._lookup.row(word))
+        slot = self._slots.get(self._identity(self._lookup.query(word)))
         return None if slot is None else np.mean([model.embedding.theta[slot] for model in self._models], axis=0)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ from wordspace.kernels.compiled import F, Floats, Ids, Offsets
 from wordspace.kernels.rows import unit
 from wordspace.models.ri import RandomIndexing
 from wordspace.models.ri.training import IndexVectors, position_matrices
-from wordspace.progress import note
 from wordspace.spaces.vectors import Vectors
 
 FIXED, VECTORS, THETA = range(3)  # what a classifier updates besides its own weights
@@ -44,7 +42,7 @@ class Embedding(NamedTuple):
     updates: int
 
     def fresh(self) -> "Embedding":
-        """A copy that training may change."""
+        """Make a copy that training may change."""
         return self if self.updates == FIXED else self._replace(vectors=self.vectors.copy(), theta=self.theta.copy())
 
 
@@ -67,10 +65,10 @@ class ParRi:
 
 @dataclass(frozen=True)
 class Task:
-    words: list[str]  # the distinct known words, which `sentences` and `embedding` number alike
+    words: list[str]  # the distinct words that have a vector, which `sentences` and `embedding` number alike
     sentences: Encoded
     embedding: Embedding
-    coverage: float  # share of the running words that are known; the others are dropped
+    coverage: float  # the share of the running words that the vocabulary holds
 
 
 def lookup_of(source: Vectors | ParRi) -> Lookup:
@@ -81,33 +79,47 @@ def lookup_of(source: Vectors | ParRi) -> Lookup:
 
 
 def encode(
-    texts: Sequence[str], source: Vectors | ParRi, update_vectors: bool, threads: int, unit_length: bool = True
+    texts: Sequence[str],
+    source: Vectors | ParRi,
+    update_vectors: bool,
+    threads: int,
+    unit_length: bool = True,
+    ngrams: bool = False,
 ) -> Task:
+    """With `ngrams`, a word outside the vocabulary is kept if its spelling gives it a vector."""
     lookup = lookup_of(source)
     tokens = [lookup.words(text) for text in texts]
     flat = list(chain.from_iterable(tokens))
     found = np.fromiter(map(lookup.row, flat), np.int64, len(flat))
+    coverage = float(np.mean(found >= 0)) if flat else 0.0
+    spelled = (
+        _number_unseen(flat, found, source) if ngrams and isinstance(source, Vectors) and source.subwords else None
+    )
     known = found >= 0
     used, first, ids = np.unique(found[known], return_index=True, return_inverse=True)
     offsets = np.concatenate([[0], np.cumsum(known)])[np.cumsum([0, *map(len, tokens)])]
     if isinstance(source, ParRi):
         embedding = from_matrices(position_matrices(source.corpus, source.settings, used, threads, source.index))
     else:
-        vectors = unit(source.matrix[used]) if unit_length else source.matrix[used]
+        vectors = source.matrix[used[used < len(source)]]
+        vectors = vectors if spelled is None else np.vstack([vectors, spelled])
+        vectors = unit(vectors) if unit_length else vectors
         vectors[np.abs(vectors) < 1e-15] = 0  # their products would be subnormal, which is very slow
         embedding = from_vectors(vectors, update_vectors)
     words = [flat[position] for position in np.flatnonzero(known)[first]]
-    return Task(words, Encoded(ids.astype(np.int32), offsets), embedding, float(known.mean()) if len(flat) else 0.0)
+    return Task(words, Encoded(ids.astype(np.int32), offsets), embedding, coverage)
+
+
+def _number_unseen(words: list[str], rows: Offsets, source: Vectors) -> Floats:
+    """Give each unseen word that has n-grams a row past the vocabulary's, in `rows`, and return the new rows."""
+    numbers: dict[str, int] = {}
+    which = np.array([numbers.setdefault(words[at], len(numbers)) for at in np.flatnonzero(rows < 0)], np.int64)
+    spelled = source.from_spelling(list(numbers))
+    has_vector = np.count_nonzero(spelled, axis=1) > 0
+    rows[rows < 0] = np.where(has_vector[which], len(source) + which, -1)
+    return spelled[has_vector]
 
 
 def require_coverage(task: Task, label: str) -> None:
     if not task.words:
         raise WordspaceError(f"{label}: none of its words has a vector")
-
-
-def note_unused_ngrams(task: Task, source: Vectors | ParRi) -> None:
-    if isinstance(source, Vectors) and source.subwords and task.coverage < 1:
-        _note_once(f"{source.label}: sentences do not use the n-grams, so words outside the vocabulary are dropped")
-
-
-_note_once = cache(note)  # a grid search fits many times

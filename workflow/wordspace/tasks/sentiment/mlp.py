@@ -17,7 +17,7 @@ BLOCK = 48
 SMALLEST_SCALE = 0.01
 
 
-class Weights(NamedTuple):
+class MlpWeights(NamedTuple):
     hidden: Floats  # units x dim
     hidden_bias: Floats
     output: Floats  # units
@@ -33,7 +33,7 @@ class MlpModel:
         plain = settings.start == "glorot"  # Glorot and Bengio 2010, who suggest the wider range for sigmoid units
         hidden = rng.uniform(-1, 1, (units, dim)) * (1 if plain else 4) * np.sqrt(6 / (dim + units))
         output = rng.uniform(-1, 1, units) * np.sqrt(6 / (units + 1)) if plain else np.zeros(units)
-        self.weights = Weights(hidden.astype(F), np.zeros(units, F), output.astype(F), np.zeros(1, F))
+        self.weights = MlpWeights(hidden.astype(F), np.zeros(units, F), output.astype(F), np.zeros(1, F))
         self.order = np.empty(0, np.int64)
 
     def should_continue(self, epochs_done: int, best_epoch: int) -> bool:
@@ -81,7 +81,7 @@ def _sigmoid(score: np.float32) -> np.float32:
 
 
 @leaf
-def _step_top(weights: Weights, scores: Floats, label: np.float32, rate: np.float32, decay: float) -> None:
+def _step_top(weights: MlpWeights, scores: Floats, label: np.float32, rate: np.float32, decay: float) -> None:
     """Update all but the hidden weights. `scores` comes in as W x, and goes out as the loss's gradient for it."""
     for unit in range(len(scores)):
         scores[unit] = _sigmoid(scores[unit] + weights.hidden_bias[unit])
@@ -96,7 +96,7 @@ def _step_top(weights: Weights, scores: Floats, label: np.float32, rate: np.floa
 
 @kernel
 def steps_in_blocks(
-    weights: Weights,
+    weights: MlpWeights,
     vectors: Floats,
     sentences: Encoded,
     labels: Floats,
@@ -126,7 +126,7 @@ def steps_in_blocks(
 
 @leaf
 def _step_block(
-    weights: Weights,
+    weights: MlpWeights,
     scores: Floats,
     overlaps: Floats,
     labels: Floats,
@@ -153,7 +153,7 @@ def _scale(values: Floats, factor: np.float32) -> None:
 
 @kernel
 def steps_with_inputs(
-    weights: Weights,
+    weights: MlpWeights,
     embedding: Embedding,
     sentences: Encoded,
     labels: Floats,
@@ -179,7 +179,7 @@ def steps_with_inputs(
 
 @leaf
 def _step_weights(
-    weights: Weights,
+    weights: MlpWeights,
     summed: Floats,
     label: np.float32,
     rate: np.float32,

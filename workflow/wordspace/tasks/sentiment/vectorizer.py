@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 from wordspace.spaces.loading import as_vectors
 from wordspace.spaces.vectors import Vectors
 from wordspace.storage.outputs import PathLike
-from wordspace.tasks.sentiment.inputs import encode, note_unused_ngrams, require_coverage
+from wordspace.tasks.sentiment.inputs import encode, require_coverage
 from wordspace.tasks.sentiment.validation import InvalidInput, as_texts, for_text
 
 POOLINGS = ("mean", "sum")
@@ -22,7 +22,8 @@ POOLINGS = ("mean", "sum")
 class SentenceVectorizer(TransformerMixin, BaseEstimator):
     """The "mean" or "sum" of the unit vectors of a sentence's words. The sum is what the MLP of Norlund et al. reads.
 
-    Sentences are split as the vectors' corpus was. Unknown words are dropped, and no known word gives zeros.
+    Sentences are split as the vectors' corpus was. A word outside the vocabulary gets its vector from the n-grams, if
+    there are any, and is otherwise dropped. A sentence that keeps no word gives zeros.
     """
 
     def __init__(self, source: Vectors | PathLike, *, pooling: str = "mean") -> None:
@@ -34,13 +35,12 @@ class SentenceVectorizer(TransformerMixin, BaseEstimator):
         return tags
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
-        """Opens the vectors, and sets `coverage_`. Nothing is learned."""
+        """Open the vectors, and set `coverage_`. Nothing is learned."""
         if self.pooling not in POOLINGS:
             raise InvalidInput(f"pooling must be one of {', '.join(POOLINGS)}, not {self.pooling!r}")
         vectors = as_vectors(self.source)
-        task = encode(as_texts(X), vectors, False, 1)
+        task = encode(as_texts(X), vectors, False, 1, ngrams=True)
         require_coverage(task, "the sentences")
-        note_unused_ngrams(task, vectors)
         self._vectors, self.coverage_ = vectors, task.coverage
         return self
 
@@ -53,7 +53,7 @@ class SentenceVectorizer(TransformerMixin, BaseEstimator):
         return self._pooled(as_texts(X))
 
     def _pooled(self, texts: list[str]) -> NDArray[np.float32]:
-        task = encode(texts, self._vectors, False, 1)
+        task = encode(texts, self._vectors, False, 1, ngrams=True)
         ids, offsets = task.sentences
         counts = sparse.csr_array((np.ones(len(ids), np.float32), ids, offsets), (len(texts), len(task.words)))
         sums = counts @ task.embedding.vectors

@@ -85,6 +85,7 @@ def covered_grams(
 ) -> tuple[Grams, Doubles]:
     """The Gram matrices and the scaled score of each pair that the corpus covers."""
     known = {word: row for row, word in enumerate(corpus.vocabulary)}
+    pairs = pairs.for_vocabulary(known.__contains__)
     rows = np.array([known.get(word, -1) for pair in pairs.words for word in pair])
     rows, scores = covered_rows(pairs, rows, str(corpus.path))
     if len(rows) < settings.folds:

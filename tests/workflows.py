@@ -32,8 +32,9 @@ def snakemake(*arguments, fails=False, **options):
 
 
 def planned(*arguments, **options):
+    """Return the first output of each job of a dry run of the study `example`, with "pages" for the report."""
     outputs = re.findall(r"^ +output: build/example/([^\s,]+)", snakemake(*arguments, "-n", **options), re.MULTILINE)
-    return set(outputs)
+    return {"pages" if output.startswith("pages/") else output for output in outputs}
 
 
 def copy_of_the_workflow(folder):
@@ -42,6 +43,14 @@ def copy_of_the_workflow(folder):
     for name in ("Snakefile", "config.yaml"):
         shutil.copy(ROOT / name, folder)
     return folder
+
+
+def swap_keeping_size_and_date(path, old, new):
+    """Change a file as `cp -p` or `unzip` might, so that neither its size nor its date shows it."""
+    before = path.stat()
+    replace_in(path, old, new)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert path.stat().st_size == before.st_size
 
 
 def replace_in(path, old, new):

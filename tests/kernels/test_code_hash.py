@@ -1,14 +1,14 @@
-"""The code hash and the kernel cache, on a copy of the package."""
+"""The code hash, and the kernel cache that is named by it."""
 
+import inspect
 import os
-import re
 import subprocess
 import sys
 
 import numpy as np
 import pytest
 from helpers import ROOT
-from workflows import copy_of_the_workflow, replace_in
+from workflows import copy_of_the_workflow, loaded, replace_in
 
 import wordspace
 from wordspace.kernels import code_hash as hashing
@@ -19,56 +19,147 @@ def package(tmp_path):
     return copy_of_the_workflow(tmp_path) / "workflow" / "wordspace"
 
 
-@pytest.fixture
-def dvrs_hash(package, monkeypatch):
-    def forget():
-        hashing.code_hash.cache_clear()
-        hashing._parsed.cache_clear()
+JOB = """
+from functools import cache
 
-    monkeypatch.setattr(hashing, "ROOT", package.parent)
-    yield lambda: forget() or hashing.code_hash("wordspace.cli.train", "wordspace.models.dvrs")
+from wordspace.progress import note
+from wordspace.errors import WordspaceError
+from . import helper
+from .helper import scale as factor
+
+LIMIT = 2_000_000
+ADVICE = "use less"
+TABLE = {}
+TABLE["key"] = 1
+
+
+class Plan:
+    seconds = 5
+
+
+@helper.register
+def hook():
+    return 3
+
+
+@cache
+def spare():
+    return 4
+
+
+def run(count, width=option(help="How wide.")):
+    'A docstring.'
+    import wordspace.late  # a comment
+
+    cause = "too many" if count > 9 else "far too many"
+    unit = "words"
+    if count > LIMIT:
+        raise WordspaceError(f"{count}: {cause}; {ADVICE}")
+    if count < 0:
+        raise helper.fault(7, "negative")
+    note("nearly there")
+    return f"{count * factor:>{width}.2f} {unit!r} " "é" f"{helper.offset=}{wordspace.late.VALUE}"
+"""
+SOURCES = {
+    "__init__.py": "",
+    "job.py": JOB,
+    "helper.py": "from wordspace.base import scale\noffset = 1\nunused = 2\nregister = fault = id\n",
+    "base.py": "scale = 10\n",
+    "late.py": "VALUE = 1\n",
+    "words.yaml": "one: 1  # a remark\n",
+}
+
+
+@pytest.fixture
+def hash_of(tmp_path, monkeypatch):
+    """Hash the function `run` in a made-up package."""
+
+    def forget():
+        for function in vars(hashing).values():
+            getattr(function, "cache_clear", lambda: None)()
+
+    def hashed(sources):
+        for name, text in sources.items():
+            (tmp_path / "wordspace" / name).write_text(text, encoding="utf-8")
+        forget()
+        return hashing.code_hash("wordspace.job.run")
+
+    (tmp_path / "wordspace").mkdir()
+    monkeypatch.setattr(hashing, "ROOT", tmp_path)
+    yield hashed
     forget()
 
 
 @pytest.mark.parametrize(
-    ("file", "old", "new", "matters"),
+    ("old", "new", "matters"),
     [
-        ("models/dvrs.py", "# rows of the scratch matrix", "# another comment\n\n", False),
-        ("models/dvrs.py", "Give each word to one thread", "Another docstring", False),
-        ("models/dvrs.py", "Weight of the context sum", "Another help", False),
-        ("models/dvrs.py", "return Cost(", "return Cost(2 * ", False),
-        ("models/dvrs.py", "2_000_000", "2000000", False),
-        ("models/glove.py", "SPAN_WORDS = ", "SPAN_WORDS = 1 + ", False),
-        ("models/dvrs.py", "matrix -= 1", "matrix -= 2", True),
-        ("kernels/simd.py", "LANES = 16", "LANES = 8", True),
-        ("settings.py", "(int if whole else float)", "(int if whole else round)", True),
-        ("storage/limits.py", "MAX_THREADS = 64", "MAX_THREADS = 1", True),
-        ("storage/outputs.py", '"partial"', '"half"', True),
-        ("cli/options.py", "default=setting.default", "default=None", True),
-        ("models/__init__.py", '"""\n', '"""\nimport os\n', True),
+        ("a comment", "another", False),
+        ("A docstring", "Another", False),
+        ("How wide", "The width", False),
+        ("2_000_000", "(2000000)", False),
+        ("seconds = 5", "seconds = 6", False),
+        ("return 4", "return 5", False),
+        ("unused = 2", "unused = 3", False),
+        ("{count}: ", "{count} is ", False),
+        ("far too many", "excessive", False),
+        ("use less", "use fewer", False),
+        ('"negative"', '"below zero"', False),
+        ('note("nearly there")', "", False),
+        ("a remark", "another", False),
+        ("2_000_000", "3_000_000", True),
+        ("count > LIMIT", "count >= LIMIT", True),
+        ("raise WordspaceError", "raise KeyError", True),
+        ("fault(7", "fault(8", True),
+        ('unit = "words"', 'unit = "types"', True),
+        (".2f", ".3f", True),
+        ('["key"] = 1', '["key"] = 2', True),
+        ("return 3", "return 2", True),
+        ("offset = 1", "offset = 2", True),
+        ("scale = 10", "scale = 11", True),
+        ("import scale as", "import unused as", True),
+        ("VALUE = 1", "VALUE = 2", True),
+        ("one: 1", "one: 2", True),
     ],
 )
-def test_the_hash_follows_behaviour_alone(package, dvrs_hash, file, old, new, matters):
-    before = dvrs_hash()
-    replace_in(package / file, old, new)
-    assert (dvrs_hash() != before) == matters
+def test_the_hash_follows_behaviour_alone(hash_of, old, new, matters):
+    edited = {name: text.replace(old, new) for name, text in SOURCES.items()}
+    assert edited != SOURCES
+    assert (hash_of(edited) != hash_of(SOURCES)) == matters
 
 
-@pytest.mark.parametrize("form", ["import wordspace.models.extra", "from . import extra", "from .extra import VALUE"])
-def test_every_form_of_import_counts(package, dvrs_hash, form):
-    (package / "models/extra.py").write_text("VALUE = 1")
-    replace_in(package / "models/dvrs.py", "import numpy as np\n", f"import numpy as np\n{form}\n")
-    before = dvrs_hash()
-    (package / "models/extra.py").write_text("VALUE = 2")
-    assert dvrs_hash() != before
+def test_every_python_gives_the_same_hash(hash_of):
+    """Python 3.11, 3.12 and 3.13 all gave this one. Their syntax trees differ in f-strings and in empty fields."""
+    assert hash_of(SOURCES) == "c7ac8f78f165db3f"
 
 
-def test_the_hash_reaches_every_module_that_training_loads(corpus, tmp_path):
-    program = "import sys; from wordspace.cli.main import main; main(standalone_mode=False); print(*sys.modules)"
-    command = [sys.executable, "-c", program, "train", "word2vec", corpus.path, "-o", tmp_path / "out", "--dim=8"]
-    loaded = set(re.findall(r"wordspace\.\S+", subprocess.run(command, capture_output=True, text=True).stdout))
-    covered = hashing.reachable("wordspace.cli.train", "wordspace.models.word2vec.batched")
-    assert loaded - covered == {"wordspace.cli.main"}  # which only finds the command
+def test_the_hash_covers_every_function_that_training_calls(corpus, tmp_path, cli):
+    called = set()
+
+    def trace(frame, event, _):
+        module, name = frame.f_globals.get("__name__", ""), frame.f_code.co_qualname.partition(".")[0]
+        if (
+            module.startswith("wordspace.")
+            and not name.startswith(("<", "__"))
+            and frame.f_code.co_flags & inspect.CO_OPTIMIZED
+        ):
+            called.add((module, name))
+
+    (tmp_path / "stop.txt").write_text("the")
+    entry = {"train": "dvrs", "dim": 8, "stop_words": str(tmp_path / "stop.txt")}
+    model = next(
+        one for one in loaded({"defaults": {"models": {"own": entry}}}).studies["demo"].models if one.name == "own"
+    )
+    arguments = ["train", "dvrs", corpus.path, "-o", tmp_path / "out", "--dim=8", "--stop-words", entry["stop_words"]]
+    cli(*arguments)  # so that importing and compiling are not traced
+    tracer = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        cli(*arguments)
+    finally:
+        sys.settrace(tracer)
+    assert ("wordspace.data.stop_words", "stop_list") in called
+    left_out = {place for place in called - hashing.covered(*model.code) if place[0] != "wordspace.cli.main"}
+    assert left_out == {("wordspace.models.dvrs", "cost")}
 
 
 def run(package, *arguments, **variables):

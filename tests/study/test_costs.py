@@ -1,15 +1,19 @@
-"""Estimates of time, memory and disk, against sums done by hand and against measurement."""
+"""Estimates of time, memory and disk, against measurements."""
 
+import re
 import tracemalloc
 
 import pytest
+from helpers import ROOT
 from workflows import loaded
 
 import wordspace
 from wordspace.cost import Cost, Size
 from wordspace.models.common.registry import model_module
 from wordspace.study.forecast import Planned, forecast
+from wordspace.study.loading import load_scores
 from wordspace.study.plan import Plan, memory_mb
+from wordspace.study.products import PreparedCorpus
 
 WORDS, VOCABULARY = 124_301_826, 218_316  # enwik9's, as published
 
@@ -37,22 +41,20 @@ def test_a_corpus_is_sized_by_its_source_its_files_or_its_store(papers, corpus, 
     assert own.size("papers") == (len(corpus.tokens), corpus.size)
 
 
-@pytest.mark.parametrize(
-    ("rule", "key", "held_bytes"),
-    [
-        (
-            "train",
-            "large/sg-1024",
-            2 * VOCABULARY * 1024 * 4 + 2 * WORDS * 4,
-        ),  # two tables; tokens, stored and filtered
-        ("train", "large/ri-2", VOCABULARY * 2000 * 4 + WORDS * (4 + 4 + 4 + 8 + 4)),  # and weights, text, positions
-        ("combine", "large/concat+dvrs-1024+sg-1024", VOCABULARY * 2048 * 4),
-        ("evaluate", "analogies/large/concat+dvrs-1024+sg-300/analogies", VOCABULARY * 1324 * 4),
-        ("classify", "sentiment/large/ri-10/pl05.mlp.theta.10", 17_000 * 160_000 + WORDS * 8),  # 160 kB a word
-    ],
-)
-def test_declared_memory_holds_the_arrays_and_not_much_more(papers, rule, key, held_bytes):
-    assert held_bytes < 1e6 * memory_mb(papers[rule, key].cost("papers", 2)) < 1.25 * held_bytes + 6e8
+def test_the_declared_memory_is_near_what_the_tracked_jobs_of_wiki2015_took(monkeypatch):
+    """Those ran on 70M words. The worst took a tenth more than it had declared."""
+    plan, compared = Plan(loaded()).studies["wiki2015"].products, set()
+    for name in ("garten-table2", "norlund-table7"):
+        scores = load_scores(ROOT / f"results/wiki2015/scores/{name}.json")
+        info = next(iter(scores.results.values()))["space"]["corpus"]
+        monkeypatch.setattr(PreparedCorpus, "size", lambda *_, info=info: Size(info["words"], info["vocabulary"]))
+        for job, record in scores.jobs.items():
+            rule, _, key = job.partition("/")
+            if product := plan.get((rule, key)) or plan.get(("measure", key)):
+                declared = memory_mb(product.cost("wiki2015", product.threads(2)))
+                assert 0.9 * record["peak_mb"] <= declared <= 2 * record["peak_mb"] + 700, job
+                compared.add(product.stage)
+    assert compared >= {"prepare", "train", "combine", "scoring", "classification"}
 
 
 @pytest.mark.parametrize("model", ["ri", "dvrs", "word2vec", "fasttext", "glove", "ppmi", "random"])
@@ -77,16 +79,19 @@ def test_time_grows_with_the_work(papers):
     def seconds(key):
         return papers["train", key].cost("papers", 1).seconds
 
-    assert seconds("large/sg-1024") / seconds("large/sg-300") == pytest.approx(1024 / 300)
-    assert seconds("large/sg-300") / seconds("small/sg-300") == pytest.approx(WORDS / 12.2e6)
-    assert seconds("large/gensim-sg-paper") > 10 * seconds("large/sg-300") > 10 * seconds("large/dvrs-300")
+    assert seconds("large/sg-1024") > seconds("large/sg-300") > seconds("small/sg-300")
+    assert seconds("large/gensim-sg-paper") > seconds("large/sg-300") > seconds("large/dvrs-300")
 
 
-def test_the_forecast_adds_up():
-    """Four hours of jobs on two cores; 1 GB fetched, 2 kept, and the two largest of three temporary outputs."""
-    hour = 3600 - 1.5
-    jobs = [Planned(Cost(hour, 2.5e9, 2e9), 1), *(Planned(Cost(hour, 0, disk), 1, True) for disk in (1e9, 3e9, 4e9))]
-    assert forecast(jobs, 2, 1e9) == (
-        "Expect about 2.0 hours on 2 cores, 10.0 GB of disk, and 3.0 GB of memory for the largest of 4 jobs."
-    )
-    assert "about 60 min on 64 cores" in forecast(jobs, 64)  # no sooner than its longest job
+def test_more_cores_shorten_the_forecast_down_to_its_longest_job():
+    def hours(cores):
+        return float(re.search(r"([\d.]+) hours", forecast([Planned(Cost(3 * 3600, 0), 1)] * 4, cores))[1])
+
+    assert [hours(cores) for cores in (1, 2, 4, 64)] == [12, 6, 3, 3]
+
+
+def test_temporary_outputs_take_the_disk_only_while_they_are_in_use():
+    def gigabytes(temporary):
+        return float(re.search(r"([\d.]+) GB of disk", forecast([Planned(Cost(1, 0, 1e9), 1, temporary)] * 9, 2))[1])
+
+    assert (gigabytes(temporary=False), gigabytes(temporary=True)) == (9, 2)

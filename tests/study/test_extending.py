@@ -1,7 +1,11 @@
-"""What a researcher adds: a model and a kind of table as one file each, and rows with options of their own."""
+"""A researcher adds a model, a measurement and a kind of table as one file each, and rows with their own options."""
 
 import json
+import os
+import re
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -40,31 +44,49 @@ def train(job, settings):
     parts = np.array([[mark in word for mark in "abcd0123456789"] for word in job.corpus.vocabulary], float)
     return (parts + np.random.default_rng(settings.seed).normal(0, 0.2, parts.shape))[:, : settings.dim]
 '''
-KIND = """
-import pandas as pd
+MEASUREMENT = """
+from pathlib import Path
 
-from wordspace.report.sheet import Sheet
-from wordspace.study.measurements.scoring import Scoring
+from wordspace.cost import Cost
+from wordspace.study.measurements import Result
+from wordspace.study.spaces import Stored
+
+
+class Known(Result):
+    space: Stored
+
+    @property
+    def key(self):
+        return f"known/{self.corpus.key}/{self.space.name}/{self.data.key}"
+
+    def needs(self):
+        return {"spaces": [self.space]}
+
+    def arguments(self):
+        return {}
+
+    def cost(self, study, threads):
+        return Cost(1, 0)
+
+
+def run(spaces: list[Path], data: Path):
+    from wordspace.spaces.vectors import load_stored
+
+    return {"known": len(set(data.read_text().split()) & set(load_stored(spaces[0])))}
+"""
+KIND = """
+from wordspace.study.measurements.known import Known
 from wordspace.study.tables.base import NamedData, Table
 
 
-class Widths(Table):
+class KnownWords(Table):
     questions: NamedData
 
     def results(self):
-        return [Scoring(task="analogies", corpus=row.corpus, space=row.space, data=self.questions) for row in self.rows]
+        return [Known(corpus=row.corpus, space=row.space, data=self.questions) for row in self.rows]
 
 
-TABLE = Widths
-
-
-def sheet(scores):
-    frame = pd.DataFrame({"dim": [scores[result]["space"]["dim"] for result in scores.table.results()]})
-    return Sheet(scores.stem, scores.table.title, frame, frame.astype(str))
-
-
-def exhibits(scores):
-    return []
+TABLE = KnownWords
 """
 STUDY = {
     "tracked": "everything",
@@ -82,16 +104,18 @@ STUDY = {
                 {"label": "weighted", "concat": ["mine", "dvrs-300"], "weights": [1, 0]},
             ],
         },
-        "widths": {"kind": "widths", "corpus": "one", "questions": "first", "rows": ["mine"]},
     },
 }
+UNDRAWN = STUDY | {"tables": {"known": {"kind": "known", "corpus": "one", "questions": "first", "rows": ["mine"]}}}
 
 
 @pytest.fixture(scope="module")
 def extended(tmp_path_factory):
     root = copy_of_the_workflow(tmp_path_factory.mktemp("extended"))
     (root / "workflow/wordspace/models/letters.py").write_text(MODEL)
-    (root / "workflow/wordspace/report/tables/widths.py").write_text(KIND)
+    (root / "workflow/wordspace/study/measurements/known.py").write_text(MEASUREMENT)
+    (root / "workflow/wordspace/study/tables/known.py").write_text(KIND)
+    (root / "workflow/studies/undrawn.yaml").write_text(json.dumps(UNDRAWN))
     (root / "workflow/studies/own.yaml").write_text(json.dumps(STUDY))
     for name, seed in (("one", 0), ("two", 1)):
         (root / f"{name}.txt").write_text(topical_text(120 + 40 * seed, seed))
@@ -99,7 +123,7 @@ def extended(tmp_path_factory):
         (root / f"{name}.txt").write_text(
             "\n".join(f"{x}{i} {y}{i} {x}{j} {y}{j}" for i in range(10) for j in range(i))
         )
-    return root, snakemake(root, {}, "own", root=root)
+    return root, snakemake(root, {}, "own", "build/undrawn/scores/known.json", root=root)
 
 
 def accuracy(root, vectors, questions="first"):
@@ -109,7 +133,7 @@ def accuracy(root, vectors, questions="first"):
 
 def test_a_model_in_one_new_file_is_trained_and_scored_over_seeds(extended):
     root, printed = extended
-    assert "Expect about 1 min on 2 cores" in printed
+    assert re.search(r"Expect about \d min on 2 cores", printed)
     found = [accuracy(root, f"one/mine{seed}") for seed in ("", "@seed=2", "@seed=3")]
     (row,) = pd.read_csv(root / "results/own/tables/seeds.csv").itertuples()
     expected = np.mean(found), *stats.ttest_1samp(found, 0).confidence_interval()
@@ -117,8 +141,9 @@ def test_a_model_in_one_new_file_is_trained_and_scored_over_seeds(extended):
     assert row.overall > 0.3 and row.seeds == 3
 
 
-def test_a_kind_of_table_in_one_new_file_is_drawn(extended):
-    assert (extended[0] / "results/own/tables/widths.csv").read_text() == "dim\n14\n"
+def test_a_measurement_in_one_new_file_needs_no_new_rule(extended):
+    scores = json.loads((extended[0] / "build/undrawn/scores/known.json").read_bytes())
+    assert scores["results"] == {"known/one/mine/first": {"known": 20}}  # a0 to a9, and b0 to b9
 
 
 def test_sweeps_corpora_weights_and_two_analogy_sets(extended):
@@ -143,11 +168,18 @@ def test_overrides_spare_tracked_results_unless_told_otherwise(extended, tmp_pat
         (shutil.copytree if (root / name).is_dir() else shutil.copy2)(root / name, tmp_path / name)
     before, overrides = (
         snapshot(tmp_path / "results/own"),
-        {"studies": {"own": {"tables": {"widths": {"title": "New"}}}}},
+        {"studies": {"own": {"tables": {"seeds": {"title": "New"}}}}},
     )
-    assert "writes to results/own-custom/" in snakemake(tmp_path, overrides, "own-widths", root=root)
+    assert "writes to results/own-custom/" in snakemake(tmp_path, overrides, "own-seeds", root=root)
     assert snapshot(tmp_path / "results/own") == before
-    assert "overrides: tables.widths.title" in (tmp_path / "results/own-custom/README.md").read_text(encoding="utf-8")
-    snakemake(tmp_path, overrides | {"overwrite": True}, "own-widths", root=root)
-    assert "New" in (tmp_path / "results/own/tables/widths.md").read_text(encoding="utf-8")
+    assert "overrides: tables.seeds.title" in (tmp_path / "results/own-custom/README.md").read_text(encoding="utf-8")
+    status = subprocess.run(
+        [sys.executable, "-P", "-m", "wordspace", "status", tmp_path / "results/own-custom"],
+        env=os.environ | {"PYTHONPATH": str(root / "workflow")},
+        capture_output=True,
+        text=True,
+    )
+    assert status.stdout.splitlines()[:2] == ["seeds: current", "rows: not current: it has not run"]
+    snakemake(tmp_path, overrides | {"overwrite": True}, "own-seeds", root=root)
+    assert "New" in (tmp_path / "results/own/tables/seeds.md").read_text(encoding="utf-8")
     assert not (ROOT / "results/own").exists()

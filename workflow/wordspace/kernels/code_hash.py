@@ -34,10 +34,15 @@ class _Definition(NamedTuple):
 
 @cache
 def code_hash(*names: str) -> str:
-    """Each name is that of a definition or a module. `package.*` stands for all code and data in a folder."""
-    parts = [f"{module}.{name}: {_definition(module, name).behaviour}" for module, name in sorted(covered(*names))]
-    folders = [ROOT.joinpath(*name.split(".")[:-1]) for name in names if name.endswith(".*")]
-    for path in sorted(path for folder in folders for path in folder.rglob("*") if path.suffix in ASSETS):
+    """Each name is that of a definition or a module. `package.*` stands for all code and data under a folder.
+
+    The data files that lie beside a covered module are covered too.
+    """
+    places = sorted(covered(*names))
+    parts = [f"{module}.{name}: {_definition(module, name).behaviour}" for module, name in places]
+    beside = {path for module in {module for module, _ in places} for path in _path(module).glob("*")}
+    under = {path for name in names if name.endswith(".*") for path in _path(name[:-2]).rglob("*")}
+    for path in sorted(path for path in beside | under if path.suffix in ASSETS):
         text = path.read_text(encoding="utf-8")
         parts.append(ascii(yaml.safe_load(text) if path.suffix == ".yaml" else text))
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:DIGITS]
@@ -54,13 +59,17 @@ def covered(*names: str) -> set[tuple[str, str]]:
 
 
 def modules_under(package: str) -> list[str]:
-    files = ROOT.joinpath(*package.split(".")).rglob("*.py")
+    files = _path(package).rglob("*.py")
     return sorted(".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__") for file in files)
+
+
+def _path(module: str) -> Path:
+    return ROOT.joinpath(*module.split("."))
 
 
 @cache
 def _file(module: str) -> Path | None:
-    stem = ROOT.joinpath(*module.split("."))
+    stem = _path(module)
     # The listing is asked too, since some file systems would find spaces/vectors.py under the name of its class.
     files = (path for path in (stem / "__init__.py", stem.with_suffix(".py")) if path.is_file())
     return next((path for path in files if stem.name in {entry.stem for entry in stem.parent.iterdir()}), None)
@@ -70,7 +79,7 @@ def _file(module: str) -> Path | None:
 def _places(dotted: str) -> frozenset[tuple[str, str]]:
     """Find what a dotted name stands for, and what runs when its module and the folders above it are imported."""
     parts = dotted.split(".")
-    if parts[0] != PACKAGE:
+    if parts[0] != PACKAGE or dotted == f"{__name__}.code_hash":  # a job uses the hash only to name its caches
         return frozenset()
     if parts[-1] == "*":
         return frozenset(place for module in modules_under(dotted.removesuffix(".*")) for place in _places(module))

@@ -7,7 +7,7 @@ from typing import Any
 from wordspace.errors import WordspaceError
 from wordspace.storage.packing import SCORES_FORMAT
 from wordspace.study.gathering import files_of
-from wordspace.study.migration import from_format_1, with_threshold
+from wordspace.study.migration import migrated
 from wordspace.study.private_paths import public_names, without_paths
 from wordspace.study.scores import Scores
 from wordspace.study.tables import table_kinds
@@ -19,8 +19,7 @@ def load_scores(path: Path) -> Scores:
         stored = json.loads(path.read_bytes())
         if stored["format"] > SCORES_FORMAT:
             raise WordspaceError(f"{path}: format {stored['format']} needs a newer wordspace")
-        if stored["format"] == 1:
-            stored = from_format_1(stored)
+        stored = migrated(stored)
         table = _table(stored)
         # Earlier releases stored absolute paths, and a checksum for each file of a folder.
         named = files_of(table)
@@ -32,13 +31,13 @@ def load_scores(path: Path) -> Scores:
         scores = Scores(table, *required, **{key: stored[key] for key in ("code", "downloads") if key in stored})
         for result in table.results():
             scores[result]
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, AttributeError):
         raise WordspaceError(f"{path}: the file is truncated or corrupt") from None
     return scores
 
 
 def _table(stored: dict[str, Any]) -> Table:
-    return table_kinds()[stored["table"]["kind"]].model_validate(with_threshold(stored)["table"])
+    return table_kinds()[stored["table"]["kind"]].model_validate(stored["table"])
 
 
 def load_tables(results: Path) -> dict[str, Scores]:

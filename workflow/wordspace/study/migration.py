@@ -1,4 +1,4 @@
-"""Bring stored scores up to date. Format 1 held a table as plain names, and recorded no commit or code hash."""
+"""Bring the scores of earlier releases into today's form. The files themselves are never rewritten."""
 
 from fractions import Fraction
 from functools import cache
@@ -12,19 +12,26 @@ from wordspace.study.tables import table_kinds
 
 Json = dict[str, Any]
 NOT_RECORDED = "not recorded"
-CLASSIFIERS_THEN = {"mlp": {"start": "sigmoid", "order": "shuffled"}, "cnn": {"bound": "filters"}}
-RULES = {"analogies": "evaluate", "similarity": "evaluate", "search": "search", "sentiment": "classify"}
-RULES |= {"simlex": "fit_similarity", "theta": "compare_theta", "train": "train", "prepare": "prepare"}
+# Settings that were added later, with the values that describe what the earlier code did.
+MLP_IN_FORMAT_2 = {"threshold": "sgd"}
+CLASSIFIERS_IN_FORMAT_1 = {"mlp": {"start": "sigmoid", "order": "shuffled"}, "cnn": {"bound": "filters"}}
+RULES_IN_FORMAT_2 = {"analogies": "evaluate", "similarity": "evaluate", "search": "search", "sentiment": "classify"}
+RULES_IN_FORMAT_2 |= {"simlex": "fit_similarity", "theta": "compare_theta", "train": "train", "prepare": "prepare"}
 
 
-def with_threshold(stored: Json) -> Json:
-    """Before the MLP had the setting `threshold`, it kept the one that SGD left."""
+def migrated(stored: Json) -> Json:
+    if stored["format"] == 1:
+        stored = _from_format_1(stored)
     if "mlp" in stored["table"]:
-        stored["table"]["mlp"].setdefault("threshold", "sgd")
+        stored["table"]["mlp"] = MLP_IN_FORMAT_2 | stored["table"]["mlp"]
+    for key, result in stored["results"].items():
+        if key.startswith("sentiment/") and "hidden" in result.get("settings", {}):  # only the MLP has such a layer
+            result["settings"] = MLP_IN_FORMAT_2 | result["settings"]
     return stored
 
 
-def from_format_1(stored: Json) -> Json:
+def _from_format_1(stored: Json) -> Json:
+    """Format 1 held a table as plain names, and recorded no commit or code hash."""
     old, results, provenance = stored["table"], stored["results"], stored["provenance"]
     infos, settings = dict[str, Json](), dict[str, Json]()
     for key, result in results.items():
@@ -32,7 +39,7 @@ def from_format_1(stored: Json) -> Json:
         method, *parts = space.split("+")
         infos |= dict(zip(parts, result["space"]["parts"], strict=True)) if parts else {method: result["space"]}
         if task == "sentiment":
-            result["settings"] |= CLASSIFIERS_THEN[last.split(".")[1]]
+            result["settings"] |= CLASSIFIERS_IN_FORMAT_1[last.split(".")[1]]
             sentences = lcm(*(Fraction(run["test"]).limit_denominator(10**6).denominator for run in result["runs"]))
             result["runs"] = [run | {"sentences": sentences} for run in result["runs"]]
         if "settings" in result:
@@ -62,9 +69,9 @@ def from_format_1(stored: Json) -> Json:
     }
 
 
-def _with_pairs(layout: Json) -> Json:
+def _with_pairs(questions: Json) -> Json:
     """The analogies of Mikolov et al. are known by their sections."""
-    return layout | _mikolov() if layout["sections"] == _mikolov()["sections"] else layout
+    return questions | _mikolov() if questions["sections"] == _mikolov()["sections"] else questions
 
 
 @cache
@@ -74,7 +81,7 @@ def _mikolov() -> Json:
 
 def _job(name: str) -> str:
     first = name.partition("/")[0]
-    return name if RULES[first] == first and first != "search" else f"{RULES[first]}/{name}"
+    return name if RULES_IN_FORMAT_2[first] == first and first != "search" else f"{RULES_IN_FORMAT_2[first]}/{name}"
 
 
 def _data(key: str, entry: Json | None) -> Json:

@@ -51,6 +51,8 @@ def test_questions_among_other_columns(tmp_path, text):
     "text",
     [
         TABBED + "good\t\nbad\n",
+        TABBED.replace("\n", "\tchecked\n").replace("checked", "new", 1),
+        "# by me, here\nMy meals\nlabel text\n" + TABBED.replace("\t", " "),
         "label\ttext\n" + TABBED.replace("soup", "soup\tchecked"),
         'label,text\ngood,warm bread\nbad,"cold soup",checked\nbad,\ngood,ripe plums\nbad,burnt rice',
         "".join(f"{text} __label__{label}\n__label__{label}\n" for label, text in ROWS),

@@ -148,11 +148,17 @@ def _record_rows(path: Path, values: Iterable[tuple[int, Any]]) -> list[Row]:
 
 
 def _table_rows(path: Path, lines: list[Line]) -> list[Row]:
+    first_words = Counter(fold(word) for _, line in lines[:1000] for word in line.split(None, 1)[:1])
+
+    def is_title(row: Row, width: int) -> bool:
+        is_prose = not any(mark in row.text for mark in MARKS) and first_words[fold(row.cells[0])] == 1
+        return sum(map(bool, row.cells)) < 2 or (is_prose and len(first_words) < first_words.total() - 1)
+
     shape = Shape(
         (*MARKS, FIRST_SPACE),
         _fit,
         is_header=lambda rows, at: bool(_named_columns(rows[at].cells)),
-        is_title=lambda row, _: sum(map(bool, row.cells)) < 2,
+        is_title=is_title,
         comments=("# ",),
     )
     table = Table(lines, str(path), shape)
@@ -161,7 +167,9 @@ def _table_rows(path: Path, lines: list[Line]) -> list[Row]:
         (label, text), width = columns, len(table.names)
     else:
         labels, text, width = _unnamed_columns(rows)
-        if len(labels := [at for at in labels if len({*_column(rows, at)} - {""}) > 1]) != 1:
+        values = {at: Counter(filter(None, _column(rows, at))) for at in labels}
+        labels = [at for at in labels if len(values[at]) > 1]
+        if len(labels := [at for at in labels if min(values[at].values()) > 1] or labels) != 1:
             cause = "several columns could hold the labels" if labels else "cannot find the labels and the sentences"
             raise WordspaceError(f"{path}: {cause}; add a header that names the columns label and text")
         label = labels[0]
@@ -180,13 +188,17 @@ def _table_rows(path: Path, lines: list[Line]) -> list[Row]:
 
 
 def _fit(layout: Layout) -> tuple[bool, bool]:
-    """A header counts most, and then a column of labels. Words before a comma and a space are a clause."""
+    """A header counts most, and then a column of labels."""
     rows = [row for row in layout.rows if len(row.cells) > 1]
-    is_label = (
-        not all(" " in row.cells[at] and f"{row.cells[at]}{layout.separator} " in row.text for row in rows)
-        for at in _unnamed_columns(rows)[0]
-    )
-    return bool(layout.header), 2 * len(rows) > len(layout.titles) + len(layout.rows) and any(is_label)
+    labels = _unnamed_columns(rows)[0]
+    # In "pos fine, really" and "neg dull, really", the comma only ends a clause.
+    if all(" " in row.cells[0] and row.text.startswith(f"{row.cells[0]}{layout.separator} ") for row in rows):
+        labels = [
+            at
+            for at in labels
+            if len(set(_column(rows, at))) > 1 and (at > 0 or len({row.text.split()[0] for row in rows}) == 1)
+        ]
+    return bool(layout.header), bool(labels) and 2 * len(rows) > len(layout.titles) + len(layout.rows)
 
 
 def _named_columns(header: Iterable[str]) -> tuple[int, int] | None:

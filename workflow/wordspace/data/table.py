@@ -35,6 +35,10 @@ class Row(NamedTuple):
     text: str = ""
 
     @property
+    def last_line(self) -> int:
+        return self.line + self.text.removesuffix("\n").count("\n")
+
+    @property
     def filled(self) -> list[str]:
         """The cells up to the last that holds anything."""
         return self.cells[: next((at for at in range(len(self.cells), 0, -1) if self.cells[at - 1]), 0)]
@@ -74,16 +78,16 @@ class Table:
         self.layout = max((self._layout(head, separator) for separator in shape.separators), key=shape.fit)
         _, width, titles, header, _ = self.layout
         self.names = [column_name(cell) for cell in header.cells] if header else []
+        if header and titles and continues(titles[-1], header) and not shape.is_title(titles[-1], width):
+            raise WordspaceError(
+                f"{self.where(header)}: this looks like a header, but line {titles[-1].line} above it looks like data; "
+                "make the header the first line, or put '# ' before a title"
+            )
         for row in titles:
-            if header and sum(map(bool, row.cells)) >= sum(map(bool, header.cells)) and not shape.is_title(row, width):
-                raise WordspaceError(
-                    f"{self.where(header)}: this looks like a header, but line {row.line} above it looks like data; "
-                    "make the header the first line, or put '# ' before a title"
-                )
             self.skip(row, "above the table")
-        last = header or (titles[-1] if titles else Row(0, []))
+        above = max((row.last_line for row in [*titles, header] if row), default=0)
         # The lines under the header, for a caller that has a faster way to split them.
-        self.lines = chain((line for line in head if line[0] > last.line + last.text.rstrip().count("\n")), lines)
+        self.lines = chain((line for line in head if line[0] > above), lines)
 
     def _layout(self, head: list[Line], separator: str) -> Layout:
         rows = []
@@ -100,7 +104,8 @@ class Table:
         return Layout(separator, width, titles, None, rows[len(titles) :])
 
     def _is_comment(self, row: Row, width: int) -> bool:
-        return row.cells[0].startswith(self._shape.comments) or (row.text.startswith("#") and len(row.cells) < width)
+        is_marked = row.text.lstrip(' "').startswith(self._shape.comments)
+        return is_marked or (row.text.startswith("#") and len(row.cells) < width)
 
     def __iter__(self) -> Iterator[Row]:
         separator, width, _, header, _ = self.layout
@@ -140,6 +145,11 @@ class Table:
     def note_skipped(self) -> None:
         for why, (count, row) in self._skipped.items():
             note(f"{self.label}: skipped lines {why}: {count:,}, first line {row.line}, {row.text.strip()[:60]!r}")
+
+
+def continues(above: Row, header: Row) -> bool:
+    """Whether a row stands right above a header and is as full, as a title or a preamble is not."""
+    return above.last_line + 1 == header.line and sum(map(bool, above.cells)) >= sum(map(bool, header.cells))
 
 
 def _parsed(lines: Iterable[Line], separator: str, label: str, may_be_cut: bool) -> Iterator[Row]:

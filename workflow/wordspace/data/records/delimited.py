@@ -3,10 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 
 from wordspace.data.pieces import numbered_lines
 from wordspace.data.records.fields import Record, listed
-from wordspace.data.table import MARKS, ONE_COLUMN, TEXT_COLUMNS, Layout, Row, Shape, Table, column_name, is_number
+from wordspace.data.table import (
+    MARKS,
+    ONE_COLUMN,
+    TEXT_COLUMNS,
+    TITLE_ROWS,
+    Layout,
+    Row,
+    Shape,
+    Table,
+    column_name,
+    continues,
+    is_number,
+)
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
 
@@ -22,7 +35,7 @@ def delimited_records(
     table = Table(numbered_lines(chunks, label), label, _shape(asked), may_be_cut)
     _, width, _, header, sample = table.layout
     if not header and (header := _unfamiliar_header(sample)):
-        width, sample = len(header.cells), sample[1:]
+        width, sample = len(header.cells), sample[sample.index(header) + 1 :]
         if not any(is_number(cell) for row in sample[:1] for cell in row.cells):  # else it is plainly no data
             note(f"{table.where(header)}: took {listed(header.cells)} for the header")
     names = header.cells if header else [""] * width
@@ -31,6 +44,8 @@ def delimited_records(
     for row in table:
         if not header or row.line > header.line:
             yield dict(zip(keys, table.fitted(row, width, text_is_last), strict=False))
+        elif row.line < header.line:
+            table.skip(row, "above the table")
 
 
 def is_table(head: str) -> bool:
@@ -39,9 +54,9 @@ def is_table(head: str) -> bool:
         separator, width, _, header, rows = Table(numbered_lines([head], ""), "", _shape(), may_be_cut=True).layout
     except WordspaceError:
         return False
-    is_named = header or (separator == "\t" and _unfamiliar_header(rows))
+    header = header or (_unfamiliar_header(rows) if separator == "\t" else None)
     is_even = sum(len(row.cells) == width for row in rows) >= max(0.9 * (len(rows) - 1), 1)  # the last may be cut
-    return bool(width > 1 and is_named and is_even)
+    return bool(header and sum(map(bool, header.cells)) > 1 and is_even)
 
 
 def _shape(asked: Sequence[str] = ()) -> Shape:
@@ -50,43 +65,52 @@ def _shape(asked: Sequence[str] = ()) -> Shape:
 
 
 def _is_title(row: Row, width: int) -> bool:
-    return width > 1 and (len(row.cells) < width or len(row.filled) == 1)
+    return width > 1 and (len(row.cells) < width or row.text.startswith("# "))
 
 
-def _fit(layout: Layout) -> tuple[bool, ...]:
-    """A familiar header counts most. Then come columns, and then a separator that does not look like punctuation."""
+def _fit(layout: Layout) -> tuple[bool, int, bool]:
+    """A familiar header counts most, then the rows that fit the columns, and then not looking like punctuation."""
     separator, width, titles, header, rows = layout
     if separator == ONE_COLUMN:
-        return bool(header), False, False
-    divided = sum(len(row.cells) > 1 for row in rows)
-    if header:
-        has_columns = width > 1 and 2 * divided >= len(rows)
-    else:
-        whole = divided if _unfamiliar_header(rows) else sum(len(row.cells) == width for row in rows)
-        has_columns = width > 1 and len(rows) > len(titles) and whole >= 0.9 * len(rows)
+        return bool(header), 0, True
+    is_named = header or _unfamiliar_header(rows)
+    fitting = sum(len(row.cells) > 1 if is_named else len(row.cells) == width for row in rows)
+    if width == 1 or fitting < (0.5 * len(rows) if header else max(0.9 * len(rows), len(titles) + 1)):
+        return False, 0, False
     is_punctuation = 2 * sum(row.text.startswith(f"{row.cells[0]}{separator} ") for row in rows) > len(rows)
-    return bool(header and has_columns), has_columns, has_columns and not is_punctuation
+    return bool(header), fitting + bool(header), not is_punctuation
 
 
 def _is_header(asked: set[str], rows: list[Row], at: int) -> bool:
     """Whether the row has a name that was asked for, or a usual name for text above the column of most words."""
     cells, below = rows[at].cells, rows[at + 1 :]
     names = [column_name(cell) for cell in cells]
-    if not _are_names(cells) or asked & {*names}:
-        return _are_names(cells)
+    if not _are_names(cells):
+        return False
+    if asked & {*names}:
+        return True
+    if at and len(cells) > 1 and continues(rows[at - 1], rows[at]) and not rows[at - 1].text.startswith("# "):
+        return False
     named = {column for column, name in enumerate(names) if name in TEXT_COLUMNS}
     return bool(named and named & {*_wordiest(below, len(cells))} and not _recurs(cells, below, named))
 
 
 def _unfamiliar_header(rows: list[Row]) -> Row | None:
     """The first row, if it holds names and is unlike the rows below. In doubt it is data, so that no text is lost."""
+    padded_titles = takewhile(lambda row: len(row.filled) == 1 < len(row.cells), rows[:TITLE_ROWS])
+    rows = rows[len(list(padded_titles)) :]
     if len(rows) < 2 or not _are_names(cells := rows[0].cells) or _recurs(cells, rows[1:]):
         return None
-    if len(cells) == 1:
-        return rows[0] if cells[0].isidentifier() and all(" " in row.cells[0] for row in rows[1:4]) else None
+    if len(rows[0].filled) == 1:
+        is_word = len(cells) == 1 and cells[0].isidentifier()
+        return rows[0] if is_word and all(" " in row.cells[0] for row in rows[1:4]) else None
     above_text = cells[_wordiest(rows[1:], len(cells))[0]]
+    mean_words = sum(row.text.count(" ") + 1 for row in rows[1:]) / len(rows[1:])
     above_numbers = any(cell and is_number(below) for cell, below in zip(cells, rows[1].cells, strict=False))
-    return rows[0] if " " not in above_text or above_numbers or NAMES_TEXT.search(above_text) else None
+    is_name = " " not in above_text or NAMES_TEXT.search(above_text)
+    # "Star rating,Customer feedback" is a header, unless the texts below are as short.
+    is_heading = not any(cell[:1].islower() for cell in cells) and 2 * len(above_text.split()) <= mean_words
+    return rows[0] if above_numbers or is_name or is_heading else None
 
 
 def _are_names(cells: list[str]) -> bool:

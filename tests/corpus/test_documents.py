@@ -117,6 +117,7 @@ def test_gutenbergs_header_and_licence_are_cut(paragraphs):
         ("p.html", '<div class="highlight"><pre>no</pre></div><pre><code>no</code></pre><pre>a\nb</pre>', ["a", "b"]),
         ("p.html", "<table><tr><td>a<td>b</table><ruby>東<rt>とう</rt>京</ruby>", ["a", "b", "東京"]),
         ("p.html", "<html><body>a</body></html><html><head><title>no</title></head><body>b</body></html>", ["a", "b"]),
+        ("p.xhtml", '<html><head><title/><script src="no"/></head><body><p>a<a id="b"/></p></body></html>', ["a"]),
         ("p.html", "<div>" * 5000 + "deep", ["deep"]),
         ("p.html", '<meta charset="iso-8859-1"><p>café won\u2019t'.encode("cp1252"), ["café won't"]),
         ("p.html", '<meta charset="iso-8859-1"><p>café', ["café"]),
@@ -152,8 +153,8 @@ NO_TEXT = [
     ("a.txt", b"{\\rtf1\\ansi word}", "RTF"),
     ("a.pdf", b"%PDF-1.4\n1 0 obj", "PDF"),
     ("a.docx", b"PK\3\4\x14\0\0\0\x08\0\xff\xfe", "Word"),
-    ("a.txt", PNG, "png"),
-    ("a", b"\x1f\x8b\x08\0\0\0\0\0\0\3\xcb", "gz"),
+    ("a.txt", PNG, "PNG image"),
+    ("a", b"\x1f\x8b\x08\0\0\0\0\0\0\3\xcb", "GZ"),
     ("a.dat", b"\0\0\0\2\0\0\0\x33" * 9, "binary data"),
 ]
 

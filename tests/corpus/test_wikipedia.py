@@ -7,6 +7,7 @@ import pytest
 from conftest import prepared
 from helpers import lines
 
+import wordspace
 from wordspace import WordspaceError
 from wordspace.corpus.formats.dumps import articles
 
@@ -77,12 +78,14 @@ def test_a_dump_that_stops_short_says_so_and_a_broken_one_is_refused(tmp_path, c
     assert "incomplete" in capsys.readouterr().err
     cut = dump(page("Hel"), page("Räven åt {{mall|dold}} ägg {{mall|dold|"))
     assert lines(prepared(tmp_path, cut[: cut.rindex("</text>")], min_count=1)) == ["hel", "räven åt ägg"]
+    (source := tmp_path / "cut.xml").write_bytes(cut.encode().partition("ä".encode() + b"gg")[0] + b"\xc3")
+    assert lines(wordspace.prepare(source, tmp_path / "corpus", min_count=1)) == ["hel", "räven åt"]
     assert "'Titel'" in capsys.readouterr().err
     with pytest.raises(WordspaceError, match="line 2: not valid XML"):
         prepared(tmp_path, text.replace("Räven", "<Räven"))
 
 
-@pytest.mark.parametrize("opener", ["{{a|", "<b ", "[http://a ", "<b></i>", "{{a|<!--}}-->", "{{a|[[b|}}]]"])
+@pytest.mark.parametrize("opener", ["{{a|", "<b>", "[http://a ", "<b></i>", "{{a|<!--}}-->", "{{a|[[b|}}]]"])
 def test_an_article_of_unclosed_openers_is_skipped_with_a_note(tmp_path, capsys, opener):
     assert lines(prepared(tmp_path, dump(page("}} ]] </b>" * 5000 + opener * 5000), page("Slut")), min_count=1)) == [
         "slut"

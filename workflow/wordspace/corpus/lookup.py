@@ -78,8 +78,11 @@ class Lookup:
             raise WordspaceError(f"{label}: its manifest names the tokenizer {name!r}, which this wordspace lacks")
         self.keep_case, self.phrases = bool(tokenising.get("keep_case")), "phrase_threshold" in tokenising
         self.vocabulary, self.folded = words, folded
-        self.spelled = {word: row for row, word in reversed(list(enumerate(words)))}
         self.exact = self.spelled if self.keep_case or name in ("whitespace", FUNCTION) else {}
+
+    @cached_property
+    def spelled(self) -> dict[str, int]:
+        return {word: row for row, word in reversed(list(enumerate(self.vocabulary)))}
 
     def row(self, word: str) -> int:
         """The row of the same spelling if the corpus kept case, else that of the word in any case, else -1."""
@@ -115,8 +118,8 @@ class Lookup:
 
     def _known_words(self, stretch: str) -> Iterator[str]:
         """The longest words that the vocabulary has, from the left, and the unknown words between them."""
-        if self.tokenizer == FUNCTION and self.row(stretch) >= 0:
-            yield stretch
+        if (stretch.isascii() and stretch.isalpha()) or (self.tokenizer == FUNCTION and self.row(stretch) >= 0):
+            yield stretch if self.keep_case else lower(stretch)
             return
         parts, at = _parts(normalise(without_addresses(undecorated(stretch)))), 0
         while at < len(parts):

@@ -106,14 +106,15 @@ class Sources:
             encoding = "latin-1" if codec_name(self.encoding) == "utf-8-sig" else self.encoding
             return mahoney.visible_text(decode(chunks, encoding, member.label, reading.may_be_cut), member.label)
         encoding = page_encoding(first, self.encoding) if format == "html" else self.encoding
-        return READERS[format](decode(chunks, encoding, member.label, reading.may_be_cut), reading)
+        may_be_cut = reading.may_be_cut or format == "wikipedia"  # a dump's reader says so itself
+        return READERS[format](decode(chunks, encoding, member.label, may_be_cut), reading)
 
     def _format(self, member: archives.Member, head: bytes, tokenizer: str) -> str | None:
         """A file that is no text is refused if the user named it, and is skipped in a folder or archive."""
         format = format_of(member.name, head.decode(codec_name(self.encoding), errors="ignore"), self.format)
         if format != "parquet" and (kind := kind_if_no_text(member.name, head, self.encoding)):
             if Path(member.label) not in self.paths:
-                self.no_text.setdefault(f"no text, but {kind}", []).append(member.name)
+                self.no_text.setdefault(f"{kind}, which is no text", []).append(member.name)
                 return None
             if not self.format or b"\0" in head:
                 raise WordspaceError(f"{member.label}: is no text, but {kind}; save or convert it as plain text")

@@ -18,16 +18,21 @@ BOOK_START = re.compile(
     r"(?:(?:.{1,80}\n){1,5}(?=\n))?)?",  # the volunteers' credit
     re.IGNORECASE | re.MULTILINE,
 )
-BOOK_END = re.compile(r"^[ \t]*(?:\*\*\* ?)?END OF (?:THE |THIS )?(?:COPYRIGHTED )?PROJECT GUTENBERG", re.I | re.M)
+BOOK_END = re.compile(
+    r"^[ \t]*+(?:\*\*\* ?)?END OF (?:THE |THIS )?(?:COPYRIGHTED )?PROJECT GUTENBERG(?:.S| E-?BOOK| E-?TEXT)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
 LAST_OF_LICENCE = re.compile(r"(?s:.*)gutenberg.*\n?(?:.{1,80}\n){0,5}", re.IGNORECASE)
 LONGEST_LICENCE = 40_000  # characters; today's has about 19,000
 
 BATCH_LINES = 2000  # each batch is judged by itself, since joined books differ in width
 NARROWEST, WIDEST = 35, 200
+GLUE = "\0"  # no text holds it, so it can mark where two lines are joined without a space
 ENDS_SENTENCE = regex.compile(r"(?r)[\p{Sentence_Terminal}:…\p{Pf}\p{Pi}\"][\p{Pe}\p{Pf}'_*]{0,3}\Z")
 INNER_STOP = regex.compile(r"\p{Ll}[.!?] +\p{Lu}|。.")
 IS_UNSPACED = regex.compile(rf"[{UNSPACED}\u3001-\u303f\uff01-\uff60]")
 GOES_ON = regex.compile(r"\s*[\p{Ll}\p{Lo}]")
+BREAKS_SENTENCE = regex.compile(r"[\p{L}\p{M}\p{N}\u00ad-]")
 HAS_WORD = re.compile(r"[^\W_]")
 LIST_ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)]) ")
 
@@ -42,7 +47,7 @@ def without_licence(chunks: Iterable[str], label: str) -> Iterator[str]:
     for piece in chain(cut_after(chunks, WHITE_SPACE, label), [None]):
         held += piece or ""
         while held and (piece is None or len(held) > 2 * LONGEST_LICENCE):
-            end = BOOK_END.search(held) if "gutenberg" in held.lower() else None
+            end = BOOK_END.search(held)
             if is_first and (start := _book_start(held[: end.start() if end else LONGEST_LICENCE])):
                 held = held[start:]
             elif end and end.start():
@@ -74,14 +79,16 @@ class Wrapping(NamedTuple):
     has_hyphenation: bool
 
     def joined(self, line: str, following: str) -> str:
-        """The line with what comes between it and the next: a line break, a space or nothing."""
+        """The line with what comes between it and the next: a line break, a space or GLUE."""
+        if len(line) > 0.8 * self.width and "a" <= line[-1] <= "z" and "a" <= following[:1] <= "z":
+            return line + " "  # most lines of most books, decided quickly
         text = line.rstrip()
         if not self._goes_on(text, following):
             return line + "\n"
         if self.has_hyphenation and text.endswith("-") and following.lstrip()[0].islower():
-            return text[:-1] + "\0"
+            return text[:-1] + GLUE
         is_glued = text.endswith("\u00ad") or (IS_UNSPACED.match(text[-1]) and IS_UNSPACED.match(following.lstrip()))
-        return text + ("\0" if is_glued else " ")
+        return text + (GLUE if is_glued else " ")
 
     def _goes_on(self, line: str, following: str) -> bool:
         if not (HAS_WORD.search(line) and HAS_WORD.search(following)):
@@ -96,7 +103,8 @@ class Wrapping(NamedTuple):
 
 def unwrapped(chunks: Iterable[str], label: str) -> Iterator[str]:
     """The text with a paragraph on each line if it was hard-wrapped, and else as it is."""
-    lines, wrapping, glued = [""], None, False
+    lines, glued = [""], False
+    wrapping: Wrapping | None = None
     for piece in chain(cut_after(chunks, WHITE_SPACE, label), [None]):
         first, *others = (piece or "").split("\n")
         lines[-1:] = [lines[-1] + first, *others]  # the last line is always unfinished
@@ -104,55 +112,57 @@ def unwrapped(chunks: Iterable[str], label: str) -> Iterator[str]:
         while len(lines) > 2 * BATCH_LINES or (is_whole and lines):
             size = BATCH_LINES if len(lines) > 2 * BATCH_LINES else len(lines)
             batch, lines = lines[: size + 1], lines[size:]
-            if wrapping := wrapping_of(batch):
+            width = _common_width(batch)
+            if not (width and wrapping and width == wrapping.width):  # else the same book goes on
+                wrapping = _wrapping(batch, width) if width else None
+            if wrapping:
                 text = "".join(wrapping.joined(*pair) for pair in pairwise(batch)) + ("" if lines else batch[-1])
             else:
                 text = "\n".join([*batch[:size], ""] if lines else batch)
-            yield re.sub(r"\0\s*", "", text.lstrip(" \t") if glued else text) if wrapping or glued else text
-            glued = text.endswith("\0")
+            yield re.sub(GLUE + r"\s*", "", text.lstrip(" \t") if glued else text) if wrapping or glued else text
+            glued = text.endswith(GLUE)
         lines = lines or [""]
 
 
-def wrapping_of(lines: list[str]) -> Wrapping | None:
+def _common_width(lines: list[str]) -> int | None:
+    """The width that most lines nearly reach, if there is one and text is ever wrapped at it."""
+    lengths = sorted(len(line) for line, following in pairwise(map(str.rstrip, lines)) if line and following)
+    if len(lengths) < 2:
+        return None
+    width = lengths[int(0.95 * len(lengths))]
+    narrowest = NARROWEST // 2 if any(IS_UNSPACED.match(line[-1:]) for line in lines[:50]) else NARROWEST
+    return width if narrowest <= width <= WIDEST and lengths[int(0.6 * len(lengths))] >= 0.75 * width else None
+
+
+def _wrapping(lines: list[str], width: int) -> Wrapping | None:
     """Wrapped prose has full lines that break inside a sentence, and paragraphs that end as sentences do.
 
     Sentences, records and log entries differ in length or lack those ends. Verse breaks at its punctuation, or
     starts its lines with capitals.
     """
-    lengths = sorted(len(line.rstrip()) for line, following in pairwise(lines) if line.strip() and following.strip())
-    if len(lengths) < 2:
+    broken, ends = [], []  # each line with the next, which is empty after a paragraph
+    inner_lines, was_full = 0, False
+    for line, following in pairwise(line.rstrip() if HAS_WORD.search(line) else "" for line in [*lines, ""]):
+        inner_lines += bool(line and following)
+        is_full = bool(following) and 0.9 * width < _filled(line, following) and 0 < len(line) < 1.1 * width
+        if is_full and BREAKS_SENTENCE.match(line[-1]):
+            broken.append((line, following))
+        elif was_full and not is_full:
+            ends.append((line, following))
+        was_full = is_full
+    going_on = sum(bool(GOES_ON.match(following)) for _, following in broken)
+    after_stops = [following for line, following in ends if ENDS_SENTENCE.search(line)]
+    is_one_paragraph = inner_lines > BATCH_LINES / 2 and len(ends) == 1 and any(map(INNER_STOP.search, lines))
+    if len(broken) < max(2, 0.4 * inner_lines) or going_on < len(broken) / 3:
         return None
-    width = lengths[int(0.95 * len(lengths))]
-    narrowest = NARROWEST // 2 if any(IS_UNSPACED.match(line[-1:]) for line in lines[:50]) else NARROWEST
-    if not narrowest <= width <= WIDEST or lengths[len(lengths) * 6 // 10] < 0.75 * width:
-        return None
-    pairs = [pair for pair in pairwise([*map(str.rstrip, lines), ""]) if HAS_WORD.search(pair[0])]
-    has_next = [bool(HAS_WORD.search(following)) for _, following in pairs]
-    is_full = [
-        more and _filled(*pair) / width > 0.9 and len(pair[0]) < 1.1 * width
-        for pair, more in zip(pairs, has_next, strict=True)
-    ]
-    broken = [
-        (line, following)
-        for (line, following), full in zip(pairs, is_full, strict=True)
-        if full and (line[-1].isalnum() or line[-1] in "-\u00ad" or regex.match(r"\p{M}", line[-1]))
-    ]
-    if (
-        len(broken) < max(2, 0.4 * sum(has_next))
-        or sum(bool(GOES_ON.match(after)) for _, after in broken) < len(broken) / 3
-    ):
-        return None
-    ends = [at for at in range(1, len(pairs)) if is_full[at - 1] and not is_full[at]]
-    stops = [at for at in ends if ENDS_SENTENCE.search(pairs[at][0])]
-    is_one_paragraph = len(pairs) > BATCH_LINES / 2 and len(ends) == 1 and any(map(INNER_STOP.search, lines))
-    if len(stops) < len(ends) / 2 and not is_one_paragraph:
+    if len(after_stops) < len(ends) / 2 and not is_one_paragraph:
         return None
     hyphenated = sum(line.endswith("-") and line[-2].isalpha() for line, _ in broken)
     return Wrapping(
         width,
         margin=mode(_indent(following) for _, following in broken),
-        has_blank_lines=sum(not has_next[at] for at in stops) > max(len(stops) / 2, 1) or len(stops) == 1,
-        has_hyphenation=hyphenated > max(2, len(broken) / 20, len(re.findall(r"\w-\w", "\n".join(lines))) / 2),
+        has_blank_lines=after_stops.count("") > len(after_stops) / 2,
+        has_hyphenation=hyphenated > max(2, len(broken) / 20, len(re.findall(r"-(?<=\w-)\w", "\n".join(lines))) / 2),
     )
 
 

@@ -65,7 +65,8 @@ def kind_if_no_text(name: str, head: bytes, encoding: str) -> str | None:
     with suppress(puremagic.PureError):
         for match in puremagic.magic_string(head, f"file{suffix}"):
             if match.offset >= 0 and len(match.byte_match.strip(b"\0")) > 1:  # shorter signatures match by chance
-                return f"a {match.extension} file ({match.name})"
+                noun = "image" if match.mime_type.startswith("image/") else "file"
+                return f"a {match.extension.lstrip('.').upper() or match.name} {noun}"
     return "binary data" if len(CONTROL_BYTE.findall(head)) > max(len(head) / 200, 1) else None  # one is only damage
 
 

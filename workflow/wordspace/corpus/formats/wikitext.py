@@ -17,6 +17,7 @@ CANONICAL_NAMESPACES = {"file", "image", "category"}  # these work in every lang
 MEDIA = re.compile(r"\.(jpe?g|png|gif|svg|tiff?|webp|og[gva]|webm|wav|mp3|mid|pdf|djvu)$", re.IGNORECASE)
 PREFIXED = re.compile(r"[^\W\d][\w -]*:\S")  # an article's title has a space after its colon
 EMPHASIS = re.compile(r"'{2,}")
+HEADING_END = re.compile(r"=(?<!==)=*+[ \t]*+$", re.MULTILINE)
 SWITCH = re.compile(r"__[^\W_a-z]++(?:_[^\W_a-z]++){0,5}__")  # such as __NOTOC__, in any language
 
 # What the parser need not see. A comment that is never closed hides the rest of the page.
@@ -25,7 +26,16 @@ UNPARSED = re.compile(
     r"((?:[^<]++|<(?!/?\1\b))*+)</\1\s*>",
     re.DOTALL | re.IGNORECASE,
 )
-BRACKET = re.compile(r"\{\{|\}\}|[\[\]]|</?[a-zA-Z][a-zA-Z0-9]*+(?:[^<>\[\]{}]*+>)?")
+# The parser tries many readings of attributes, headings and lists when they are not closed, and none of them shows.
+SIMPLIFIED = [
+    (
+        re.compile(r"<(?:(/?[a-zA-Z][a-zA-Z0-9]*+)(?:\s[^<>]*?)?(/?) ?>)?"),
+        lambda tag: f"<{tag[1]}{tag[2]}>" if tag[1] else " ",
+    ),
+    (re.compile(r"\n=++"), lambda _: "\n\n"),
+    (re.compile(r"\n[:;*#]++"), lambda _: "\n "),
+]
+BRACKET = re.compile(r"\{\{\{?|\}\}|[\[\]]|</?\w+>")
 OPENERS = {"}}": "{{", "]": "["}
 
 # A template can open or close a table, and the parser would then take the table for text. So the parser never sees
@@ -52,6 +62,9 @@ def prose(wikitext: str, hidden_namespaces: Collection[str], is_cut: bool = Fals
     wikitext = UNPARSED.sub(_literal, wikitext.replace("\xa0", " "))
     for pattern, border in TABLE_BORDERS:
         wikitext = pattern.sub(border, wikitext)
+    wikitext = "\n" + wikitext
+    for pattern, simpler in SIMPLIFIED:
+        wikitext = pattern.sub(simpler, wikitext)
     unclosed, open_at_end = _unclosed(wikitext)
     if unclosed > MOST_UNCLOSED:
         return None
@@ -66,8 +79,6 @@ def prose(wikitext: str, hidden_namespaces: Collection[str], is_cut: bool = Fals
             return node.value
         if isinstance(node, nodes.HTMLEntity):
             return node.normalize()
-        if isinstance(node, nodes.Heading):
-            return f"\n{shown(node.title)}"
         if isinstance(node, nodes.ExternalLink):
             return shown(node.title) or " "
         if isinstance(node, nodes.Template):
@@ -84,7 +95,8 @@ def prose(wikitext: str, hidden_namespaces: Collection[str], is_cut: bool = Fals
 
     # Emphasis is often unbalanced, and the parser would then give up on the template around it.
     text = shown(mwparserfromhell.parse(wikitext, skip_style_tags=True))
-    return SWITCH.sub("", EMPHASIS.sub("", one_variant(_without_tables(text))))
+    text = SWITCH.sub("", EMPHASIS.sub("", one_variant(_without_tables(text))))
+    return HEADING_END.sub("", text).strip()
 
 
 def _literal(unparsed: re.Match[str]) -> str:
@@ -100,8 +112,9 @@ def _unclosed(wikitext: str) -> tuple[int, int]:
     abandoned = most = 0
     for bracket in BRACKET.finditer(wikitext):
         text = bracket[0]
-        name = re.split(r"[^a-z0-9]", text.lstrip("</").lower(), maxsplit=1)[0] if text[0] == "<" else text
-        if name in ("br", "hr", "wbr") or text.endswith("/>"):
+        name = "{{" if text == "{{{" else text.strip("</>").lower()
+        abandoned += text == "{{{"  # a template's parameter, which has no place in an article
+        if name in ("br", "hr", "wbr"):
             continue
         if text in OPENERS or text.startswith("</"):
             opener = OPENERS.get(text, name)

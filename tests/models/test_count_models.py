@@ -89,7 +89,7 @@ def test_dvrs_follows_section_2_1(corpus, options):
     settings, text = Dvrs(dim=37, **options), corpus.text()
     e, s = (matrix[:, :37].astype(float) for matrix in dvrs.random_vectors(corpus.size, settings))
     assert -1 <= e.min() < -0.9 < 0.9 < e.max() < 1
-    expected, stopped = np.zeros_like(e), [corpus.vocabulary.index("the")] * (settings.stop_words == "english")
+    expected, stopped = np.zeros_like(e), [corpus.vocabulary.index("the")] if settings.stop_words == "english" else []
     if settings.sample:
         e *= np.minimum(1, np.sqrt(settings.sample / (np.bincount(text.tokens) / len(text.tokens))))[:, None]
     for start, end in pairwise(text.lines(settings.unit)):

@@ -14,7 +14,10 @@ from wordspace.spaces.spelling import NGRAMS, RIDGE, fit_ngrams
 
 
 def plain_ngrams(word):
-    lengths, marked = range(NGRAMS.shortest, NGRAMS.longest + 1), f"<{word}>" * (len(word) <= NGRAMS.longest_word)
+    lengths, marked = (
+        range(NGRAMS.shortest, NGRAMS.longest + 1),
+        f"<{word}>" if len(word) <= NGRAMS.longest_word else "",
+    )
     return Counter(marked[at : at + length] for length in lengths for at in range(len(marked) - length + 1))
 
 

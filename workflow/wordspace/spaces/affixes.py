@@ -24,7 +24,7 @@ TOLERANCE = 0.001
 
 
 def suffix_rules(words: list[str]) -> Iterator[RulePairs]:
-    """The commonest ways to turn one word into another by changing its end."""
+    """Find the commonest ways to turn one word into another by changing its end."""
     distinct = {word: row for row, word in enumerate(words)}
     stems: dict[str, int] = {}
     endings: dict[str, int] = {}
@@ -49,7 +49,7 @@ def suffix_rules(words: list[str]) -> Iterator[RulePairs]:
 
 
 def relatedness(firsts: NDArray[np.float32], seconds: NDArray[np.float32]) -> NDArray[np.float64]:
-    """How sure the unit vectors make it, from 0 to 1, that each pair of a rule is related.
+    """Estimate how sure the unit vectors make it, from 0 to 1, that each pair of a rule is related.
 
     The rule's words, paired at random, show how well accidents agree. The doubt is the larger of a pair's p-value and
     of the share of accidents among the pairs that agree at least as well (the false discovery rate of Storey 2002).

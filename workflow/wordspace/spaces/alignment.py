@@ -25,7 +25,7 @@ def shared_rows(parts: Sequence[Vectors]) -> NDArray[np.int64]:
 
 
 def union_words(parts: Sequence[Vectors]) -> list[str]:
-    """The first part's words, and then each word of a later part that stands for none of those before it."""
+    """List the first part's words, and then each word of a later part that stands for none of those before it."""
     words = list(parts[0].words)
     for part in parts[1:]:
         matched = set(part.rows_as_spelled(words).tolist())
@@ -34,7 +34,7 @@ def union_words(parts: Sequence[Vectors]) -> list[str]:
 
 
 def rotation(source: Vectors, target: Vectors, pairs: Rows) -> Floats:
-    """The orthogonal map that brings the unit vectors of the shared words closest (Procrustes)."""
+    """Find the orthogonal map that brings the unit vectors of the shared words closest (Procrustes)."""
     pairs, moments = pairs[:, (pairs >= 0).all(axis=0)], np.zeros((source.dim, target.dim))
     for start in range(0, pairs.shape[1], BLOCK_ROWS):
         own, other = pairs[:, start : start + BLOCK_ROWS]
@@ -45,7 +45,7 @@ def rotation(source: Vectors, target: Vectors, pairs: Rows) -> Floats:
 
 
 def aligned_parts(parts: Sequence[Vectors], rows: Rows, factors: Floats, method: str) -> Callable[[Rows], list[Floats]]:
-    """A function from some columns of `rows` to each part's weighted vectors.
+    """Make a function from some columns of `rows` to each part's weighted vectors.
 
     For "add" they are turned into the first part's space. For "concat" each part keeps its own space, and the words
     that it lacks are turned into it from the others.

@@ -10,7 +10,7 @@ NEGLIGIBLE = 1e-6  # a direction with less than this share of the first one's va
 
 
 def projected(matrix: NDArray[np.float32], dim: int, whitening: float = 0) -> NDArray[np.float32]:
-    """Unit rows, from rows in order of frequency. A direction is divided by its deviation to the power `whitening`."""
+    """Project rows that are in order of frequency, and divide each direction by its deviation ** `whitening`."""
     moments = np.zeros((matrix.shape[1],) * 2)
     scales = (1 + np.arange(len(matrix), dtype=np.float32) / COMMON_WORDS) ** -0.5
     for start in range(0, len(matrix), BLOCK_ROWS):

@@ -16,7 +16,7 @@ TOLERANCE = 0.01
 
 
 def fit_ngrams(words: list[str], vectors: NDArray[np.float32]) -> tuple[NDArray[np.float32], Subwords | None]:
-    """Each word's prediction, and the n-gram vectors that predict any other word.
+    """Return each word's prediction, and the n-gram vectors that predict any other word.
 
     The prediction is K (K + RIDGE I)^-1 V. K holds the cosines between the words' rows of n-grams, which are those that
     several words share, weighted by their rarity.

@@ -17,7 +17,7 @@ BLOCK = 512  # candidates at a time, so that the rows of one section stay in the
 
 @dataclass(frozen=True)
 class Outcomes:
-    """One entry for each question. A question with an unknown word is not covered, and is wrong."""
+    """Each question has one entry. A question with an unknown word is not covered, and is wrong."""
 
     right: NDArray[np.bool_]
     covered: NDArray[np.bool_]
@@ -43,7 +43,7 @@ def canonical_rows(vectors: Vectors) -> Offsets:
 
 
 def predict(matrix: Floats, given: Offsets, canonical: Offsets, threads: int) -> Offsets:
-    """For each row (a, b, c) of `given`, the other word x with the largest cos(x, b) - cos(x, a) + cos(x, c)."""
+    """For each row (a, b, c), find the other word x with the largest cos(x, b) - cos(x, a) + cos(x, c)."""
     words, slots = np.unique(given, return_inverse=True)
     queries = unit(matrix[words])
     return best_answers(lambda block: (queries @ unit(matrix[block]).T)[None], 1, words, slots, canonical, threads)[0]
@@ -57,7 +57,7 @@ def best_answers(
     canonical: Offsets,
     threads: int,
 ) -> Offsets:
-    """The same in several spaces at once, as (space, question). The questions are `words[slots]`.
+    """Predict in several spaces at once, as (space, question). The questions are `words[slots]`.
 
     `similarities` compares a block of candidates with `words`, as (space, word, candidate).
     """

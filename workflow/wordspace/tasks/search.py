@@ -20,7 +20,7 @@ EPSILON = F(1e-6)
 
 
 def solved(parts: Sequence[Floats], lengths: NDArray, asked: Offsets, threads: int, rule: str = RULES[0]) -> Flags:
-    """For each row of `lengths` and each question (a, b, c, d), whether the answer is d. The parts' rows are unit."""
+    """Say for each row of `lengths` and question (a, b, c, d) whether the answer is d. The parts have unit rows."""
     words, slots = np.unique(asked[:, :3], return_inverse=True)
     queries, shares = [part[words] for part in parts], (lengths**2 / (lengths**2).sum(axis=1)[:, None]).astype(F)
 

@@ -20,7 +20,7 @@ def spearman(a: ArrayLike, b: ArrayLike) -> float:
 
 
 def covered_rows(pairs: Pairs, rows: NDArray[np.int64], space: str) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-    """From the row of every word in turn, the two rows and the score of each pair that has both."""
+    """Given the row of every word in turn, return the two rows and the score of each pair that has both."""
     rows = rows.reshape(-1, 2)
     covered = (rows >= 0).all(axis=1)
     if len(set(pairs.scores[covered])) < 2:

@@ -21,7 +21,7 @@ def ngrams_apply(space: Vectors, items: Sequence[Sequence[str]]) -> bool:
 
 
 class _Items:
-    """Questions or pairs as rows. An unseen word's row lies past the vocabulary's, or is -1 if it has no vector."""
+    """Each word of the questions or pairs gets a row. An unseen word's lies past the vocabulary's, or is -1."""
 
     def __init__(self, space: Vectors, items: Sequence[Sequence[str]], written: Mapping[str, str]) -> None:
         words = [word for item in items for word in item]

@@ -23,7 +23,7 @@ Advance = Callable[[float], object]  # takes the share of an epoch that has just
 
 
 class Learned(NamedTuple):
-    """What a model returns in the place of its matrix, if it can give unseen words a vector too."""
+    """A model returns this in the place of its matrix, if it can give unseen words a vector too."""
 
     matrix: NDArray[np.float32]
     subwords: Subwords | None = None

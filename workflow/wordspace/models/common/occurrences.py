@@ -22,13 +22,13 @@ class Occurrences(NamedTuple):
     offsets: Offsets
 
     def from_word(self, first: int) -> "Occurrences":
-        """A smaller index, in which the words before `first` stand nowhere."""
+        """Make a smaller index, in which the words before `first` stand nowhere."""
         skipped = self.offsets[first]
         return Occurrences(self.text, self.positions[skipped:].copy(), np.maximum(self.offsets - skipped, 0))
 
 
 class Tally(NamedTuple):
-    """A sparse row under construction: a dense total for each word, and a list of the words in use."""
+    """A sparse row is built from a dense total for each word, and a list of the words in use."""
 
     totals: NDArray[np.float64]
     words: Ids

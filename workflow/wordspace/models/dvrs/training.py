@@ -22,7 +22,7 @@ SUM, CONTEXT, ORDER = range(3)  # rows of the scratch matrix
 
 
 def random_vectors(size: int, settings: Dvrs) -> tuple[Floats, Floats]:
-    """The environmental vector of each word, and the sequence vector of each offset from -window to +window."""
+    """Draw the environmental vector of each word, and the sequence vector of each offset from -window to +window."""
     rng = np.random.default_rng(settings.seed)
     environment, sequence = padded_zeros(size, settings.dim), padded_zeros(2 * settings.window + 1, settings.dim)
     for matrix in (environment, sequence):
@@ -42,7 +42,7 @@ def _owners(counts: Offsets, threads: int) -> Ids:
 
 
 def context_shares(corpus: Corpus, settings: Dvrs) -> Floats:
-    """1 for each word that the context sum holds, and 0 for a stop word. The order sum holds them all."""
+    """Give 1 to each word that the context sum holds, and 0 to a stop word. The order sum holds them all."""
     listed = import_module(STOP_LISTS).stop_list(settings.stop_words)
     stop_words = set(map(fold, words_of(listed, corpus.info["tokenizer"])))
     shares = np.array([not stop_words or fold(word) not in stop_words for word in corpus.vocabulary], F)
@@ -63,7 +63,7 @@ def train(job: Job, settings: Dvrs) -> Floats:
 
 
 def context_sums(text: Text, counts: Offsets, environment: Floats, threads: int) -> Floats:
-    """DVRS without its order sum, over any padded environmental vectors."""
+    """Run DVRS without its order sum, over any padded environmental vectors."""
     no_window, shares = padded_zeros(1, environment.shape[1]), np.ones(len(counts), F)
     return _lexical_vectors(text, counts, environment, no_window, shares, Dvrs(order_weight=0), threads)
 
@@ -138,7 +138,7 @@ def _accumulate(
 
 @inlined
 def _neighbour(sentence: Ids, position: int, offset: int, window: int) -> tuple[int, int]:
-    """The rows of its sequence and environmental vectors. Where there is none, the sequence vector is the zero one."""
+    """Find a neighbour's sequence and environmental rows. Where there is none, the sequence vector is zero."""
     inside = abs(offset) <= window and 0 <= position + offset < len(sentence)
     return window + offset * inside, sentence[position + offset * inside]
 

@@ -22,7 +22,7 @@ MIN_TABLE_BYTES = 2**25
 
 
 def _bindings() -> Any:
-    """The package's compiled half. Its Python half takes no seed."""
+    """Import the package's compiled half, since its Python half takes no seed."""
     try:
         import fasttext_pybind
     except ImportError:
@@ -39,7 +39,7 @@ def write_text(corpus: Corpus, unit: str, path: Path) -> None:
 
 
 def trained_model(text: Path, settings: NegativeSampling, threads: int) -> Any:
-    """With n-grams, unless the settings are those of word2vec."""
+    """Train with n-grams, unless the settings are those of word2vec."""
     bindings = _bindings()
     model, arguments = bindings.fasttext(), bindings.args()
     values = {

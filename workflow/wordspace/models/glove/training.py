@@ -17,7 +17,7 @@ LOOK_AHEAD = 2
 
 
 def cooccurrences(corpus: Corpus, settings: Glove, threads: int) -> NDArray:
-    """The non-zero cells of the matrix X, by row."""
+    """List the non-zero cells of the matrix X, by row."""
     text = corpus.text()
     occurrences = index_occurrences(text.tokens, text.lines(settings.unit), corpus.counts[: corpus.size], threads)
     by_distance, pieces = 1 / np.arange(1, settings.window + 1), spans(occurrences.offsets, SPAN_WORDS)
@@ -96,7 +96,7 @@ def adagrad(
     rate: np.float32,
     bias_factor: np.float32,
 ) -> None:
-    """A step on f(X) (w.w~ + b + b~ - log X)^2 / 2 for each cell (Equation 8).
+    """Take a step on f(X) (w.w~ + b + b~ - log X)^2 / 2 for each cell (Equation 8).
 
     As in the authors' program, the squares that AdaGrad sums include the rate.
     """

@@ -72,7 +72,7 @@ def train(job: Job, settings: Ppmi) -> Floats:
 
 
 def _singular_vectors(matrix: Matrix, multiply: Callable[[Matrix, Floats], Floats], settings: Ppmi) -> Floats:
-    """U S^power. A vocabulary smaller than `dim` leaves the last columns zero."""
+    """Compute U S^power. A vocabulary smaller than `dim` leaves the last columns zero."""
     size = len(matrix.of_row)
     basis = np.random.default_rng(settings.seed).standard_normal((size, min(size, settings.dim + SPARE_COLUMNS)), F)
     for _ in range(ROUNDS):
@@ -84,7 +84,7 @@ def _singular_vectors(matrix: Matrix, multiply: Callable[[Matrix, Floats], Float
 
 
 def _orthogonal(columns: Floats) -> tuple[Floats, Floats]:
-    """The left singular vectors and the singular values, from the small Gram matrix. Null directions become zero."""
+    """Find the left singular vectors and their values from the small Gram matrix. Null directions become zero."""
     blocks = (columns[start : start + BLOCK_ROWS].astype(float) for start in range(0, len(columns), BLOCK_ROWS))
     squares, rotation = np.linalg.eigh(sum(block.T @ block for block in blocks))
     values = np.sqrt(np.maximum(squares[::-1], 0))

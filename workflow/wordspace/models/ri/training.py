@@ -53,7 +53,7 @@ def _distinct_columns(uniform: NDArray[np.float64], dim: int) -> NDArray[np.int1
 
 @kernel
 def frequency_weights(tokens: Ids, counts: Offsets, size: int, damping: float, running: bool) -> Floats:
-    """Equation 6 for each token of the vocabulary. |V| counts all types, the rare ones too."""
+    """Compute Equation 6 for each token of the vocabulary. |V| counts all types, the rare ones too."""
     weights, seen = np.empty(counts[:size].sum(), F), np.zeros(len(counts), np.int32)
     kept = types = 0
     for word in tokens:
@@ -100,7 +100,7 @@ def _sum_contexts(
     index: IndexVectors,
     vectors: Floats,
 ) -> None:
-    """Equation 2, with each distinct context's index vector added once."""
+    """Compute Equation 2, with each distinct context's index vector added once."""
     for word in range(first, last):
         for context in tally.words[: tally_contexts(occurrences, word, flat, tally)]:
             add_index_vector(vectors[word], F(tally.totals[context]), index, context)
@@ -110,7 +110,7 @@ def _sum_contexts(
 def position_matrices(
     corpus: Corpus, settings: RandomIndexing, words: Offsets, threads: int, index: IndexVectors | None = None
 ) -> Floats:
-    """Equation 11 for the given words, as (word, position, dimension), with positions -k..-1, +1..+k.
+    """Compute Equation 11 for the given words, as (word, position, dimension), with positions -k..-1, +1..+k.
 
     Each matrix is scaled so that theta = 1 gives the word's RI vector at unit length.
     """
@@ -138,7 +138,7 @@ def position_matrices(
 
 @leaf
 def _sum_by_position(occurrences: Occurrences, word: int, index: IndexVectors, sums: NDArray[np.float64]) -> None:
-    """The inner sum of Equation 10."""
+    """Compute the inner sum of Equation 10."""
     window = len(sums) // 2
     for slot in range(occurrences.offsets[word], occurrences.offsets[word + 1]):
         look_ahead(occurrences, slot, window)

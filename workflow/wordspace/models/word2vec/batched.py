@@ -30,7 +30,7 @@ MIN_SHARED, MAX_SHARED = 32, 256
 
 
 def block_shape(settings: NegativeSampling, text: Windows) -> tuple[int, int]:
-    """Positions and shared negatives in a block."""
+    """Choose how many positions and shared negatives a block holds."""
     context, cbow = float(np.mean(text.ends - text.starts - 1)), settings.architecture == "cbow"
     draws = settings.negatives * (1 if cbow else context / MAX_SKIPGRAM_WEIGHT)
     shared = min(max(LANES * math.ceil(draws / LANES), MIN_SHARED), MAX_SHARED)
@@ -58,7 +58,7 @@ def train(job: Job, settings: Word2vec) -> Floats:
 
 
 def _rounds(lines: Offsets, count: int) -> list[list[tuple[int, int, float]]]:
-    """An epoch's spans of lines, each with the share of the epoch that is done at its middle.
+    """Cut an epoch into spans of lines, each with the share of the epoch that is done at its middle.
 
     Each round draws on the whole corpus, or decay would forget its beginning.
     """
@@ -73,7 +73,7 @@ def _rounds(lines: Offsets, count: int) -> list[list[tuple[int, int, float]]]:
 
 
 def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[Floats, Floats]:
-    """The input rows that `parts` names and each word's output row, with columns of zeros after the first `dim`."""
+    """Train the input rows that `parts` names, and each word's output row. Columns after the first `dim` are zero."""
     corpus, text = job.corpus, job.corpus.text()
     counts, lines = corpus.counts[: corpus.size], text.lines(settings.unit)
     keep, noise = keep_probabilities(counts, settings.sample), Noise(counts, settings.smoothing)

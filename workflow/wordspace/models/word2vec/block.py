@@ -54,7 +54,7 @@ def scratch(
 
 @inlined
 def sigmoid(score: np.float32) -> np.float32:
-    """Within 1e-4 of the logistic function on (-6, 6), and 0 or 1 outside, like the C tool's table."""
+    """This is within 1e-4 of the logistic function on (-6, 6), and 0 or 1 outside, like the C tool's table."""
     t = min(max(score, F(-6)), F(6)) * F(-1 / 16)
     power = F(1) + t * (F(1) + t * (F(1 / 2) + t * (F(1 / 6) + t * F(1 / 24))))
     power *= power
@@ -106,7 +106,7 @@ def _place(positions: Ids, block: int, blocks: int, first: int) -> None:
 
 @inlined
 def _targets(text: Windows, position: int, cbow: bool) -> tuple[np.int64, np.int64, np.int64]:
-    """The range of positions that this one predicts, and the one to skip in it."""
+    """Return the range of positions that this one predicts, and the one to skip in it."""
     if position >= len(text.words):
         return np.int64(0), np.int64(0), np.int64(-1)
     if cbow:
@@ -116,7 +116,7 @@ def _targets(text: Windows, position: int, cbow: bool) -> tuple[np.int64, np.int
 
 @inlined
 def _sources(parts: Parts, text: Windows, position: int, cbow: bool) -> tuple[Ids, Ids]:
-    """The input rows that a position predicts from: its own, or those before it and those after it."""
+    """Return the input rows that a position predicts from: its own, or those before it and those after it."""
     rows, offsets = parts
     if position >= len(text.words):
         return rows[:0], rows[:0]

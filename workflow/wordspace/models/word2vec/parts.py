@@ -20,7 +20,7 @@ def whole_words(size: int) -> Parts:
 
 
 def parts_of(vocabulary: Parts, words: Ids) -> Parts:
-    """An entry for each word of a text, so that training reads them in order."""
+    """Make an entry for each word of a text, so that training reads them in order."""
     return Parts(*_spelled(vocabulary, words))
 
 

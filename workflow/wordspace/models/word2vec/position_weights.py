@@ -26,7 +26,7 @@ def even_weights(window: int, width: int) -> Floats:
 
 
 def rescaled(weights: Floats) -> Floats:
-    """To a mean square of 1 in each dimension; otherwise the weights and the vectors trade their lengths."""
+    """Scale to a mean square of 1 in each dimension; otherwise the weights and the vectors trade their lengths."""
     return weights / np.sqrt(np.square(weights).sum(axis=0) / (len(weights) - 1))
 
 

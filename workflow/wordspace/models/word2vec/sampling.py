@@ -19,7 +19,7 @@ class Windows(NamedTuple):
 
 
 def keep_probabilities(counts: NDArray[np.int64], sample: float) -> Floats:
-    """The formula of the C tool and of gensim, which differs from the one in Mikolov et al.'s paper."""
+    """Use the formula of the C tool and of gensim, which differs from the one in Mikolov et al.'s paper."""
     ratio = sample * counts.sum() / counts if sample else np.ones(len(counts))
     return np.minimum(np.sqrt(ratio) + ratio, 1).astype(np.float32)
 
@@ -47,7 +47,7 @@ def _windows(tokens: Ids, lines: Offsets, keep: Floats, window: int, uniform: Fl
 
 
 class Noise:
-    """Negatives in proportion to count ** smoothing.
+    """Negatives are drawn in proportion to count ** smoothing.
 
     A block takes one word from each of K equal slices of the distribution, and the offset within the slices
     moves on by the golden ratio. So each word comes up at nearly even intervals, with less noise than by chance.

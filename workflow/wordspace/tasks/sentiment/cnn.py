@@ -53,7 +53,7 @@ class CnnModel:
         self.batches = 0
 
     def filter_groups(self) -> list[Floats]:
-        """Views of the filters of each height, with a whole filter in each row."""
+        """Return views of the filters of each height, with a whole filter in each row."""
         count = self.settings.filters
         return [rows.reshape(count, -1) for rows in np.split(self.weights.filters, self.first_rows[count:-1:count])]
 
@@ -88,7 +88,7 @@ class CnnModel:
             self.train_batch(sentences.take(chosen), labels[chosen], kept)
 
     def train_batch(self, sentences: Encoded, labels: Floats, kept: NDArray[np.bool_]) -> None:
-        """One step on the batch's mean cross-entropy. `kept` is the dropout mask."""
+        """Take one step on the batch's mean cross-entropy. `kept` is the dropout mask."""
         weights, settings, embedding = self.weights, self.settings, self.embedding
         pooled = self.pool(embedding.vectors, sentences, kept)
         features = pooled.features * kept
@@ -118,7 +118,7 @@ class CnnModel:
 
 
 def _distinct_words(sentences: Encoded) -> tuple[Ids, Encoded]:
-    """The words, and the sentences in their numbers. Words that occur once lead, in the order of the text.
+    """Return the words, and the sentences in their numbers. Words that occur once lead, in the order of the text.
 
     So most neighbours share one sentence's dropout mask.
     """

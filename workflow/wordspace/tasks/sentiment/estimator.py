@@ -20,9 +20,8 @@ from wordspace.spaces.loading import as_vectors
 from wordspace.spaces.vectors import Vectors
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
-from wordspace.tasks.sentiment.experiment import FOLDS, Split, fit
+from wordspace.tasks.sentiment.experiment import FOLDS, Split, fit, fit_one_vs_rest
 from wordspace.tasks.sentiment.inputs import ParRi, encode, lookup_of, require_coverage
-from wordspace.tasks.sentiment.one_vs_rest import fit_one_vs_rest
 from wordspace.tasks.sentiment.settings import CLASSIFIERS
 from wordspace.tasks.sentiment.validation import InvalidInput, as_classes, as_texts, for_text
 

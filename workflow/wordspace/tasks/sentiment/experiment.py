@@ -45,7 +45,7 @@ class Fitted:
 
 
 def splits(data: Sentences, runs: int, seed: int) -> list[Split]:
-    """The data set's own split, or one test quarter with repeated 5-fold cross-validation on the rest."""
+    """Use the data set's own split, or one test quarter with repeated 5-fold cross-validation on the rest."""
     if data.splits:
         given = np.array(data.splits)
         return [Split._make(np.flatnonzero(given == name) for name in Split._fields)] * runs
@@ -67,13 +67,6 @@ def new_model(embedding: Embedding, settings: Settings, run: int) -> MlpModel | 
     return CnnModel(embedding.fresh(), settings, rng)
 
 
-def run_epoch(model: MlpModel | CnnModel, sentences: Encoded, labels: Floats, form: Form = PLAIN) -> None:
-    model.train_epoch(sentences, labels)
-    form.end_epoch(model.embedding, sentences.ids)
-    if isinstance(model, MlpModel) and model.settings.threshold == "refitted":
-        model.refit_threshold(sentences, labels)
-
-
 def fit(
     task: Task,
     labels: Floats,
@@ -83,39 +76,65 @@ def fit(
     after_epoch: Callable[[], object],
     form: Form = PLAIN,
 ) -> Fitted:
-    """Train, and keep the epoch with the best validation accuracy."""
+    """Train a classifier of two classes, and keep the epoch with the best validation accuracy."""
     model = new_model(task.embedding, settings, run)
-    embedding, train, validation = (
-        model.embedding,
-        task.sentences.take(split.train),
-        task.sentences.take(split.validation),
-    )
-    form.start(embedding, train.ids, settings.seed)
-    epochs, best_epoch, best_accuracy = 0, 0, -1.0
-    while model.should_continue(epochs, best_epoch):
-        run_epoch(model, train, labels[split.train], form)
+    form.start(model.embedding, task.sentences.take(split.train).ids, settings.seed)
+    return Fitted(model, *_train_to_best_epoch({1: model}, task, labels, split, after_epoch, form))
+
+
+def fit_one_vs_rest(
+    task: Task, labels: NDArray[np.int64], split: Split, settings: Settings, after_epoch: Callable[[], object]
+) -> tuple[list[MlpModel | CnnModel], float]:
+    """Train a classifier for each class against the rest. Return them, and their validation accuracy together.
+
+    Alone, a model's accuracy would pick an early epoch, in which it never answers with its own class.
+    """
+    models = {label: new_model(task.embedding, settings, label) for label in range(labels.max() + 1)}
+    *_, accuracy = _train_to_best_epoch(models, task, labels, split, after_epoch, PLAIN)
+    return list(models.values()), accuracy
+
+
+def _train_to_best_epoch(
+    by_label: dict[int, MlpModel | CnnModel],
+    task: Task,
+    labels: NDArray,
+    split: Split,
+    after_epoch: Callable[[], object],
+    form: Form,
+) -> tuple[int, int, float]:
+    """Teach each model to recognise its label. Return the best epoch, the epochs that ran, and the best accuracy."""
+    train, validation = task.sentences.take(split.train), task.sentences.take(split.validation)
+    models, epochs, best_epoch, best_accuracy = list(by_label.values()), 0, 0, -1.0
+    while models[0].should_continue(epochs, best_epoch):
+        for label, model in by_label.items():
+            targets = (labels[split.train] == label).astype(F)
+            model.train_epoch(train, targets)
+            form.end_epoch(model.embedding, train.ids)
+            if isinstance(model, MlpModel) and model.settings.threshold == "refitted":
+                model.refit_threshold(train, targets)
         epochs += 1
-        logits = model.logits(embedding.vectors, validation)
+        logits = np.array([model.logits(model.embedding.vectors, validation) for model in models])
         if not all_finite(logits):
             raise WordspaceError(f"the classifier's output became non-finite in epoch {epochs}; lower its rate")
-        accuracy = float(np.mean((logits > 0) == labels[split.validation]))
-        if accuracy > best_accuracy:
+        answers = logits[0] > 0 if len(models) == 1 else logits.argmax(axis=0)
+        if (accuracy := float(np.mean(answers == labels[split.validation]))) > best_accuracy:
             best_epoch, best_accuracy = epochs, accuracy
-            best: Any = copy.deepcopy(model.weights), embedding.fresh()
+            best: list[Any] = [(copy.deepcopy(model.weights), model.embedding.fresh()) for model in models]
         after_epoch()
-    model.weights, model.embedding = best
-    return Fitted(model, best_epoch, epochs, best_accuracy)
+    for model, state in zip(models, best, strict=True):
+        model.weights, model.embedding = state
+    return best_epoch, epochs, best_accuracy
 
 
 def binary_labels(labels: list[str]) -> Floats:
-    """1 for the label that sorts last."""
+    """Give 1 to the label that sorts last."""
     return (np.array(labels) == max(labels)).astype(F)
 
 
 def run_cell(
     task: Task, data: Sentences, settings: Settings, runs: int, threads: int, form: Form = PLAIN
 ) -> tuple[list[dict[str, Any]], Floats]:
-    """The scores of each run, and each run's theta as (run, word, position)."""
+    """Return the scores of each run, and each run's theta as (run, word, position)."""
     require_coverage(task, data.label)
     labels = binary_labels(data.labels)
     with progress(type(settings).__name__, None, "epoch") as bar:

@@ -104,7 +104,7 @@ def steps_in_blocks(
     rate: np.float32,
     decay: float,
 ) -> None:
-    """Exactly SGD with batch 1, as matrix products.
+    """Run exact SGD with batch 1, as matrix products.
 
     After some steps W = d^t W0 - rate * sum(d^(t-1-s) g_s x_s'), so W x_t follows from W0 x_t and each x_s . x_t.
     """
@@ -188,7 +188,7 @@ def _step_weights(
     scores: Floats,
     gradient: Floats,
 ) -> None:
-    """One step on the weights, which leaves the gradient for the summed input in `gradient`."""
+    """Take one step on the weights, and leave the gradient for the summed input in `gradient`."""
     dot_rows(weights.hidden, summed, scores)
     _scale(scores, F(scale))
     _step_top(weights, scores, label, rate, decay)

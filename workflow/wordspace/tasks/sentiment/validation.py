@@ -17,7 +17,7 @@ class InvalidInput(WordspaceError, ValueError):
 
 
 def as_texts(X: Any) -> list[str]:
-    """From any iterable of strings, or a table of one column. To iterate over a table would give its column's name."""
+    """Take any iterable of strings, or a table of one column. To iterate over a table would give its column's name."""
     if len(shape := getattr(X, "shape", ())) > 1:
         if shape[1:] != (1,):
             raise InvalidInput(f"give one column of sentences, not a table of shape {shape}")
@@ -32,7 +32,7 @@ def as_texts(X: Any) -> list[str]:
 
 
 def as_classes(y: Any) -> tuple[NDArray, NDArray[np.int64]]:
-    """The classes in order, and each label's number among them."""
+    """Return the classes in order, and each label's number among them."""
     if y is None:
         raise InvalidInput("the classifier requires y to be passed, but the target y is None")
     try:

@@ -20,7 +20,7 @@ POOLINGS = ("mean", "sum")
 
 
 class SentenceVectorizer(TransformerMixin, BaseEstimator):
-    """The "mean" or "sum" of the unit vectors of a sentence's words. The sum is what the MLP of Norlund et al. reads.
+    """Take the "mean" or "sum" of the unit vectors of a sentence's words. The MLP of Norlund et al. reads the sum.
 
     Sentences are split as the vectors' corpus was. A word outside the vocabulary gets its vector from the n-grams, if
     there are any, and is otherwise dropped. A sentence that keeps no word gives zeros.

@@ -15,7 +15,7 @@ from wordspace.spaces.vectors import load_stored
 def par_ri_over(
     corpus: Corpus, model: RandomIndexing, contexts: str | None
 ) -> tuple[RandomIndexing, IndexVectors | None, dict[str, Any]]:
-    """The settings, the index vectors if they are trained ones, and a description for the results."""
+    """Return the settings, the index vectors if they are trained ones, and a description for the results."""
     space = {"model": "ri", "settings": asdict(model), "corpus": corpus.info}
     if not contexts:
         return model, None, space

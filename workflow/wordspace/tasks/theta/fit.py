@@ -34,7 +34,7 @@ def gram_matrices(matrices: Floats, pairs: Offsets) -> Grams:
 
 @kernel
 def cosine_and_gradients(grams: Grams, theta: Doubles, pair: int, gradients: Doubles) -> float:
-    """Equation 15, and into `gradients` Equation 18 for both words."""
+    """Return Equation 15, and write Equation 18 for both words into `gradients`."""
     i, j = grams.pairs[pair, 0], grams.pairs[pair, 1]
     positions = theta.shape[1]
     own_i, own_j, cross_i, cross_j = np.zeros(positions), np.zeros(positions), np.zeros(positions), np.zeros(positions)
@@ -58,7 +58,7 @@ def cosine_and_gradients(grams: Grams, theta: Doubles, pair: int, gradients: Dou
 
 @kernel
 def descend(grams: Grams, theta: Doubles, order: Offsets, targets: Doubles, rate: float) -> None:
-    """Equation 19, once for each pair in `order`."""
+    """Apply Equation 19 once for each pair in `order`."""
     gradients = np.empty((2, theta.shape[1]))
     for pair in order:
         error = cosine_and_gradients(grams, theta, pair, gradients) - targets[pair]
@@ -83,7 +83,7 @@ def covered_grams(
     threads: int,
     index: IndexVectors | None = None,
 ) -> tuple[Grams, Doubles]:
-    """The Gram matrices and the scaled score of each pair that the corpus covers."""
+    """Return the Gram matrices and the scaled score of each pair that the corpus covers."""
     known = {word: row for row, word in enumerate(corpus.vocabulary)}
     pairs = pairs.for_vocabulary(known.__contains__)
     rows = np.array([known.get(word, -1) for pair in pairs.words for word in pair])
@@ -98,7 +98,7 @@ def covered_grams(
 def fit_with_controls(
     corpus: Corpus, pairs: Pairs, model: RandomIndexing, settings: SimlexFit, threads: int
 ) -> dict[str, Any]:
-    """The paper's fit, scored on its own pairs; the same on held-out pairs; and the same on shuffled scores."""
+    """Score the paper's fit on its own pairs and on held-out pairs, and fit shuffled scores in the same way."""
     grams, targets = covered_grams(corpus, pairs, model, settings, threads)
     rng, everything = np.random.default_rng(settings.seed), np.arange(len(targets))
     epochs = np.unique([0, *np.geomspace(1, settings.epochs, CURVE_POINTS).round().astype(int)])

@@ -12,7 +12,7 @@ SHRINKING = (0.01, 0.1)  # the share of its distance from the shared theta that 
 
 @kernel
 def shared_loss(shared: Doubles, grams: Grams, fitted: Offsets, targets: Doubles) -> tuple[float, Doubles]:
-    """Equation 14 over the fitted pairs when all words have one theta, and its gradient."""
+    """Compute Equation 14 over the fitted pairs when all words have one theta, and its gradient."""
     theta, gradients = np.zeros((len(grams.own), 1)) + shared, np.empty((2, len(shared)))
     loss, gradient = 0.0, np.zeros(len(shared))
     for pair in fitted:
@@ -33,7 +33,7 @@ def bell(positions: int) -> Doubles:
 
 
 def held_out_cosines(grams: Grams, targets: Doubles, settings: SimlexFit) -> dict[str, Doubles]:
-    """For each form, each pair's cosine from the fold that held it out. The first form is plain RI."""
+    """For each form, give each pair its cosine from the fold that held it out. The first form is plain RI."""
     rng, everything = np.random.default_rng(settings.seed), np.arange(len(targets))
     words, positions = grams.own.shape[:2]
     flat = np.ones(positions)

@@ -131,7 +131,7 @@ def test_gutenbergs_header_and_licence_are_cut(paragraphs):
         ("p.jsonl", '{"text": "<p>a</p><pre><code>no</code></pre><p>b</p>"}', ["a", "b"]),
         (
             "p.txt",
-            "id\tday\ttext\n1\t2020-01-02\tone long day\n2\t2020-01-03\tand a night\n",
+            "id\tday\ttext\r\n1\t2020-01-02\tone long day\r2\t2020-01-03\tand a night\n",
             ["one long day", "and a night"],
         ),
         ("p.txt", "\tOne day.\n\tAnother day.\n", ["one day", "another day"]),

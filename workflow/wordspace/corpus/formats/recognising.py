@@ -46,7 +46,8 @@ def format_of(name: str, head: str, asked: str | None) -> str:
         return "csv"
     if suffix in markup.HTML_SUFFIXES or markup.HTML_START.match(head):
         return "html"
-    return "csv" if delimited.is_table(head) else "text"
+    lines = re.sub("\r\n?", "\n", head).replace("\0", "")
+    return "csv" if "\n" in lines.strip() and delimited.is_table(lines) else "text"
 
 
 def kind_if_no_text(name: str, head: bytes, encoding: str) -> str | None:

@@ -127,7 +127,7 @@ def test_an_output_never_replaces_an_input_or_a_strangers_folder(corpus, tmp_pat
 
 
 def test_two_writers_do_not_share_an_output(corpus, tmp_path, cli):
-    with replacing(tmp_path / "out") as new:
+    with replacing(tmp_path / "out", None, lambda: False) as new:
         new.write_text("first")
         assert "another process" in cli("export", corpus.path, "-o", tmp_path / "out", fails=True)
     assert (tmp_path / "out").read_text() == "first"

@@ -18,7 +18,7 @@ from wordspace.report.publish import publish
 from wordspace.study.config import Heading
 from wordspace.study.gathering import products_of
 from wordspace.study.loading import load_scores, load_tables
-from wordspace.study.private_paths import public_names, without_paths
+from wordspace.study.private_paths import paths_in, public_names, without_paths
 from wordspace.study.status import compare
 
 SAMPLE = ROOT / "tests/format2/scores/beyond-recipe.json"
@@ -32,6 +32,7 @@ SAMPLE = ROOT / "tests/format2/scores/beyond-recipe.json"
         ("format1/scores/beyond-recipe", {0.0181, 0.0021, 0.0314}),
         ("format1/scores/beyond-search", {0.0022, 0.0051, 0.0043, 0.0049}),
         ("format1/scores/norlund-table2", {0.0243, 0.9307, 0.0423, 0.9263}),
+        ("format1/scores/beyond-theta", {0.0747, 0.0429, 0.0556}),
         ("format2/scores/beyond-recipe", {0.0138, 0.0304, 0.0082, 0.026, 0.1163, 61.8616}),
     ],
 )
@@ -74,6 +75,16 @@ def test_different_paths_get_different_public_names(tails):
     public = without_paths({path: f"stop list {path}, dim 5" for path in paths}, public_names(paths))
     assert len(public) == len(paths) and "a-users-name" not in str(public)
     assert all(text == f"stop list {name}, dim 5" for name, text in public.items())
+
+
+def test_a_corpus_that_no_job_of_the_table_reads_is_private_too():
+    study = {
+        "corpora": {"own": {"paths": ["/home/a-users-name/texts/"]}},
+        "models": {"given": {"vectors": "given.vec"}},
+        "tables": {"t": {"corpus": "own", "similarity": ["simlex"], "rows": ["given"]}},
+    }
+    table = loaded({"studies": {"mine": study}}).studies["mine"].tables["t"].model_dump(mode="json")
+    assert without_paths(table, public_names(paths_in(table)))["corpus"]["paths"] == [".../texts"]
 
 
 def test_status_of_a_clone_names_what_differs_and_fails(tmp_path):

@@ -21,7 +21,7 @@ class Change(NamedTuple):
 
 
 def numbers(tables: Mapping[str, Scores]) -> Iterator[tuple[tuple[str, str, str], float]]:
-    """Ours, by table, row and column."""
+    """Yield our own numbers, each under its table, row and column."""
     for name, scores in tables.items():
         sheet = kind_module(scores).sheet(scores)
         for record in sheet.records.to_dict("records"):

@@ -27,7 +27,7 @@ def require_memory(needed_bytes: float, purpose: str) -> None:
 
 
 def thread_count(requested: int | None) -> int:
-    """The requested number of threads, or one for each core that this process may use."""
+    """Return the requested number of threads, or one for each core that this process may use."""
     if requested is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         return min(cores, MAX_THREADS)

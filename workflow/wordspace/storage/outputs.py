@@ -4,7 +4,7 @@ import itertools
 import os
 import shutil
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -31,23 +31,16 @@ def protect_inputs(target: Path, inputs: Iterable[PathLike]) -> None:
 
 
 def beside(target: Path, suffix: str) -> Path:
-    """A hidden neighbour of the target. Snakemake deletes a job's outputs, and leaves these alone."""
+    """Name a hidden neighbour of the target. Snakemake deletes a job's outputs, and leaves these alone."""
     target = resolved(target)
     return target.parent / f".{target.name}.{suffix}"
 
 
-def replacing(target: Path) -> AbstractContextManager[Path]:
+@contextmanager
+def replacing(target: Path, own: Collection[str] | None, taken: Callable[[], bool]) -> Iterator[Path]:
     """Yield a path to build a file or folder at, and move it onto the target if the block succeeds.
 
-    The path's parent is scratch space, which is removed afterwards.
-    """
-    return replacing_own(target, None, lambda: False)
-
-
-@contextmanager
-def replacing_own(target: Path, own: Collection[str] | None, taken: Callable[[], bool]) -> Iterator[Path]:
-    """As `replacing`, but of the old folder only the entries named in `own` go (None: all), and the rest stay.
-
+    The path's parent is scratch space. Of an old folder, the entries named in `own` go (None: all), and the rest stay.
     If the target is `taken` when the work is done, it is left alone, and the work gets another name.
     """
     workspace = beside(target, "partial")
@@ -104,7 +97,7 @@ def replacing_file(target: Path, inputs: Iterable[PathLike] = ()) -> Iterator[Pa
         raise WordspaceError(f"{target}: exists and is not a regular file; choose another output")
     if _in_store(target):
         raise WordspaceError(f"{target}: is a file in a stored corpus or stored vectors; choose another output")
-    with replacing_own(target, None, lambda: target.is_dir() or _in_store(target)) as new:
+    with replacing(target, None, lambda: target.is_dir() or _in_store(target)) as new:
         yield new
 
 

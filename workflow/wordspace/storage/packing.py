@@ -35,7 +35,7 @@ def unpack_numbers(text: str) -> NDArray[np.int32]:
 
 
 def pack_theta(theta: NDArray) -> str:
-    """Each weight's distance from 1, as little-endian int32 counts of THETA_STEP."""
+    """Pack each weight's distance from 1, as little-endian int32 counts of THETA_STEP."""
     return pack_numbers(np.round((theta - 1) / THETA_STEP))
 
 

@@ -13,7 +13,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_MANIFEST_BYTES
-from wordspace.storage.outputs import MANIFEST, PathLike, protect_inputs, replacing_own
+from wordspace.storage.outputs import MANIFEST, PathLike, protect_inputs, replacing
 
 NEWEST_FORMAT = 2
 LITTER = {".snakemake_timestamp", ".DS_Store"}
@@ -28,7 +28,7 @@ LAYOUTS = {(kind, 1): files for kind, files in FILES.items()} | {("vectors", 2):
 
 
 class StoreWriter:
-    """Fills a new store. `info` goes into its manifest."""
+    """This fills a new store. `info` goes into its manifest."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -59,7 +59,7 @@ def writing_store(target: Path, kind: str, inputs: Iterable[PathLike] = ()) -> I
     protect_inputs(target, inputs)
     if target.exists() and not _replaceable(target, kind):
         raise WordspaceError(f"{target}: exists and holds something other than wordspace {kind}; choose another output")
-    with replacing_own(target, {MANIFEST, *_own_files(kind), *LITTER}, lambda: _taken(target, kind)) as folder:
+    with replacing(target, {MANIFEST, *_own_files(kind), *LITTER}, lambda: _taken(target, kind)) as folder:
         folder.mkdir()
         writer = StoreWriter(folder)
         yield writer
@@ -76,11 +76,13 @@ def _replaceable(target: Path, kind: str) -> bool:
     if not target.is_dir():
         return False
     names = {entry.name for entry in target.iterdir()} - LITTER
-    return not names or (MANIFEST in names and names <= {MANIFEST, *_own_files(kind)} and not _strays(target, kind))
+    return not names or (
+        MANIFEST in names and names <= {MANIFEST, *_own_files(kind)} and not _has_stray_file(target, kind)
+    )
 
 
-def _strays(store: Path, kind: str) -> bool:
-    """Whether a store of format 1 holds somebody's file under a name that format 2 uses."""
+def _has_stray_file(store: Path, kind: str) -> bool:
+    """Say whether a store of format 1 holds somebody's file under a name that format 2 uses."""
     if not any((store / name).exists() for name in _own_files(kind) - {*FILES[kind]}):
         return False
     try:
@@ -90,13 +92,13 @@ def _strays(store: Path, kind: str) -> bool:
 
 
 def _taken(target: Path, kind: str) -> bool:
-    """Whether a new store would overwrite anything but an older store of its kind."""
+    """Say whether a new store would overwrite anything but an older store of its kind."""
     if not target.is_dir():
         return target.exists()
     names = {entry.name for entry in target.iterdir()}
     if MANIFEST not in names:
         return bool(names & _own_files(kind))
-    return _strays(target, kind) or any(names >= {*files} for other, files in FILES.items() if other != kind)
+    return _has_stray_file(target, kind) or any(names >= {*files} for other, files in FILES.items() if other != kind)
 
 
 def is_store(path: Path) -> bool:
@@ -127,7 +129,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 
 
 def read_store(folder: Path, kind: str) -> tuple[dict[str, Any], list[str], dict[str, NDArray]]:
-    """The manifest, the words and the memory-mapped arrays. Kernels check no bounds, so every byte is verified."""
+    """Return the manifest, the words and the mapped arrays. Kernels check no bounds, so every byte is verified."""
     manifest = read_manifest(folder)
     if manifest["kind"] != kind:
         raise WordspaceError(f"{folder}: expected {kind}, found {manifest['kind']}")

@@ -18,7 +18,7 @@ from wordspace.storage.outputs import replacing_file
 from wordspace.storage.packing import SCORES_FORMAT, pack_flags, pack_numbers, pack_theta, unpack_theta
 from wordspace.study.checksums import checksum
 from wordspace.study.measurements import Result
-from wordspace.study.private_paths import public_names, without_paths
+from wordspace.study.private_paths import paths_in, public_names, without_paths
 from wordspace.study.products import Product
 from wordspace.study.tables.base import Table
 
@@ -29,10 +29,6 @@ SHAPING_CODE = (f"{__name__}._split_questions", f"{__name__}._compact_theta")
 def products_of(table: Table) -> dict[str, Product]:
     """Find the products of all the jobs that a table rests on, by the name of the job."""
     return {product.job: product for result in table.results() for product in result.lineage()}
-
-
-def files_of(table: Table) -> list[str]:
-    return list(dict.fromkeys(path for product in products_of(table).values() for path in product.files))
 
 
 class Gathered(Product):
@@ -57,7 +53,8 @@ class Gathered(Product):
         return {"results": self._results()}
 
     def reads(self) -> Mapping[str, Sequence[str]]:
-        return {"the sources": files_of(self.table)}
+        paths = (path for product in products_of(self.table).values() for path in product.files)
+        return {"the sources": list(dict.fromkeys(paths))}
 
     def records(self) -> dict[str, str]:
         return {job: product.record(self.study) for job, product in products_of(self.table).items()}
@@ -120,7 +117,8 @@ def run(
         if "theta" in outcome:
             outcome["theta"] = _compact_theta(outcome["theta"], words)
     scores = {"format": SCORES_FORMAT, **copied, "questions": questions, "sha256": checksums}
-    scores = without_paths(scores | {"jobs": jobs, "results": outcomes}, public_names(checksums))
+    names = public_names([*paths_in(copied["table"]), *checksums])
+    scores = without_paths(scores | {"jobs": jobs, "results": outcomes}, names)
     with replacing_file(output) as new:
         new.write_text(_one_entry_a_line(scores), encoding="utf-8")
 

@@ -6,12 +6,10 @@ from typing import Any
 
 from wordspace.errors import WordspaceError
 from wordspace.storage.packing import SCORES_FORMAT
-from wordspace.study.gathering import files_of
 from wordspace.study.migration import migrated
-from wordspace.study.private_paths import public_names, without_paths
+from wordspace.study.private_paths import paths_in, public_names, without_paths
 from wordspace.study.scores import Scores
 from wordspace.study.tables import table_kinds
-from wordspace.study.tables.base import Table
 
 
 def load_scores(path: Path) -> Scores:
@@ -19,14 +17,8 @@ def load_scores(path: Path) -> Scores:
         stored = json.loads(path.read_bytes())
         if stored["format"] > SCORES_FORMAT:
             raise WordspaceError(f"{path}: format {stored['format']} needs a newer wordspace")
-        stored = migrated(stored)
-        table = _table(stored)
-        # Earlier releases stored absolute paths, and a checksum for each file of a folder.
-        named = files_of(table)
-        others = [file for file in stored["sha256"] if not any(Path(file).is_relative_to(one) for one in named)]
-        if names := public_names([*named, *others]):
-            stored = without_paths(stored, names)
-            table = _table(stored)
+        stored = _without_private_paths(migrated(stored))
+        table = table_kinds()[stored["table"]["kind"]].model_validate(stored["table"])
         required = (stored[key] for key in ("results", "questions", "sha256", "lineage", "jobs"))
         scores = Scores(table, *required, **{key: stored[key] for key in ("code", "downloads") if key in stored})
         for result in table.results():
@@ -36,8 +28,11 @@ def load_scores(path: Path) -> Scores:
     return scores
 
 
-def _table(stored: dict[str, Any]) -> Table:
-    return table_kinds()[stored["table"]["kind"]].model_validate(stored["table"])
+def _without_private_paths(stored: dict[str, Any]) -> dict[str, Any]:
+    """Earlier releases stored absolute paths, and a checksum for each file of a folder."""
+    named = list(dict.fromkeys(paths_in(stored["table"])))
+    others = [file for file in stored["sha256"] if not any(map(Path(file).is_relative_to, named))]
+    return without_paths(stored, public_names([*named, *others]))
 
 
 def load_tables(results: Path) -> dict[str, Scores]:

@@ -136,6 +136,7 @@ class RulePlan:
 
     def checksums(self, job: Wildcards) -> list[str]:
         """List files that change when the content of the user's files does, and only then."""
+        Path("build").mkdir(exist_ok=True)  # so that the first checksums are remembered too
         own = {path: self.plan.expected_checksum(path) for path in self._product(job).files}
         return [checksum_file(path, found) for path, found in own.items() if found and path not in self.plan.downloads]
 

@@ -2,11 +2,25 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import Any
 
 HIDDEN = ".../"  # stands for the folders above a file
+PATH_KEYS = ("paths", "path", "file", "stop_words")
+
+
+def paths_in(value: Any) -> Iterator[str]:
+    """Find the paths in a table as it is stored. It may name some that none of its jobs read."""
+    if isinstance(value, dict):
+        for key, entry in value.items():
+            if key in PATH_KEYS:
+                yield from entry if isinstance(entry, list) else [entry]
+            else:
+                yield from paths_in(entry)
+    elif isinstance(value, list):
+        for entry in value:
+            yield from paths_in(entry)
 
 
 def public_names(paths: Iterable[str]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""One table's tracked scores, as the rest of the report reads them."""
+"""One table's tracked scores, as the verdicts and the report read them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,22 +13,22 @@ from wordspace.study.measurements.theta_fit import ThetaFit
 from wordspace.study.spaces import Blended, Combined, Over, Space, Stored
 from wordspace.study.tables.base import Table
 
-Stamp = dict[str, Any]  # as a job wrote it
+Json = dict[str, Any]
 Kind = TypeVar("Kind", bound=Table, covariant=True)
 
 
 @dataclass(frozen=True)
 class Scores(Generic[Kind]):
     table: Kind
-    results: dict[str, Stamp]
-    questions: dict[str, Stamp]
+    results: dict[str, Json]
+    questions: dict[str, Json]
     sha256: dict[str, str]
-    lineage: dict[str, list[str]]
-    jobs: dict[str, Stamp]
+    lineage: dict[str, list[str]]  # the jobs behind each result, ending in its own
+    jobs: dict[str, Json]  # the record of each
     code: str | None = None  # the hash of the code that gathered them; earlier releases stored none
     downloads: dict[str, str] = field(default_factory=dict)  # the digest of each source's entry in the config
 
-    def __getitem__(self, result: Result) -> Stamp:
+    def __getitem__(self, result: Result) -> Json:
         return self.results[result.key]
 
     @property
@@ -36,16 +36,16 @@ class Scores(Generic[Kind]):
         return self.table.name
 
     @cached_property
-    def _made(self) -> dict[str, Stamp]:
+    def _made(self) -> dict[str, Json]:
         return {model.key: info for result in self.table.results() for model, info in models_in(result, self[result])}
 
-    def made(self, model: Stored) -> Stamp:
-        """What the job that made a model wrote about it: the corpus, the settings that ran and the time."""
+    def made(self, model: Stored) -> Json:
+        """Return what the job that made a model wrote about it: the corpus, the settings that ran and the time."""
         return self._made[model.key]
 
 
-def models_in(result: Result, found: Stamp) -> Iterator[tuple[Stored, Stamp]]:
-    """Each model behind a result, with its part of the result's account of how it was made."""
+def models_in(result: Result, found: Json) -> Iterator[tuple[Stored, Json]]:
+    """Yield each model behind a result, with its part of the result's account of how it was made."""
     if isinstance(result, Search):
         for part, info in zip(result.parts, found["space"]["parts"], strict=True):
             yield from _models(part, info)
@@ -53,7 +53,7 @@ def models_in(result: Result, found: Stamp) -> Iterator[tuple[Stored, Stamp]]:
         yield from _models(result.space, found["space"])
 
 
-def _models(space: Space, info: Stamp) -> Iterator[tuple[Stored, Stamp]]:
+def _models(space: Space, info: Json) -> Iterator[tuple[Stored, Json]]:
     if isinstance(space, Blended | Combined | Over):
         for part, own in zip(space.parts, info["parts"], strict=True):
             yield from _models(part, own)

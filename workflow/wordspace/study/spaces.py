@@ -42,8 +42,11 @@ class Trained(Product):
     def code(self) -> tuple[str, ...]:
         model, engine = model_module(self.model).__name__, model_code(self.model, self.settings)
         names = ["wordspace.cli.train.train", f"{model}.SETTINGS", f"{model}.train", f"{engine}.train"]
+        # A model loads these only when it needs them, so that they are no part of its own hash.
         if getattr(self.settings, "stop_words", "none") != "none":
             names.append("wordspace.data.stop_words.stop_list")
+        if self.files:
+            names.append("wordspace.data.small_files.read_one")
         return tuple(names)
 
     @property

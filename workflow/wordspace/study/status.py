@@ -12,11 +12,11 @@ from wordspace.kernels.code_hash import PACKAGE, ROOT, code_hash
 from wordspace.storage.outputs import replacing_file
 from wordspace.study.checksums import checksum
 from wordspace.study.config import Config, Heading, load_config, read_overrides
-from wordspace.study.gathering import SHAPING_CODE, files_of, products_of
+from wordspace.study.gathering import SHAPING_CODE, products_of
 from wordspace.study.loading import load_scores
 from wordspace.study.migration import NOT_RECORDED
 from wordspace.study.plan import Plan
-from wordspace.study.private_paths import HIDDEN, public_names, without_paths
+from wordspace.study.private_paths import HIDDEN, paths_in, public_names, without_paths
 from wordspace.study.products import Product
 from wordspace.study.publication import WORKSPACE, read_contents
 from wordspace.study.scores import Scores
@@ -107,7 +107,7 @@ class _Today:
             yield "it has no record of the code that made it"
             return
         products = products_of(table) if table else self.latest_products
-        names = public_names(files_of(table)) if table else {}
+        names = public_names(paths_in(table.model_dump(mode="json"))) if table else {}
         code, settings, sources = list[str](), list[str](), dict[str, bool]()
         for product, record in _records(scores):
             if record.get("code") != code_hash(*product.code):

@@ -73,7 +73,7 @@ def test_a_skipped_line_is_named(tmp_path, capsys, reader, text, line):
     ],
 )
 def test_rows_above_a_header_are_never_taken_for_titles(tmp_path, reader, text):
-    with pytest.raises(WordspaceError, match="looks like a header, but line [24] above"):
+    with pytest.raises(WordspaceError, match=r"looks like a header, but line [24] above"):
         reader(saved(tmp_path, text))
 
 

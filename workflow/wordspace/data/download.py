@@ -45,7 +45,7 @@ def fetch(source: Source, target: Path, mirror: Path | None = None) -> None:
 
 
 def why_missing(source: Source, mirror: Path | None) -> str | None:
-    """None if the source seems to be there. It reads no content, and leaves a server's passing faults to `fetch`."""
+    """Why the source cannot be had, if it cannot. This reads no content, and leaves passing faults to `fetch`."""
     if source.bundled or (mirror and _in_mirror(source, mirror)):
         return None
     if mirror:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wordspace.data.archives import members
 from wordspace.data.small_files import check_evaluation_size, read_text
 from wordspace.errors import WordspaceError
+from wordspace.progress import note
 
 TREE = re.compile(r"\([0-4] .*\)\s*")
 TREE_LEAF = re.compile(r"\(\d ([^()]+)\)")
@@ -25,7 +26,7 @@ class Example(NamedTuple):
 
 
 def published(path: Path, encoding: str) -> list[Example]:
-    """SST's trees; a file of lines for each label, as in PL05; or a folder of documents for each, as in IMDb."""
+    """Read SST's trees, a file of lines for each label (PL05), or a folder of documents for each (IMDb)."""
     by_line: list[Example] = []
     by_file: list[Example] = []
     trees, length = {}, 0
@@ -42,6 +43,8 @@ def published(path: Path, encoding: str) -> list[Example]:
                 trees[name.name] = lines
             elif lines:
                 by_file.append(Example(" ".join(lines).replace("<br />", " "), POLARITIES[name.parent.name]))
+            else:
+                note(f"{member.label}: skipped, since it is empty")
     if len(trees) == len(SST_MEMBERS) and all(TREE.fullmatch(tree) for lines in trees.values() for tree in lines):
         return [example for name, split in SST_MEMBERS.items() for example in polar_trees(trees[name], split)]
     if not (by_line or by_file):

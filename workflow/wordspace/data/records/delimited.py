@@ -75,7 +75,8 @@ def _fit(layout: Layout) -> tuple[bool, int, bool]:
         return bool(header), 0, True
     is_named = header or _unfamiliar_header(rows)
     fitting = sum(len(row.cells) > 1 if is_named else len(row.cells) == width for row in rows)
-    if width == 1 or fitting < (0.5 * len(rows) if header else max(0.9 * len(rows), len(titles) + 1)):
+    needed = max(0.8 * len(rows), min(len(titles), 1)) if header else max(0.9 * len(rows), len(titles) + 1)
+    if width == 1 or fitting < needed:
         return False, 0, False
     is_punctuation = 2 * sum(row.text.startswith(f"{row.cells[0]}{separator} ") for row in rows) > len(rows)
     return bool(header), fitting + bool(header), not is_punctuation

@@ -52,7 +52,7 @@ def text_rows(chunks: Iterable[str], label: str) -> tuple[int | None, int, Itera
     count = dim = None
     if rows and (sizes := SIZES.fullmatch(rows[0].text)):
         count, dim, rows = int(sizes[1]), int(sizes[2]), rows[1:]
-    if not rows and count is None and (header or not titles):
+    if not rows and count is None and header:
         raise WordspaceError(f"{label}: holds no vectors")
     if header and separator != SPACES:
         word, values = _named_columns(header.cells) or (0, [])

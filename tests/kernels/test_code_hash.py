@@ -47,6 +47,11 @@ def spare():
     return 4
 
 
+def check(count, kind, where):
+    if count in TABLE[kind]:
+        raise WordspaceError(f"too many {where}")
+
+
 def run(count, width=option(help="How wide.")):
     'A docstring.'
     import wordspace.late  # a comment
@@ -58,6 +63,7 @@ def run(count, width=option(help="How wide.")):
     if count < 0:
         raise helper.fault(7, "negative")
     note("nearly there")
+    check(count, "kind", "in one row")
     return f"{count * factor:>{width}.2f} {unit!r} " "é" f"{helper.offset=}{wordspace.late.VALUE}"
 """
 SOURCES = {
@@ -105,10 +111,12 @@ def hash_of(tmp_path, monkeypatch):
         ("use less", "use fewer", False),
         ('"negative"', '"below zero"', False),
         ('note("nearly there")', "", False),
+        ("in one row", "in a row", False),
         ("a remark", "another", False),
         ("2_000_000", "3_000_000", True),
         ("count > LIMIT", "count >= LIMIT", True),
         ("raise WordspaceError", "raise KeyError", True),
+        ('"kind"', '"sort"', True),
         ("fault(7", "fault(8", True),
         ('unit = "words"', 'unit = "types"', True),
         (".2f", ".3f", True),
@@ -129,7 +137,7 @@ def test_the_hash_follows_behaviour_alone(hash_of, old, new, matters):
 
 def test_every_python_gives_the_same_hash(hash_of):
     """Python 3.11, 3.12 and 3.13 all gave this one. Their syntax trees differ in f-strings and in empty fields."""
-    assert hash_of(SOURCES) == "c7ac8f78f165db3f"
+    assert hash_of(SOURCES) == "7a7b9d6aeed3dd78"
 
 
 def test_the_hash_covers_every_function_that_training_calls(corpus, tmp_path, cli):

@@ -149,10 +149,20 @@ def _definition(module: str, name: str) -> _Definition:
     statements, shared = _parsed(module)
     if name not in statements:  # the module only passes the name on
         return _Definition(json.dumps(sorted(shared.get(name, ()))), frozenset(shared.get(name, ())))
-    local = _imports(statements[name], module)
-    imports = {key: shared.get(key, set()) | local.get(key, set()) for key in shared | local}
-    reader = _Reader(imports, {own: f"{module}.{own}" for own in statements})
+    reader = _Reader(module, name)
     return _Definition(json.dumps([reader.read(statements[name]), sorted(reader.uses)]), frozenset(reader.uses))
+
+
+@cache
+def _wording_parameters(dotted: str) -> frozenset[int]:
+    """Find the positions of those parameters of one of the package's functions that only its messages read."""
+    module, _, name = dotted.rpartition(".")
+    definitions = _parsed(module)[0].get(name, []) if module.startswith(PACKAGE) and _file(module) else []
+    if len(definitions) != 1 or not isinstance(function := definitions[0], ast.FunctionDef):
+        return frozenset()
+    wording = _Reader(module, name).wording_in(function)
+    parameters = function.args.posonlyargs + function.args.args
+    return frozenset(position for position, parameter in enumerate(parameters) if parameter.arg in wording)
 
 
 def _is_prose(node: ast.AST) -> bool:
@@ -162,8 +172,11 @@ def _is_prose(node: ast.AST) -> bool:
 class _Reader:
     """Turns syntax trees into plain lists that are the same under every Python, and notes the names that they use."""
 
-    def __init__(self, imports: Imports, neighbours: dict[str, str]) -> None:
-        self.imports, self.neighbours = imports, neighbours
+    def __init__(self, module: str, name: str) -> None:
+        statements, shared = _parsed(module)
+        local = _imports(statements[name], module)
+        self.imports = {key: shared.get(key, set()) | local.get(key, set()) for key in shared | local}
+        self.neighbours = {own: f"{module}.{own}" for own in statements}
         self.uses: set[str] = set()
         self.wording: set[str] = set()
 
@@ -181,9 +194,11 @@ class _Reader:
             return ascii(node.value)
         if isinstance(node, ast.JoinedStr):
             return self._formatted(node)
+        if isinstance(node, ast.Call):
+            node = self._without_wording(node)
         outer = self.wording
-        if isinstance(node, ast.FunctionDef):
-            self.wording = self._wording_in(node)
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            self.wording = self.wording_in(node) if isinstance(node, ast.FunctionDef) else set()
         # Later Pythons add fields, which are empty in code that the earlier ones take.
         fields = {key: self.read(value) for key, value in self._fields(node) if value not in (None, [])}
         self.wording = outer
@@ -198,6 +213,15 @@ class _Reader:
             else:
                 pieces += [self.read(part), ""]
         return pieces
+
+    def _without_wording(self, call: ast.Call) -> ast.Call:
+        """Blank the texts that a call passes on only for a message."""
+        callees = _dotted(call.func, self.imports) or {self.neighbours.get(getattr(call.func, "id", ""), "")}
+        if len(callees) != 1 or any(isinstance(one, ast.Starred) for one in call.args):
+            return call
+        wording = _wording_parameters(*callees) if any(map(_is_text, call.args)) else frozenset()
+        kept = [ast.Constant("") if at in wording and _is_text(one) else one for at, one in enumerate(call.args)]
+        return ast.Call(call.func, kept, call.keywords)
 
     def _fields(self, node: ast.AST) -> Iterator[tuple[str, Any]]:
         """List the fields of a node, without the wording of an error."""
@@ -220,9 +244,9 @@ class _Reader:
             return all(isinstance(one, ast.Name) and one.id in self.wording for one in node.targets)
         return isinstance(node, ast.Import | ast.ImportFrom) or _is_prose(node)
 
-    def _wording_in(self, function: ast.FunctionDef) -> set[str]:
-        """Find the variables that only messages read."""
-        assigned, needed = set[str](), set[str]()
+    def wording_in(self, function: ast.FunctionDef) -> set[str]:
+        """Find the variables and parameters that only messages read."""
+        assigned, needed = {one.arg for one in function.args.posonlyargs + function.args.args}, set[str]()
         waiting: list[Any] = list(function.body)
         while waiting:
             node = waiting.pop()
@@ -240,4 +264,6 @@ class _Reader:
 def _is_text(node: ast.AST) -> bool:
     if isinstance(node, ast.IfExp):
         return _is_text(node.body) and _is_text(node.orelse)
+    if isinstance(node, ast.BoolOp):
+        return _is_text(node.values[-1])
     return isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Constant) and isinstance(node.value, str))

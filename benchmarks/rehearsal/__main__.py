@@ -1,6 +1,6 @@
-"""Run `snakemake --cores all` under build/rehearsal/, with only addresses, checksums, epochs and runs overridden.
+"""Run the default study under build/rehearsal/, with only addresses, checksums, epochs and runs overridden.
 
-An interrupted rehearsal goes on where it stopped. Arguments are passed on to Snakemake.
+An interrupted rehearsal goes on where it stopped. Arguments are passed on to `wordspace run`.
 """
 
 import json
@@ -80,6 +80,8 @@ def main() -> None:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         overrides = {"sources": served_sources(f"http://127.0.0.1:{server.server_port}"), "defaults": SHORTER}
         peak = run_snakemake(overrides)
+    if {"-n", "--dry-run"} & set(sys.argv):
+        return
     config = load_config(ROOT, overrides)
     build, results = WORK / "build" / config.study, WORK / "results" / config.study
     jobs, large = job_records(build), json.loads((build / "corpora/large/wordspace.json").read_bytes())["info"]

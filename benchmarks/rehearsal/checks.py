@@ -15,12 +15,12 @@ IMAGE = re.compile(r"!\[.*?\]\((\S+?)\)")
 
 
 def job_records(build: Path) -> pd.DataFrame:
-    records = build / "records"
-    return pd.DataFrame(
-        {"rule": path.relative_to(records).parts[0], "job": path.relative_to(records).as_posix().removesuffix(".json")}
-        | json.loads(path.read_bytes())
-        for path in sorted(records.rglob("*.json"))
-    )
+    records, rows = build / "records", []
+    for path in sorted(records.rglob("*.json")):
+        job = path.relative_to(records).with_suffix("")
+        rule = " ".join(job.parts[:2]) if job.parts[0] == "measure" else job.parts[0]
+        rows.append(json.loads(path.read_bytes()) | {"rule": rule, "job": job.as_posix()})
+    return pd.DataFrame(rows)
 
 
 def by_rule(jobs: pd.DataFrame) -> pd.DataFrame:

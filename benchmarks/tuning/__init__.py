@@ -1,1 +1,1 @@
-"""How the recipe of `wordspace build` and its baselines were chosen: `make tune-recipe` and `make tune-peers`."""
+"""How settings were chosen: `make tune-recipe`, `make tune-peers` and `make tune-defaults`."""

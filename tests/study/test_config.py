@@ -268,8 +268,10 @@ studies:
     tables:
       NAME:
         corpus: NAME
-        similarity: [NAME]
+        title: TITLE
+        similarity: NAME
         rows: [{model: NAME, label: TITLE}, {concat: [NAME, both], corpus: NAME}]
+        more_rows: NAME
         twins: {NAME: {}}
 """
 
@@ -283,8 +285,10 @@ def test_names_and_titles_stay_as_they_were_typed(tmp_path, name, title):
     study = config.studies[config.study]
     assert list(study.tables) == config.studies.table_names(name) == [name, f"{name}-{name}"]
     table = study.tables[name]
-    assert [row.space.key for row in table.rows] == [f"{name}/{name}", f"{name}/concat+{name}+both"]
-    assert {study.heading.title, table.corpus.name, table.rows[0].label, table.similarity[0].path} == {title}
+    assert [row.space.key for row in table.rows] == [f"{name}/{name}", f"{name}/concat+{name}+both", f"{name}/{name}"]
+    assert {study.heading.title, table.title, table.corpus.name, table.rows[0].label, table.similarity[0].path} == {
+        title
+    }
     settings = table.rows[0].space.settings
     assert (settings.sample, settings.dim, table.corpus.reading.keep_case) == (0.001, 10, True)
 
@@ -298,12 +302,13 @@ def test_a_name_that_cannot_be_one_is_refused(tmp_path, name, message):
 def test_every_path_may_start_from_the_home_folder(monkeypatch):
     monkeypatch.setenv("HOME", "/my/home")
     rows = ["mine", "dvrs-300", "stopped", {"model": "dvrs-300", "stop_words": ["~/row"]}]
+    changed = {"corpus": "c", "similarity": "d", "rows": "dvrs-300", "settings": {"dvrs": {"stop_words": "~/table"}}}
     study = {
         "corpora": {"c": {"paths": "~/text"}},
         "data": {"d": {"path": "~/pairs"}},
         "settings": {"dvrs": {"stop_words": "~/study"}},
         "models": {"mine": {"vectors": "~/vectors"}, "stopped": {"train": "dvrs", "stop_words": "~/model"}},
-        "tables": {"t": {"corpus": "c", "similarity": ["d"], "rows": rows}},
+        "tables": {"t": {"corpus": "c", "similarity": ["d"], "rows": rows}, "changed": changed},
     }
     config = loaded({"mirror": "~/mirror", "studies": {"s": study}})
     table = config.studies["s"].tables["t"]
@@ -311,6 +316,7 @@ def test_every_path_may_start_from_the_home_folder(monkeypatch):
     paths = [config.mirror, *table.corpus.paths, table.similarity[0].path, adopted.file]
     paths += [space.settings.stop_words for space in trained]
     assert paths == [f"/my/home/{name}" for name in ("mirror", "text", "pairs", "vectors", "study", "model", "row")]
+    assert config.studies["s"].tables["changed"].rows[0].space.settings.stop_words == "/my/home/table"
 
 
 def test_the_tracked_schema_is_the_generated_one_and_fits_the_configs():

@@ -17,7 +17,7 @@ STUDY = {
     "corpora": {"recipes": {"paths": "~/recipes", "min_count": 1}},
     "data": {"pairs": {"path": "~/pairs.csv"}},
     "models": {2020: {"vectors": "existing.vec"}},
-    "tables": {"words": {"corpus": "recipes", "similarity": ["pairs"], "rows": [{"model": 2020}]}},
+    "tables": {"words": {"corpus": "recipes", "similarity": ["pairs"], "rows": [2020]}},
 }
 # It accepts no job, so a run ends just after Snakemake has handed over the first.
 CLUSTER = """

@@ -45,7 +45,9 @@ def _one_of(entry: Frozen, keys: tuple[str, ...], message: str) -> None:
 class Reading(Frozen):
     """The options of `wordspace prepare`."""
 
-    format: Literal["text", "jsonl", "csv", "parquet", "wikipedia", "wikiextractor"] | None = None
+    format: (
+        Literal["text", "lines", "html", "markdown", "jsonl", "csv", "parquet", "wikipedia", "wikiextractor"] | None
+    ) = None
     text_field: str | int | tuple[str | int, ...] | None = None
     tokenizer: Literal["unicode", "whitespace", "az"] | None = None
     keep_case: bool = False

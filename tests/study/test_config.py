@@ -1,5 +1,6 @@
 """From the config and a user's overrides to typed studies."""
 
+from types import SimpleNamespace
 from typing import get_args
 
 import jsonschema
@@ -93,9 +94,7 @@ def test_any_override_is_taken_or_refused_in_one_line(place, key, value):
 
 def test_studies_override_the_defaults_and_are_frozen():
     studies = loaded({"defaults": {"settings": {"word2vec": {"sample": "1e-5"}}}}).studies
-    samples = [
-        studies[name].tables["garten-table1"].row("SG-300").space.settings.sample for name in ("papers", "smoke")
-    ]
+    samples = [studies[name].tables["garten-table1"].rows[2].space.settings.sample for name in ("papers", "smoke")]
     assert samples == [1e-5, 1e-3]
     assert [len(studies["papers"].tables[f"garten-table{number}"].rows) for number in (1, 2, 3)] == [10, 10, 16]
     assert all("stand-in" in table.corpus.name for table in studies["wiki2015"].tables.values())
@@ -134,7 +133,7 @@ def test_other_bytes_under_a_source_never_keep_its_name():
 
 def test_a_new_address_changes_a_download_only_where_no_checksum_fixes_it():
     def download(**source):
-        job = type("Wildcards", (), {"source": "simlex"})
+        job = SimpleNamespace(source="simlex")
         return Plan(loaded({"sources": {"simlex": source}})).source(job)
 
     assert download(urls=["a"]) == download(urls=["b"], mirror_files=["c"]) != download(sha256="0" * 64)
@@ -169,12 +168,11 @@ def test_a_twin_follows_its_table_and_a_tables_settings_name_its_models():
 
 
 def test_a_row_can_change_its_classifier():
-    table = smoke(**table7({"model": "rand", "mlp": {"order": "shuffled", "hidden": 120}})).tables["norlund-table7"]
-    assert [cell.key.split("/")[-1] for cell in table.results()[::2]] == [
-        "pl05.mlp@order=shuffled.none.2",
-        "pl05.cnn.none.2",
-    ]
-    assert table.results()[0].settings.order == "shuffled"
+    rows = ["rand", {"model": "rand", "label": "wider", "mlp": {"hidden": 200}}]
+    cells = smoke(tables={"norlund-table7": {"rows": rows, "datasets": "sst"}}).tables["norlund-table7"].results()
+    plain, wider, plain_cnn, wider_cnn = cells
+    assert (plain.settings.hidden, wider.settings.hidden) == (120, 200)
+    assert plain.key != wider.key and plain_cnn.key == wider_cnn.key
 
 
 def test_a_row_can_give_one_classifier_fewer_runs():
@@ -334,8 +332,9 @@ def test_a_corpus_takes_every_option_of_prepare():
     assert set(Reading.model_fields) == options.keys() - {"sources", "output", "name"}
     for name in ("format", "tokenizer"):
         assert get_args(get_args(Reading.model_fields[name].annotation)[0]) == tuple(options[name].type.choices)
-    entry = {"paths": ["-a.csv"], "text_field": ["title", 3], "keep_case": True, "exclude": "-*.log"}
-    arguments = smoke(corpora={"small": entry}).tables["garten-table1"].corpus.arguments("smoke")
-    given = prepare.make_context("prepare", [*arguments, "-o", "x"]).params
+    entry = {"paths": ["a.csv"], "text_field": ["title", 3], "keep_case": True, "exclude": "-*.log"}
+    plan = Plan(loaded({"studies": {"smoke": {"corpora": {"small": entry}}}}))
+    arguments = plan.rule("prepare").options(SimpleNamespace(study="smoke", key="small"))
+    given = prepare.make_context("prepare", [*arguments, "-o", "x", "a.csv"]).params
     assert (given["text_field"], given["keep_case"], given["phrases"]) == (("title", "3"), True, False)
     assert given["exclude"] == ("-*.log",)

@@ -1,14 +1,16 @@
 """Reports to test, each drawn once for all the processes of a test run."""
 
+import functools
 import json
 import os
-import shutil
 
 from filelock import FileLock
 from helpers import ROOT
 
-from wordspace.report.publish import publish
+from wordspace.report.outline import outline
+from wordspace.report.pages import write_report
 from wordspace.study.config import Heading
+from wordspace.study.loading import load_scores, load_tables
 
 TRACKED = ("smoke", "wiki2015")
 OWN = "own"
@@ -26,20 +28,38 @@ def _own_study(folder):
     rows = [row | {"label": AWKWARD[row["label"]]} for row in table["rows"] if row["label"] in AWKWARD]
     table |= {"name": "mine", "title": AWKWARD["RAND"], "rows": rows, "classifiers": ["mlp"], "figure_words": ["bad"]}
     (source := folder.with_name("mine.json")).write_text(json.dumps(scores))
-    publish(folder, [source], Heading(name=OWN, title=AWKWARD["RI"], about=AWKWARD["PAR-RI"], tables=("mine",)))
+    claim = {
+        "statement": AWKWARD["PAR-RI"],
+        "table": "mine",
+        "score": "sst",
+        "compare": {"row": "ri-2", "minus": "rand"},
+    }
+    heading = Heading(name=OWN, title=AWKWARD["RI"], about=AWKWARD["PAR-RI"], tables=("mine",), claims={"c": claim})
+    write_report(heading, {"mine": load_scores(source)}, folder, {"mine": [AWKWARD["RAND"]]})
+
+
+@functools.cache
+def tracked(study):
+    """The heading, the tables and the reasons why some were out of date, as the study was last drawn."""
+    provenance = json.loads((ROOT / "results" / study / "provenance.json").read_bytes())
+    heading, tables = Heading(**provenance["study"]), load_tables(ROOT / "results" / study)
+    return heading, {name: tables[name] for name in heading.tables if name in tables}, provenance["outdated"]
+
+
+@functools.cache
+def report(study):
+    return outline(*tracked(study))
 
 
 def redrawn(study, tmp_path_factory):
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / f"report-{study}"
     with FileLock(f"{folder}.lock"):
-        if (folder / "index.html").exists():
-            return folder
-        if study == OWN:
-            _own_study(folder)
-        else:
-            shutil.copytree(ROOT / "results" / study / "scores", folder / "scores", dirs_exist_ok=True)
-            shutil.copy(ROOT / "results" / study / "provenance.json", folder)
-            (folder / "notes.txt").write_text("mine")
-            publish(folder)
+        if not folder.exists():
+            if study == OWN:
+                _own_study(folder)
+            else:
+                heading, tables, outdated = tracked(study)
+                write_report(heading, tables, folder, outdated)
+            (folder / "provenance.json").touch()
     return folder

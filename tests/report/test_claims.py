@@ -1,191 +1,145 @@
-"""Verdicts on cases worked out by hand, and the claims against the tables that they cite."""
+"""Claims as data: a study's own, a paper's, and a further paper's."""
 
-from dataclasses import replace
-from math import inf
+import json
+import shutil
 
-import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from helpers import ROOT
-from wordspace.report.claims import shapes
-from wordspace.report.claims.audit import audit, cautions
-from wordspace.report.claims.cards import shown_verdict
-from wordspace.report.claims.norlund import OTHER_SEED
-from wordspace.report.claims.verdicts import Claim, Comparison, Reading
-from wordspace.report.statistics import Estimate
+from workflows import loaded
 
-from wordspace.study.loading import load_tables
-
-
-def reading(*values, name="", **options):
-    """Each value has a standard error of 1, so its 95% interval reaches 1.96 each way."""
-    return Reading(name, [Comparison("", "points", None, value and Estimate(value, 1), **options) for value in values])
+from studies import TRACKED, report, tracked
+from wordspace import WordspaceError
+from wordspace.report.outline import outline
+from wordspace.report.pages import write_report
+from wordspace.study import papers
+from wordspace.study.config import Heading
+from wordspace.study.loading import load_scores
+from wordspace.verdicts.departures import what_ran
 
 
-@pytest.mark.parametrize(
-    ("values", "verdict"),
-    [
-        ([2] * 20, "holds"),  # all must hold, which needs no correction
-        ([3, 1.9], "cannot tell"),
-        ([3, None], "cannot tell"),
-        ([-2], "fails"),
-        ([3, -2], "cannot tell"),  # any may refute, so with two the interval reaches 2.24
-        ([3, -2.3], "fails"),
-        ([None, -2], "cannot tell"),
-        ([None, -2.3], "fails"),
-    ],
-)
-def test_the_verdict_rule(values, verdict):
-    assert reading(*values).verdict == verdict
+def rewritten(folder, name, change):
+    """The tracked scores of one smoke table, with its description changed."""
+    stored = json.loads((ROOT / f"results/smoke/scores/{name}.json").read_bytes())
+    change(stored["table"])
+    (folder / "scores.json").write_text(json.dumps(stored))
+    return load_scores(folder / "scores.json")
 
 
-@pytest.mark.parametrize(
-    ("value", "bounds", "verdict"),
-    [
-        (1, (-3, 3), "holds"),
-        (-1.1, (-3, 3), "cannot tell"),
-        (5, (-3, 3), "fails"),
-        (-5, (-3, 3), "fails"),
-        (-9, (-inf, 1), "holds"),
-    ],
-)
-def test_no_difference_needs_the_interval_within_a_margin(value, bounds, verdict):
-    assert reading(value, bounds=bounds).verdict == verdict
+def measurements(shown):
+    records = pd.DataFrame(record for card in shown.cards for record in card.records())
+    return records.drop(columns="comparison")
 
 
-@pytest.mark.parametrize("fault", ["has_reduced_cell", "has_other_settings"])
-def test_only_faithful_cells_refute(fault):
-    claim = Claim("", "1", "", [reading(-9, **{fault: True})])
-    assert claim.verdict == "cannot tell" and "does not count" in next(cautions(claim))
+def test_relabelling_every_row_changes_no_verdict_and_no_published_number(tmp_path):
+    def relabel(table):
+        for number, row in enumerate(table["rows"]):
+            row["label"] = f"Row {number}"
+
+    heading, tables, _ = tracked("smoke")
+    before, after = report("smoke"), outline(heading, {name: rewritten(tmp_path, name, relabel) for name in tables}, {})
+    pd.testing.assert_frame_equal(measurements(before), measurements(after))
+    assert "not run" not in set(measurements(after)["comparison_verdict"])
+    for old, new in zip(before.displays, after.displays, strict=True):
+        assert old.sheet.records.filter(like="paper_").equals(new.sheet.records.filter(like="paper_"))
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "verdict"),
-    [
-        (-3, -3, "fails"),
-        (3, -3, "depends on the reading"),
-        (1, -3, "depends on the reading"),
-        (None, -3, "cannot tell"),
-    ],
-)
-def test_a_verdict_must_survive_both_readings(first, second, verdict):
-    assert Claim("", "1", "", [reading(first, name="a"), reading(second, name="b")]).verdict == verdict
-
-
-@pytest.mark.parametrize(
-    ("ours", "theirs", "rounding", "size"),
-    [
-        (12.8, 0.2, 0.1, "larger"),
-        (5, 1, 1, "alike"),
-        (5, 1, 0, "larger"),
-        (2, 9, 1, "smaller"),
-        (6, 9, 1, "alike"),
-        (1, 9, 0, None),
-    ],
-)
-def test_sizes_are_compared(ours, theirs, rounding, size):
-    assert Comparison("", "points", theirs, Estimate(ours, 1), rounding=rounding).size == size
-
-
-def test_a_false_claim_rarely_holds_and_a_true_one_rarely_fails():
-    """Twenty differences of 0, which is the hardest case for both errors."""
-    verdicts = [reading(*values).verdict for values in np.random.default_rng(0).normal(size=(150, 20))]
-    assert verdicts.count("fails") <= 0.05 * 150 and "holds" not in verdicts
-
-
-def test_the_measures_of_a_profile():
-    theta = np.array([0.5, 1.0, 2.5, -1.0])  # at -2, -1, +1, +2
-    found = [
-        measure(theta)
-        for measure in (shapes.excess_at(1), shapes.excess_at(-1), shapes.movement, shapes.bell, shapes.l1_norm)
+def test_a_rows_id_is_what_it_is_made_of_and_not_its_label():
+    rows = [
+        {"label": "Any", "model": "sg-300"},
+        {"model": "sg-300", "corpus": "large"},
+        {"concat": ["dvrs-300", "sg-300"]},
+        {"model": "dvrs-300", "dim": [5, 6]},
+        {"id": "mine", "model": "glove"},
     ]
-    assert found == pytest.approx([2.5 - 0.5 / 3, 1 - 2 / 3, 1, 1.75 + 0.25, 5])
+    table = loaded({"studies": {"smoke": {"tables": {"garten-table1": {"rows": rows}}}}}).studies["smoke"].tables
+    expected = ["sg-300", "sg-300#2", "concat+dvrs-300+sg-300", "dvrs-300@dim=5", "dvrs-300@dim=6", "mine"]
+    assert table["garten-table1"].row_ids() == expected
 
 
-@pytest.fixture(scope="module", params=["smoke", "wiki2015"])
-def study(request):
-    tables = load_tables(folder := ROOT / "results" / request.param)
-    return folder, tables, audit(tables).claims
+def test_the_published_effects_come_from_the_papers_tables():
+    cards = {card.claim.statement: card for card in report("smoke").cards}
+    effects = {statement: [one.theirs for one in card.judgement.comparisons] for statement, card in cards.items()}
+    assert effects["On the small corpus concatenation beats each of its parts"][:2] == pytest.approx([39 - 23, 39 - 30])
+    assert effects["The gain is larger on the small corpus"][0] == pytest.approx(9 - 3)
+    assert effects["SGNS is best for the CNN"][-1] == pytest.approx(83.44 - 81.56)
 
 
-def test_the_papers_effects_come_from_its_tables(study):
-    theirs = {one.description: one.theirs for claim in study[2] for one in claim.comparisons}
-    assert theirs["Table 1: Concatenate DVRS-300, SG-300 − SG-300"] == pytest.approx(39 - 30)
-    assert theirs["Gain of Concatenate DVRS-300, SG-300 over SG-300: Table 1 − Table 2"] == pytest.approx(9 - 3)
-    assert theirs["CNN on SST: SGNS − GloVe"] == pytest.approx(83.44 - 81.56)
-    (best,) = [claim for claim in study[2] if claim.statement == "PAR-RI is best for the MLP"]
-    assert (
-        "own table does not show it for MLP on PL05: PAR-RI − RI; MLP on PL05: PAR-RI − SGD-RI"
-        in list(cautions(best))[-1]
-    )
+@pytest.mark.parametrize("study", TRACKED)
+def test_each_reading_counts_only_cells_that_ran_with_its_settings(study):
+    tables, seen = tracked(study)[1], set()
+    for card in report(study).cards:
+        for finding in (one for one in card.judgement.findings if one.name):
+            for cell in (cell for one in finding.comparisons for cell in one.cells):
+                scores = tables[cell.tables[0]]
+                ran = what_ran(scores, [scores.table.row(cell.row)])
+                seen |= {(finding.name, one.ours["stop_words"]) for one in ran if one.kind == "dvrs"}
+    assert seen == {("with a stop list", "english"), ("as written", "none")}
 
 
 @pytest.mark.parametrize(
-    ("first", "again", "shown", "caution"),
+    ("keys", "message"),
     [
-        ((3, -3), (3, -4), "fails, on this corpus", "it fails too: 1 is −4.00 (−5.96 to −2.04)."),
-        (
-            (3, -3),
-            (3, -2),
-            "fails, on this corpus and with one seed",
-            "it does not fail: 1 is −2.00 (corrected: −4.24 to +0.24).",
-        ),
-        ((-3, -3), (3, None), "fails, on this corpus", None),
-        ((-3, -3), (None, -4), "fails, on this corpus", "it fails too: 1 is −4.00 (−5.96 to −2.04)."),
-        ((3, -3), (-5, -4), "fails, on this corpus", "it fails too: 1 is −4.00 (−5.96 to −2.04)."),
-        ((3, 3), (3, -4), "holds", None),
-        ((3, 3), (3, 3), "holds", None),
+        ({"compare": {"row": "sg-301", "minus": "dvrs-300"}}, "claims.mine: table garten-table1: unknown row 'sg-301'"),
+        ({"compare": {"row": "SG-300"}}, "unknown row 'SG-300'; choose from dvrs-300"),
+        ({"table": "other"}, "unknown table 'other'"),
+        ({"table": []}, "needs a `table` and a `row`"),
+        ({"score": "simlex"}, "unknown score 'simlex'"),
+        ({"compare": {"row": "sg-300", "minus": "sg-300"}}, "a cell with itself"),
+        ({"compare": {"row": "sg-300", "minus": {"score": "semantic"}}}, "the same thing on the same data"),
+        ({"within": 1, "above": 0}, "give `within`, or else"),
+        ({"table": "norlund-table7", "compare": {"row": "glove", "score": "sst"}}, "`classifier` is missing"),
+        ({"table": "beyond-search"}, "cannot cite a table of `kind: search`"),
+        ({"table": "twice"}, "give each of them an `id`"),
     ],
 )
-def test_a_failure_says_whether_it_survives_another_seed(first, again, shown, caution):
-    first, again = (
-        Reading("", [replace(one, description=str(n)) for n, one in enumerate(reading(*values).comparisons)])
-        for values in (first, again)
-    )
-    claim = Claim("", "1", "", [first], depends_on_corpus=True, other_seed=again)
-    assert shown_verdict(claim) == shown
-    assert list(cautions(claim)) == ([f"With another seed of the word vectors {caution}"] if caution else [])
+def test_a_claim_that_cannot_be_judged_is_an_error(keys, message):
+    claim = {"statement": "So", "table": "garten-table1", "compare": {"row": "sg-300", "minus": "dvrs-300"}} | keys
+    twice = {"corpus": "small", "analogies": "analogies", "rows": [{"model": "sg-300", "dim": 9}, "sg-300", "dvrs-300"]}
+    with pytest.raises(WordspaceError, match=message):
+        loaded({"studies": {"smoke": {"claims": {"mine": claim}, "tables": {"twice": twice}}}})
 
 
-def test_another_corpus_refutes_no_claim_that_turns_on_it(study):
-    on_sentences = ("Wider windows hurt word2vec", "A wider context helps DVRS", "DVRS at two windows")
-    for claim in study[2]:
-        in_points = all(one.unit == "points" for one in claim.comparisons)
-        on_sentiment = claim.paper == "Norlund" and in_points
-        assert claim.depends_on_corpus == (on_sentiment or claim.statement.startswith(on_sentences))
-    shown = [shown_verdict(Claim("", "1", "", [reading(value)], "", True)) for value in (-3, 3)]
-    assert shown == ["fails, on this corpus", "holds"]
-    assert shown_verdict(Claim("", "1", "", [reading(-3)])) == "fails"
+@pytest.fixture
+def paper_folder(tmp_path, monkeypatch):
+    """A copy of the papers' folder, to change."""
+    monkeypatch.setattr(papers, "FOLDER", shutil.copytree(papers.FOLDER, tmp_path / "papers"))
+    papers.papers.cache_clear()
+    yield papers.FOLDER
+    papers.papers.cache_clear()
 
 
-def test_each_difference_is_that_of_the_cells_that_it_cites(study):
-    folder, tables, claims = study
-    files = {name: pd.read_csv(folder / f"{scores.stem}.csv") for name, scores in tables.items()}
-    checked = 0
-    for one in (one for claim in claims for one in claim.comparisons if one.ours and one.unit != "θ"):
-        values = []
-        for table, row, column in one.cells:
-            (value,) = files[table][(files[table].iloc[:, : len(row)] == list(row)).all(axis=1)][column]
-            values.append(float(value) * (100 if table.startswith("garten") else 1))
-        assert one.ours.value == pytest.approx(np.dot(values, [1, -1, -1, 1][: len(values)]), abs=0.021), (
-            one.description
-        )
-        checked += 1
-    assert checked > 100
+def test_a_papers_claim_that_names_a_missing_row_is_an_error(paper_folder):
+    file = paper_folder / "garten/claims.yaml"
+    file.write_text(file.read_text(encoding="utf-8").replace("dvrs-order", "dvrs-odor"), encoding="utf-8")
+    with pytest.raises(WordspaceError, match=r"papers/garten: claims.context-and-order.*unknown row 'dvrs-odor'"):
+        loaded().studies["papers"]
 
 
-def test_each_reading_cites_only_tables_that_ran_with_it(study):
-    folder, tables, claims = study
-    notes = {"with a stop list": "does not mention a stop list", "as written": "with no stop list"}
-    for claim in claims:
-        for found in (found for found in claim.readings if found.name):
-            for table in {cell.table for one in found.comparisons for cell in one.cells if "DVRS" in cell.row[0]}:
-                assert notes[found.name] in (folder / f"{tables[table].stem}.md").read_text(encoding="utf-8")
-
-
-def test_each_failure_on_sentiment_is_repeated_with_another_seed():
-    tables = load_tables(ROOT / "results" / "wiki2015")
-    failed = [claim for claim in audit(tables).claims if claim.other_seed and claim.verdict == "fails"]
-    assert failed
-    for claim in failed:
-        assert {cell.table for cell in claim.repeats[0].cells} <= set(OTHER_SEED), claim.statement
+def test_a_further_paper_is_one_folder(paper_folder, tmp_path):
+    rows = [{"models": ["dvrs-300"], "numbers": [0.5]}, {"models": ["sg-300"], "numbers": [0.4]}]
+    table = {"short_name": "Table 9", "corpus": "a novel", "decimals": 1, "rows": rows}
+    paper = {
+        "name": "Third",
+        "citation": dict.fromkeys(("subject", "authors", "title", "venue", "pages", "doi"), "x") | {"year": 2000},
+        "tables": {"third-table9": table | {"columns": ["overall"], "headline": ["overall"]}},
+        "settings": {"dvrs-300": {"train": "dvrs", "dim": 100}, "sg-300": {"train": "word2vec"}},
+        "claims": {
+            "lead": {
+                "statement": "DVRS leads",
+                "source": "section 1",
+                "table": "third-table9",
+                "compare": {"row": "dvrs-300", "minus": "sg-300"},
+            }
+        },
+    }
+    (paper_folder / "third").mkdir()
+    (paper_folder / "third/paper.yaml").write_text(yaml.safe_dump(paper))
+    scores = rewritten(tmp_path, "garten-table2", lambda table: table.update(name="third-table9"))
+    write_report(Heading(name="s", title="S", tables=[scores.name]), {scores.name: scores}, out := tmp_path / "out", {})
+    (claim,) = pd.read_csv(out / "claims.csv").itertuples()
+    ours = pd.read_csv(out / "third/table9.csv", index_col="model")
+    assert (claim.paper, claim.paper_difference, claim.other_settings) == ("Third", 10, "yes")
+    assert claim.difference == pytest.approx(100 * (ours["overall"]["DVRS-300"] - ours["overall"]["SG-300"]), abs=0.02)
+    assert ours["paper_overall"]["SG-300"] == "0.4" and (out / "overview.png").exists()

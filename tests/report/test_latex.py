@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from studies import OWN, TRACKED, redrawn
 from wordspace.report.latex import latex_table, latex_text
-from wordspace.report.sheet import Sheet
+from wordspace.report.sheet import Entry, Line, Sheet
 
 
 def compiled(folder, tables):
@@ -51,8 +51,11 @@ def test_any_text_compiles(tmp_path):
 
     @given(st.text(max_size=12) | st.text("\\{}[]()*$&#%^_~-`'\"!? \n.1αΩéż€", max_size=12))
     def collect(text):
-        frame = pd.DataFrame([[text, text], [f"{text} [a]", "1 ± 2"]], columns=[text, f"{text}2"])
-        tables.append(latex_table(Sheet("any", text, frame, frame, [text])))
+        lines = [
+            Line([Entry("", text, "a", aside=text), Entry("", value, f"{text}2", 1, ranked=True)])
+            for value in (1, 2, text)
+        ]
+        tables.append(latex_table(Sheet("any", text, lines, [text])))
 
     collect()
     tables += [

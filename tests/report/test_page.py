@@ -17,14 +17,13 @@ IN_VIEW = """((element) => {
 })"""
 MISFITS = f"""[
     ...{ALL}("html, .room, th, td").filter((one) => !one.closest("thead") && one.scrollWidth > one.clientWidth + 1),
-    ...{ALL}("table, figure, svg text").filter((one) => {{
+    ...{ALL}("table, figure, img, svg text").filter((one) => {{
         const box = one.getBoundingClientRect();
         return box.left < 0 || box.right > document.documentElement.clientWidth;
     }}),
 ].map((one) => one.outerHTML.slice(0, 200))"""
-SMALLEST_TYPE = (
-    f'Math.min(...{ALL}("figure text, figure span, .heat i").map((one) => parseFloat(getComputedStyle(one).fontSize)))'
-)
+# The figures' type is of 9 points, which are 12 pixels at an image's own width.
+TYPE_SIZES = f'{ALL}("figure img").map((one) => 12 * one.width / one.naturalWidth)'
 
 
 @pytest.fixture(scope="module", params=["chromium", "firefox"])
@@ -55,19 +54,21 @@ def visit(tab, tmp_path_factory):
 @pytest.mark.parametrize("study", ["wiki2015", OWN])
 def test_all_fits_the_screen_and_every_link_leads_somewhere(tab, visit, study):
     folder = visit(study, "#explorer=good,bad,the,and,of,but")
-    assert (folder / "index.html").stat().st_size < 3e6
+    assert (folder / "index.html").stat().st_size < 5e6
     ids, links = tab.value(
-        f'[{ALL}("[id]").map((one) => one.id), {ALL}("[href]").map((one) => one.getAttribute("href"))]'
+        f'[{ALL}("[id]").map((one) => one.id), {ALL}("[href]:not([hidden] *)").map((one) => one.getAttribute("href"))]'
     )
     assert len(ids) == len(set(ids))
     outside = set(links) - {f"#{name}" for name in ids} - {"data:,"}
     assert [link.startswith("https://doi.org/") for link in outside] == [True] * (0 if study == OWN else 2)
-    assert tab.value(f'{ALL}("[src], link:not([rel=icon])").length') == 0
+    assert tab.value(f'{ALL}("[src]").every((one) => one.src.startsWith("data:") && one.naturalWidth > 0)')
+    assert tab.value(f'{ALL}("link:not([rel=icon])").length') == 0
     tab.value(f'{ALL}("details").forEach((one) => one.open = true)')
     for screen in SCREENS:
         tab.resize(*screen)
         assert tab.value(MISFITS) == []
-        assert 11 <= tab.value(SMALLEST_TYPE) < 16
+        sizes = tab.value(TYPE_SIZES)
+        assert min(sizes) >= 9.5 and max(sizes) < 16
         tab.value("scrollTo(0, 1e6)")
         assert tab.value(f'{ALL}(".bar button, nav a").some({IN_VIEW})')
     # On a desktop, the papers' tables keep their columns.
@@ -78,7 +79,9 @@ def test_all_fits_the_screen_and_every_link_leads_somewhere(tab, visit, study):
         for screen in SCREENS:
             tab.resize(*screen)
             tab.value("scrollTo(0, 0)")
-            assert tab.value(f'{ALL}("h1, .citations li, .corpora, .overview .panel").map({IN_VIEW})') == [True] * 5
+            assert (
+                tab.value(f'{ALL}("h1, .citations li, .corpora, .overview .images img").map({IN_VIEW})') == [True] * 5
+            )
 
 
 @pytest.mark.parametrize(("study", "screen"), list(zip(TRACKED, SCREENS, strict=True)), ids=str)

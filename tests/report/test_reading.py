@@ -1,43 +1,23 @@
 """What a reader relies on in any form of the report: its numbers agree, its links hold and its terms are explained."""
 
 import functools
-import json
 import re
 from decimal import Decimal
 
-import numpy as np
-import pandas as pd
 import pytest
-from helpers import ROOT
+from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from markupsafe import escape
 from matplotlib.figure import Figure
-from wordspace.report.claims.cards import cards
-from wordspace.report.claims.cells import Cells, interval_text
-from wordspace.report.claims.verdicts import Claim, Comparison, Reading
-from wordspace.report.exhibits import Picture
-from wordspace.report.grid import Link
-from wordspace.report.statistics import Estimate
 
-from studies import OWN, TRACKED, redrawn
-from wordspace.report.figures.charts import PERCENT, Dot, Dots, bounds
-from wordspace.report.markdown import markdown_text
-from wordspace.report.outline import outline
-from wordspace.report.pages import write_report
-from wordspace.report.sheet import Sheet
-from wordspace.report.tables import simlex
-from wordspace.study.config import Heading
-from wordspace.study.loading import load_tables
+from studies import AWKWARD, OWN, TRACKED, redrawn, report
+from wordspace.report.figures.charts import limits
+from wordspace.report.markdown import markdown_files
+from wordspace.report.sheet import PERCENT, Entry, Line, Sheet
 
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
-
-
-@functools.cache
-def report(study):
-    folder = ROOT / "results" / study
-    heading, tables = Heading(**json.loads((folder / "provenance.json").read_bytes())["study"]), load_tables(folder)
-    return outline(heading, {name: tables[name] for name in heading.tables if name in tables})
 
 
 def number(text):
@@ -45,79 +25,58 @@ def number(text):
 
 
 @pytest.mark.parametrize("study", TRACKED)
-def test_each_effect_is_the_difference_of_the_cells_that_it_links_to(study):
-    shown, checked = report(study), 0
-    cells = {entry.anchor: entry for display in shown.displays for row in display.sheet.grid.rows for entry in row}
-    for card in shown.cards:
-        rows = [row for reading in card.readings for row in reading.grid.rows]
-        for one, (_, _, evidence, effect, *_) in zip(card.claim.comparisons, rows, strict=True):
-            if one.ours and one.unit != "θ":
-                printed = [number(cells[part.anchor].text) for part in evidence.parts if isinstance(part, Link)]
-                scale = 100 if card.claim.paper == "Garten" else 1
-                assert number(effect.text) == scale * (printed[0] - printed[1] - sum(printed[2:3]) + sum(printed[3:]))
-                last_digit = 10.0 ** number(effect.text).as_tuple().exponent
-                assert float(number(effect.text)) == pytest.approx(one.ours.value, abs=last_digit * len(printed) / 2)
-                checked += 1
-        quoted = re.findall(r"The size differs[^:]*: (\S+) against", " ".join(card.notes))
-        assert set(quoted) <= {row[3].text for row in rows}
+def test_each_effect_is_the_difference_of_the_cells_that_it_links_to(study, tmp_path_factory):
+    page = BeautifulSoup((redrawn(study, tmp_path_factory) / "index.html").read_bytes(), "html.parser")
+    cells, checked = {cell["id"]: cell.get_text().split()[0] for cell in page.select("td[id]")}, 0
+    comparisons = [one for card in report(study).cards for one in card.judgement.comparisons]
+    for one, row in zip(comparisons, page.select(".claim tbody tr"), strict=True):
+        _, evidence, effect, *_ = row.find_all("td")
+        if one.ours and one.unit != "θ":
+            printed = [number(cells[link["href"][1:]]) for link in evidence.find_all("a")]
+            scale, shown = 100 if one.cells[0].tables[0].startswith("garten") else 1, number(effect.text)
+            assert shown == scale * (printed[0] - printed[1] - sum(printed[2:3]) + sum(printed[3:]))
+            assert float(shown) == pytest.approx(
+                one.ours.value, abs=10.0 ** shown.as_tuple().exponent * len(printed) / 2
+            )
+            checked += 1
     assert checked > 100
 
 
-def test_an_effect_of_another_size_is_no_bare_success():
-    def card(ours):
-        claim = Claim(
-            "Garten", "1", "", [Reading("", [Comparison("", "points", 4, Estimate(ours, 0.1))])], "Mind this."
-        )
-        return cards([claim], Cells())[0]
-
-    assert [card(ours).verdict for ours in (4, 20, 1)] == ["holds", "holds, but larger", "holds, but smaller"]
-    assert card(20).notes[0].startswith("The size differs") and card(20).notes[1] == "Mind this."
+@given(st.lists(st.floats(0, 100), min_size=1, max_size=4))
+def test_an_axis_holds_every_mark_and_nothing_impossible(values):
+    low, high = limits(values, PERCENT)
+    assert 0 <= low <= min(values) <= max(values) <= high <= 100 and low < high
 
 
-@given(st.floats(-1, 1), st.floats(1e-3, 1))
-def test_a_printed_interval_lies_on_the_side_of_its_outcome(value, error):
-    one = Comparison("", "points", None, Estimate(value, error))
-    low, high = map(number, interval_text(one).split(" to "))
-    assert (low > 0, high < 0) == (one.outcome(1) == "for", one.outcome(1) == "against")
-
-
-@given(st.lists(st.tuples(st.floats(0, 100), st.floats(0, 50), st.integers(0, 9)), min_size=1, max_size=4))
-def test_an_axis_holds_every_mark_and_nothing_impossible(estimates):
-    rows = {str(row): {"": Dot(one[0], bounds(Estimate(*one), PERCENT))} for row, one in enumerate(estimates)}
-    chart = Dots(rows, "", PERCENT, 2)
-    values = [value for dot in chart.dots for value in (dot.value, *(dot.span or ()))]
-    assert 0 <= chart.axis.low <= min(values) <= max(values) <= chart.axis.high <= 100
-    assert chart.axis.low < chart.axis.high and chart.axis.ticks
+def test_a_plot_shows_the_intervals_of_its_table():
+    display = next(one for one in report("wiki2015").displays if one.sheet.stem == "garten/table1")
+    display.pictures[0].chart.panels[1](axes := Figure().add_subplot())
+    bars = [end for bar in axes.collections[-1].get_segments() for end in bar[:, 0]]
+    assert bars == list(display.sheet.records[["semantic_low", "semantic_high"]].to_numpy().ravel())
 
 
 def test_only_rows_of_one_group_compete_for_bold():
-    frame = pd.DataFrame({"row": list("abcdef"), "x": ["0.2 ± 0.9", "0.3", "0.9", "-1", "-2", "none"], "y": ["1"] * 6})
-    grid = Sheet("", "", frame, frame, ranked=("x", "y"), groups=("p", "p", None, "q", "q", "q")).grid
-    assert [entry.text for row in grid.rows for entry in row if entry.best] == ["0.3", "−1"]
-
-
-def test_a_claim_finds_its_cell_in_a_table_of_several_fits():
-    frame = pd.DataFrame({"theta": ["a on b: Initial", "a on b: Optimised", "a on c: Initial", "a on c: Optimised"]})
-    assert Sheet("", "", frame, frame, keys=("theta",)).row_of(("Optimised",)) == 1
+    rows = zip([0.2, 0.3, 0.9, -1, -2, "none"], ["p", "p", None, "q", "q", "q"], strict=True)
+    lines = [
+        Line([Entry("", x, "x", 1, ranked=True), Entry("", 1, "y", 1, ranked=True)], group=group) for x, group in rows
+    ]
+    assert Sheet("", "", lines).best == {(1, 0), (3, 0)}
 
 
 def test_a_control_shows_the_rows_that_it_is_compared_with():
-    displays = {display.sheet.stem: display for display in report("smoke").displays}
-    control, source = displays["norlund/controls"], displays["norlund/table7"]
-    repeated = control.sheet.shown[control.sheet.shown["Embedding"].str.contains("from Table 7")]
-    compared = source.sheet.records["embedding"].isin(["RI", "PAR-RI"])
-    assert list(repeated["SST"]) == list(source.sheet.shown[compared]["SST"]) != []
-    assert len(control.sheet.records) == len(control.sheet.shown) - len(repeated)
-    ours, theirs = (one.pictures[0].figure.rows for one in (control, source))
-    assert ours["PAR-RI [from Table 7]"]["CNN, SST"] == theirs["PAR-RI"]["CNN, SST"]._replace(theirs=None)
-    assert ours["PAR-RI [from Table 7]"]["CNN, SST"].reduced
+    sheets = {display.sheet.stem: display.sheet for display in report("smoke").displays}
+    control, source = sheets["garten/controls"], sheets["garten/table1"]
+    (repeated,) = [line for line in control.lines if line.repeated]
+    assert repeated.scores[0].value == source.lines[5].scores[0].value and "Table 1" in repeated.printed[0].aside
+    assert len(control.records) == len(control.lines) - 1
 
 
 @pytest.mark.parametrize("study", TRACKED)
 def test_each_table_and_claim_explains_its_abbreviations(study):
     shown = report(study)
-    places = [(f"{one.sheet.title} {one.sheet.grid.wording}", one.terms) for one in shown.displays]
-    places += [(" ".join(one.grid.wording for one in card.readings), card.terms) for card in shown.cards]
+    places = [(one.sheet.title, one.terms) for one in shown.displays]
+    places += [(" ".join(line.printed[0].text for line in one.sheet.lines), one.terms) for one in shown.displays]
+    places += [(" ".join(one.wording for one in card.sheets), card.terms) for card in shown.cards]
     for text, terms in places:
         explained = " ".join(term.name for term in terms)
         assert not [word for word in re.findall(r"\b\w*[A-Z]\w*[A-Z]\w*\b(?!/)|[θρ]", text) if word not in explained]
@@ -142,17 +101,19 @@ def test_markdown_links_only_to_what_git_holds(study, tmp_path_factory):
 
 @given(st.text("ab1_*`[]()<>&;#|\\!~$-. ", max_size=15))
 def test_any_text_stays_text_in_markdown(text):
-    cell = [token for token in MARKDOWN.parse(f"| x |\n| - |\n| {markdown_text(text)} |") if token.type == "inline"][-1]
-    assert {child.type for child in cell.children} <= {"text"}
-    assert "".join(child.content for child in cell.children) == " ".join(text.split())
+    page = (
+        f"<main><p>{escape(text)}</p><table><thead><tr><th>x</th></tr></thead><tr><td>{escape(text)}</td></tr></table>"
+    )
+    tokens = MARKDOWN.parse(markdown_files(page)["README.md"])
+    texts = [token.children for token in tokens if token.type == "inline" and token.content not in ("", "x")]
+    assert {child.type for children in texts for child in children} <= {"text"}
+    expected = [" ".join(text.split())] * 2 if text.strip() else []
+    assert ["".join(child.content for child in children) for children in texts] == expected
 
 
-def test_a_users_kind_needs_only_a_plain_sheet_and_may_draw_for_itself(tmp_path, monkeypatch):
-    frame = pd.DataFrame({"dim": np.array([14, 15])})
-    monkeypatch.setattr(simlex, "sheet", lambda scores: Sheet("tables/mine", "Mine", frame, frame))
-    monkeypatch.setattr(simlex, "exhibits", lambda scores: [Picture("tables/mine", "By hand", Figure((1, 1)))])
-    scores = load_tables(ROOT / "results/smoke")["norlund-table2"]
-    own = type(scores)(scores.table.model_copy(update={"name": "mine"}), scores.results, {}, {}, {}, {})
-    write_report(Heading(name="s", title="S", tables=("mine",)), {"mine": own}, tmp_path)
-    page = (tmp_path / "index.html").read_text(encoding="utf-8")
-    assert '<img alt="By hand" src="data:image/png;base64,iVBOR' in page and ">15</th>" in page
+def test_a_users_labels_and_claims_stay_text(tmp_path_factory):
+    folder = redrawn(OWN, tmp_path_factory)
+    for name in ("README.md", "claims.md"):
+        page = BeautifulSoup(MARKDOWN.render((folder / name).read_text(encoding="utf-8")), "html.parser")
+        assert AWKWARD["PAR-RI"] in page.get_text() and AWKWARD["RAND"] in page.get_text()
+        assert not page.select("i, script, img[src=x], a[href=two]")

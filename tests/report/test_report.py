@@ -1,21 +1,16 @@
 """The report, drawn from the tracked scores of the smoke study."""
 
 import csv
-import json
 import re
-from pathlib import Path
 
 import pytest
 from conftest import snapshot
-from helpers import ROOT, kill_at
+from helpers import ROOT
 
-from studies import redrawn
-from wordspace.report.compare import changes
-from wordspace.report.markdown import markdown_text
-from wordspace.report.publish import publish
-from wordspace.report.tables.scores import outcomes, questions_of, thread_seconds
-from wordspace.study.config import Heading
+from studies import OWN, TRACKED, redrawn, report
+from wordspace.report.tables.scores import thread_seconds
 from wordspace.study.loading import load_tables
+from wordspace.verdicts.samples import outcomes, questions_of
 
 SMOKE = ROOT / "results/smoke"
 ROWS = {"garten/table1": 10, "garten/table2": 10, "garten/table3": 16, "norlund/table2": 2, "norlund/table7": 12}
@@ -30,28 +25,48 @@ def test_the_tracked_smoke_study_is_complete():
     assert {name: len(records(SMOKE / f"{name}.csv")) for name in ROWS} == ROWS
     assert all((SMOKE / f"norlund/table{number}.tex").exists() for number in range(1, 8))
     for path in SMOKE.rglob("*.csv"):
-        assert not {cell for row in records(path) for cell in row.values()} & {"", "nan", "not run", "not in the paper"}
+        cells = {cell for row in records(path) for key, cell in row.items() if not key.endswith(("_low", "_high"))}
+        assert not cells & {"", "nan", "not run", "not in the paper"}
 
 
-@pytest.mark.parametrize("study", ["smoke", "wiki2015"])
+@pytest.mark.parametrize("study", TRACKED)
 def test_the_scores_alone_rebuild_the_tables(study, tmp_path_factory):
     rebuilt, tracked = snapshot(redrawn(study, tmp_path_factory)), snapshot(ROOT / "results" / study)
-    untracked = {name.suffix for name in rebuilt.keys() - {*tracked, Path("notes.txt")}}
+    untracked = {name.suffix for name in rebuilt.keys() - tracked.keys()}
     assert untracked <= ({".png", ".pdf", ".html"} if study == "smoke" else set())
-    assert rebuilt[Path("notes.txt")] == b"mine"
     assert not [name for name in tracked if name.suffix in (".csv", ".md", ".tex") and rebuilt[name] != tracked[name]]
 
 
-def lines_without_links(text):
-    """A link's address depends on the file that it stands in."""
-    return set(re.sub(r'<a id="[^"]*"></a>|(?<!\\)\[|\]\([^)]*\)', "", text).splitlines())
-
-
-def test_the_readme_repeats_tracked_rows():
-    quotes = re.findall(r"<!-- from (\S+) -->\n(.*?)\n\n", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
+def test_the_readme_quotes_tracked_numbers():
+    """Each paragraph that has numbers of ours names their files in a comment."""
+    quotes = re.findall(r"<!-- from (.*?) -->\n(.*?)\n\n", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
     assert quotes
-    for source, table in quotes:
-        assert lines_without_links(table) <= lines_without_links((ROOT / source).read_text(encoding="utf-8"))
+    for sources, text in quotes:
+        printed = " ".join((ROOT / source).read_text(encoding="utf-8") for source in sources.split())
+        assert set(re.findall(r"\d\.\d+", text)) <= set(re.findall(r"\d\.\d+", printed))
+
+
+@pytest.mark.parametrize("study", TRACKED)
+def test_a_csv_file_holds_the_printed_interval_as_numbers(study):
+    checked = 0
+    for display in report(study).displays:
+        stem = ROOT / "results" / study / display.sheet.stem
+        printed = [line for line in stem.with_suffix(".md").read_text(encoding="utf-8").splitlines() if line[:1] == "|"]
+        for record, line in zip(records(stem.with_suffix(".csv")), printed[2:], strict=False):
+            intervals = re.findall(r"(-?\d+\.\d+) to (-?\d+\.\d+)", line.replace("−", "-"))
+            lows = [key for key in record if key.endswith("_low") and record[key]]
+            for key, ends in zip(lows, intervals, strict=True):
+                last_digit = 0.1 ** len(ends[0].partition(".")[2])
+                stored = [float(record[key]), float(record[key.removesuffix("low") + "high"])]
+                assert list(map(float, ends)) == pytest.approx(stored, abs=0.6 * last_digit)
+                checked += 1
+    assert checked > 200
+
+
+def test_a_table_that_is_out_of_date_says_so_in_every_form(tmp_path_factory):
+    folder = redrawn(OWN, tmp_path_factory)
+    for name in ("README.md", "index.html", "tables/mine.md", "tables/mine.tex"):
+        assert "Out of date: (" in (folder / name).read_text(encoding="utf-8")
 
 
 def test_a_blend_costs_its_parts_and_its_own_time():
@@ -68,59 +83,18 @@ def test_a_blend_costs_its_parts_and_its_own_time():
 def test_an_oracle_is_right_where_either_part_is():
     scores = load_tables(SMOKE)["garten-table2"]
     data = scores.table.analogies[0]
-    parts = [outcomes(scores, scores.table.row(label), data)[0] for label in ("DVRS-1024", "SG-300")]
+    parts = [outcomes(scores, scores.table.row(name), data)[0] for name in ("dvrs-1024", "sg-300")]
     test = questions_of(scores, data).subsets["overall"]
     assert test.sum() == 15_646
     expected = (parts[0] | parts[1])[test].mean()
     assert float(records(SMOKE / "garten/table2.csv")[-1]["overall"]) == round(expected, 4) > parts[0].mean()
 
 
-@pytest.fixture
-def two_versions(tmp_path):
-    """Published results of one table, and new scores for it in which one number differs."""
-    study = {"name": "s", "title": "S", "about": "", "tables": ["norlund-table2"]}
-    original = SMOKE / "scores/norlund-table2.json"
-    publish(tmp_path / "results", [original], Heading(**study))
-    scores = json.loads(original.read_bytes())
-    next(iter(scores["results"].values()))["runs"]["fitted"]["spearman"][-1] = 0.999
-    (tmp_path / original.name).write_text(json.dumps(scores))
-    arguments = {"results": str(tmp_path / "results"), "scores": [str(tmp_path / original.name)], "heading": study}
-    (tmp_path / "arguments.json").write_text(json.dumps(arguments))
-    return tmp_path / "results", [
-        "step",
-        "wordspace.report.step",
-        tmp_path / "arguments.json",
-        "-o",
-        tmp_path / "build/report",
-    ]
-
-
-@pytest.mark.parametrize(("event", "pattern"), [("open", "README.md"), ("os.rename", "scratch/results")])
-def test_a_kill_while_publishing_never_leaves_a_mixture(two_versions, cli, event, pattern):
-    results, command = two_versions
-    old, tables = snapshot(results), load_tables(results)
-    kill_at(event, pattern, 1, *command)
-    assert snapshot(results) in (old, {})  # between two renames the old folder stands aside, and the rerun finds it
-    assert "Optimised, spearman" in cli(*command)
-    assert [change.new for change in changes(tables, load_tables(results))] == [0.999]
-    assert snapshot(results).keys() == old.keys()
-
-
-def test_a_table_that_leaves_the_study_leaves_no_file_and_no_mention(tmp_path):
-    results, names = tmp_path / "results", ("norlund-table2", "beyond-recipe")
-    publish(results, [SMOKE / f"scores/{name}.json" for name in names], Heading(name="s", title="S", tables=names))
-    assert (results / "beyond/recipe.md").exists()
-    publish(results, [], Heading(name="s", title="S", tables=names[:1]))
-    left = snapshot(results)
-    assert Path("norlund/table2.md") in left and not (results / "beyond").exists()
-    assert not [name for name, content in left.items() if "recipe" in name.name or b"beyond-recipe" in content]
-
-
 def test_a_reduced_cell_says_so_and_so_does_each_comparison_that_uses_it():
     rows = {row["model"]: row["reduced"] for row in records(SMOKE / "garten/table1.csv")}
     assert [rows[label] for label in ("DVRS-300", "SG-300", "Add DVRS-300, SG-300")] == ["no", *["3 of 15 epochs"] * 2]
-    assert markdown_text("SG-300 [3 of 15 epochs]") in (SMOKE / "garten/table1.md").read_text(encoding="utf-8")
+    assert r"SG-300 \[3 of 15 epochs\]" in (SMOKE / "garten/table1.md").read_text(encoding="utf-8")
     assert records(SMOKE / "norlund/table7.csv")[0]["reduced"] == "10 of 100 MLP epochs, 2 of 10 runs"
     found = {row["comparison"]: row["reduced"] for row in records(SMOKE / "claims.csv")}
     assert found["Table 3: DVRS para − DVRS sent"] == "no"
-    assert found["Table 3: SG sent win 10 − SG sent win 50"] == found["CNN on SST: SGNS − GloVe"] == "yes"
+    assert found["Table 3: SG sent win 10 − SG sent win 50"] == found["Table 7, CNN, SST: SGNS − GloVe"] == "yes"

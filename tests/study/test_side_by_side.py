@@ -1,4 +1,4 @@
-"""A table of scores with held-out pairs, a downstream task, a string edit and a pretrained row."""
+"""A study's own tables: held-out pairs, a downstream task, a string edit, pretrained and cut vectors, and claims."""
 
 import hashlib
 from itertools import permutations
@@ -22,6 +22,7 @@ SECTIONS = {
 }
 PAIRS = [pair for pairs in SECTIONS.values() for pair in pairs]
 WORDS = [word for pair in PAIRS for word in pair]
+KEPT = 25  # of the words, in the vectors that are cut short
 PRETRAINED = "Big [pretrained]"
 
 
@@ -55,6 +56,7 @@ def finished(tmp_path_factory):
     matrix += np.random.default_rng(0).normal(0, 0.2, matrix.shape)
     (folder / "mirror").mkdir()
     wordspace.Vectors([*WORDS, "the", "is", "and"], matrix).export(big := folder / "mirror/big.vec")
+    wordspace.Vectors(WORDS[:KEPT], matrix[:KEPT]).export(folder / "cut.vec")
     rows = [
         {"label": "Chance", "model": "rand", "dim": 8},
         {"label": "Edit", "model": "rand", "dim": 8, "string_edit": True},
@@ -69,8 +71,20 @@ def finished(tmp_path_factory):
             "pairs": {"path": "pairs.tsv"},
             "reviews": {"path": str(reviews)},
         },
-        "models": {"big": {"source": "big", "pretrained_on": "all the web"}},
-        "tables": {"all": {"corpus": "own", "rows": rows, **scored}},
+        "models": {"big": {"source": "big", "pretrained_on": "all the web"}, "cut": {"vectors": "cut.vec"}},
+        "tables": {
+            "all": {"corpus": "own", "rows": rows, **scored},
+            "cut": {"corpus": "own", "similarity": "pairs", "rows": [rows[2], "cut", rows[0]]},
+        },
+        "claims": {
+            "better": {
+                "statement": "Big wins",
+                "table": "all",
+                "compare": {"row": "big", "minus": "rand", "published": 50},
+            },
+            "worse": {"statement": "Chance wins", "table": "all", "compare": {"row": "rand", "minus": "big"}},
+            "pairs": {"statement": "Cut wins", "table": "cut", "compare": {"row": "cut", "minus": "big"}},
+        },
     }
     sources = {"big": {"file": big.name, "sha256": hashlib.sha256(big.read_bytes()).hexdigest()}}
     snakemake(folder, {"study": "own", "mirror": "mirror", "sources": sources, "studies": {"own": study}})
@@ -109,8 +123,28 @@ def test_a_pretrained_row_names_its_text_and_is_never_the_best(finished):
     assert table.loc[PRETRAINED, "corpus"] == "[pretrained] all the web"
     assert table["semantic"].idxmax() == PRETRAINED
     printed = sheet(load_tables(folder / "results/own")["all"])
-    assert [any(entry.best for entry in row) for row in printed.grid.rows] == [False, True, False]
-    assert list(printed.shown.iloc[1, -2:]) == ["", ""] and len(printed.shown.columns) == 9
+    assert {line for line, _ in printed.best} == {1}
+
+
+def test_no_row_gains_by_knowing_fewer_words(finished):
+    folder, whole = finished
+    table = pd.read_csv(folder / "results/own/tables/cut.csv", index_col="model")
+    own_pairs = wordspace.evaluate(folder / "cut.vec", similarity=folder / "pairs.tsv")["similarity"]
+    for label in (PRETRAINED, "cut"):
+        assert table.loc[label, "pairs_spearman"] == pytest.approx(own_pairs["spearman"], abs=1e-4)
+    assert abs(own_pairs["spearman"] - float(whole.loc[PRETRAINED, "pairs_spearman"])) > 0.01
+    assert list(table["pairs_coverage"]) == pytest.approx([1, own_pairs["coverage"], 1], abs=1e-4)
+    assert set(table["pairs_pairs"]) == {KEPT - 3}
+    assert all(table["pairs_spearman_low"] < table["pairs_spearman"]) and all(table["pairs_spearman_high"] <= 1)
+
+
+def test_a_studys_own_claims_get_verdicts_and_a_page(finished):
+    folder, table = finished
+    claims = pd.read_csv(folder / "results/own/claims.csv")
+    assert list(claims["verdict"]) == ["holds", "fails", "cannot tell"]
+    gap = 100 * (table.loc[PRETRAINED, "overall"] - table.loc["Chance", "overall"])
+    assert list(claims["difference"]) == pytest.approx([gap, -gap, 0], abs=0.02)
+    assert (folder / "results/own/index.html").read_text(encoding="utf-8").count('<details class="claim"') == 3
 
 
 def smoke(tables, **models):

@@ -7,6 +7,11 @@ const TOKENIZERS = {
     split: (text) => text.replace(/[0-9]/g, (digit) => ` ${DIGITS[digit]} `).match(/[a-z]+/g),
     rule: "only the letters a to z are kept, and digits are spelled out",
   },
+  icu: {
+    split: (text) => [...new Intl.Segmenter("und", { granularity: "word" }).segment(text.normalize("NFKC").replace(/[’ʼ]/g, "'"))]
+      .filter((piece) => piece.isWordLike).map((piece) => piece.segment),
+    rule: "words end where Unicode's rules say",
+  },
   unicode: {
     split: (text) => text.normalize("NFKC").match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*/gu),
     rule: "a word is a run of letters and digits",

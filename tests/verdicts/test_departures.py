@@ -3,11 +3,11 @@
 from dataclasses import asdict
 
 import pytest
-from wordspace.report.departures import departures, reductions
 from workflows import loaded
 
 from wordspace.study.measurements.classification import Classification
 from wordspace.study.scores import Scores
+from wordspace.verdicts.departures import departures, reductions
 
 
 def account(space):
@@ -47,10 +47,13 @@ def test_the_study_papers_has_the_papers_settings(table):
     ("changes", "expected"),
     [
         (rows("glove"), "Rows that the paper lacks, or makes in another way: all of them."),
-        (rows({"label": "SG-300", "model": "sg-300"}, {"label": "DVRS-300", "model": "glove"}), "way: DVRS-300."),
-        (rows({"label": "SG-300", "model": "cbow-300"}), "architecture cbow (paper: skipgram) for cbow-300"),
+        (
+            rows({"label": "SG-300", "model": "sg-300"}, {"id": "dvrs-300", "label": "DVRS-300", "model": "glove"}),
+            "way: DVRS-300.",
+        ),
+        (rows({"id": "sg-300", "model": "cbow-300"}), "architecture cbow (paper: skipgram) for cbow-300"),
         (rows({"label": "SG-300", "model": "sg-300", "corpus": "large"}), "another way"),
-        (rows({"label": "Add DVRS-300, SG-300", "concat": ["dvrs-300", "sg-300"]}), "another way"),
+        (rows({"id": "add+dvrs-300+sg-300", "concat": ["dvrs-300", "sg-300"]}), "another way"),
         (rows({"label": "Add DVRS-300, SG-300", "add": ["dvrs-300", "sg-300"], "weights": [1, 2]}), "another way"),
         ({"models": {"sg-300": {"vectors": "mine.vec"}}}, "another way: SG-300; Add DVRS-300, SG-300;"),
         ({"models": {"sg-300": {"keep": "both"}}}, "keep both (our reading: word) for sg-300."),
@@ -67,7 +70,7 @@ def test_classifiers_and_runs_are_compared_too():
     found = note("norlund-table7", runs=3, settings={"cnn": {"filters": 5}})
     assert "filters 5 (paper: 100) for cnn" in found and "runs 3 (paper: 10) for mlp, cnn" in found
     assert "another way" in note(
-        "norlund-table7", **rows({"label": "RI", "model": "ri-2", "update": "vectors"}, table="norlund-table7")
+        "norlund-table7", **rows({"id": "ri-2", "model": "ri-2", "update": "vectors"}, table="norlund-table7")
     )
 
 
@@ -75,12 +78,28 @@ def test_fewer_epochs_show_under_any_name():
     scores = as_if_run(
         "garten-table1",
         models={"short": {"train": "word2vec", "epochs": 3}},
-        **rows({"label": "SG-300", "model": "short"}),
+        **rows({"id": "sg-300", "model": "short"}),
     )
     assert reductions(scores, scores.table.rows[0]) == "3 of 15 epochs"
     scores = as_if_run("norlund-table7", runs=12)
     assert not any(
-        reductions(scores, scores.table.rows[0], cell)
+        reductions(scores, scores.table.rows[0], [cell])
         for cell in scores.table.results()
         if isinstance(cell, Classification)
     )
+
+
+def test_a_fit_with_fewer_epochs_is_reduced():
+    scores = as_if_run("norlund-table2", settings={"simlex": {"epochs": 100}})
+    assert reductions(scores, scores.table.rows[0], scores.table.results()) == "100 of 500 epochs"
+
+
+@pytest.mark.parametrize("study", ["papers", "wiki2015", "smoke"])
+def test_only_the_papers_own_cells_keep_the_authors_mlp(study):
+    of_table_7 = {"norlund-details", "norlund-corpus", "norlund-seed-mlp"}
+    for name, table in loaded().studies[study].tables.items():
+        mlps = [one.settings for one in table.results() if getattr(one, "classifier", "") == "mlp"]
+        if name == "norlund-table7":
+            assert {(mlp.order, mlp.threshold) for mlp in mlps} == {("fixed", "sgd")}
+        elif name not in of_table_7:
+            assert {(mlp.order, mlp.threshold) for mlp in mlps} <= {("shuffled", "refitted")}

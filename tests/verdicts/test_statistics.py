@@ -2,16 +2,18 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy import stats
 from scipy.special import expit
-from wordspace.report.questions import Questions
-from wordspace.report.statistics import Runs, Spread
 
 from wordspace.data.analogies import read_questions
 from wordspace.data.bundled import bundled_file
-from wordspace.report import statistics
 from wordspace.study.gathering import question_structure
+from wordspace.verdicts import statistics
+from wordspace.verdicts.samples import QuestionSet
+from wordspace.verdicts.statistics import Runs, Spread
 
 TRIALS = 1000
 ENOUGH = 0.935  # two standard errors of so many trials below 95%
@@ -19,7 +21,7 @@ ENOUGH = 0.935  # two standard errors of so many trials below 95%
 
 @pytest.fixture(scope="module")
 def pairs():
-    return Questions(question_structure(read_questions(bundled_file("questions-words.txt")))).pairs
+    return QuestionSet(question_structure(read_questions(bundled_file("questions-words.txt")))).pairs
 
 
 def coverage(estimates, truth):
@@ -54,8 +56,8 @@ def test_intervals_for_analogies_cover_95_percent(pairs, seeds, seed_deviation):
         ease = rng.normal(-0.4, 1, 550)
         first, second = model(seeds, ease), model(seeds, ease)
         borrowed = Spread(model(3, ease).mean(axis=1).var(ddof=1), 2) if seeds == 1 else None
-        estimates.append(statistics.mean_over_questions([first, -second], asked, borrowed))
-        naive.append(statistics.mean_of_runs(first[0] - second[0]))
+        estimates.append(statistics.mean_over_questions([first, second], asked, borrowed))
+        naive.append(statistics.mean_over_runs([(first[0] - second[0])[:, None]], False))
     assert ENOUGH <= coverage(estimates, 0) < 0.99
     assert coverage(naive, 0) < 0.7  # as if the questions were independent
 
@@ -72,24 +74,56 @@ def test_intervals_for_sentiment_cover_95_percent(runs, predictions):
         return Runs(right.mean(axis=1)[None], right.mean(axis=0) if predictions else None, 600)
 
     cells = [[cell(count, ease) for count in runs] for ease in rng.normal(1.5, 2, (TRIALS, 600))]
-    assert ENOUGH <= coverage([statistics.accuracy_gap(*two) for two in cells], 0) <= (0.99 if predictions else 1)
+    assert ENOUGH <= coverage([statistics.mean_over_sentences(two) for two in cells], 0) <= (0.99 if predictions else 1)
     truth = np.mean([one.accuracies.mean() for two in cells for one in two])
-    assert coverage([statistics.accuracy(first) for first, _ in cells], truth) >= ENOUGH
+    assert coverage([statistics.mean_over_sentences([first]) for first, _ in cells], truth) >= ENOUGH
 
 
 def test_intervals_agree_with_the_named_tests():
     a, b, c = np.random.default_rng(0).normal(size=(3, 10))
-    runs = statistics.mean_of_runs(a - b)
+    runs = statistics.mean_over_runs([a[:, None], b[:, None]], False)
     expected = stats.ttest_rel(a, b).confidence_interval(0.99)
     assert_allclose([runs.value - runs.margin(0.99), runs.value + runs.margin(0.99)], expected)
-    gap = statistics.correlation_gap((a, c), (b, c))
+    gap = statistics.correlation_gap([(a[None], c), (b[None], c)])
     assert_allclose(gap.value, stats.spearmanr(a, c)[0] - stats.spearmanr(b, c)[0])
 
 
 def test_runs_that_agree_leave_welchs_test_over_the_words():
     rng = np.random.default_rng(0)
     first, second = rng.normal(size=30), rng.normal(0, 3, size=18)
-    found = statistics.mean_over_runs_and_words(np.tile(first, (3, 1)), -np.tile(second, (3, 1)))
+    found = statistics.mean_over_runs([np.tile(first, (3, 1)), np.tile(second, (3, 1))], True)
     expected = stats.ttest_ind(first, second, equal_var=False).confidence_interval(0.99)
     assert_allclose([found.value - found.margin(0.99), found.value + found.margin(0.99)], expected)
-    assert statistics.mean_over_runs_and_words(first[None]).margin(0.99) == np.inf  # one run shows no spread
+    assert statistics.mean_over_runs([first[None]], True).margin(0.99) == np.inf  # one run shows no spread
+
+
+@given(st.integers(2, 4), st.floats(0, 0.05), st.integers(0, 99))
+def test_an_interval_over_pairs_and_seeds_holds_the_one_over_seeds_alone(seeds, luck, draw):
+    rng = np.random.default_rng(draw)
+    right = rng.random((seeds, 400)) < 0.3 + rng.normal(0, luck, (seeds, 1))
+    found = statistics.mean_over_questions([right], rng.integers(40, size=(400, 2)))
+    assert found.margin() >= stats.t.ppf(0.975, seeds - 1) * stats.sem(right.mean(axis=1)) - 1e-12
+
+
+def correlated(rng, truth, shape):
+    """Two sets of cosines whose Spearman correlation with the ratings is `truth` in the long run, and the ratings."""
+    pearson, ratings = 2 * np.sin(np.pi * truth / 6), rng.normal(size=shape)
+    return [pearson * ratings + np.sqrt(1 - pearson**2) * rng.normal(size=shape) for _ in range(2)], ratings
+
+
+@pytest.mark.parametrize(("truth", "count"), [(0, 8), (0.3, 30), (0.3, 999), (0.75, 30), (0.75, 353)])
+def test_intervals_for_a_correlation_cover_95_percent(truth, count):
+    (cosines, _), ratings = correlated(np.random.default_rng(3), truth, (TRIALS, count))
+    found = statistics.spearman_rows(cosines, ratings)
+    assert found[0] == pytest.approx(stats.spearmanr(cosines[0], ratings[0])[0])
+    assert ENOUGH <= coverage([statistics.correlation(np.array([one]), count) for one in found], truth) < 0.995
+
+
+@pytest.mark.parametrize("count", [8, 60])
+def test_intervals_for_a_gap_between_correlations_cover_95_percent(count, monkeypatch):
+    monkeypatch.setattr(statistics, "RESAMPLES", 100)
+    (first, second), ratings = correlated(np.random.default_rng(4), 0.4, (TRIALS, count))
+    gaps = [
+        statistics.correlation_gap([(a[None], r), (b[None], r)]) for a, b, r in zip(first, second, ratings, strict=True)
+    ]
+    assert coverage(gaps, 0) >= ENOUGH

@@ -48,7 +48,7 @@ def is_held_out(pair):
 def finished(tmp_path_factory):
     folder = tmp_path_factory.mktemp("side-by-side")
     reviews = ROOT / "examples/kitchen/reviews.tsv"
-    (folder / "text.txt").write_text(" ".join(WORDS) + "\n" + reviews.read_text(encoding="utf-8"))
+    (folder / "text.txt").write_text(" ".join(WORDS))
     question_file(folder / "questions.txt", bool), pair_file(folder / "pairs.tsv", bool)
     # Each pair has a direction of its own, and all share one offset. The noise leaves some questions wrong.
     matrix = np.c_[np.eye(len(PAIRS)).repeat(2, axis=0), np.arange(len(WORDS)) % 2]
@@ -65,7 +65,7 @@ def finished(tmp_path_factory):
     scored = {"analogies": "questions", "similarity": ["pairs"], "sentiment": "reviews", "held_out": True}
     study = {
         "runs": 2,
-        "corpora": {"own": {"paths": ["text.txt"], "min_count": 1}},
+        "corpora": {"own": {"paths": ["text.txt", str(reviews)], "min_count": 1}},
         "data": {
             "questions": {"path": "questions.txt"},
             "pairs": {"path": "pairs.tsv"},

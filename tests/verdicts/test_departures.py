@@ -68,7 +68,7 @@ def test_any_other_row_or_setting_is_named(changes, expected):
 
 def test_classifiers_and_runs_are_compared_too():
     found = note("norlund-table7", runs=3, settings={"cnn": {"filters": 5}})
-    assert "filters 5 (paper: 100) for cnn" in found and "runs 3 (paper: 10) for mlp, cnn" in found
+    assert "filters 5 (paper: 100), runs 3 (paper: 10) for cnn" in found and "runs 3 (paper: 10) for mlp" in found
     assert "another way" in note(
         "norlund-table7", **rows({"id": "ri-2", "model": "ri-2", "update": "vectors"}, table="norlund-table7")
     )

@@ -42,8 +42,10 @@ def test_the_readme_quotes_tracked_numbers():
     quotes = re.findall(r"<!-- from (.*?) -->\n(.*?)\n\n", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
     assert quotes
     for sources, text in quotes:
-        printed = " ".join((ROOT / source).read_text(encoding="utf-8") for source in sources.split())
-        assert set(re.findall(r"\d\.\d+", text)) <= set(re.findall(r"\d\.\d+", printed))
+        rows = [row for source in sources.split() for row in records(ROOT / source)]
+        main = [float(row[key]) for row in rows for key in ("overall", "spearman", "held_out_spearman") if key in row]
+        for quoted in re.findall(r"\d\.\d+", text):
+            assert min(abs(float(quoted) - value) for value in main) < 5.5e-4, quoted
 
 
 @pytest.mark.parametrize("study", TRACKED)

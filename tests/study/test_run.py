@@ -82,12 +82,15 @@ def test_the_wheel_holds_all_files_of_the_package_and_the_slurm_profile(installe
     assert files(ROOT / "workflow/profiles") == files(installed / "wordspace/bundle/workflow/profiles")
 
 
-def test_the_users_one_study_runs_with_one_bar_and_says_where_its_results_are(run, tmp_path):
+def test_the_users_one_study_runs_with_one_bar_and_its_results_never_stand_in_for_a_missing_file(run, tmp_path):
     status, output = run(on_terminal=True)
     assert status == 0, output
     assert "2020" in (tmp_path / "results/mine/tables/words.csv").read_text(encoding="utf-8")
     assert "Expect about" in output and "100%|" in output and "The results are in results/mine/" in output
     assert output.count("\n") < 20 and "jobid" not in output
+
+    status, output = run(studies={"mine": STUDY | {"models": {2020: {"vectors": "absent.vec"}}}})
+    assert status == 1 and "absent.vec" in output and len(output.splitlines()) == 1
 
 
 def test_a_failed_job_shows_its_log(run, tmp_path):

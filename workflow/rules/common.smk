@@ -28,7 +28,7 @@ if in_conda and not importlib.util.find_spec("numba"):
 
 from wordspace.errors import WordspaceError
 from wordspace.study.config import load_config, read_overrides
-from wordspace.study.forecast import announce, results_folders
+from wordspace.study.forecast import announce, require_own_files, results_folders
 from wordspace.study.plan import Plan
 from wordspace.study.publication import ALL_TABLES
 
@@ -50,7 +50,9 @@ def files_of_target(study=None, table=ALL_TABLES):
 
     def files(wildcards):
         with one_line_errors():
-            return plan.target_files(study or plan.config.study, table)
+            name = study or plan.config.study
+            require_own_files(plan, name, table)
+            return plan.target_files(name, table)
 
     return files
 

@@ -5,6 +5,7 @@ Snakemake finds a logger plugin by the name of its package. It still writes its 
 
 import logging
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +67,8 @@ class LogHandler(LogHandlerBase):
 
     def show(self, text: str, stream: Any = None) -> None:
         if text:
-            tqdm.write(text, file=stream or sys.stderr)
+            with suppress(BrokenPipeError):  # A reader such as `head` may leave early.
+                tqdm.write(text, file=stream or sys.stderr)
 
     def start_bar(self, total: int) -> None:
         if sys.stderr.isatty():

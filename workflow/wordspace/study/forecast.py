@@ -1,4 +1,4 @@
-"""What a run tells its user: what it will take, every download that cannot be had, and where its results are."""
+"""What a run tells its user: what it will take, every file that cannot be had, and where its results are."""
 
 import os
 from collections.abc import Sequence
@@ -19,6 +19,14 @@ class Planned(NamedTuple):
     cost: Cost
     threads: int
     temporary: bool = False
+
+
+def require_own_files(plan: Plan, study: str, table: str) -> None:
+    """Where a job's input is missing, Snakemake would keep the results of an earlier run and report success."""
+    products = plan.studies[study].products["publish", table].lineage()
+    paths = {path for product in products for path in product.files} - plan.downloads.keys()
+    if missing := sorted(path for path in paths if not os.path.exists(path)):
+        raise WordspaceError(f"study {study}: no such file or folder: {', '.join(missing)}")
 
 
 def announce(plan: Plan, jobs: Sequence[Any], cores: int | None, cluster_jobs: int | None) -> list[str]:

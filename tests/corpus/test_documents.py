@@ -124,7 +124,7 @@ def test_gutenbergs_header_and_licence_are_cut(paragraphs):
         ("p.xml", '<?xml version="1.0"?><text><s>a b</s><note><![CDATA[c]]></note></text>', ["a b", "c"]),
         (
             "p.md",
-            "---\nlayout: no\n---\n# One\n\n*Two* [three](no.html)\nfour ![no](no.png)",
+            "--- \nlayout: no\n--- \n# One\n\n*Two* [three](no.html)\nfour ![no](no.png)",
             ["one", "two three four"],
         ),
         ("p.md", "a[^1] [b][r]\n\n```no\nno\n```\n\n    no\n\n[r]: no.html\n\n|c|\n|-|\n|`d`|", ["a b", "c", "d"]),

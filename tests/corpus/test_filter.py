@@ -3,6 +3,8 @@ import re
 from itertools import pairwise
 
 import pytest
+from conftest import prepared
+from helpers import lines
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -93,6 +95,11 @@ def test_chunk_borders_change_no_token(reader, tokenizer, text, cuts):
         return [token for piece in pieces for token in TOKENIZERS[tokenizer](piece, False).split()]
 
     assert tokens([text[a:b] for a, b in pairwise([0, *sorted(cuts), None])]) == tokens([text])
+
+
+def test_a_corpus_keeps_the_filters_words_where_an_escape_is_broken(tmp_path):
+    xml = "<page><text >a &amp;nbsp b &amp;amp c</text>"
+    assert lines(prepared(tmp_path, xml, tokenizer="az", min_count=1)) == [" ".join(plain_filter(xml))]
 
 
 def test_markup_gives_its_visible_words():

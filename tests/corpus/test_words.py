@@ -25,6 +25,7 @@ WORDS = [
     ("ok👍👍🏽 ❤\ufe0f❤ 👩\u200d🔬 🇸🇪🇫🇮 1\ufe0f\u20e3", "ok 👍 👍🏽 ❤ ❤ 👩\u200d🔬 🇸🇪 🇫🇮 1"),
     ("see (https://a.example/x_y?z=1&amp;w), www.a.example or a.b@c.example", "see or"),
     ("pic.a.example.com/x1 b.ly/Zz example.org. and/or #tag @name", "and or tag name"),
+    ("\x1b[1;32mgreen\x1b[0m", "green"),
     ("看https://a.example/x学生", "看 学生"),
     ("a &amp;amp; b&nbsp;c &lt;3 it&#39;s caf&eacute; R&D; &amp", "a b c 3 it's café r d"),
     ('good.<br /><br />b<i>a</i>d <a href="x y">link</a> <unk> a <b or c> d', "good bad link unk a b or c d"),

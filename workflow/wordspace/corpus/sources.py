@@ -100,7 +100,9 @@ class Sources:
         if format == "parquet":
             text = (piece.encode() for piece in records.parquet_text(member, reading))
             return decode(self._counted(text), "utf-8", member.label, reading.may_be_cut)
-        chunks = self._counted(archives.read_ahead(chain([first], member.chunks)))
+        chunks: Iterator[bytes] = chain([first], member.chunks)
+        is_long = len(first) == archives.CHUNK_BYTES  # else a thread costs more than it saves
+        chunks = self._counted(archives.read_ahead(chunks) if is_long else chunks)
         if (format, tokenizer) == ("wikipedia", "az"):
             # Mahoney's filter is defined on bytes, and enwik8 and enwik9 are cut without regard to characters.
             encoding = "latin-1" if codec_name(self.encoding) == "utf-8-sig" else self.encoding

@@ -1,4 +1,4 @@
-"""What the web leaves in text that is otherwise plain: escapes, stray tags and addresses."""
+"""What the web and terminals leave in text that is otherwise plain: escapes, stray tags and addresses."""
 
 import html
 import re
@@ -7,7 +7,8 @@ from html.entities import html5
 import regex
 
 ESCAPE = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[a-zA-Z]\w{1,31};|(?:amp|nbsp|quot)\b)")
-# A tag in these lists can stand inside a word. Any other parts two words.
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+[A-Za-z]")  # a terminal's, as in logs
+# These tags can stand inside a word. Any other parts two words.
 INLINE_TAGS = {
     *("a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "code", "data", "del", "dfn", "em", "font", "i", "ins"),
     *("kbd", "mark", "nobr", "nowiki", "q", "rb", "ruby", "s", "samp", "small", "span", "strike", "strong", "time"),
@@ -33,7 +34,7 @@ SIGN_OF_ADDRESS = re.compile(r"[@/.](?:(?<!\.)|(?<=[wW]{3}\.)|com|org|net|edu|go
 
 def without_escapes(text: str) -> str:
     """Text is often escaped twice. An escape that HTML does not define, as in `R&D;`, stays."""
-    return ESCAPE.sub(_unescaped, text)
+    return ESCAPE.sub(_unescaped, COLOUR_CODE.sub("", text))
 
 
 def _unescaped(escape: re.Match[str]) -> str:

@@ -69,4 +69,4 @@ def visible_text(chunks: Iterable[str], label: str) -> Iterator[str]:
                 for step in STEPS:
                     record = step(record)
                 visible += [record, " " if inside else "\n"]
-        yield "".join(visible)
+        yield "".join(visible).replace("&", "_")  # so that no later step takes what is left for an escape

@@ -24,7 +24,7 @@ HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNO
 CODE_CLASS = re.compile(r"highlight|sourcecode|listing|prettyprint|\b(?:code|lang|language)\b", re.IGNORECASE)
 SPACED_TAGS = {"br", "img", "sup", "input", "label", "math", "svg", "button", "select"}  # these do not end a paragraph
 UNSEEN_TAGS = {*INLINE_TAGS, "rt", "rp", "script", "style"}
-FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n(?:[\w-]+ ?[:=].*\n)(?:.*\n){0,200}?(?:\1|\.\.\.)\n")
+FRONT_MATTER = re.compile(r"\A\s*+(---|\+\+\+)\s*\n[\w-]+ ?[:=].*\n(?:.*\n){0,200}?(?:\1|\.\.\.)\s")
 FENCE = re.compile(r"^ {0,3}(?:```|~~~)", re.MULTILINE)
 # Displayed formulas, and the directives of site generators.
 NO_PROSE = re.compile(r"\$\$[^$]{1,2000}\$\$|\{\{[<%][^{}\n]*\}\}|\{%[^{}\n]*%\}|\{#[\w-]+\}|\[\^[\w-]+\]:?")

@@ -12,7 +12,7 @@ from wordspace.corpus.unicode_words import UNSPACED
 from wordspace.data.pieces import WHITE_SPACE, cut_after
 
 BOOK_START = re.compile(
-    r"^[ \t]*(?:\*\*\* ?START OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*]{0,300}\*\*\*)?"
+    r"^.{0,8}(?:\*\*\* ?START OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*]{0,300}\*\*\*)?"
     r"|\*END\*? ?THE SMALL PRINT).*\n"
     r"(?:\s*(?:Produced by|E-?text prepared by|This e-?(?:text|book) was (?:produced|prepared) by).*\n"
     r"(?:(?:.{1,80}\n){1,5}(?=\n))?)?",  # the volunteers' credit
@@ -45,7 +45,7 @@ def without_licence(chunks: Iterable[str], label: str) -> Iterator[str]:
     """The text without what Project Gutenberg puts around a book, also where several books are joined."""
     held, is_first = "", True
     for piece in chain(cut_after(chunks, WHITE_SPACE, label), [None]):
-        held += piece or ""
+        held += (piece or "").replace("\xa0", " ")
         while held and (piece is None or len(held) > 2 * LONGEST_LICENCE):
             end = BOOK_END.search(held)
             if is_first and (start := _book_start(held[: end.start() if end else LONGEST_LICENCE])):

@@ -16,6 +16,7 @@ DUMP_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(mediawiki|page)
 # These formats are written in ASCII, so nothing but their start tells them from text.
 DOCUMENT_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(\{\\rtf|%PDF-|%!PS)")
 DOCUMENT_KINDS = {b"{\\rtf": "an RTF document", b"%PDF-": "a PDF document", b"%!PS": "a PostScript document"}
+COLUMN_BORDER = re.compile(r"[\t|]|[,;]\S")  # most prose has none, which spares a slow search for columns
 CONTROL_BYTE = re.compile(rb"[\0-\x06]")
 # Most of these share a container, such as zip, so their first bytes do not tell them apart.
 KINDS_BY_SUFFIX = {
@@ -46,8 +47,9 @@ def format_of(name: str, head: str, asked: str | None) -> str:
         return "csv"
     if suffix in markup.HTML_SUFFIXES or markup.HTML_START.match(head):
         return "html"
-    lines = re.sub("\r\n?", "\n", head).replace("\0", "")
-    return "csv" if "\n" in lines.strip() and delimited.is_table(lines) else "text"
+    if COLUMN_BORDER.search(head, 0, 1000) and delimited.is_table(re.sub("\r\n?", "\n", head).replace("\0", "")):
+        return "csv"
+    return "text"
 
 
 def kind_if_no_text(name: str, head: bytes, encoding: str) -> str | None:

@@ -23,7 +23,7 @@ WORDS = [
     ),
     ("Brand™ 20℃ note² 1½ ①a Ⓐb №5 ©x ▶y H₂O", "brand 20 note 1 a b 5 x y h2o"),
     ("ok👍👍🏽 ❤\ufe0f❤ 👩\u200d🔬 🇸🇪🇫🇮 1\ufe0f\u20e3", "ok 👍 👍🏽 ❤ ❤ 👩\u200d🔬 🇸🇪 🇫🇮 1"),
-    ("see (https://a.example/x_y?z=1&amp;w), www.a.example or a.b@c.example", "see or"),
+    ("see (https://a.example/x_y?z=1&amp;w), www.a.example or é.b@ö.example", "see or"),
     ("pic.a.example.com/x1 b.ly/Zz example.org. and/or #tag @name", "and or tag name"),
     ("\x1b[1;32mgreen\x1b[0m", "green"),
     ("看https://a.example/x学生", "看 学生"),

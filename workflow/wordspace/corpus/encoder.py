@@ -52,7 +52,7 @@ class Encoder:
         return counts[order]
 
     def _ends(self, lowest_marker: int) -> Iterator[NDArray[np.int64]]:
-        """0, and each distinct number of words that stand before a marker."""
+        """The offsets of the lines: 0, and each distinct number of words that stand before a marker."""
         yield np.zeros(1, np.int64)
         words = last = 0
         for block in self._blocks():

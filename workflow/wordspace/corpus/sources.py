@@ -9,7 +9,7 @@ from pathlib import Path
 
 from wordspace.corpus.formats import dumps, mahoney, markup, plain, records, wikiextractor
 from wordspace.corpus.formats.recognising import HEAD_BYTES, format_of, kind_if_no_text, page_encoding
-from wordspace.corpus.formats.records import Reading
+from wordspace.corpus.formats.records import ReaderOptions
 from wordspace.corpus.storing import Storing
 from wordspace.corpus.summary import skipped_lines
 from wordspace.data import archives
@@ -20,13 +20,13 @@ from wordspace.storage.outputs import PathLike
 from wordspace.storage.store import is_store
 
 FROM_TEXTS = "for texts that are in memory, use Corpus.from_texts"
-READERS: dict[str, Callable[[Iterable[str], Reading], Iterable[str]]] = {
-    "text": lambda chunks, reading: plain.paragraphs(chunks, reading.label),
-    "lines": lambda chunks, reading: chunks,
-    "html": lambda chunks, reading: plain.without_licence(markup.html_prose(chunks, reading.label), reading.label),
-    "markdown": lambda chunks, reading: markup.markdown_prose(chunks, reading.label),
-    "wikipedia": lambda chunks, reading: dumps.articles(chunks, reading.label, reading.may_be_cut),
-    "wikiextractor": lambda chunks, reading: wikiextractor.documents(chunks, reading.label),
+READERS: dict[str, Callable[[Iterable[str], ReaderOptions], Iterable[str]]] = {
+    "text": lambda chunks, options: plain.paragraphs(chunks, options.label),
+    "lines": lambda chunks, options: chunks,
+    "html": lambda chunks, options: plain.without_licence(markup.html_prose(chunks, options.label), options.label),
+    "markdown": lambda chunks, options: markup.markdown_prose(chunks, options.label),
+    "wikipedia": lambda chunks, options: dumps.articles(chunks, options.label, options.may_be_cut),
+    "wikiextractor": lambda chunks, options: wikiextractor.documents(chunks, options.label),
     "jsonl": records.json_text,
     "csv": records.csv_text,
 }
@@ -96,20 +96,20 @@ class Sources:
         if not format:
             return None
         self.formats[format] += 1
-        reading = Reading(member.label, self.text_fields, self.bytes_left is not None, tokenizer == "whitespace")
+        options = ReaderOptions(member.label, self.text_fields, self.bytes_left is not None, tokenizer == "whitespace")
         if format == "parquet":
-            text = (piece.encode() for piece in records.parquet_text(member, reading))
-            return decode(self._counted(text), "utf-8", member.label, reading.may_be_cut)
+            text = (piece.encode() for piece in records.parquet_text(member, options))
+            return decode(self._counted(text), "utf-8", member.label, options.may_be_cut)
         chunks: Iterator[bytes] = chain([first], member.chunks)
         is_long = len(first) == archives.CHUNK_BYTES  # else a thread costs more than it saves
         chunks = self._counted(archives.read_ahead(chunks) if is_long else chunks)
         if (format, tokenizer) == ("wikipedia", "az"):
             # Mahoney's filter is defined on bytes, and enwik8 and enwik9 are cut without regard to characters.
             encoding = "latin-1" if codec_name(self.encoding) == "utf-8-sig" else self.encoding
-            return mahoney.visible_text(decode(chunks, encoding, member.label, reading.may_be_cut), member.label)
+            return mahoney.visible_text(decode(chunks, encoding, member.label, options.may_be_cut), member.label)
         encoding = page_encoding(first, self.encoding) if format == "html" else self.encoding
-        may_be_cut = reading.may_be_cut or format == "wikipedia"  # a dump's reader says so itself
-        return READERS[format](decode(chunks, encoding, member.label, may_be_cut), reading)
+        may_be_cut = options.may_be_cut or format == "wikipedia"  # a dump's reader says so itself
+        return READERS[format](decode(chunks, encoding, member.label, may_be_cut), options)
 
     def _format(self, member: archives.Member, head: bytes, tokenizer: str) -> str | None:
         """A file that is no text is refused if the user named it, and is skipped in a folder or archive."""

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from wordspace.corpus.formats.records import Reading, as_lines
+from wordspace.corpus.formats.records import ReaderOptions, as_lines
 from wordspace.corpus.storing import Storing, Tokenizer, joined_tokens
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
@@ -38,7 +38,7 @@ def store_texts(
         keep_case = are_tokens and tokenizer == "whitespace" if keep_case is None else keep_case
         storing = Storing(tokenizer, keep_case, min_count, phrases, phrase_threshold)
         values = (_line(number, text, are_tokens) for number, text in chain([first], present))
-        lines = as_lines(values, Reading(LABEL, is_tokenised=are_tokens or tokenizer == "whitespace"))
+        lines = as_lines(values, ReaderOptions(LABEL, is_tokenised=are_tokens or tokenizer == "whitespace"))
         storing.fill(store, storing.tokenised(lines, LABEL), name or output.name, LABEL)
 
 

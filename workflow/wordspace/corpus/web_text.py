@@ -20,9 +20,9 @@ TAG = re.compile(rf"</?([a-z][a-z0-9]*+)((?:{ATTRIBUTE})*+)[ \t]*+/?>", re.IGNOR
 # Text without spaces goes on directly after an address.
 REST = r"""[^\s<>"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\u3000-\u303f\uff00-\uffef]*(?<![.,;:!?)\]'])"""
 ADDRESS = regex.compile(
-    rf"""(?<![a-z0-9_.+@-]) (?:
+    rf"""(?<![\p{{Latin}}0-9_.+@-]) (?:
         (?: [a-z]++:// | www\. | mailto: ) {REST}
-        | [a-z0-9_.+-]++ @ [a-z0-9-]++ (?:\.[a-z0-9-]++)++
+        | [\p{{Latin}}0-9_.+-]++ @ [\p{{Latin}}0-9-]++ (?:\.[\p{{Latin}}0-9-]++)++
         | [a-z0-9-]++ (?:\.[a-z0-9-]++)++
           (?: (?<=\.(?-i:com|org|net|edu|gov|co\.uk)) | (?<=\.[a-z]{{2,3}}) (?=/\w) ) (?: /{REST} )?
     ) | https?:// {REST}

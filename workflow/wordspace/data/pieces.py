@@ -33,8 +33,10 @@ def numbered_lines(chunks: Iterable[str], label: str) -> Iterator[tuple[int, str
             number += piece.count("\n")
             continue
         *whole, last = piece.split("\n")
-        yield from enumerate([line + "\n" for line in whole] + [last] * bool(last), number)
+        yield from enumerate((line + "\n" for line in whole), number)
         number += len(whole)
+        if last:
+            yield number, last
 
 
 def check_unbroken(length: int, label: str, where: str) -> None:

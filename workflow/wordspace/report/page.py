@@ -12,7 +12,7 @@ from wordspace.report.glossary import ABBREVIATION, ABBREVIATIONS, terms_in
 from wordspace.report.outline import Outline
 from wordspace.report.sheet import Entry, Sheet
 
-WIDTHS = range(30, 131, 5)  # in characters. A table in less room than it needs turns each row into a block.
+WIDTHS = range(30, 161, 5)  # in characters. A table in less room than it needs turns each row into a block.
 LABEL_ROOM, LONG_WORD, LONG_TEXT, PADDING = 16, 20, 26, 1.5
 LETTER, SMALL_TYPE = 0.9, 0.75  # the width of a character in a heading and in an aside, against a digit's
 TEMPLATES = jinja2.Environment(
@@ -57,7 +57,8 @@ def _room(entry: Entry) -> float:
     text, kinds = escape(entry.text).striptags(), classes(entry) or ""
     words = LETTER * min(max(_longest_word(entry.text), _longest_word(entry.heading)), LONG_WORD)
     if "unbroken" in kinds:
-        return max(words, len(text) * (SMALL_TYPE if "interval" in kinds else 1), SMALL_TYPE * len(entry.small_text))
+        aside = SMALL_TYPE * (len(entry.small_text) + 1) / 2  # it may take two lines
+        return max(words, aside, len(text) * (SMALL_TYPE if "interval" in kinds else 1))
     return words if "number" in kinds else max(words, min(len(text), LABEL_ROOM))
 
 

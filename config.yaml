@@ -106,7 +106,8 @@ defaults:
   # For all models of a kind. `wordspace train KIND --help` and the schema in workflow/schemas/ explain each key.
   settings:
     ri: {dim: 2000, window: 2, nonzeros: 10, damping: 60, counts: running, unit: paragraph}
-    dvrs: {dim: 300, window: 4, context_weight: 0.6, order_weight: 0.4, sample: 0, unit: paragraph, stop_words: none}
+    dvrs: {dim: 300, window: 4, context_weight: 0.6, order_weight: 0.4, sample: 0, unit: paragraph, stop_words: none,
+           stop_commonest: 0}
     word2vec: # engine: batched or gensim. rate: null is 0.025 for skip-gram and 0.05 for CBOW
       {engine: batched, dim: 300, window: 10, negatives: 25, sample: 1.0e-4, epochs: 15, rate: null, keep: word,
        unit: paragraph}

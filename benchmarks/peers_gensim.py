@@ -8,7 +8,6 @@ from typing import Any
 from gensim.corpora import WikiCorpus
 from gensim.models.word2vec import LineSentence
 from threadpoolctl import threadpool_limits
-from wordspace.models.fasttext.settings import Fasttext
 
 from benchmarks.shared import (
     THREADS,
@@ -22,6 +21,7 @@ from benchmarks.shared import (
     wiki_slice,
 )
 from wordspace import load
+from wordspace.models.fasttext import Fasttext
 from wordspace.models.fasttext import reference as subword_reference
 from wordspace.models.word2vec import reference
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, PositiveInt
 
-from wordspace.validation import Frozen, matching
+from wordspace.validation import Frozen, Texts, matching
 
 Checksum = Annotated[str, *matching("[0-9a-f]{64}", "expected a SHA-256 in lower-case hex")]
 FileName = Annotated[str, *matching(r"\w[\w.-]*", "expected a plain file name")]
@@ -12,8 +12,8 @@ FileName = Annotated[str, *matching(r"\w[\w.-]*", "expected a plain file name")]
 
 class Source(Frozen):
     file: FileName = Field(description="The name of the result.")
-    urls: tuple[str, ...] = Field(default=(), description="The addresses, which are tried in turn.")
-    mirror_files: tuple[str, ...] = Field(default=(), description="The names to look for in a mirror, if not `file`.")
+    urls: Texts = Field(default=(), description="The addresses, which are tried in turn.")
+    mirror_files: Texts = Field(default=(), description="The names to look for in a mirror, if not `file`.")
     bundled: bool = Field(default=False, description="The file ships with gensim.")
     sha256: Checksum | None = Field(default=None, description="The checksum of the fetched file.")
     members: str | None = Field(default=None, description="Unpack the members that match, and join them in name order.")

@@ -4,7 +4,6 @@ import re
 from importlib import import_module
 from pathlib import Path
 
-BUILT_IN = ("none", "english")
 COMMENT = re.compile(r"(^\s*(#|```)|(?<!\S)\|).*", re.MULTILINE)  # Snowball's lists use a bar after a space
 # Imported by name, so that a model's code hash leaves out archives and decoding.
 READER = "wordspace.data.small_files"

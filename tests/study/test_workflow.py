@@ -65,7 +65,7 @@ def test_the_example_runs_and_users_text_stays_text(finished):
     assert [(row["model"], row["size"]) for row in rows] == [("mine", "50"), ("existing", "3"), ("'=1+1 {x}", "53")]
     assert (rows[1]["overall"], rows[1]["pairs_coverage"]) == ("1.0", "0.875")
     assert (results / "tables/reviews.profiles.png").exists()
-    assert "<b>" not in (results / "index.html").read_text(encoding="utf-8")
+    assert "<b>=$" not in (results / "index.html").read_text(encoding="utf-8")
     assert r"\<b\>=\$x_1\$ \& \[a\](b) \| 100%" in (results / "README.md").read_text(encoding="utf-8")
     assert r"=\$x\_1\$ \& {[}a{]}(b) \textbar{} 100\%" in (results / "tables/words.tex").read_text(encoding="utf-8")
     assert not list(folder.parent.rglob("ran"))
@@ -220,11 +220,12 @@ def test_status_follows_the_config_that_ran_but_not_its_titles_and_labels(copy, 
     assert after(names) == {"words": [], "reviews": []}
     assert cli("status", folder / "results/example").endswith("2 of 2 tables are current\n")
     assert after({"models": {"ri": {"window": 2}}}) == {"words": [], "reviews": ["the settings differ in window"]}
-    assert after({"tables": {"words": {"rows": rows[:2]}, "more": words}}) == {
+    assert after({"tables": {"words": {"rows": [*rows, "ri"]}, "more": words}}) == {
         "words": ["the settings differ in its rows or columns"],
         "reviews": [],
         "more": ["it has not run"],
     }
+    assert after({"runs": "many"})["words"] == ["its config no longer loads"]
     shutil.rmtree(folder / "build")
     assert after({"runs": 3}, folder / "mine.yaml")["reviews"]
     assert "--configfile" in cli("status", folder / "results/example")

@@ -57,7 +57,10 @@ def compare(results: Path, heading: Heading, tables: Mapping[str, Scores], confi
     results = results.absolute()
     # A study's paths start from the folder that it ran in.
     with chdir(results.parents[1] if results.parent.name == "results" else "."):
-        config = config or _config_behind(results.resolve(), heading)
+        try:
+            config = config or _config_behind(results.resolve(), heading)
+        except WordspaceError as error:  # its message may hold a private path, so it is no reason
+            return Status({name: ["its config no longer loads"] for name in heading.tables}, [str(error)])
         today = _Today(Plan(config or load_config(WORKFLOW, {})), tables.values())
         planned = config.studies[heading.name].tables if config else None
         reasons = {}
@@ -81,15 +84,14 @@ def _config_behind(results: Path, heading: Heading) -> Config | None:
         with suppress(FileNotFoundError):
             files, options = json.loads((LAST_CONFIGS / f"{results.name}.json").read_bytes())
             if all(Path(file).is_file() for file in files):
-                with suppress(WordspaceError):  # the file may have been given over to something else
-                    config = load_config(WORKFLOW, read_overrides(map(Path, files), options))
-                    if heading.name in config.studies:
-                        return config
+                config = load_config(WORKFLOW, read_overrides(map(Path, files), options))
+                if heading.name in config.studies:  # the file may have been given over to another study
+                    return config
     return built_in if is_built_in else None
 
 
 class _Today:
-    """Knows today's code and sources. Where the config or a file is absent, the latest job that used it stands in."""
+    """This knows today's code and sources. For a config or a file that is absent, its latest job stands in."""
 
     def __init__(self, plan: Plan, tables: Iterable[Scores]) -> None:
         self.plan, self.absent = plan, list[str]()

@@ -18,14 +18,12 @@ from wordspace.errors import WordspaceError
 def export(source: Path, output: Path, format: str | None, encoding: str) -> None:
     """Write a corpus as text, a paragraph on each line, or vectors in word2vec format."""
     from wordspace.corpus.stored import Corpus
-    from wordspace.data.export_names import check_corpus_name
     from wordspace.spaces.loading import load
     from wordspace.storage.store import read_manifest
 
     if source.is_file() or read_manifest(source)["kind"] == "vectors":
         load(source, encoding=encoding).export(output, format)
     elif format in (None, "text"):
-        check_corpus_name(output)
         Corpus.load(source).export(output)
     else:
         raise WordspaceError(f"{source}: a corpus can be exported only as text")

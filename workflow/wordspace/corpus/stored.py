@@ -18,7 +18,7 @@ from wordspace.storage.store import read_store
 MAX_LINE_WORDS = 1000
 BLOCK = 2**22
 # These are imported by name, so that the code hash of a model leaves out the readers, which training never uses.
-FROM_TEXTS, ARCHIVES = "wordspace.corpus.texts", "wordspace.data.archives"
+FROM_TEXTS, EXPORTS = "wordspace.corpus.texts", "wordspace.data.export_names"
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ class Corpus:
 
     def export(self, target: PathLike) -> None:
         """Write every word as UTF-8 text, a paragraph on each line."""
-        with replacing_file(Path(target), [self.path]) as new, import_module(ARCHIVES).creating(new) as file:
+        with replacing_file(Path(target), [self.path]) as new, import_module(EXPORTS).creating_corpus_file(new) as file:
             file.writelines(
                 f"{' '.join(words)}\n".encode() for words in spell(self.types, self.tokens, self.paragraphs)
             )

@@ -2,7 +2,6 @@
 
 import lzma
 import re
-import sys
 import tarfile
 import zipfile
 import zlib
@@ -14,16 +13,12 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple, TypeVar, cast
 
+from backports import zstd
 from smart_open.compression import compression_wrapper
 
 from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_UNPACKED_BYTES
 from wordspace.storage.outputs import MANIFEST
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 File = TypeVar("File")
 

@@ -1,8 +1,10 @@
 """An exported file holds what its name says. A suffix that names no format, such as .300d, is free to use."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import IO
 
-from wordspace.data.archives import COMPRESSIONS, check_writable, format_suffix
+from wordspace.data.archives import COMPRESSIONS, check_writable, creating, format_suffix
 from wordspace.errors import WordspaceError
 
 OTHER_FORMATS = {
@@ -21,8 +23,9 @@ def check_vectors_name(path: Path) -> None:
     _check(path, NEVER_WRITTEN, "vectors are written in word2vec's formats, as text (.txt or .vec) or binary (.bin)")
 
 
-def check_corpus_name(path: Path) -> None:
+def creating_corpus_file(path: Path) -> AbstractContextManager[IO[bytes]]:
     _check(path, {*NEVER_WRITTEN, ".bin", ".vec"}, "a corpus is written as plain text (.txt)")
+    return creating(path)
 
 
 def _check(path: Path, refused: set[str], written: str) -> None:

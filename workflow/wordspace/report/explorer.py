@@ -54,7 +54,7 @@ def explorer_data(tables: Mapping[str, Scores]) -> dict[str, Any] | None:
             return {
                 "step": STEP,
                 "colours": COLOURS,
-                "tokenizer": tokenising_of(space.get("parts", [space])[0]).get("tokenizer", "unicode"),
+                "tokenizer": tokenising_of(space.get("parts", [space])[0]).get("tokenizer", "icu"),
                 "vocabularies": [_deflated(words.encode()) for words in vocabularies],
                 "panels": panels,
                 "examples": examples[:EXAMPLES],

@@ -35,7 +35,7 @@ def csv_text(chunks: Iterable[str], options: ReaderOptions) -> Iterator[str]:
 def parquet_text(member: Member, options: ReaderOptions) -> Iterator[str]:
     """Parquet is the one format that is no text. Only its columns of text are read to the end."""
     return _record_text(
-        map(flattened, parquet.parquet_rows(member)),
+        map(flattened, parquet.parquet_rows(member, options.text_fields)),
         options,
         lambda fields: map(flattened, parquet.parquet_rows(member, fields)),
     )

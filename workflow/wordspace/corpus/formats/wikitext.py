@@ -35,6 +35,11 @@ SIMPLIFIED = [
     (re.compile(r"\n=++"), lambda _: "\n\n"),
     (re.compile(r"\n[:;*#]++"), lambda _: "\n "),
 ]
+# The parser is slow, and these plain forms are nearly all of an article's markup. It gets what they leave.
+PLAIN_TEMPLATE = re.compile(r"\{\{(?<!\{\{\{)([^{}|]*+)[^{}]*+\}\}")
+PLAIN_NOTE = re.compile(r"<ref>[^<]*+</ref>|<ref/>")
+PLAIN_LINK = re.compile(r"\[\[([^\[\]{}<>|:\n]++)(?:\|([^\[\]{}<>]++))?\]\]")
+PLAIN_NESTING = 3
 BRACKET = re.compile(r"\{\{\{?|\}\}|[\[\]]|</?\w+>")
 OPENERS = {"}}": "{{", "]": "["}
 
@@ -65,6 +70,9 @@ def prose(wikitext: str, hidden_namespaces: Collection[str], is_cut: bool = Fals
     wikitext = "\n" + wikitext
     for pattern, simpler in SIMPLIFIED:
         wikitext = pattern.sub(simpler, wikitext)
+    for _ in range(PLAIN_NESTING):
+        wikitext = PLAIN_TEMPLATE.sub(lambda template: _template(template[1]), wikitext)
+    wikitext = PLAIN_LINK.sub(lambda link: link[2] or link[1].strip(), PLAIN_NOTE.sub(" ", wikitext))
     unclosed, open_at_end = _unclosed(wikitext)
     if unclosed > MOST_UNCLOSED:
         return None
@@ -82,7 +90,7 @@ def prose(wikitext: str, hidden_namespaces: Collection[str], is_cut: bool = Fals
         if isinstance(node, nodes.ExternalLink):
             return shown(node.title) or " "
         if isinstance(node, nodes.Template):
-            return TABLE_END if ENDING_TEMPLATE.fullmatch(str(node.name).strip()[-40:]) else " "
+            return _template(str(node.name))
         if isinstance(node, nodes.Wikilink):
             title = shown(node.title).strip()
             prefix, colon, _ = title.lower().partition(":")
@@ -97,6 +105,10 @@ def prose(wikitext: str, hidden_namespaces: Collection[str], is_cut: bool = Fals
     text = shown(mwparserfromhell.parse(wikitext, skip_style_tags=True))
     text = SWITCH.sub("", EMPHASIS.sub("", one_variant(_without_tables(text))))
     return HEADING_END.sub("", text).strip()
+
+
+def _template(name: str) -> str:
+    return TABLE_END if ENDING_TEMPLATE.fullmatch(name.strip()[-40:]) else " "
 
 
 def _literal(unparsed: re.Match[str]) -> str:

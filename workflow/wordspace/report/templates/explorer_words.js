@@ -19,7 +19,7 @@ const TOKENIZERS = {
   whitespace: { split: (text) => text.match(/\S+/g), rule: "words are split at white space" },
 };
 const data = JSON.parse(document.getElementById("theta").textContent);
-const tokenizer = TOKENIZERS[data.tokenizer];
+const tokenizer = TOKENIZERS[data.tokenizer] ?? TOKENIZERS.whitespace;
 
 async function inflate(text) {
   const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));

@@ -85,7 +85,7 @@ def test_a_dump_that_stops_short_says_so_and_a_broken_one_is_refused(tmp_path, c
         prepared(tmp_path, text.replace("Räven", "<Räven"))
 
 
-@pytest.mark.parametrize("opener", ["{{a|", "<b>", "[http://a ", "<b></i>", "{{a|<!--}}-->", "{{a|[[b|}}]]"])
+@pytest.mark.parametrize("opener", ["{{a|", "<b>", "[http://a ", "<b></i>", "{{a|<!--}}-->", "{{a|[[b|{}}]]"])
 def test_an_article_of_unclosed_openers_is_skipped_with_a_note(tmp_path, capsys, opener):
     assert lines(prepared(tmp_path, dump(page("}} ]] </b>" * 5000 + opener * 5000), page("Slut")), min_count=1)) == [
         "slut"

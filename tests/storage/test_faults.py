@@ -25,7 +25,7 @@ def test_a_kill_during_a_download(tmp_path, tmp_path_factory, cli):
         (given := tmp_path_factory.mktemp("step") / "arguments.json").write_text(
             json.dumps({"name": "data", "source": source})
         )
-        arguments = ["step", "wordspace.study.steps.download.run", "--arguments", given, "-o", tmp_path / "out"]
+        arguments = ["step", "wordspace.study.steps.download", "--arguments", given, "-o", tmp_path / "out"]
         with pytest.MonkeyPatch.context() as patch:
             patch.delenv("WORDSPACE_MIRROR", raising=False)
             with subprocess.Popen([*COMMAND, *arguments]) as process:

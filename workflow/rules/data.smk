@@ -18,4 +18,4 @@ rule download:
     params:
         arguments=plan.source,
     shell:
-        "wordspace step wordspace.study.steps.download.run -o {output:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+        "wordspace step wordspace.study.steps.download -o {output:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"

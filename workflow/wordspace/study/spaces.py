@@ -88,7 +88,7 @@ class Adopted(Product):
 
     @property
     def code(self) -> tuple[str, ...]:
-        return ("wordspace.study.steps.adopt.run_spacy" if self.format else "wordspace.study.steps.adopt.run",)
+        return ("wordspace.study.steps.adopt_spacy" if self.format else "wordspace.study.steps.adopt",)
 
     @property
     def dim(self) -> int:
@@ -127,7 +127,7 @@ class Blended(_FromParts):
 
     @property
     def code(self) -> tuple[str, ...]:
-        return ("wordspace.study.steps.blend.run",)
+        return ("wordspace.study.steps.blend",)
 
     @property
     def dim(self) -> int:

@@ -1,0 +1,41 @@
+"""What the rules `download`, `adopt` and `blend` run. Each function takes its output and the plan's arguments."""
+
+import json
+import os
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from wordspace.corpus.stored import Corpus
+from wordspace.data.download import fetch
+from wordspace.data.sources import Source
+from wordspace.data.spacy_vectors import read_spacy
+from wordspace.spaces import blending
+from wordspace.spaces.blending import Blend
+from wordspace.spaces.loading import load
+from wordspace.spaces.vectors import Vectors, load_stored
+
+
+def download(output: Path, name: str, source: Source) -> None:
+    # These are no arguments, since Snakemake would then fetch and train again whenever an address changed.
+    mirror, addresses = os.environ.get("WORDSPACE_MIRROR"), json.loads(os.environ.get("WORDSPACE_ADDRESSES", "{}"))
+    fetch(Source(**source.model_dump() | addresses.get(name, {})), output, Path(mirror) if mirror else None)
+
+
+def adopt(output: Path, data: str, encoding: str) -> None:
+    """Store existing vectors, so that they are parsed once and can stand wherever a trained model can."""
+    load(data, encoding=encoding).save(output)
+
+
+def adopt_spacy(output: Path, data: Path) -> None:
+    Vectors(*read_spacy(data), {"model": "imported", "file": data.name}, data).save(output)
+
+
+def blend(
+    output: Path, spaces: list[Path], weights: list[float], settings: Blend, threads: int, corpus: Path | None = None
+) -> None:
+    with threadpool_limits(threads):
+        text = Corpus.load(corpus) if corpus else None
+        vectors = blending.blend([load_stored(path) for path in spaces], weights, settings, text, threads)
+    vectors.info["threads"] = threads
+    vectors.save(output)

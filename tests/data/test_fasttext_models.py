@@ -94,7 +94,7 @@ def test_a_word_that_is_not_utf8_is_split_by_its_bytes(file, capsys):
 
 def test_a_study_adopts_the_ngrams(file, tmp_path):
     theirs = written(file)
-    adopt.run(tmp_path / "v", str(file), "utf-8")
+    adopt(tmp_path / "v", str(file), "utf-8")
     assert_allclose(wordspace.load(tmp_path / "v")[UNSEEN], theirs[UNSEEN], atol=1e-6)
 
 

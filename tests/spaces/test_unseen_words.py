@@ -17,6 +17,7 @@ import wordspace
 from wordspace import Vectors
 from wordspace.cli.main import main
 from wordspace.data.subwords import Ngrams, Subwords
+from wordspace.tasks.evaluate import evaluate_in_detail
 from wordspace.tasks.sentiment.inputs import encode
 
 RNG = np.random.default_rng(0)
@@ -192,7 +193,9 @@ def test_a_file_of_unseen_words_is_scored_in_its_own_case(ours, theirs, tmp_path
     for option in (["--similarity", pairs], ["--analogies", questions]):
         printed = cli("evaluate", tmp_path / "v", *option)
         assert "not scored" in printed and "1.000 on the 40" in printed
-        assert option[1].name in cli("evaluate", tmp_path / "v", *option, "--details", tmp_path / "d", fails=True)
+    for files in ((questions, None), (None, pairs)):  # a study's tables need the vocabulary's own scores
+        with pytest.raises(wordspace.WordspaceError, match=r"[qp]\.txt"):
+            evaluate_in_detail(ours, *files, "utf-8", 1, strict=True)
 
 
 def test_words_that_no_ngram_reaches_stay_uncovered(sparse_space, tmp_path):

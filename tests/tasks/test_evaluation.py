@@ -11,6 +11,7 @@ from wordspace.data.analogies import is_development_pair, read_questions
 from wordspace.data.bundled import bundled_file
 from wordspace.data.similarity import read_pairs
 from wordspace.storage.packing import unpack_flags, unpack_numbers
+from wordspace.tasks.evaluate import evaluate_in_detail
 
 QUESTIONS, SIMLEX = bundled_file("questions-words.txt"), bundled_file("simlex999.txt")
 
@@ -46,10 +47,8 @@ def test_similarity_agrees_with_gensim(planted):
     assert_allclose([ours["spearman"], ours["coverage"]], [spearman.statistic, 1 - unknown_percent / 100], atol=1e-5)
 
 
-def test_the_details_give_the_correlation_on_any_subset_of_pairs(planted, tmp_path, cli):
-    planted.save(tmp_path / "v")
-    cli("evaluate", tmp_path / "v", "--similarity", SIMLEX, "--details", tmp_path / "details.json")
-    stored, pairs = json.loads((tmp_path / "details.json").read_text())["pairs"], read_pairs(SIMLEX)
+def test_the_details_give_the_correlation_on_any_subset_of_pairs(planted, tmp_path):
+    stored, pairs = evaluate_in_detail(planted, None, SIMLEX, "utf-8", 1)[1]["pairs"], read_pairs(SIMLEX)
     covered, held_out = (unpack_flags(stored[key], stored["count"]) for key in ("covered", "held_out"))
     ratings, cosines = unpack_numbers(stored["ratings"]), unpack_numbers(stored["cosines"])
     lines = [f"{a}\t{b}\t{score}\n" for (a, b), score in zip(pairs.words, pairs.scores, strict=True)]

@@ -19,7 +19,6 @@ FEW = 20  # so few questions or pairs say nothing about a file that has many mor
 @click.option("--analogies", type=options.PATH, multiple=True, metavar="FILE", help="Questions, four words on a line.")
 @click.option("--similarity", type=options.PATH, multiple=True, metavar="FILE", help="Two words and a score on a line.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-@click.option("--details", type=options.PATH, metavar="FILE", hidden=True, help="Also write each question's outcome.")
 @options.encoding("the evaluation files")
 @click.option("--vectors-encoding", default="utf-8", show_default=True, help="Encoding of a vector file.")
 @options.threads
@@ -28,7 +27,6 @@ def evaluate(
     analogies: tuple[Path, ...],
     similarity: tuple[Path, ...],
     as_json: bool,
-    details: Path | None,
     encoding: str,
     vectors_encoding: str,
     threads: int | None,
@@ -40,8 +38,7 @@ def evaluate(
     """
     from wordspace.data.bundled import bundled_file
     from wordspace.spaces.loading import load
-    from wordspace.storage.outputs import replacing_file
-    from wordspace.tasks.evaluate import evaluate_in_detail
+    from wordspace.tasks.evaluate import evaluate
 
     if not (analogies or similarity):
         analogies, similarity = (bundled_file("questions-words.txt"),), (bundled_file("simlex999.txt"),)
@@ -49,10 +46,7 @@ def evaluate(
         space = load(vectors, encoding=vectors_encoding)
     except WordspaceError as error:
         raise WordspaceError(str(error).replace("--encoding", "--vectors-encoding")) from None
-    scores, more = evaluate_in_detail(space, analogies, similarity, encoding, threads, strict=details is not None)
-    if details:
-        with replacing_file(details, [vectors, *analogies, *similarity]) as new:
-            new.write_text(json.dumps({**scores, **more}), encoding="utf-8")
+    scores = evaluate(space, analogies=analogies, similarity=similarity, encoding=encoding, threads=threads)
     click.echo(json.dumps(scores) if as_json else "\n".join(score_lines(scores)))
 
 

@@ -66,7 +66,8 @@ class _Loader(yaml.CSafeLoader):
 
     def construct_switch(self, node: yaml.ScalarNode) -> bool | str:
         """A key that is a switch still takes `yes` and `no`, since pydantic does."""
-        return {"true": True, "false": False}.get(node.value.lower(), node.value)
+        text: str = node.value
+        return text.lower() == "true" if text.lower() in ("true", "false") else text
 
     def construct_number(self, node: yaml.ScalarNode) -> int | float:
         number = self.construct_yaml_int(node) if node.tag == f"{TAG}int" else self.construct_yaml_float(node)
@@ -80,4 +81,4 @@ class _Loader(yaml.CSafeLoader):
 _Loader.add_constructor(f"{TAG}bool", _Loader.construct_switch)
 _Loader.add_constructor(f"{TAG}int", _Loader.construct_number)
 _Loader.add_constructor(f"{TAG}float", _Loader.construct_number)
-_Loader.add_constructor(f"{TAG}timestamp", _Loader.construct_yaml_str)
+_Loader.add_constructor(f"{TAG}timestamp", lambda _, node: node.value)

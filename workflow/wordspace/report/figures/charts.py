@@ -41,7 +41,8 @@ def legend_label(text: str) -> str:
 
 def draw_marks(axes: Axes, x: Sequence[Any], y: Sequence[Any], reduced: Sequence[bool], **style: Any) -> None:
     """Draw a series. The marks of reduced cells are hollow."""
-    style = {"linestyle": "", "clip_on": False, "in_layout": False} | style
+    style.setdefault("linestyle", "")
+    style.update(clip_on=False, in_layout=False)
     axes.plot(x, y, **style)
     if hollow := [point for *point, is_reduced in zip(x, y, reduced, strict=True) if is_reduced]:
         style |= {"linestyle": "", "markerfacecolor": "white", "label": ""}

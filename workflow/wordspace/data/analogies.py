@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from wordspace.data.folding import first_spellings, fold
 from wordspace.data.pieces import numbered_lines
 from wordspace.data.small_files import read_one
-from wordspace.data.table import Row, Table, column_name, has_letter, is_number, words_shape
+from wordspace.data.table import DelimitedFile, FileRow, column_name, has_letter, is_number, words_shape
 from wordspace.errors import WordspaceError
 
 ANSWER_COLUMNS = ("answer", "expected", "target")
@@ -57,7 +57,7 @@ def is_syntactic(section: str) -> bool:
 
 def read_questions(path: Path, encoding: str = "utf-8") -> Questions:
     lines = numbered_lines([read_one(path, encoding)], str(path))
-    table = Table(lines, str(path), words_shape(4, _is_header, _is_title))
+    table = DelimitedFile(lines, str(path), words_shape(4, _is_header, _is_title))
     header, has_sections = table.layout.header, any(map(_is_section, table.layout.rows))
     if len(columns := _word_columns(header) if header else []) == 3 and header:
         raise WordspaceError(
@@ -88,27 +88,27 @@ def read_questions(path: Path, encoding: str = "utf-8") -> Questions:
     return Questions(str(path), [tuple(map(fold, question)) for question in words], sections, written)
 
 
-def _is_section(row: Row) -> bool:
+def _is_section(row: FileRow) -> bool:
     return row.cells[0] == ":" or (row.cells[0].startswith(":") and len(row.filled) < 4)
 
 
-def _is_title(row: Row, width: int) -> bool:
+def _is_title(row: FileRow, width: int) -> bool:
     return len(row.filled) < 4 and not _is_section(row)
 
 
-def _is_header(row: Row) -> bool:
+def _is_header(row: FileRow) -> bool:
     named = len(_word_columns(row))
     return named == 4 or (named == 3 and any(column_name(cell) in SECTION_COLUMNS for cell in row.cells))
 
 
-def _word_columns(header: Row) -> list[int]:
+def _word_columns(header: FileRow) -> list[int]:
     """The columns of words in the order of their names, with the answer last."""
     names = {at: column_name(cell) for at, cell in enumerate(header.cells) if not is_number(cell)}
     columns = [at for at, name in names.items() if WORD_COLUMN.fullmatch(name)]
     return sorted(columns, key=lambda at: (names[at] in ANSWER_COLUMNS, names[at]))
 
 
-def _unnamed_columns(row: Row) -> list[int]:
+def _unnamed_columns(row: FileRow) -> list[int]:
     """Among more than four cells, those without a letter are row numbers, scores or dashes."""
     cells = row.filled
     return [at for at, cell in enumerate(cells) if len(cells) == 4 or has_letter(cell)] or [1, 2, 3, 4]

@@ -58,7 +58,7 @@ class Member(NamedTuple):
 
 
 def format_suffix(name: str) -> str:
-    """In lower case, and before any suffix of compression."""
+    """Return the suffix in lower case that stands before any suffix of compression."""
     path = PurePosixPath(name.lower())
     return PurePosixPath(path.stem).suffix if path.suffix in COMPRESSIONS else path.suffix
 
@@ -102,7 +102,7 @@ class Selection:
         return False
 
     def in_order(self, files: list[File], name_of: Callable[[File], str]) -> list[File]:
-        """By name, and without a licence or read-me that describes the others. Among Markdown, a read-me is text."""
+        """Sort by name, and drop a licence or read-me that describes the others. Among Markdown, it is text."""
         names = list(map(name_of, files))
         kept = {name for name in names if not DESCRIPTION.fullmatch(PurePosixPath(name).name)} or set(names)
         if any(format_suffix(name) == ".md" for name in kept):

@@ -40,12 +40,12 @@ def one_apostrophe(text: str) -> str:
 
 
 def undecorated(text: str) -> str:
-    """With one apostrophe, and without the marks that only decorate a word."""
+    """Give all apostrophes one form, and drop the marks that only decorate a word."""
     if text.isascii() and "`" not in text:
         return text
     return one_apostrophe(DECORATION.sub("", unicodedata.normalize("NFC", text)))
 
 
 def first_spellings(words: Iterable[str]) -> dict[str, str]:
-    """From each folded word to its letter case where it is first written."""
+    """Map each folded word to its letter case where it is first written."""
     return {fold(word): normalise(word) for word in reversed(dict.fromkeys(words))}

@@ -21,11 +21,11 @@ from wordspace.data.table import (
     FIRST_SPACE,
     MARKS,
     TEXT_COLUMNS,
+    DelimitedFile,
+    FileRow,
     Layout,
     Line,
-    Row,
     Shape,
-    Table,
     column_name,
 )
 from wordspace.errors import WordspaceError
@@ -105,7 +105,7 @@ def _gathered(path: Path, examples: list[Example]) -> Sentences:
     return Sentences(str(path), [e.text for e in examples], [e.label for e in examples], splits)
 
 
-def _labelled(path: Path, rows: list[Row]) -> tuple[Sentences, list[int]]:
+def _labelled(path: Path, rows: list[FileRow]) -> tuple[Sentences, list[int]]:
     """Each of `rows` holds a label and a sentence."""
     cells = [(row.line, row.cells[0], row.cells[1]) for row in rows]
     whole = [(line, fold(label), text) for line, label, text in cells if label and text]
@@ -119,21 +119,21 @@ def _labelled(path: Path, rows: list[Row]) -> tuple[Sentences, list[int]]:
     return _gathered(path, [Example(text, label) for _, label, text in whole]), [line for line, _, _ in whole]
 
 
-def _fasttext_rows(path: Path, lines: list[Line]) -> list[Row]:
+def _fasttext_rows(path: Path, lines: list[Line]) -> list[FileRow]:
     """As in fastText, a label may stand anywhere in its line."""
-    rows: list[Row] = []
+    rows: list[FileRow] = []
     for number, line in lines:
         labels = {label.rstrip(",") for label in FASTTEXT_LABEL.findall(line)}
         if len(labels) > 1:
             raise WordspaceError(f"{path}, line {number}: {SEVERAL_LABELS}")
         if labels or rows or "__label__" in line:
-            rows.append(Row(number, ["".join(labels), FASTTEXT_LABEL.sub("", line).strip()]))
+            rows.append(FileRow(number, ["".join(labels), FASTTEXT_LABEL.sub("", line).strip()]))
         else:
             note(f"{path}, line {number}: skipped as a title, since it has no label")
     return rows
 
 
-def _record_rows(path: Path, values: Iterable[tuple[int, Any]]) -> list[Row]:
+def _record_rows(path: Path, values: Iterable[tuple[int, Any]]) -> list[FileRow]:
     rows, length = [], 0
     for line, value in values:
         record = flattened(value)
@@ -142,15 +142,15 @@ def _record_rows(path: Path, values: Iterable[tuple[int, Any]]) -> list[Row]:
         name = list(record)[columns[0]]
         if isinstance(given := value.get(name) if isinstance(value, dict) else None, list) and len(given) > 1:
             raise WordspaceError(f"{path}, line {line}: {SEVERAL_LABELS}")
-        rows.append(Row(line, [list(record.values())[at].strip() for at in columns]))
+        rows.append(FileRow(line, [list(record.values())[at].strip() for at in columns]))
         check_evaluation_size(str(path), length := length + len(rows[-1].cells[1]), len(rows))
     return rows
 
 
-def _table_rows(path: Path, lines: list[Line]) -> list[Row]:
+def _table_rows(path: Path, lines: list[Line]) -> list[FileRow]:
     first_words = Counter(fold(word) for _, line in lines[:1000] for word in line.split(None, 1)[:1])
 
-    def is_title(row: Row, width: int) -> bool:
+    def is_title(row: FileRow, width: int) -> bool:
         is_prose = not any(mark in row.text for mark in MARKS) and first_words[fold(row.cells[0])] == 1
         return sum(map(bool, row.cells)) < 2 or (is_prose and len(first_words) < first_words.total() - 1)
 
@@ -161,7 +161,7 @@ def _table_rows(path: Path, lines: list[Line]) -> list[Row]:
         is_title=is_title,
         comments=("# ",),
     )
-    table = Table(lines, str(path), shape)
+    table = DelimitedFile(lines, str(path), shape)
     rows, separator = list(table), table.layout.separator
     if columns := _named_columns(table.names):
         (label, text), width = columns, len(table.names)
@@ -181,7 +181,7 @@ def _table_rows(path: Path, lines: list[Line]) -> list[Row]:
             longer.append(row.line)
         elif any(cells[width:]):
             cells = table.fitted(row, width, text == width - 1)
-        found.append(Row(row.line, [cells[label], cells[text]]))
+        found.append(FileRow(row.line, [cells[label], cells[text]]))
     if longer:
         note(f"{path}: ignored the fields after column {width} in {len(longer):,} rows, first in line {longer[0]}")
     return found
@@ -208,7 +208,7 @@ def _named_columns(header: Iterable[str]) -> tuple[int, int] | None:
     return (label[0], sentence[0]) if label and sentence else None
 
 
-def _unnamed_columns(rows: list[Row]) -> tuple[list[int], int, int]:
+def _unnamed_columns(rows: list[FileRow]) -> tuple[list[int], int, int]:
     """The columns whose values repeat as labels do, the longest column, which holds the sentences, and the width."""
     rows = [row for row in rows if sum(map(bool, row.cells)) > 1]
     width = min((len(row.cells) for row in rows), default=1)
@@ -220,5 +220,5 @@ def _unnamed_columns(rows: list[Row]) -> tuple[list[int], int, int]:
     )
 
 
-def _column(rows: list[Row], at: int) -> list[str]:
+def _column(rows: list[FileRow], at: int) -> list[str]:
     return [fold(row.cells[at]) for row in rows if at < len(row.cells)]

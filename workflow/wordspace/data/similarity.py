@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from wordspace.data.folding import first_spellings, fold
 from wordspace.data.pieces import numbered_lines
 from wordspace.data.small_files import read_one
-from wordspace.data.table import SPACES, Row, Table, column_name, has_letter, is_number, words_shape
+from wordspace.data.table import SPACES, DelimitedFile, FileRow, column_name, has_letter, is_number, words_shape
 from wordspace.errors import WordspaceError
 
 PUBLISHED_NAMES = ("SimLex-999.txt", "combined.tab", "MEN_dataset_natural_form_full", "rw.txt", "SimVerb-3500.txt")
@@ -46,7 +46,7 @@ class Pairs:
 
 def read_pairs(path: Path, encoding: str = "utf-8") -> Pairs:
     lines = numbered_lines([read_one(path, encoding, PUBLISHED_NAMES)], str(path))
-    table = Table(lines, str(path), words_shape(3, _is_header, _is_title))
+    table = DelimitedFile(lines, str(path), words_shape(3, _is_header, _is_title))
     columns, width = _columns(table)
     words: list[tuple[str, str]] = []
     scores = []
@@ -79,7 +79,7 @@ def _folded(label: str, words: list[tuple[str, str]], scores: list[float]) -> Pa
     return Pairs(label, [(fold(a), fold(b)) for a, b in words], np.array(scores), written)
 
 
-def _is_title(row: Row, width: int) -> bool:
+def _is_title(row: FileRow, width: int) -> bool:
     """Whether the row is a title or an unfamiliar header. A pair whose score is missing or damaged is neither."""
     cells = row.filled
     if len(cells) == width - 1 and "\t" in row.text:
@@ -89,7 +89,7 @@ def _is_title(row: Row, width: int) -> bool:
     return len(cells) < 3 or not any(map(is_number, cells))
 
 
-def _is_header(row: Row) -> bool:
+def _is_header(row: FileRow) -> bool:
     """A pair can hold a word such as "score" too, so beside numbers both columns of words must be named as well."""
     names = [column_name(cell) for cell in row.filled]
     scores = sum(name in SCORE_COLUMNS for name in names)
@@ -98,7 +98,7 @@ def _is_header(row: Row) -> bool:
     return len(names) >= 3 and bool(scores and words == 2 if has_score else scores or words)
 
 
-def _columns(table: Table) -> tuple[list[int], int]:
+def _columns(table: DelimitedFile) -> tuple[list[int], int]:
     """Where the two words and the score stand, and how many columns there are."""
     data = [row for row in table.layout.rows if len(row.filled) >= 3 and any(map(is_number, row.cells))]
     if not (rows := [row.filled for row in data]):

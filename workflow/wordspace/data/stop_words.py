@@ -10,7 +10,7 @@ READER = "wordspace.data.small_files"
 
 
 def stop_list(name: str) -> str:
-    """As text, which the corpus's tokenizer turns into words."""
+    """Return the list as text, which the corpus's tokenizer turns into words."""
     if name == "english":
         from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 

@@ -29,7 +29,7 @@ DECORATION = re.compile(r'("?sep=.?"?|```\w*|\|? ?:?---+:? ?\|[-:| ]*+)\s*', re.
 Line = tuple[int, str]
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     line: int
     cells: list[str]
     text: str = ""
@@ -49,9 +49,9 @@ class Layout(NamedTuple):
 
     separator: str
     width: int
-    titles: list[Row]
-    header: Row | None
-    rows: list[Row]
+    titles: list[FileRow]
+    header: FileRow | None
+    rows: list[FileRow]
 
 
 class Shape(NamedTuple):
@@ -59,17 +59,17 @@ class Shape(NamedTuple):
 
     separators: Sequence[str]
     fit: Callable[[Layout], Any]  # the first separator with the greatest fit is taken
-    is_header: Callable[[list[Row], int], bool]  # whether the row at this index names the columns
-    is_title: Callable[[Row, int], bool]  # whether a row at the top of a table of this width is no data
+    is_header: Callable[[list[FileRow], int], bool]  # whether the row at this index names the columns
+    is_title: Callable[[FileRow, int], bool]  # whether a row at the top of a table of this width is no data
     comments: tuple[str, ...] = ()  # how they start; a line that starts with # and lacks cells is always one
     sample_lines: int = 1000
 
 
-class Table:
+class DelimitedFile:
     def __init__(self, lines: Iterable[Line], label: str, shape: Shape, may_be_cut: bool = False) -> None:
         csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_UNBROKEN_CHARACTERS))
         self.label, self._shape, self._may_be_cut = label, shape, may_be_cut
-        self._skipped: dict[str, tuple[int, Row]] = {}
+        self._skipped: dict[str, tuple[int, FileRow]] = {}
         lines, head, length = iter(lines), [], 0
         for line in lines:
             head.append(line)
@@ -103,11 +103,11 @@ class Table:
         titles = list(takewhile(lambda row: self._shape.is_title(row, width), rows[:TITLE_ROWS]))
         return Layout(separator, width, titles, None, rows[len(titles) :])
 
-    def _is_comment(self, row: Row, width: int) -> bool:
+    def _is_comment(self, row: FileRow, width: int) -> bool:
         is_marked = row.text.lstrip(' "').startswith(self._shape.comments)
         return is_marked or (row.text.startswith("#") and len(row.cells) < width)
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[FileRow]:
         separator, width, _, header, _ = self.layout
         for row in _parsed(self.lines, separator, self.label, self._may_be_cut):
             if header and width > 1 and row.cells == header.cells:
@@ -118,7 +118,7 @@ class Table:
                 self.skip(row, "that start with #")
         self.note_skipped()
 
-    def chosen(self, row: Row, columns: Sequence[int]) -> list[str] | None:
+    def chosen(self, row: FileRow, columns: Sequence[int]) -> list[str] | None:
         """The cells of these columns. A row that has nothing in them, but only its number, is skipped."""
         cells = [row.cells[at] if at < len(row.cells) else "" for at in columns]
         if len({cell.lower() for cell in cells}) == 1 and cells[0].lower() in MISSING:
@@ -126,7 +126,7 @@ class Table:
             return None
         return cells
 
-    def fitted(self, row: Row, width: int, text_is_last: bool) -> list[str]:
+    def fitted(self, row: FileRow, width: int, text_is_last: bool) -> list[str]:
         """Unquoted separators in a last column of text belong to the text. Anywhere else they are ambiguous."""
         if not any(row.cells[width:]):
             return row.cells
@@ -135,10 +135,10 @@ class Table:
             raise WordspaceError(f"{self.where(row)}: {found}; put the text in quotation marks")
         return [*row.cells[: width - 1], f"{self.layout.separator} ".join(row.cells[width - 1 :])]
 
-    def where(self, row: Row) -> str:
+    def where(self, row: FileRow) -> str:
         return f"{self.label}, line {row.line}"
 
-    def skip(self, row: Row, why: str) -> None:
+    def skip(self, row: FileRow, why: str) -> None:
         count, first = self._skipped.get(why, (0, row))
         self._skipped[why] = count + 1, first
 
@@ -147,15 +147,17 @@ class Table:
             note(f"{self.label}: skipped lines {why}: {count:,}, first line {row.line}, {row.text.strip()[:60]!r}")
 
 
-def continues(above: Row, header: Row) -> bool:
+def continues(above: FileRow, header: FileRow) -> bool:
     """Whether a row stands right above a header and is as full, as a title or a preamble is not."""
     return above.last_line + 1 == header.line and sum(map(bool, above.cells)) >= sum(map(bool, header.cells))
 
 
-def _parsed(lines: Iterable[Line], separator: str, label: str, may_be_cut: bool) -> Iterator[Row]:
+def _parsed(lines: Iterable[Line], separator: str, label: str, may_be_cut: bool) -> Iterator[FileRow]:
     """The rows that hold anything."""
     if separator in (SPACES, FIRST_SPACE):
-        rows: Iterator[Row] = (Row(at, split(line, separator), line) for at, line in lines if line.strip(' \t\n;,"'))
+        rows: Iterator[FileRow] = (
+            FileRow(at, split(line, separator), line) for at, line in lines if line.strip(' \t\n;,"')
+        )
     else:
         rows = _csv_rows(iter(lines), separator, label, may_be_cut)
     return (row for row in rows if any(row.cells) and not DECORATION.fullmatch(row.text))
@@ -175,7 +177,7 @@ def split(line: str, separator: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def _csv_rows(lines: Iterator[Line], separator: str, label: str, may_be_cut: bool) -> Iterator[Row]:
+def _csv_rows(lines: Iterator[Line], separator: str, label: str, may_be_cut: bool) -> Iterator[FileRow]:
     """Between tabs and in one column, quotation marks are usually just text, so there they never swallow a row."""
     again: deque[Line] = deque()
     held: list[Line] = []  # the lines of the row that is being read
@@ -199,7 +201,7 @@ def _csv_rows(lines: Iterator[Line], separator: str, label: str, may_be_cut: boo
             for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
                 if len(held) > 1 and separator == "\t" and any("\t" in cell and "\n" in cell for cell in cells):
                     raise csv.Error("a quotation mark swallowed a row")
-                yield Row(held[0][0], [cell.strip() for cell in cells], "".join(line for _, line in held))
+                yield FileRow(held[0][0], [cell.strip() for cell in cells], "".join(line for _, line in held))
                 held.clear()
             return
         except csv.Error as error:
@@ -212,7 +214,7 @@ def _csv_rows(lines: Iterator[Line], separator: str, label: str, may_be_cut: boo
                 return
             else:
                 raise WordspaceError(f"{label}, line {number}: a quotation mark is not closed") from None
-            yield Row(number, [cell.strip() for cell in cells], text)
+            yield FileRow(number, [cell.strip() for cell in cells], text)
             again.extendleft(reversed(held[1:]))
             held.clear()
 
@@ -239,7 +241,7 @@ def column_name(cell: str) -> str:
     return re.sub(r"[\W_]", "", cell.lower())
 
 
-def words_shape(width: int, is_header: Callable[[Row], bool], is_title: Callable[[Row, int], bool]) -> Shape:
+def words_shape(width: int, is_header: Callable[[FileRow], bool], is_title: Callable[[FileRow, int], bool]) -> Shape:
     """A table of words and numbers with `width` columns or more, in which spaces can be separators too."""
 
     def fit(layout: Layout) -> float:

@@ -139,7 +139,7 @@ class Card:
         return list(filter(None, [*self._cautions(), self.claim.note]))
 
     def _decimals(self, comparison: Comparison) -> int:
-        """As many as its cells have, in the unit of the difference."""
+        """A difference has as many decimals as its cells, once they are in its unit."""
         if comparison.unit != "points" or not comparison.cells:
             return UNITS[comparison.unit][1]
         entry = shown_cell(self.shown, comparison.cells[0]).entry
@@ -156,7 +156,7 @@ class Card:
         return signed(printed if abs(printed - value) <= len(entries) / 10**decimals else value, decimals)
 
     def interval(self, comparison: Comparison, among: int | None = None) -> str:
-        """With `among`, the wider one that it takes to count against a claim of so many comparisons.
+        """Print the interval, or the wider one that it takes to count against a claim of `among` comparisons.
 
         An end gets more digits where rounding would hide on which side of a bound it lies.
         """

@@ -95,7 +95,7 @@ def displays(tables: Mapping[str, Scores], comparisons: Iterable[Comparison]) ->
 
 
 def _compared_rows(comparisons: Iterable[Comparison]) -> dict[tuple[str, str], list[Cell]]:
-    """For a table of ours and one of a paper's, the cells of the latter that share a comparison with the former."""
+    """Find the papers' cells that each table of ours is compared with, by the names of both tables."""
     found: dict[tuple[str, str], list[Cell]] = {}
     for comparison in comparisons:
         for ours in {cell.tables[0] for cell in comparison.cells if not published(cell.tables[0])}:

@@ -53,7 +53,7 @@ def classes(entry: Entry) -> str | None:
 
 
 def _room(entry: Entry) -> float:
-    """In characters. Text and asides can wrap, and numbers cannot."""
+    """Estimate an entry's width in characters. Text and asides can wrap, and numbers cannot."""
     text, kinds = escape(entry.text).striptags(), classes(entry) or ""
     words = LETTER * min(max(_longest_word(entry.text), _longest_word(entry.heading)), LONG_WORD)
     if "unbroken" in kinds:

@@ -10,7 +10,7 @@ from wordspace.verdicts.departures import shown_value, what_ran
 
 
 def settings_sheets(scores: Scores) -> Iterator[Sheet]:
-    """Those that stand beside one table of results."""
+    """Make the tables of settings that stand beside one table of results."""
     if not (paper := paper_of(scores.name)):
         return
     ran = {one.name: one.ours for one in reversed(list(what_ran(scores, scores.table.rows, scores.table.results())))}

@@ -48,7 +48,7 @@ class Scope:
         self.data = {key: data and self._data(key, data) for key, data in entry.data.items()}
 
     def with_settings(self, changes: Mapping[str, Values]) -> "Scope":
-        """For one table. Its changes count as a row's do, so its models get names of their own."""
+        """Make the scope of one table. Its changes count as a row's do, so its models get names of their own."""
         with at("settings"):
             refuse_unknown_keys(changes, [*model_names(), *CLASSIFIERS])
         scope = copy(self)
@@ -56,7 +56,7 @@ class Scope:
         return scope
 
     def changes(self, family: str, values: Values) -> dict[str, Any]:
-        """Those of the values that differ from the study's, checked."""
+        """Check the values, and keep those that differ from the study's."""
         shared = asdict(self.settings[family])
         return {
             key: new
@@ -83,7 +83,7 @@ class Scope:
             return download_path(str(source), choose("source", source, self.sources))
 
     def sweep(self, name: str, changes: Values) -> Iterator[tuple[Values, Values]]:
-        """For each mix of the values that a model or a row's changes list: all the changes, and the swept ones."""
+        """Yield all the changes, and the swept ones alone, for each mix of the values that a model or a row lists."""
         values = {**choose("model", name, self.entry.models).settings, **changes}
         lists = {key: value for key, value in values.items() if isinstance(value, list)}
         for number, chosen in enumerate(product(*lists.values())):

@@ -67,7 +67,7 @@ def what_ran(scores: Scores, rows: Iterable[Row], results: Iterable[Result] = ()
 
 
 def _differences(scores: Scores, ran: Ran) -> dict[str, str]:
-    """By key. What the paper leaves open is compared with our reading of it, which is the setting's default."""
+    """Describe each setting that differs. One that the paper leaves open is compared with its default."""
     paper = paper_of(scores.name)
     if not (paper and ran.theirs):
         return {}

@@ -149,7 +149,7 @@ def _subset(found: FoundCell) -> str:
 
 
 def _points(found: FoundCell) -> np.ndarray:
-    """For each seed and question, 100 if the row is right."""
+    """Give 100 points for each seed and question that the row gets right."""
     assert found.row
     asked = questions_of(found.scores, found.data).subsets[_subset(found)]
     return 100.0 * outcomes(found.scores, found.row, found.data)[:, asked]

@@ -70,7 +70,7 @@ def questions_of(scores: Scores, data: Data) -> QuestionSet:
 
 
 def outcomes(scores: Scores, row: Row, data: Data, kind: str = "right") -> Flags:
-    """For each seed and question, whether it is "right" or "covered". An oracle takes the best of its spaces."""
+    """Say for each seed and question whether it is "right" or "covered". An oracle takes its best part's."""
     questions = questions_of(scores, data)
 
     def flags(space: Stored) -> Flags:

@@ -63,7 +63,7 @@ VARIANT_NAME = re.compile(r"(?:^|;)\s*+(?:[^;:=]*+=>)?[a-z]{2,3}(?:-[a-zA-Z]{2,8
 
 
 def prose(wikitext: str, hidden_namespaces: Collection[str], is_cut: bool = False) -> str | None:
-    """Without templates, tables, notes, formulas, pictures, categories and addresses. None if it is past the limit."""
+    """Drop templates, tables, notes, formulas, pictures, categories and addresses. Past the limit, give None."""
     wikitext = UNPARSED.sub(_literal, wikitext.replace("\xa0", " "))
     for pattern, border in TABLE_BORDERS:
         wikitext = pattern.sub(border, wikitext)
@@ -158,7 +158,7 @@ def _without_tables(text: str) -> str:
 
 
 def one_variant(text: str) -> str:
-    """Of `-{sr-ec:стар; sr-el:star}-`, the first spelling. Rules for the rest of a page show nothing."""
+    """Keep the first spelling of `-{sr-ec:стар; sr-el:star}-`. Rules for the rest of a page show nothing."""
     return VARIANTS.sub(_first_variant, VARIANTS.sub(_first_variant, text))  # they can be nested
 
 

@@ -12,10 +12,10 @@ from wordspace.data.table import (
     ONE_COLUMN,
     TEXT_COLUMNS,
     TITLE_ROWS,
+    DelimitedFile,
+    FileRow,
     Layout,
-    Row,
     Shape,
-    Table,
     column_name,
     continues,
     is_number,
@@ -32,7 +32,7 @@ def delimited_records(
     chunks: Iterable[str], label: str, asked: Sequence[str] = (), may_be_cut: bool = False
 ) -> Iterator[Record]:
     """Each row by column name. With no header, the columns count from "1". `asked` helps to find the header."""
-    table = Table(numbered_lines(chunks, label), label, _shape(asked), may_be_cut)
+    table = DelimitedFile(numbered_lines(chunks, label), label, _shape(asked), may_be_cut)
     _, width, _, header, sample = table.layout
     if not header and (header := _unfamiliar_header(sample)):
         width, sample = len(header.cells), sample[sample.index(header) + 1 :]
@@ -51,7 +51,9 @@ def delimited_records(
 def is_table(head: str) -> bool:
     """Whether a file with this start is a table under a header, whatever its suffix says. Prose is never one."""
     try:
-        separator, width, _, header, rows = Table(numbered_lines([head], ""), "", _shape(), may_be_cut=True).layout
+        separator, width, _, header, rows = DelimitedFile(
+            numbered_lines([head], ""), "", _shape(), may_be_cut=True
+        ).layout
     except WordspaceError:
         return False
     header = header or (_unfamiliar_header(rows) if separator == "\t" else None)
@@ -64,7 +66,7 @@ def _shape(asked: Sequence[str] = ()) -> Shape:
     return Shape((ONE_COLUMN, *MARKS), _fit, is_header, _is_title)
 
 
-def _is_title(row: Row, width: int) -> bool:
+def _is_title(row: FileRow, width: int) -> bool:
     return width > 1 and (len(row.cells) < width or row.text.startswith("# "))
 
 
@@ -82,7 +84,7 @@ def _fit(layout: Layout) -> tuple[bool, int, bool]:
     return bool(header), fitting + bool(header), not is_punctuation
 
 
-def _is_header(asked: set[str], rows: list[Row], at: int) -> bool:
+def _is_header(asked: set[str], rows: list[FileRow], at: int) -> bool:
     """Whether the row has a name that was asked for, or a usual name for text above the column of most words."""
     cells, below = rows[at].cells, rows[at + 1 :]
     names = [column_name(cell) for cell in cells]
@@ -96,7 +98,7 @@ def _is_header(asked: set[str], rows: list[Row], at: int) -> bool:
     return bool(named and named & {*_wordiest(below, len(cells))} and not _recurs(cells, below, named))
 
 
-def _unfamiliar_header(rows: list[Row]) -> Row | None:
+def _unfamiliar_header(rows: list[FileRow]) -> FileRow | None:
     """The first row, if it holds names and is unlike the rows below. In doubt it is data, so that no text is lost."""
     padded_titles = takewhile(lambda row: len(row.filled) == 1 < len(row.cells), rows[:TITLE_ROWS])
     rows = rows[len(list(padded_titles)) :]
@@ -119,13 +121,13 @@ def _are_names(cells: list[str]) -> bool:
     return pandas_default or all(NAME.fullmatch(cell) and not is_number(cell) for cell in cells)
 
 
-def _recurs(cells: list[str], below: list[Row], ignored: Iterable[int] = ()) -> bool:
+def _recurs(cells: list[str], below: list[FileRow], ignored: Iterable[int] = ()) -> bool:
     """Whether a cell comes again in its column, as a label does and a column's name does not."""
     columns = [at for at, cell in enumerate(cells) if cell and at not in ignored]
     return any(row.cells[at : at + 1] == [cells[at]] for row in below if row.cells != cells for at in columns)
 
 
-def _wordiest(rows: list[Row], width: int) -> list[int]:
+def _wordiest(rows: list[FileRow], width: int) -> list[int]:
     """The columns with the most spaces, in the rows of this width."""
     spaces = [sum(row.cells[at].count(" ") for row in rows if len(row.cells) == width) for at in range(width)]
     most = max(spaces)

@@ -15,11 +15,11 @@ from wordspace.data.table import (
     MARKS,
     MISSING,
     SPACES,
+    DelimitedFile,
+    FileRow,
     Layout,
     Line,
-    Row,
     Shape,
-    Table,
     column_name,
     is_number,
     split,
@@ -45,7 +45,9 @@ Splitter = Callable[[str], tuple[str | None, Sequence[str | bytes]]]  # no word 
 
 def text_rows(chunks: Iterable[str], label: str) -> tuple[int | None, int, Iterator[tuple[str, NDArray[np.float32]]]]:
     """The count that a header promises, the dimensions, and the rows."""
-    table = Table(_content(chunks, label), label, Shape((SPACES, *MARKS), _fit, _is_header, _is_title, sample_lines=30))
+    table = DelimitedFile(
+        _content(chunks, label), label, Shape((SPACES, *MARKS), _fit, _is_header, _is_title, sample_lines=30)
+    )
     separator, _, titles, header, rows = table.layout
     if rows and FLORET_SIZES.fullmatch((titles or rows)[0].text):
         raise WordspaceError(f"{label}: floret's table of hashes holds no words; use the .vec file that floret writes")
@@ -69,7 +71,9 @@ def text_rows(chunks: Iterable[str], label: str) -> tuple[int | None, int, Itera
     return count, dim, _vectors(table, start, splitter, dim)
 
 
-def _vectors(table: Table, start: int, splitter: Splitter, dim: int) -> Iterator[tuple[str, NDArray[np.float32]]]:
+def _vectors(
+    table: DelimitedFile, start: int, splitter: Splitter, dim: int
+) -> Iterator[tuple[str, NDArray[np.float32]]]:
     for number, line in table.lines:
         if number < start:
             continue
@@ -87,7 +91,7 @@ def _vectors(table: Table, start: int, splitter: Splitter, dim: int) -> Iterator
                 else f"{shown[:40]!r} is corrupt, or no plain number"
             )
             raise WordspaceError(f"{table.label}, line {number}: the row is not one word and {dim} numbers: {cause}")
-        table.skip(Row(number, [], line), "with empty cells")
+        table.skip(FileRow(number, [], line), "with empty cells")
     table.note_skipped()
 
 
@@ -120,18 +124,18 @@ def _is_value(cell: str) -> bool:
     return is_number(cell.strip('"')) or bool(NOT_FINITE.fullmatch(cell))
 
 
-def _numbers_at_end(row: Row) -> int:
+def _numbers_at_end(row: FileRow) -> int:
     return sum(1 for _ in takewhile(_is_value, reversed(row.filled[1:])))
 
 
-def _is_title(row: Row, width: int) -> bool:
+def _is_title(row: FileRow, width: int) -> bool:
     """Whether the row is a title or an unfamiliar header. A row with a damaged number is neither."""
     values = [cell for cell in row.cells[1:] if _is_value(cell)]
     is_wordy = len(row.filled) > 2 * len(values) + 1 and len(values) < width - 1 and all(map(str.isdigit, values))
     return not (SIZES.fullmatch(row.text) or _has_one_cell(row.text)) and (not values or is_wordy)
 
 
-def _is_header(rows: list[Row], at: int) -> bool:
+def _is_header(rows: list[FileRow], at: int) -> bool:
     has_begun = any(SIZES.fullmatch(row.text) or re.search(r"\d[.,]\d", row.text) for row in rows[:at])
     return not has_begun and bool(_named_columns(rows[at].cells))
 
@@ -154,7 +158,7 @@ def _count_up(cells: list[str]) -> bool:
     return cells in ([str(first + at) for at in range(len(cells))] for first in (0, 1))
 
 
-def _unnamed_columns(table: Table, rows: list[Row], dim: int | None) -> tuple[int, partial, list[Row]]:
+def _unnamed_columns(table: DelimitedFile, rows: list[FileRow], dim: int | None) -> tuple[int, partial, list[FileRow]]:
     """Each row ends in its numbers. pandas and R may add a first column and a first row that count."""
     widths = Counter(filter(None, map(_numbers_at_end, rows)))
     if dim is None and not widths:
@@ -199,7 +203,7 @@ def _split_spaces(dim: int, numbered: bool, quoted: bool, trusted: bool, line: s
 
 
 def _split_cells(separator: str, dim: int, numbered: bool, line: str) -> tuple[str | None, list[str]]:
-    cells = Row(0, split(line, separator)).filled[int(numbered) :]
+    cells = FileRow(0, split(line, separator)).filled[int(numbered) :]
     words, values = cells[:-dim], [value.replace(",", ".") for value in cells[-dim:]]
     return separator.join(words) if len(words) == 1 or (words and not any(words)) else None, values
 

@@ -112,7 +112,7 @@ def heat_chart(percents: NDArray, rows: Sequence[str], columns: Sequence[str], d
 
 
 def sweep_pictures(scores: Scores, sheet: Sheet) -> Iterator[Picture]:
-    """For each setting that a row sweeps first: a panel for each score, and a line for each mix of the others."""
+    """Plot each setting that a row sweeps first, with a panel for each score and a line for the other settings."""
     swept = [(next(iter(line.row.swept)), line) for line in sheet.lines if line.row and line.row.swept]
     for setting in dict(swept):
         panels = by_panel(line for first, line in swept if first == setting)

@@ -120,7 +120,7 @@ def _notes(scores: Classified, lines: list[Line]) -> Iterator[str]:
 
 
 def profile_results(scores: Classified) -> Iterator[tuple[Row, Classification]]:
-    """Those of the first PAR-RI row. The last classifier on the last data set comes first."""
+    """List the results of the first PAR-RI row. The last classifier on the last data set comes first."""
     table = scores.table
     for row in [row for row in table.rows if row.update == "theta"][:1]:
         for classifier, data in product(reversed(table.classifiers), reversed(table.present)):

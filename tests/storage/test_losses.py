@@ -103,7 +103,7 @@ def test_any_info_of_vectors_opens_and_only_an_unknown_tokenizer_is_refused(tmp_
 def test_no_memory_for_a_thread_is_one_line(corpus, tmp_path, cli):
     usual = threading.stack_size(2**55)
     try:
-        assert "out of memory" in cli("prepare", corpus.path.parent / "text.txt", "-o", tmp_path / "c", fails=True)
+        assert "out of memory" in cli("train", "ri", corpus.path, "-o", tmp_path / "v", fails=True)
     finally:
         threading.stack_size(usual)
     assert not list(tmp_path.iterdir())

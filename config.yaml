@@ -44,7 +44,7 @@ sources:
     members: "*text/A[A-D]/wiki_[0-9][0-9]"
     members_sha256: 8483f9bd98aef5a2d9c5ebcff243a531c258c7814c091ee602641aaa303ebef5
     bytes: 410864431
-    words: 70336552
+    words: 70232558
   questions-words:
     file: questions-words.txt
     urls:

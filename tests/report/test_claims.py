@@ -143,3 +143,9 @@ def test_a_further_paper_is_one_folder(paper_folder, tmp_path):
     assert (claim.paper, claim.paper_difference, claim.other_settings) == ("Third", 10, "yes")
     assert claim.difference == pytest.approx(100 * (ours["overall"]["DVRS-300"] - ours["overall"]["SG-300"]), abs=0.02)
     assert ours["paper_overall"]["SG-300"] == "0.4" and (out / "overview.png").exists()
+
+
+def test_a_table_whose_rows_have_no_vectors_is_drawn(tmp_path):
+    scores = rewritten(tmp_path, "beyond-recipe", lambda table: table.update(rows=table["rows"][1:]))
+    (display,) = outline(Heading(name="s", title="S", tables=[scores.name]), {scores.name: scores}, {}).displays
+    assert list(display.sheet.records["simlex_spearman"]) == ["not applicable"]

@@ -127,3 +127,8 @@ def test_intervals_for_a_gap_between_correlations_cover_95_percent(count, monkey
         statistics.correlation_gap([(a[None], r), (b[None], r)]) for a, b, r in zip(first, second, ratings, strict=True)
     ]
     assert coverage(gaps, 0) >= ENOUGH
+
+
+def test_a_row_with_no_right_answer_gets_about_the_exact_binomial_bound(pairs):
+    found = statistics.mean_over_questions([np.zeros((1, len(pairs)), bool)], pairs)
+    assert found.interval(possible=(0, 1)) == pytest.approx((0, 1 - 0.05 ** (1 / 550)), rel=0.05)

@@ -167,7 +167,7 @@ def _seed_notes(cards: Sequence[Card], tables: Mapping[str, Scores]) -> Iterator
         if spread := borrowed_seed_spread(lenders[name], tables):
             yield (
                 f"A row with one seed takes the variance between seeds from “{title}”, where their standard deviation "
-                f"is {spread.variance**0.5:.2f} points."
+                f"is {100 * spread.variance**0.5:.2f} points."
             )
         else:
             yield f"“{title}” has one seed here, so the intervals for analogies leave the seed out."

@@ -108,13 +108,14 @@ class _Search:
         if any(one != questions[0] for one in questions) or _subset(cells[0]) not in questions[0].subsets:
             return None
         pairs = questions[0].pairs[questions[0].subsets[_subset(cells[0])]]
-        return statistics.mean_over_questions(list(map(_points, cells)), pairs, self.seed_spread(cells[0].cell.score))
+        share = statistics.mean_over_questions(list(map(_right, cells)), pairs, self.seed_spread(cells[0].cell.score))
+        return share.times(100)
 
     def seed_spread(self, score: str) -> Spread | None:
         """The mean variance between the seeds of the table that lends its own to rows with one seed."""
         lender = self.tables.get(self.claim.seed_variance_from)
         found = (self.find(Cell((lender.name,), row.id, score)) for row in lender.table.rows) if lender else ()
-        seeded = [_points(one).mean(axis=1) for one in found if one and one.row and len(one.row.spaces) > 1]
+        seeded = [_right(one).mean(axis=1) for one in found if one and one.row and len(one.row.spaces) > 1]
         if not seeded:
             return None
         return Spread(float(np.mean([means.var(ddof=1) for means in seeded])), min(map(len, seeded)) - 1)
@@ -148,11 +149,11 @@ def _subset(found: FoundCell) -> str:
     return found.cell.score.rpartition("_")[2]
 
 
-def _points(found: FoundCell) -> np.ndarray:
-    """Give 100 points for each seed and question that the row gets right."""
+def _right(found: FoundCell) -> np.ndarray:
+    """Say for each seed and question of the cell whether the row is right."""
     assert found.row
     asked = questions_of(found.scores, found.data).subsets[_subset(found)]
-    return 100.0 * outcomes(found.scores, found.row, found.data)[:, asked]
+    return outcomes(found.scores, found.row, found.data)[:, asked]
 
 
 def fit_pairs(result: dict, score: str) -> RatedPairs:

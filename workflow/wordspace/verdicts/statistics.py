@@ -47,6 +47,9 @@ class Estimate:
             total = Spread(variances.sum(), variances.sum() ** 2 / (variances**2 / freedoms).sum())
         return max(spread.margin(level) for spread in (total, *self.spreads) if not spread.borrowed)
 
+    def times(self, factor: float) -> "Estimate":
+        return Estimate(factor * self.value, [one._replace(variance=factor**2 * one.variance) for one in self.spreads])
+
     def interval(self, level: float = LEVEL, possible: tuple[float, float] = (-np.inf, np.inf)) -> Interval:
         margin = self.margin(level)
         return Interval(max(self.value - margin, possible[0]), min(self.value + margin, possible[1]))
@@ -66,6 +69,8 @@ def spread_over_pairs(values: NDArray, pairs: NDArray) -> Spread:
     second = pairs[:, 1] != pairs[:, 0]
     totals = np.bincount(np.append(pairs[:, 0], pairs[second, 1]), np.append(residuals, residuals[second]))
     count = len(np.unique(pairs))
+    if not np.ptp(values):  # Where all agree, the rule of three leaves about 3 / count on either side.
+        return Spread((1.5 / count) ** 2, count - 1)
     return Spread(float(np.square(totals).sum() * count / max(count - 1, 1)), count - 1)
 
 
@@ -83,7 +88,7 @@ def spreads_over_seeds(terms: Sequence[NDArray], one_training: Spread | None = N
 
 
 def mean_over_questions(terms: Sequence[NDArray], pairs: NDArray, one_training: Spread | None = None) -> Estimate:
-    """The signed sum of the means of some (seed, question) arrays."""
+    """The signed sum of some accuracies, each given as whether a (seed, question) is right."""
     signed = _signed(terms)
     by_question = np.sum([term.mean(axis=0) for term in signed], axis=0)
     by_seed = spreads_over_seeds([term.mean(axis=1) for term in signed], one_training)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -117,10 +118,9 @@ def _notes(scores: Scored, pair_sets: list[SharedPairs]) -> Iterator[str]:
         )
         covered = "" if table.is_narrow else '; the column "Covered only" leaves such questions out'
         yield f"Accuracy by 3CosAdd on {' and '.join(asked)}. A question with an unknown word is wrong{covered}."
-    for pairs in pair_sets:
+    for pairs, row in product(pair_sets, list(filter(has_vectors, table.rows))[:1]):
         if pairs.are_the_same:
-            count = pairs.count(next(filter(has_vectors, table.rows)))
-            yield f"{pairs.data.name}: every ρ is on the {count:,} pairs that all rows cover."
+            yield f"{pairs.data.name}: every ρ is on the {pairs.count(row):,} pairs that all rows cover."
         else:
             yield f"{pairs.data.name}: these scores hold each ρ on its row's own pairs, so none is marked as best."
     seeds = " or ".join(map(str, sorted({len(row.spaces) for row in table.rows} - {1})))

@@ -63,6 +63,11 @@ def test_suffix_rules_are_those_of_comparing_every_two_words(words):
     assert found == expected
 
 
+def test_a_word_with_an_apostrophe_is_in_no_rule():
+    words = [stem + ending for ending in ("", "s", "'s") for stem in (f"w{number:03}" for number in range(30))]
+    assert [max(map(max, rule)) for rule in affixes.suffix_rules(words)] == [59]
+
+
 def made_up_pairs(count, related, rng):
     """Unit vectors of which the first `related` pairs share half of their variance."""
     firsts, seconds = rng.standard_normal((2, count, 100), np.float32)

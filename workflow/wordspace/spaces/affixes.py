@@ -1,7 +1,7 @@
 """Let the forms of a word share what was learned about them: walk, walks, walking.
 
 The rules, such as -ed to -ing, are found in the vocabulary itself, much as by Soricut and Och (2015). No language is
-built in. docs/method.md gives the objective.
+built in. docs/recipe.md gives the objective.
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,8 @@ TOLERANCE = 0.001
 
 def suffix_rules(words: list[str]) -> Iterator[RulePairs]:
     """Find the commonest ways to turn one word into another by changing its end."""
-    distinct = {word: row for row, word in enumerate(words)}
+    # An apostrophe joins two words, as in dog's. Tying that to dog would pull the commoner word away from its meaning.
+    distinct = {word: row for row, word in enumerate(words) if "'" not in word}
     stems: dict[str, int] = {}
     endings: dict[str, int] = {}
     cuts = [

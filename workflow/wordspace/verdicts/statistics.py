@@ -69,7 +69,7 @@ def spread_over_pairs(values: NDArray, pairs: NDArray) -> Spread:
     second = pairs[:, 1] != pairs[:, 0]
     totals = np.bincount(np.append(pairs[:, 0], pairs[second, 1]), np.append(residuals, residuals[second]))
     count = len(np.unique(pairs))
-    if not np.ptp(values):  # Where all agree, the rule of three leaves about 3 / count on either side.
+    if values.min() == values.max():  # Where all agree, the rule of three leaves about 3 / count on either side.
         return Spread((1.5 / count) ** 2, count - 1)
     return Spread(float(np.square(totals).sum() * count / max(count - 1, 1)), count - 1)
 

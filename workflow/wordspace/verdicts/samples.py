@@ -52,17 +52,20 @@ class QuestionSet:
     def subsets(self) -> dict[str, Flags]:
         """The questions of the split. Semantic and syntactic ones are told apart only if it has both."""
         development = self.unpack(self.layout["development"])
-        names, counts = zip(*self.layout["sections"], strict=True)
-        syntactic = np.repeat(list(map(is_syntactic, names)), counts)
         asked = development if self.split == "development" else ~development
-        subsets = dict(zip(SUBSETS, (asked, asked & ~syntactic, asked & syntactic), strict=True))
+        subsets = dict(zip(SUBSETS, self._by_kind(asked), strict=True))
         return subsets if all(subset.any() for subset in subsets.values()) else {"overall": asked}
 
     @cached_property
     def held_out(self) -> dict[str, Flags]:
         """The same subsets of the questions that are held out by word pair, whichever split they are in."""
-        held_out, syntactic = self.unpack(self.layout["held_out"]), np.vectorize(is_syntactic)(self.sections)
-        return dict(zip(self.subsets, (held_out, held_out & ~syntactic, held_out & syntactic), strict=False))
+        return dict(zip(self.subsets, self._by_kind(self.unpack(self.layout["held_out"])), strict=False))
+
+    def _by_kind(self, chosen: Flags) -> tuple[Flags, Flags, Flags]:
+        """Give all the chosen questions, the semantic ones and the syntactic ones."""
+        names, counts = zip(*self.layout["sections"], strict=True)
+        syntactic = np.repeat(list(map(is_syntactic, names)), counts)
+        return chosen, chosen & ~syntactic, chosen & syntactic
 
 
 def questions_of(scores: Scores, data: Data) -> QuestionSet:

@@ -59,7 +59,8 @@ def files_of_target(study=None, table=ALL_TABLES):
 
 # Snakemake's `config` has lost any key that was given twice, so the files are read again.
 with one_line_errors():
-    plan = Plan(load_config(Path(workflow.basedir), read_overrides(*given_config())))
+    OVERRIDES = read_overrides(*given_config())
+    plan = Plan(load_config(Path(workflow.basedir), OVERRIDES))
     TARGETS = plan.targets()
 
 os.environ.update(WORDSPACE_ADDRESSES=plan.addresses())

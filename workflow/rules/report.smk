@@ -31,7 +31,7 @@ rule gather:
 
 job = plan.rule("publish")
 # With the config, publishing tells which of the tables from earlier runs are no longer current.
-os.environ.update(WORDSPACE_CONFIG=json.dumps([read_overrides(*given_config()), *given_config()], default=str))
+os.environ.update(WORDSPACE_CONFIG=json.dumps([OVERRIDES, *given_config()], default=str))
 
 
 rule publish:

@@ -1,4 +1,4 @@
-"""Run the default study under build/rehearsal/, with only addresses, checksums, epochs and runs overridden.
+"""Run the default study under build/rehearsal/, with other addresses and checksums, and shorter training.
 
 An interrupted rehearsal goes on where it stopped. Arguments are passed on to `wordspace run`.
 """
@@ -23,10 +23,11 @@ from wordspace.study.config import load_config
 
 WORK = ROOT / "build" / "rehearsal"
 DUMP_BYTES = {name: CONFIG["sources"][name]["bytes"] for name in ("enwik8", "enwik9")}
+BRIEF = {"epochs": 1, "sample": 1e-7}  # rare words are all kept, so the tables take their full memory
 SHORTER = {
     "runs": 2,
-    "settings": {"word2vec": {"epochs": 1}, "glove": {"epochs": 1}, "mlp": {"epochs": 2}, "cnn": {"epochs": 1}},
-    "models": {"sgns": {"epochs": 1}},
+    "settings": {"word2vec": BRIEF, "glove": {"epochs": 1}, "mlp": {"epochs": 2}, "cnn": {"epochs": 1}},
+    "models": {"sgns": BRIEF},
 }
 
 

@@ -90,7 +90,9 @@ sources:
 # What every study starts from: the papers' settings. A study overrides any of it, and `null` removes a table.
 defaults:
   seed: 1
-  threads: 16 # the most that one job uses; `training_threads: 1` makes word2vec and GloVe give the same bits each time
+  # The most that one job uses. A job has one thread unless it would otherwise finish last, or runs on a cluster.
+  # With `training_threads: 1`, word2vec and GloVe never have more, and so always give the same bits.
+  threads: 16
   min_count: 5
   runs: 10 # of each sentiment cell
   corpora: {} # the papers' tables use the two named `small` and `large`

@@ -1,6 +1,5 @@
 """Estimates of time, memory and disk, against measurements."""
 
-import re
 import tracemalloc
 
 import pytest
@@ -8,12 +7,12 @@ from helpers import ROOT
 from workflows import loaded
 
 import wordspace
-from wordspace.cost import Cost, Size
+from wordspace.cost import Size
 from wordspace.models.common.registry import model_module
-from wordspace.study.forecast import Planned, forecast
 from wordspace.study.loading import load_scores
-from wordspace.study.plan import Plan, memory_mb
+from wordspace.study.plan import Plan
 from wordspace.study.products import PreparedCorpus
+from wordspace.study.schedule import memory_mb
 
 WORDS, VOCABULARY = 124_301_826, 218_316  # enwik9's, as published
 
@@ -81,17 +80,3 @@ def test_time_grows_with_the_work(papers):
 
     assert seconds("large/sg-1024") > seconds("large/sg-300") > seconds("small/sg-300")
     assert seconds("large/gensim-sg-paper") > seconds("large/sg-300") > seconds("large/dvrs-300")
-
-
-def test_more_cores_shorten_the_forecast_down_to_its_longest_job():
-    def hours(cores):
-        return float(re.search(r"([\d.]+) hours", forecast([Planned(Cost(3 * 3600, 0), 1)] * 4, cores))[1])
-
-    assert [hours(cores) for cores in (1, 2, 4, 64)] == [12, 6, 3, 3]
-
-
-def test_temporary_outputs_take_the_disk_only_while_they_are_in_use():
-    def gigabytes(temporary):
-        return float(re.search(r"([\d.]+) GB of disk", forecast([Planned(Cost(1, 0, 1e9), 1, temporary)] * 9, 2))[1])
-
-    assert (gigabytes(temporary=False), gigabytes(temporary=True)) == (9, 2)

@@ -71,9 +71,10 @@ def test_the_example_runs_and_users_text_stays_text(finished):
     assert not list(folder.parent.rglob("ran"))
 
 
-def test_a_second_run_does_nothing_whatever_the_mirror(finished):
+def test_a_second_run_does_nothing_whatever_the_mirror_the_threads_and_the_memory(finished):
     folder, config = finished
-    assert "Nothing to be done" in snakemake(folder, config | {"mirror": "elsewhere"})
+    others = ["--set-threads", "train=2", "measure=2", "--resources", "mem_mb=400"]
+    assert "Nothing to be done" in snakemake(folder, config | {"mirror": "elsewhere"}, *others)
 
 
 def test_a_changed_setting_reruns_only_what_uses_it(finished):

@@ -27,8 +27,9 @@ if in_conda and not importlib.util.find_spec("numba"):
     conda_inject.inject_packages(wanted["channels"], libraries, package_manager=conda_inject.PackageManager.CONDA)
 
 from wordspace.errors import WordspaceError
+from wordspace.study import schedule
 from wordspace.study.config import load_config, read_overrides
-from wordspace.study.forecast import announce, require_own_files, results_folders
+from wordspace.study.forecast import announce, require_own_files, results_folders, work_of
 from wordspace.study.plan import Plan
 from wordspace.study.publication import ALL_TABLES
 
@@ -76,6 +77,21 @@ prefix = 'set -euo pipefail; wordspace() ( PYTHONPATH=$WORDSPACE_PATH exec "$WOR
 shell.prefix(f"exec >/dev/null; {prefix}" if output_is_brief() else prefix)
 
 
+@once_jobs_are_known
+def schedule_jobs(inputs):
+    global WORK, SCHEDULE
+    WORK = work_of(plan, inputs)
+    if cores := local_cores():
+        SCHEDULE = schedule.on_machine(WORK, cores, limit_memory(schedule.usable_mb()))
+    else:
+        SCHEDULE = schedule.on_cluster(WORK, cluster_jobs())
+    plan.scheduled_threads = {
+        (job.rule.name, job.wildcards.get("study"), job.wildcards.get("key")): threads
+        for job, threads in SCHEDULE.threads.items()
+    }
+    return SCHEDULE.order
+
+
 onstart:
     # The system releases this lock when the run ends, even if it is killed.
     Path("build").mkdir(exist_ok=True)
@@ -84,8 +100,9 @@ onstart:
     except (BlockingIOError, PermissionError):
         raise WorkflowError("another run is using build/ in this folder") from None
     lift_local_rate_limit()
+    start_jobs_by(schedule.admit)
     with one_line_errors():
-        for line in announce(plan, jobs_to_run(), *capacity()):
+        for line in announce(plan, WORK, SCHEDULE, local_cores()):
             tell(line)
 
 

@@ -15,7 +15,6 @@ rule measure:
         "build/{study}/logs/measure/{key}.log",
     benchmark:
         "build/{study}/benchmarks/measure/{key}.tsv"
-    priority: 1  # so that the combined spaces do not pile up on the disk
     conda:
         ENVIRONMENT
     threads: job.threads

@@ -1,24 +1,28 @@
 """What a run tells its user: what it will take, every file that cannot be had, and where its results are."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from wordspace.cost import Cost
 from wordspace.data.download import MIRROR_ADVICE, why_missing
 from wordspace.errors import WordspaceError
-from wordspace.study.plan import Plan, clock_seconds, memory_mb
-from wordspace.study.spaces import Combined
+from wordspace.study.plan import Plan
+from wordspace.study.schedule import Schedule, Work, memory_mb
 
 GB = 1e9
 
 
-class Planned(NamedTuple):
-    cost: Cost
-    threads: int
-    temporary: bool = False
+def work_of(plan: Plan, inputs: Mapping[Any, Sequence[Any]]) -> dict[Any, Work]:
+    """Take Snakemake's jobs, each with those that it waits for. A download or a target costs nothing."""
+    return {
+        job: plan.rule(job.rule.name).work(job.wildcards, tuple(after))
+        if job.wildcards.get("key")
+        else Work(lambda _: Cost(0, 0), after=tuple(after))
+        for job, after in inputs.items()
+    }
 
 
 def require_own_files(plan: Plan, study: str, table: str) -> None:
@@ -29,8 +33,8 @@ def require_own_files(plan: Plan, study: str, table: str) -> None:
         raise WordspaceError(f"study {study}: no such file or folder: {', '.join(missing)}")
 
 
-def announce(plan: Plan, jobs: Sequence[Any], cores: int | None, cluster_jobs: int | None) -> list[str]:
-    """Return the lines to print, given Snakemake's jobs. A run has either `cores` or a limit on `cluster_jobs`."""
+def announce(plan: Plan, jobs: Mapping[Any, Work], schedule: Schedule, cores: int | None) -> list[str]:
+    """Return the lines to print, given Snakemake's jobs."""
     wanted = [plan.config.sources[job.wildcards.source] for job in jobs if job.rule.name == "download"]
     mirror = os.environ.get("WORDSPACE_MIRROR")
     with ThreadPoolExecutor(len(wanted) or 1) as pool:
@@ -38,13 +42,9 @@ def announce(plan: Plan, jobs: Sequence[Any], cores: int | None, cluster_jobs: i
     if missing := sorted(set(filter(None, causes))):
         files = "".join(f"\n  {cause}" for cause in missing)
         raise WordspaceError(f"cannot get these files:{files}\n{MIRROR_ADVICE}. The study `demo` needs no download.")
-    own = [job for job in jobs if job.wildcards.get("key")]
-    planned = [
-        Planned(plan.rule(job.rule.name).cost(job.wildcards, job.threads), job.threads, job.rule.name == Combined.rule)
-        for job in own
-    ]
+    own = {job: work for job, work in jobs.items() if job.wildcards.get("key")}
     downloaded = sum(source.bytes or 0 for source in wanted)
-    lines = [forecast(planned, cores, downloaded, cluster_jobs)] if planned else []
+    lines = [forecast(own, schedule, cores, downloaded)] if own else []
     for study in sorted({job.wildcards.study for job in own}):
         if (results := plan.studies[study].results) != f"results/{study}":
             lines.append(
@@ -58,15 +58,12 @@ def results_folders(plan: Plan, jobs: Sequence[Any]) -> list[str]:
     return sorted({plan.studies[job.wildcards.study].results for job in jobs if job.rule.name == "publish"})
 
 
-def forecast(
-    jobs: Sequence[Planned], cores: int | None, downloaded_bytes: float = 0, cluster_jobs: int | None = None
-) -> str:
-    at_once = cores or cluster_jobs or len(jobs)
-    clocks = [clock_seconds(job.cost, job.threads) for job in jobs]
-    shares = [job.threads if cores else 1 for job in jobs]  # A cluster counts jobs, however many threads each has.
-    seconds = max(*clocks, sum(clock * share for clock, share in zip(clocks, shares, strict=True)) / at_once)
-    temporary = sorted((job.cost.disk for job in jobs if job.temporary), reverse=True)[:at_once]
-    disk = downloaded_bytes + sum(job.cost.disk for job in jobs if not job.temporary) + sum(temporary)
+def forecast(jobs: Mapping[Any, Work], schedule: Schedule, cores: int | None, downloaded_bytes: float = 0) -> str:
+    """A run without `cores` is on a cluster."""
+    costs = {job: work.cost(schedule.threads[job]) for job, work in jobs.items()}
+    temporary = sorted((costs[job].disk for job in jobs if jobs[job].temporary), reverse=True)[:cores]
+    disk = downloaded_bytes + sum(costs[job].disk for job in jobs if not jobs[job].temporary) + sum(temporary)
+    seconds = schedule.seconds
     time = f"{seconds / 3600:.1f} hours" if seconds > 5400 else f"{max(1, round(seconds / 60))} min"
     if cores:
         duration = f"about {time} on {cores} {'core' if cores == 1 else 'cores'}"
@@ -74,5 +71,5 @@ def forecast(
         duration = f"at least {time} on the cluster"
     return (
         f"Expect {duration}, {max(disk / GB, 0.1):.1f} GB of disk, and "
-        f"{max(memory_mb(job.cost) for job in jobs) / 1000:.1f} GB of memory for the largest of {len(jobs)} jobs."
+        f"{max(map(memory_mb, costs.values())) / 1000:.1f} GB of memory for the largest of {len(jobs)} jobs."
     )

@@ -2,9 +2,9 @@
 
 import json
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -17,27 +17,16 @@ from wordspace.study.config import Config
 from wordspace.study.gathering import Gathered
 from wordspace.study.products import Product
 from wordspace.study.publication import ALL_TABLES, Published, results_folder
+from wordspace.study.schedule import Work, clock_seconds, memory_mb
 from wordspace.study.scope import download_path
-from wordspace.study.spaces import Trained
+from wordspace.study.spaces import Combined, Trained
 
-MB = 1e6
-PROCESS_MB = 500  # Python, numba while it compiles, and the word lists
-PROCESS_SECONDS = 1.5
 SLOWER_MACHINE = 3  # the margin in a job's time limit
-SCALING = 0.85  # n threads are n ** SCALING times as fast as one
 
 
 class Wildcards(Protocol):
     study: str
     key: str
-
-
-def memory_mb(cost: Cost) -> int:
-    return round(PROCESS_MB + cost.memory / MB)
-
-
-def clock_seconds(cost: Cost, threads: int) -> float:
-    return PROCESS_SECONDS + cost.seconds / threads**SCALING
 
 
 def what_fixes(source: Source) -> dict[str, Any]:
@@ -51,6 +40,7 @@ class Plan:
         self.config, self.studies = config, {name: StudyPlan(self, name) for name in config.studies}
         self.downloads = {download_path(name, source): source for name, source in config.sources.items()}
         self.download_digests = {path: digest(what_fixes(source)) for path, source in self.downloads.items()}
+        self.scheduled_threads: dict[tuple[str, str, str], int] = {}  # by rule, study and key
         self._checksums: dict[str, str | None] = {}
 
     def product(self, rule: str, job: Wildcards) -> Product:
@@ -170,11 +160,17 @@ class RulePlan:
         return json.dumps({**code, "arguments": product.digest, "sha256": checksums})
 
     def threads(self, job: Wildcards) -> int:
+        return self.plan.scheduled_threads.get((self.name, job.study, job.key)) or self.most_threads(job)
+
+    def most_threads(self, job: Wildcards) -> int:
         product, study = self._product(job), self.plan.config.studies[job.study]
         return product.threads(study.training_threads if isinstance(product, Trained) else study.threads)
 
     def cost(self, job: Wildcards, threads: int) -> Cost:
         return self._product(job).cost(job.study, threads)
+
+    def work(self, job: Wildcards, after: tuple[Hashable, ...]) -> Work:
+        return Work(partial(self.cost, job), self.most_threads(job), after, self.name == Combined.rule)
 
     def memory(self, job: Wildcards, threads: int) -> int:
         return memory_mb(self.cost(job, threads))

@@ -99,8 +99,7 @@ def test_whatever_drops_the_ngrams_says_so(ours, tmp_path, capsys):
         for drop in (
             lambda space: space.export(tmp_path / "v.txt"),
             Vectors.to_gensim,
-            lambda space: wordspace.combine([space, replace(space, subwords=None)]),
-            lambda space: wordspace.combine([space, replace(space, subwords=None)], tmp_path / "both"),
+            lambda space: space.export(tmp_path / "projector", "projector"),
         ):
             drop(space)
             assert capsys.readouterr().err.count("n-grams are left out") == notes

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from wordspace.cli import options
-from wordspace.cli.neighbours import print_nearest
+from wordspace.cli.neighbours import note_unseen
 
 
 @click.command()
@@ -18,4 +18,7 @@ def analogy(vectors: Path, words: tuple[str, str, str], count: int, encoding: st
     from wordspace.spaces.loading import load
 
     space = load(vectors, encoding=encoding)
-    print_nearest(space.analogy(*words, count), words, space)
+    answers = space.analogy(*words, count)
+    note_unseen(words, space)
+    for answer, cosine in answers:
+        click.echo(f"{answer}\t{cosine:.3f}")

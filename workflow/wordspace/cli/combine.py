@@ -1,5 +1,6 @@
 """From several spaces to one."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -34,11 +35,16 @@ class _WeightsCommand(click.Command):
     show_default=True,
     help="The words that all parts have, or every word, with the parts aligned.",
 )
+@click.option("--json", "as_json", is_flag=True, help="Print what was kept, as one JSON object.")
 @options.encoding("vector files")
-def combine(spaces: tuple[Path, ...], output: Path, weights: tuple[float, ...], **settings: Any) -> None:
+def combine(spaces: tuple[Path, ...], output: Path, weights: tuple[float, ...], as_json: bool, **settings: Any) -> None:
     """Concatenate or add spaces, word by word."""
     from wordspace.spaces.combination import combine
 
     vectors = combine(spaces, output, weights=weights or None, **settings)
+    if as_json:
+        kept = {"words": len(vectors), "dim": vectors.dim, "ngrams": vectors.subwords is not None}
+        click.echo(json.dumps({"output": str(output), **kept}))
+        return
     sizes = " and ".join(f"{part['words']:,}" for part in vectors.info["parts"])
     click.echo(f"{output}: kept {len(vectors.words):,} words of {sizes}; {vectors.dim:,} dimensions")

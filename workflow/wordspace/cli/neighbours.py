@@ -1,5 +1,6 @@
-"""A word's nearest words."""
+"""The nearest words of some words."""
 
+import json
 from collections.abc import Container, Iterable
 from pathlib import Path
 
@@ -10,20 +11,25 @@ from wordspace.cli import options
 
 @click.command()
 @click.argument("vectors", type=options.PATH)
-@click.argument("word")
+@click.argument("words", nargs=-1, required=True, metavar="WORD...")
 @options.count
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list, with an object for each neighbour.")
 @options.encoding("a vector file")
-def neighbours(vectors: Path, word: str, count: int, encoding: str) -> None:
-    """List the words nearest to WORD, with their cosines."""
+def neighbours(vectors: Path, words: tuple[str, ...], count: int, as_json: bool, encoding: str) -> None:
+    """List the words nearest to each WORD, with their cosines. With several, each line starts with its WORD."""
     from wordspace.spaces.loading import load
 
     space = load(vectors, encoding=encoding)
-    print_nearest(space.neighbours(word, count), [word], space)
+    rows = [(word, *near) for word, nearest in space.neighbours(words, count).items() for near in nearest]
+    note_unseen(words, space)
+    if as_json:
+        click.echo(json.dumps([{"word": word, "neighbour": other, "cosine": cosine} for word, other, cosine in rows]))
+        return
+    for word, other, cosine in rows:
+        click.echo((f"{word}\t" if len(words) > 1 else "") + f"{other}\t{cosine:.3f}")
 
 
-def print_nearest(nearest: list[tuple[str, float]], asked: Iterable[str], vocabulary: Container[str]) -> None:
+def note_unseen(asked: Iterable[str], vocabulary: Container[str]) -> None:
     for word in dict.fromkeys(asked):
         if word not in vocabulary:
             click.echo(f"{word!r} is not in the vocabulary, so its vector comes from its spelling", err=True)
-    for other, cosine in nearest:
-        click.echo(f"{other}\t{cosine:.3f}")

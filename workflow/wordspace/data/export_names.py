@@ -20,7 +20,12 @@ NEVER_WRITTEN = {f".{suffix}" for suffixes in OTHER_FORMATS.values() for suffix 
 
 
 def check_vectors_name(path: Path) -> None:
-    _check(path, NEVER_WRITTEN, "vectors are written in word2vec's formats, as text (.txt or .vec) or binary (.bin)")
+    written = "vectors are written as text (.txt or .vec), binary (.bin) or a folder (--format projector)"
+    _check(path, NEVER_WRITTEN, written)
+
+
+def check_projector_name(path: Path) -> None:
+    _check(path, {*NEVER_WRITTEN, ".txt", ".bin", ".vec"}, "the output names a folder for the projector's files")
 
 
 def creating_corpus_file(path: Path) -> AbstractContextManager[IO[bytes]]:

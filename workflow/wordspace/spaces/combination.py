@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import BLOCK_ROWS, unit
+from wordspace.progress import progress
 from wordspace.spaces.alignment import aligned_parts, shared_rows, union_words
+from wordspace.spaces.combined_ngrams import combined_ngrams, leading_part
 from wordspace.spaces.loading import as_vectors, load
 from wordspace.spaces.vectors import Vectors, fill_store, paths_of
 from wordspace.storage.limits import require_memory
@@ -33,6 +35,7 @@ def combine(
 
     The result has the words that all parts share, whatever their letter case, in the first part's order and spelling.
     With `vocabulary="union"` it has every word of every part, and the parts are aligned on the words that they share.
+    If a part has n-grams, so has the result.
     """
     if method not in METHODS:
         raise WordspaceError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
@@ -63,21 +66,18 @@ def combine(
     } | ({"vocabulary": vocabulary} if vocabulary == "union" else {})
     if all("corpus" in part.info and part.info["corpus"] == parts[0].info["corpus"] for part in parts):
         info["corpus"] = parts[0].info["corpus"]
+    subwords = None
+    if (lead := leading_part(parts, relative)) is not None:
+        subwords = combined_ngrams(parts, rows, relative, lead, method, (method, vocabulary) == ("add", "union"))
+        info["ngrams"] = {"corpus": parts[lead].ngram_tokenising}
     blocks = _blocks(scaled, rows, method)
     if output is None:
         require_memory(8 * len(words) * dim, f"combining {len(words):,} words x {dim:,} dimensions")
-        _note_ngrams_dropped(parts)
-        return Vectors(words, np.concatenate(list(blocks)), info)
+        return Vectors(words, np.concatenate(list(blocks)), info, subwords=subwords)
     with writing_store(Path(output), "vectors", paths_of(parts)) as store:
-        fill_store(store, words, dim, blocks, info)
-    _note_ngrams_dropped(parts)
-    del parts, scaled  # their mapped pages would count toward the peak memory
+        fill_store(store, words, dim, blocks, info, subwords)
+    del parts, scaled, subwords  # their mapped pages would count toward the peak memory
     return load(output)
-
-
-def _note_ngrams_dropped(parts: Sequence[Vectors]) -> None:
-    for part in parts:
-        part.note_ngrams_dropped("the combination")
 
 
 def _scaled(parts: list[Vectors], factors: NDArray[np.float32], rows: NDArray[np.int64]) -> list[NDArray]:
@@ -85,6 +85,8 @@ def _scaled(parts: list[Vectors], factors: NDArray[np.float32], rows: NDArray[np
 
 
 def _blocks(scaled: Callable[[NDArray], list[NDArray]], rows: NDArray[np.int64], method: str) -> Iterator[NDArray]:
-    for start in range(0, rows.shape[1], BLOCK_ROWS):
-        pieces = scaled(rows[:, start : start + BLOCK_ROWS])
-        yield unit(np.sum(pieces, axis=0) if method == "add" else np.hstack(pieces))
+    with progress("combining", rows.shape[1], "word") as bar:
+        for start in range(0, rows.shape[1], BLOCK_ROWS):
+            pieces = scaled(rows[:, start : start + BLOCK_ROWS])
+            yield unit(np.sum(pieces, axis=0) if method == "add" else np.hstack(pieces))
+            bar.update(len(pieces[0]))

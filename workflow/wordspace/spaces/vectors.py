@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module
 from itertools import filterfalse, islice
+from operator import eq
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +17,8 @@ from wordspace.data.folding import fold
 from wordspace.data.subwords import Ngrams, Subwords, imported_ngrams
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import BLOCK_ROWS, unit
-from wordspace.progress import note
-from wordspace.storage.outputs import PathLike, replacing_file
+from wordspace.progress import note, progress
+from wordspace.storage.outputs import PathLike
 from wordspace.storage.store import StoreWriter, read_store, writing_store
 
 if TYPE_CHECKING:
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 
 # Imported by name, so that the code hash of a model leaves out the file formats, which training never uses.
 WRITERS = "wordspace.data.vector_files.writing"
+QUERIES_AT_ONCE = 32  # each takes a cosine for every word
+Nearest = list[tuple[str, float]]
 
 
 class UnknownWord(WordspaceError, KeyError):
@@ -81,6 +84,10 @@ class Vectors:
         """Find each word's row or -1, and prefer the same spelling to one in another case."""
         return np.array([self._find(word) for word in words], np.int64)
 
+    def row_of(self, typed: object) -> int:
+        """Find the row that `vectors[typed]` gives, or -1."""
+        return self._find(self._as_in_corpus(typed))
+
     def _find(self, word: object) -> int:
         if not isinstance(word, str):
             return -1
@@ -93,11 +100,17 @@ class Vectors:
         word = self.lookup.query(typed)
         return word if self.lookup.tokenizer or self._find(word) >= 0 else typed
 
+    @property
+    def ngram_tokenising(self) -> dict[str, Any]:
+        """How the words of the n-grams were spelled. The parts of a combination may differ in that."""
+        own = self.info.get("ngrams")
+        return tokenising_of(own if isinstance(own, dict) else self.info)
+
     def from_spelling(self, words: Sequence[str]) -> NDArray[np.float32]:
         """Give each word the vector of its n-grams, or zero."""
         if not self.subwords:
             return np.zeros((len(words), self.dim), np.float32)
-        tokenising = tokenising_of(self.info)
+        tokenising = self.ngram_tokenising
         means = self.subwords.vectors([corpus_spelling(word, tokenising) for word in words]).astype(np.float32)
         return unit(means) if self._has_unit_rows else means
 
@@ -126,7 +139,7 @@ class Vectors:
         return iter(self.words)
 
     def __contains__(self, word: object) -> bool:
-        return self._find(self._as_in_corpus(word)) >= 0
+        return self.row_of(word) >= 0
 
     def __getitem__(self, word: str | Iterable[str]) -> NDArray[np.float32]:
         """Return a copy of a word's vector, or of a row for each of several words."""
@@ -138,20 +151,37 @@ class Vectors:
         """Return the cosine of two words."""
         return float(unit(self[first]) @ unit(self[second]))
 
-    def neighbours(self, word: str, count: int = 10) -> list[tuple[str, float]]:
-        """List the nearest words by cosine, nearest first."""
-        row = self._find(self._as_in_corpus(word))
-        return self._nearest(self._vector(word), count, lambda other: other == row)
+    @overload
+    def neighbours(self, word: str, count: int = 10) -> Nearest: ...  # type: ignore[overload-overlap]
 
-    def analogy(self, a: str, b: str, c: str, count: int = 10) -> list[tuple[str, float]]:
+    @overload
+    def neighbours(self, word: Iterable[str], count: int = 10) -> dict[str, Nearest]: ...
+
+    def neighbours(self, word: str | Iterable[str], count: int = 10) -> Nearest | dict[str, Nearest]:
+        """List the nearest words by cosine, nearest first. For several words, map each to its list."""
+        single = isinstance(word, str) or not isinstance(word, Iterable)
+        asked: list[Any] = [word] if single else list(word)
+        found = []
+        with progress("searching", len(asked), "word") as bar:
+            for each, cosines in zip(asked, self._cosines(self[asked]), strict=True):
+                found.append(self._nearest(cosines, count, partial(eq, self.row_of(each))))
+                bar.update()
+        return found[0] if single else dict(zip(asked, found, strict=True))
+
+    def analogy(self, a: str, b: str, c: str, count: int = 10) -> Nearest:
         """a is to b as c is to what? List the words nearest to b - a + c, without those three."""
         of_a, of_b, of_c = (unit(self._vector(word)) for word in (a, b, c))
         query, given = of_b - of_a + of_c, {fold(self._as_in_corpus(word)) for word in (a, b, c)}
-        return self._nearest(query, count, lambda other: fold(self.words[other]) in given)
+        return self._nearest(next(self._cosines(query[None])), count, lambda other: fold(self.words[other]) in given)
 
-    def _nearest(self, query: NDArray, count: int, left_out: Callable[[int], bool]) -> list[tuple[str, float]]:
-        starts = range(0, len(self.words), BLOCK_ROWS)
-        cosines = np.concatenate([unit(self.matrix[start : start + BLOCK_ROWS]) @ unit(query) for start in starts])
+    def _cosines(self, queries: NDArray) -> Iterator[NDArray]:
+        """Give each query's cosine to every word."""
+        blocks = np.split(self.matrix, range(BLOCK_ROWS, len(self), BLOCK_ROWS))
+        for start in range(0, len(queries), QUERIES_AT_ONCE):
+            some = unit(queries[start : start + QUERIES_AT_ONCE])
+            yield from np.concatenate([unit(block) @ some.T for block in blocks]).T
+
+    def _nearest(self, cosines: NDArray, count: int, left_out: Callable[[int], bool]) -> Nearest:
         nearest = islice(filterfalse(left_out, np.argsort(-cosines, kind="stable")), max(count, 0))
         return [(self.words[other], float(cosines[other])) for other in nearest]
 
@@ -161,9 +191,11 @@ class Vectors:
             fill_store(store, self.words, self.dim, [self.matrix], self.info, self.subwords)
 
     def export(self, output: PathLike, format: str | None = None) -> None:
-        """Write a "text", "binary" or "glove" file. The default is binary for the suffix .bin, and else text."""
-        with replacing_file(Path(output), [self.path] if self.path else []) as new:
-            import_module(WRITERS).write(self.words, self.matrix, new, format)
+        """Write a "text", "binary" or "glove" file, or a folder for TensorBoard's "projector".
+
+        The default is binary for the suffix .bin, and else text.
+        """
+        import_module(WRITERS).write(self.words, self.matrix, Path(output), format, paths_of([self]))
         self.note_ngrams_dropped(str(output))
 
     def to_gensim(self) -> "KeyedVectors":

@@ -1,5 +1,6 @@
-"""The vector files that gensim writes."""
+"""The vector files that gensim writes, and the choice of a format."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -8,15 +9,27 @@ from numpy.typing import NDArray
 from wordspace.data.archives import format_suffix
 from wordspace.data.export_names import check_vectors_name
 from wordspace.data.gensim_internals import keyed_vectors
+from wordspace.data.vector_files.projector import write_projector
 from wordspace.errors import WordspaceError
+from wordspace.storage.outputs import replacing_file
 
-FORMATS = ("text", "binary", "glove")
+FORMATS = ("text", "binary", "glove", "projector")
 
 
-def write(words: list[str], matrix: NDArray[np.float32], path: Path, format: str | None) -> None:
+def write(
+    words: list[str], matrix: NDArray[np.float32], path: Path, format: str | None, inputs: Iterable[Path]
+) -> None:
     format = format or ("binary" if format_suffix(path.name) == ".bin" else "text")
     if format not in FORMATS:
         raise WordspaceError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
+    if format == "projector":
+        write_projector(words, matrix, path, inputs)
+    else:
+        with replacing_file(path, inputs) as new:
+            _write_word2vec(words, matrix, new, format)
+
+
+def _write_word2vec(words: list[str], matrix: NDArray[np.float32], path: Path, format: str) -> None:
     for word in words:
         if " " in word or "\n" in word:
             raise WordspaceError(

@@ -12,7 +12,7 @@ dependencies:
   - lxml >=6
   - markdown-it-py >=3
   - markdownify >=1.1
-  - matplotlib-base >=3.9
+  - matplotlib-base >=3.11
   - msgpack-python >=1
   - murmurhash >=1.0.9,<2
   - numba >=0.62,<0.69

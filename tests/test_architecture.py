@@ -14,7 +14,7 @@ import wordspace
 
 BASICS = ["errors", "progress", "settings", "validation", "cost"]
 LAYERS = ["storage", "kernels", "data", "corpus", "models", "spaces", "tasks", "study", "papers", "verdicts", "report"]
-ORDER = [*BASICS, *LAYERS, "cli", "__main__"]
+ORDER = [*BASICS, *LAYERS, "analysis", "cli", "__main__"]
 
 
 @pytest.fixture(scope="module")

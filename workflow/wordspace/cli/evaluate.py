@@ -1,27 +1,59 @@
 """Scores on analogies and word similarity."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from wordspace.cli import options
 from wordspace.errors import WordspaceError
 
+if TYPE_CHECKING:
+    from wordspace.spaces.vectors import Vectors
+
 NOT_SCORED = "not scored"
 UNSEEN = "  unseen words"
 FEW = 20  # so few questions or pairs say nothing about a file that has many more
 
 
+def evaluation_options(command: Callable) -> Callable:
+    files: dict[str, Any] = {"type": options.PATH, "multiple": True, "metavar": "FILE"}
+    for option in reversed(
+        [
+            click.option("--analogies", **files, help="Questions, four words on a line."),
+            click.option("--similarity", **files, help="Two words and a score on a line."),
+            click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON."),
+            options.encoding("the evaluation files"),
+            click.option("--vectors-encoding", default="utf-8", show_default=True, help="Encoding of a vector file."),
+            options.threads,
+        ]
+    ):
+        command = option(command)
+    return command
+
+
+def files_or_english(analogies: tuple[Path, ...], similarity: tuple[Path, ...]) -> dict[str, Any]:
+    from wordspace.data.bundled import bundled_file
+
+    if analogies or similarity:
+        return {"analogies": analogies, "similarity": similarity}
+    return {"analogies": bundled_file("questions-words.txt"), "similarity": bundled_file("simlex999.txt")}
+
+
+def load_scored(vectors: Path, encoding: str) -> "Vectors":
+    from wordspace.spaces.loading import load
+
+    try:
+        return load(vectors, encoding=encoding)
+    except WordspaceError as error:
+        raise WordspaceError(str(error).replace("--encoding", "--vectors-encoding")) from None
+
+
 @click.command()
 @click.argument("vectors", type=options.PATH)
-@click.option("--analogies", type=options.PATH, multiple=True, metavar="FILE", help="Questions, four words on a line.")
-@click.option("--similarity", type=options.PATH, multiple=True, metavar="FILE", help="Two words and a score on a line.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-@options.encoding("the evaluation files")
-@click.option("--vectors-encoding", default="utf-8", show_default=True, help="Encoding of a vector file.")
-@options.threads
+@evaluation_options
 def evaluate(
     vectors: Path,
     analogies: tuple[Path, ...],
@@ -36,17 +68,10 @@ def evaluate(
     Repeat an option to score several files.
     With no file, it uses the English analogies of Mikolov et al. and SimLex-999, which ship with gensim.
     """
-    from wordspace.data.bundled import bundled_file
-    from wordspace.spaces.loading import load
     from wordspace.tasks.evaluate import evaluate
 
-    if not (analogies or similarity):
-        analogies, similarity = (bundled_file("questions-words.txt"),), (bundled_file("simlex999.txt"),)
-    try:
-        space = load(vectors, encoding=vectors_encoding)
-    except WordspaceError as error:
-        raise WordspaceError(str(error).replace("--encoding", "--vectors-encoding")) from None
-    scores = evaluate(space, analogies=analogies, similarity=similarity, encoding=encoding, threads=threads)
+    space = load_scored(vectors, vectors_encoding)
+    scores = evaluate(space, **files_or_english(analogies, similarity), encoding=encoding, threads=threads)
     click.echo(json.dumps(scores) if as_json else "\n".join(score_lines(scores)))
 
 

@@ -52,8 +52,8 @@ def evaluate_in_detail(
 
     With `strict`, a file that only the n-grams cover is refused: a study's tables need the vocabulary's scores.
     """
-    question_sets = [read_questions(path, encoding) for path in _paths(analogies)]
-    pair_sets = [read_pairs(path, encoding) for path in _paths(similarity)]
+    question_sets = [read_questions(path, encoding) for path in listed_files(analogies)]
+    pair_sets = [read_pairs(path, encoding) for path in listed_files(similarity)]
     if not (question_sets or pair_sets):
         raise WordspaceError("name an analogy file, a similarity file, or both")
     space, files = as_vectors(vectors), []
@@ -73,7 +73,7 @@ def evaluate_in_detail(
     return scores, details
 
 
-def _paths(files: Files) -> list[Path]:
+def listed_files(files: Files) -> list[Path]:
     return [Path(file) for file in ([files] if isinstance(files, str | os.PathLike) else files or [])]
 
 

@@ -92,6 +92,7 @@ def hash_of(tmp_path, monkeypatch):
 
     (tmp_path / "wordspace").mkdir()
     monkeypatch.setattr(hashing, "ROOT", tmp_path)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
     yield hashed
     forget()
 
@@ -138,6 +139,23 @@ def test_the_hash_follows_behaviour_alone(hash_of, old, new, matters):
 def test_every_python_gives_the_same_hash(hash_of):
     """Python 3.11, 3.12 and 3.13 all gave this one. Their syntax trees differ in f-strings and in empty fields."""
     assert hash_of(SOURCES) == "7a7b9d6aeed3dd78"
+
+
+def test_a_hash_is_worked_out_once_for_each_state_of_the_package(hash_of, tmp_path, monkeypatch):
+    first = hash_of(SOURCES)
+    (kept,) = (tmp_path / "cache/wordspace/hashes").iterdir()
+    kept.write_bytes(kept.read_bytes()[:20])
+    assert hash_of(SOURCES) == first
+    monkeypatch.setattr(hashing, "covered", None)
+    assert hash_of(SOURCES) == first
+
+
+def test_a_process_that_has_read_earlier_code_leaves_no_hash_for_others(hash_of, tmp_path):
+    hash_of(SOURCES)
+    (tmp_path / "wordspace/base.py").write_text("scale = 11\n")
+    stale = hashing.code_hash("wordspace.helper.scale")
+    hash_of({})
+    assert hashing.code_hash("wordspace.helper.scale") != stale
 
 
 def test_the_hash_covers_every_function_that_training_calls(corpus, tmp_path, cli):
@@ -199,4 +217,4 @@ def test_each_processor_has_a_cache_of_its_own_and_none_is_needed(tmp_path):
     assert wordspace.Corpus.load(tmp_path / "homeless").vocabulary == ["some", "words"]
     for variables in ({}, {"NUMBA_CPU_NAME": "generic"}):
         run(package, *arguments, tmp_path / "out", NUMBA_CACHE_DIR=str(tmp_path / "cache"), **variables)
-    assert len(list((tmp_path / "cache/wordspace").iterdir())) == 2
+    assert len({path.parents[2] for path in (tmp_path / "cache").rglob("*.nbc")}) == 2

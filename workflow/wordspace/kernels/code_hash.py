@@ -8,13 +8,16 @@ wording of errors and notes make no result, and are left out. What `import_modul
 import ast
 import hashlib
 import json
+import os
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
+import platformdirs
 
 PACKAGE = "wordspace"
 ROOT = Path(__file__).parents[2]
@@ -32,20 +35,67 @@ class _Definition(NamedTuple):
     uses: frozenset[str]
 
 
-@cache
+class _Summary(NamedTuple):
+    hash: str
+    modules: list[str]
+
+
 def code_hash(*names: str) -> str:
     """Each name is that of a definition or a module. `package.*` stands for all code and data under a folder.
 
     The data files that lie beside a covered module are covered too.
     """
+    return _remembered(names).hash
+
+
+def modules_used(*names: str) -> list[str]:
+    return _remembered(names).modules
+
+
+def cache_root() -> Path:
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir(), PACKAGE)
+
+
+def package_checksum() -> str:
+    """Any change to any byte of the package's code or data changes this."""
+    checksum, top = hashlib.sha256(), str(ROOT / PACKAGE)
+    for folder, _, names in sorted(os.walk(top, followlinks=True)):
+        for name in sorted(name for name in names if name.endswith((".py", *ASSETS))):
+            with suppress(FileNotFoundError), open(os.path.join(folder, name), "rb") as file:  # an editor's lock file
+                checksum.update(os.fsencode(file.name.removeprefix(top)) + hashlib.sha256(file.read()).digest())
+    return checksum.hexdigest()
+
+
+_first_checksum = cache(package_checksum)
+
+
+@cache
+def _remembered(names: tuple[str, ...]) -> _Summary:
+    """To read the syntax trees takes up to a second, so each result is kept under the checksum of the package."""
+    first, key = _first_checksum(), json.dumps([package_checksum(), names, sys.version])
+    file = cache_root() / "hashes" / hashlib.sha256(key.encode()).hexdigest()
+    with suppress(OSError, ValueError, TypeError):
+        return _Summary(**json.loads(file.read_bytes()))
+    summary = _summary(names)
+    if package_checksum() == first:  # else some of the trees may be those of earlier code
+        with suppress(OSError):  # a folder that cannot be written only costs time
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(summary._asdict()))
+    return summary
+
+
+def _summary(names: tuple[str, ...]) -> _Summary:
+    import yaml
+
     places = sorted(covered(*names))
+    modules = sorted({module for module, _ in places})
     parts = [f"{module}.{name}: {_definition(module, name).behaviour}" for module, name in places]
-    beside = {path for module in {module for module, _ in places} for path in _path(module).glob("*")}
+    beside = {path for module in modules for path in _path(module).glob("*")}
     under = {path for name in names if name.endswith(".*") for path in _path(name[:-2]).rglob("*")}
     for path in sorted(path for path in beside | under if path.suffix in ASSETS):
         text = path.read_text(encoding="utf-8")
         parts.append(ascii(yaml.safe_load(text) if path.suffix == ".yaml" else text))
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:DIGITS]
+    return _Summary(hashlib.sha256("\0".join(parts).encode()).hexdigest()[:DIGITS], modules)
 
 
 def covered(*names: str) -> set[tuple[str, str]]:

@@ -5,7 +5,6 @@ misses a change in a function from another file, and machines that share one ind
 """
 
 import hashlib
-import os
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -15,12 +14,12 @@ from typing import Any
 
 import llvmlite.binding
 import numba
-import platformdirs
 from llvmlite import ir
 from numba.core import cgutils
 from numba.core.codegen import get_host_cpu_features
+from numba.core.registry import cpu_target
 
-from wordspace.kernels.code_hash import DIGITS, code_hash
+from wordspace.kernels.code_hash import DIGITS, cache_root, code_hash
 
 PROCESSOR_FEATURES: str = get_host_cpu_features()
 
@@ -29,8 +28,7 @@ PROCESSOR_FEATURES: str = get_host_cpu_features()
 def cache_folder(module: str) -> Path | None:
     """Return None if the folder cannot be written. Each process then compiles for itself."""
     processor = f"{numba.config.CPU_NAME or llvmlite.binding.get_host_cpu_name()} {PROCESSOR_FEATURES}"
-    root = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir(), "wordspace")
-    folder = root / hashlib.sha256(processor.encode()).hexdigest()[:DIGITS] / code_hash(module)
+    folder = cache_root() / hashlib.sha256(processor.encode()).hexdigest()[:DIGITS] / code_hash(module)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -47,6 +45,11 @@ def compile_cached(function: Callable, allocates: bool, **options: Any) -> Calla
         return numba.njit(cache=folder is not None, _nrt=allocates, **options)(function)
     finally:
         numba.config.CACHE_DIR = others
+
+
+def load_compiler() -> None:
+    """Do now what numba does before it first compiles or loads a kernel."""
+    cpu_target.target_context.refresh()
 
 
 def array_argument(context: Any, builder: Any, signature: Any, arguments: Any, index: int) -> Any:

@@ -7,7 +7,8 @@ import pytest
 from conftest import snapshot
 from helpers import ROOT
 
-from studies import OWN, TRACKED, redrawn, report
+from studies import OWN, TRACKED, redrawn, report, tracked
+from wordspace.report.pages import write_report
 from wordspace.report.tables.scores import thread_seconds
 from wordspace.study.loading import load_tables
 from wordspace.verdicts.samples import outcomes, questions_of
@@ -35,6 +36,20 @@ def test_the_scores_alone_rebuild_the_tables(study, tmp_path_factory):
     untracked = {name.suffix for name in rebuilt.keys() - tracked.keys()}
     assert untracked <= ({".png", ".pdf", ".html"} if study == "smoke" else set())
     assert not [name for name in tracked if name.suffix in (".csv", ".md", ".tex") and rebuilt[name] != tracked[name]]
+
+
+def test_a_second_core_draws_the_same_files_and_hides_no_fault(tmp_path):
+    heading, tables, _ = tracked("smoke")
+
+    def drawn(name, threads):
+        write_report(heading, {"norlund-table2": tables["norlund-table2"]}, tmp_path / name, {}, threads)
+        return snapshot(tmp_path / name)
+
+    alone = drawn("one", 1)
+    assert drawn("two", 2) == alone
+    (tmp_path / "blocked" / next(name for name in alone if name.suffix == ".png")).mkdir(parents=True)
+    with pytest.raises(IsADirectoryError):
+        drawn("blocked", 2)
 
 
 def test_the_readme_quotes_tracked_numbers():

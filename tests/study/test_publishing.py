@@ -23,7 +23,7 @@ def heading(title, *scores):
     return Heading(name="mine", title=title, tables=tuple(path.stem for path in scores))
 
 
-def draw(study, tables, folder, outdated):
+def draw(study, tables, folder, *_):
     for name in ["README.md", *(f"{table}/table.csv" for table in tables)]:
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(study.title)

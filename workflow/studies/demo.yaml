@@ -3,7 +3,7 @@ title: Demo
 about: >-
   It runs on the small samples that ship with gensim, with reduced settings. The numbers show the workflow at work,
   and say nothing about the papers.
-threads: 1
+training_threads: 1
 runs: 2
 corpora:
   small: {name: "the first 3,000,000 bytes of gensim's Wikipedia sample", source: gensim-wikipedia, tokenizer: az, first_bytes: 3000000}

@@ -4,7 +4,7 @@ about: >-
   Every rule runs on real data, with a tiny corpus and reduced settings. The numbers check the workflow, and say
   nothing about the papers.
 tracked: tables
-threads: 1
+training_threads: 1
 runs: 2
 corpora:
   small: {name: "the first 2,000,000 bytes of enwik8", source: enwik8-4mb, tokenizer: az, first_bytes: 2000000}

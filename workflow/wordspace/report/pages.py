@@ -1,14 +1,17 @@
 """Write a study's report: each table's and figure's files, the self-contained index.html, and its Markdown form."""
 
-from collections.abc import Mapping, Sequence
+import multiprocessing
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
 
-from wordspace.report.figures.canvas import save
+from wordspace.report.figures.canvas import Picture, save
 from wordspace.report.latex import latex_table
 from wordspace.report.markdown import markdown_files
-from wordspace.report.outline import outline
+from wordspace.report.outline import Outline, outline
 from wordspace.report.page import html_page
 from wordspace.report.sheet import csv_text
 from wordspace.study.config import Heading
@@ -16,10 +19,16 @@ from wordspace.study.scores import Scores
 
 
 def write_report(
-    study: Heading, tables: Mapping[str, Scores], folder: Path, outdated: Mapping[str, Sequence[str]]
+    study: Heading, tables: Mapping[str, Scores], folder: Path, outdated: Mapping[str, Sequence[str]], threads: int = 1
 ) -> None:
     """`outdated` has the reasons for each table that today's code, settings or sources would make differently."""
     report = outline(study, tables, outdated)
+    pictures = filter(None, [report.overview, *(one for display in report.displays for one in display.pictures)])
+    with _saving(list(pictures), folder, threads):
+        _write_texts(report, folder)
+
+
+def _write_texts(report: Outline, folder: Path) -> None:
     files = {"index.html": html_page(report)}
     files |= markdown_files(files["index.html"])
     for display in report.displays:
@@ -31,6 +40,39 @@ def write_report(
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8", newline="\n")
-    for picture in filter(None, [report.overview, *(one for display in report.displays for one in display.pictures)]):
-        paths = [folder / f"{picture.stem}.{suffix}" for suffix in picture.formats]
-        save(picture.chart, picture.title, f"{picture.caption} {picture.small_print}".strip(), paths)
+
+
+@contextmanager
+def _saving(pictures: Sequence[Picture], folder: Path, threads: int) -> Iterator[None]:
+    """Save the pictures in a fork while the block runs, if there is a core for it. Matplotlib holds the GIL."""
+    is_saved = False
+    if threads > 1 and sys.platform == "linux":
+        fork = multiprocessing.get_context("fork").Process(target=_save_in_fork, args=(pictures, folder))
+        fork.start()
+        try:
+            yield
+            fork.join()
+        finally:
+            fork.kill()
+            fork.join()
+        is_saved = fork.exitcode == 0
+    else:
+        yield
+    if not is_saved:  # What made a fork fail then comes up here.
+        for picture in pictures:
+            _save(picture, folder)
+
+
+def _save_in_fork(pictures: Sequence[Picture], folder: Path) -> None:
+    parent = multiprocessing.parent_process()
+    try:
+        for picture in pictures:
+            if parent and parent.is_alive():  # After a kill, the folder is the next publishing's.
+                _save(picture, folder)
+    except (Exception, KeyboardInterrupt):
+        sys.exit(1)
+
+
+def _save(picture: Picture, folder: Path) -> None:
+    paths = [folder / f"{picture.stem}.{suffix}" for suffix in picture.formats]
+    save(picture.chart, picture.title, f"{picture.caption} {picture.small_print}".strip(), paths)

@@ -26,14 +26,14 @@ from wordspace.study.publication import PROVENANCE, WORKSPACE, read_contents
 from wordspace.study.status import WORKFLOW, compare, remember_config
 
 
-def run(output: Path, results: Path, scores: list[Path], heading: Heading) -> None:
+def run(output: Path, results: Path, scores: list[Path], heading: Heading, threads: int) -> None:
     """This is the rule's step. Its output is a copy of the page, for Snakemake's own report."""
     # The config is no argument, since Snakemake would then draw again whenever any key of it changed.
     overrides, files, options = json.loads(os.environ["WORDSPACE_CONFIG"])
     pages = output.parents[1]
     pages.mkdir(parents=True, exist_ok=True)
     with FileLock(pages / ".lock"):  # tables that finish together take turns
-        publish(results, scores, heading, load_config(WORKFLOW, overrides))
+        publish(results, scores, heading, load_config(WORKFLOW, overrides), threads)
         remember_config(results, files, options)
         for earlier_edition in pages.glob(f"*/{output.name}"):
             earlier_edition.unlink()
@@ -42,7 +42,11 @@ def run(output: Path, results: Path, scores: list[Path], heading: Heading) -> No
 
 
 def publish(
-    results: Path, new_scores: Sequence[Path] = (), study: Heading | None = None, config: Config | None = None
+    results: Path,
+    new_scores: Sequence[Path] = (),
+    study: Heading | None = None,
+    config: Config | None = None,
+    threads: int = 1,
 ) -> None:
     """Without `study`, redraw what is there. Tables that are not current under `config` are marked."""
     if not (results / WORKSPACE).exists():
@@ -52,7 +56,7 @@ def publish(
             _install(folder, results)
         shutil.rmtree(folder, ignore_errors=True)
         _refuse_foreign(results, new_scores, study)
-        summary = _draw(folder, results, new_scores, study or read_contents(results).study, config)
+        summary = _draw(folder, results, new_scores, study or read_contents(results).study, config, threads)
         _install(folder, results)
     for line in summary:
         print(line)
@@ -97,7 +101,9 @@ def _is_half_moved(folder: Path) -> bool:
     return (folder / PROVENANCE).exists() and not all((folder / name).exists() for name in _listed(folder))
 
 
-def _draw(folder: Path, results: Path, new_scores: Sequence[Path], study: Heading, config: Config | None) -> list[str]:
+def _draw(
+    folder: Path, results: Path, new_scores: Sequence[Path], study: Heading, config: Config | None, threads: int
+) -> list[str]:
     """Draw the whole report in `folder`, and return the lines that say how it differs from the one in `results`."""
     paths = {name: results / f"scores/{name}.json" for name in study.tables}
     earlier = {name: path for name, path in paths.items() if _is_plain_file(results, f"scores/{name}.json")}
@@ -110,7 +116,7 @@ def _draw(folder: Path, results: Path, new_scores: Sequence[Path], study: Headin
         shutil.copyfile(latest[name], folder / f"scores/{name}.json")
     reasons = compare(results, study, tables, config).reasons
     outdated = {name: reasons[name] for name in tables if reasons[name]}
-    write_report(study, tables, folder, outdated)
+    write_report(study, tables, folder, outdated, threads)
     summary = [f"{name} is not current: {'; '.join(own)}" for name, own in outdated.items()]
     if new_scores:
         before = {}

@@ -70,8 +70,11 @@ class Published(Product):
     def arguments(self) -> dict[str, Any]:
         return {"results": self.results, "scores": self._scores(), "heading": self.heading.model_dump(mode="json")}
 
+    def threads(self, most: int) -> int:
+        return min(most, 2)  # one for the pages, and one for the figures' files
+
     def cost(self, study: str, threads: int) -> Cost:
-        return Cost(1.5 * len(self.heading.tables), 5e8, 2e7)
+        return Cost(3 * len(self.heading.tables), 5e8, 2e7)
 
     def path(self, study: str) -> str:
         """Name the job's output, which is a copy of the page.

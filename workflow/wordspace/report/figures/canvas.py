@@ -13,7 +13,10 @@ from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from wordspace.report.sheet import anchor_of
 from wordspace.study.claims import Cell
@@ -74,11 +77,16 @@ def _legend(figure: Figure, panels: Sequence[Axes], width: int, **place: Any) ->
     return bool(found)
 
 
+def _lay_out(figure: Figure) -> None:
+    """A figure that had the engine as its own would be drawn twice for each file."""
+    ConstrainedLayoutEngine().execute(figure)
+
+
 @matplotlib.rc_context(STYLE)
 def save(chart: Chart, title: str, footnote: str, paths: Sequence[Path]) -> None:
     columns = min(chart.columns, len(chart.panels))
     rows = -(-len(chart.panels) // columns)
-    figure = Figure(layout="constrained")
+    figure = FigureCanvasAgg(Figure(dpi=110)).figure
     panels = [figure.add_subplot(rows, columns, number + 1) for number in range(len(chart.panels))]
     for draw, axes in zip(chart.panels, panels, strict=True):
         draw(axes)
@@ -90,17 +98,19 @@ def save(chart: Chart, title: str, footnote: str, paths: Sequence[Path]) -> None
     figure.set_size_inches(width, rows * chart.size[1] + 0.2 * len(f"{title}\n{footnote}".splitlines()))
     figure.suptitle(title, fontweight="bold", fontsize=11)
     figure.supxlabel(footnote, fontsize=8.5, color="#444444")
+    _lay_out(figure)
     for path in paths:
         path.parent.mkdir(parents=True, exist_ok=True)
-        figure.savefig(path, dpi=110, metadata=FORMATS[path.suffix.lower()])
+        figure.savefig(path, metadata=FORMATS[path.suffix.lower()])
 
 
 @matplotlib.rc_context(STYLE | {"svg.fonttype": "none"})  # the browser sets the type, and so knows every script
 def page_images(chart: Chart) -> tuple[list[str], str | None]:
     """The SVG of each panel, and of the legend if there is one."""
-    figures = [Figure(chart.size, layout="constrained") for _ in chart.panels]
+    figures = [FigureCanvasSVG(Figure(chart.size, dpi=72)).figure for _ in chart.panels]
     for draw, figure in zip(chart.panels, figures, strict=True):
         draw(figure.add_subplot())
+        _lay_out(figure)
     legend = Figure()
     has_legend = _legend(legend, [figure.axes[0] for figure in figures], 52, loc="center")
     return list(map(_svg, figures)), _svg(legend, bbox_inches="tight", pad_inches=0) if has_legend else None

@@ -1,8 +1,10 @@
+import atexit
 import fcntl
 import importlib.util
 import os
+import shlex
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import conda_inject
 import yaml
@@ -26,6 +28,7 @@ if in_conda and not importlib.util.find_spec("numba"):
     libraries = [package for package in wanted["dependencies"] if not str(package).startswith("python ")]
     conda_inject.inject_packages(wanted["channels"], libraries, package_manager=conda_inject.PackageManager.CONDA)
 
+from wordspace.cli.fork_server import serving
 from wordspace.errors import WordspaceError
 from wordspace.study import schedule
 from wordspace.study.config import load_config, read_overrides
@@ -72,9 +75,24 @@ if mirror := plan.config.mirror or os.environ.get("WORDSPACE_MIRROR"):
 os.environ.update(WORDSPACE_PYTHON="python" if in_conda else sys.executable)
 # Under another name, since Snakemake clears PYTHONPATH for a job in conda.
 os.environ.update(WORDSPACE_PATH=str(CHECKOUT) if in_checkout else os.environ.get("PYTHONPATH", ""))
-prefix = 'set -euo pipefail; wordspace() ( PYTHONPATH=$WORDSPACE_PATH exec "$WORDSPACE_PYTHON" -P -m wordspace "$@" ); '
-# Each job writes its log and prints it too, which would break the progress bar.
-shell.prefix(f"exec >/dev/null; {prefix}" if output_is_brief() else prefix)
+
+
+def define_wordspace(*arguments):
+    # Snakemake formats the prefix, and a path may hold braces.
+    quoted = shlex.join(arguments).replace("{", "{{").replace("}", "}}")
+    prefix = f'set -euo pipefail; wordspace() ( PYTHONPATH=$WORDSPACE_PATH exec "$WORDSPACE_PYTHON" {quoted} "$@" ); '
+    # Each job writes its log and prints it too, which would break the progress bar.
+    shell.prefix(f"exec >/dev/null; {prefix}" if output_is_brief() else prefix)
+
+
+def fork_jobs_from_one_process():
+    codes = [plan.product(job.rule.name, job.wildcards).code for job in WORK if job.wildcards.get("key")]
+    server = ExitStack()
+    atexit.register(server.close)
+    define_wordspace(*server.enter_context(serving(codes, os.environ | {"PYTHONPATH": os.environ["WORDSPACE_PATH"]})))
+
+
+define_wordspace("-P", "-m", "wordspace")
 
 
 @once_jobs_are_known
@@ -104,6 +122,8 @@ onstart:
     with one_line_errors():
         for line in announce(plan, WORK, SCHEDULE, local_cores()):
             tell(line)
+    if local_cores() and not in_conda:
+        fork_jobs_from_one_process()
 
 
 onsuccess:

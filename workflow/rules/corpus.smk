@@ -14,8 +14,6 @@ rule prepare:
         record="build/{study}/records/prepare/{key}.json",
     log:
         "build/{study}/logs/prepare/{key}.log",
-    benchmark:
-        "build/{study}/benchmarks/prepare/{key}.tsv"
     conda:
         ENVIRONMENT
     threads: job.threads

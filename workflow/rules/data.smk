@@ -4,8 +4,6 @@ rule download:
         "build/data/{source}/{file}",
     log:
         "build/data/_logs/{source}/{file}.log",
-    benchmark:
-        "build/data/_benchmarks/{source}/{file}.tsv"
     wildcard_constraints:
         file=r"[^/]+",
     localrule: True  # compute nodes often have no network

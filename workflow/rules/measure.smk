@@ -13,8 +13,6 @@ rule measure:
         record="build/{study}/records/measure/{key}.json",
     log:
         "build/{study}/logs/measure/{key}.log",
-    benchmark:
-        "build/{study}/benchmarks/measure/{key}.tsv"
     conda:
         ENVIRONMENT
     threads: job.threads

@@ -13,8 +13,6 @@ rule gather:
         "build/{study}/scores/{key}.json",
     log:
         "build/{study}/logs/gather/{key}.log",
-    benchmark:
-        "build/{study}/benchmarks/gather/{key}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -47,13 +45,11 @@ rule publish:
         ),
     log:
         "build/{study}/logs/publish/{key}.{edition}.log",
-    benchmark:
-        "build/{study}/benchmarks/publish/{key}.{edition}.tsv"
     wildcard_constraints:
         edition=r"\d+",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: job.threads
     resources:
         mem_mb=job.memory,
         runtime=job.minutes,
@@ -62,4 +58,4 @@ rule publish:
         arguments=job.arguments,
         code=job.code,
     shell:
-        "wordspace step {params.step} -o {output:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+        "wordspace step {params.step} -o {output:q} --threads {threads} <<<{params.arguments:q} 2>&1 | tee {log:q}"

@@ -12,8 +12,6 @@ rule train:
         record="build/{study}/records/train/{key}.json",
     log:
         "build/{study}/logs/train/{key}.log",
-    benchmark:
-        "build/{study}/benchmarks/train/{key}.tsv"
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -43,8 +41,6 @@ rule adopt:
         record="build/{study}/records/adopt/{key}.json",
     log:
         "build/{study}/logs/adopt/{key}.log",
-    benchmark:
-        "build/{study}/benchmarks/adopt/{key}.tsv"
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -73,8 +69,6 @@ rule blend:
         record="build/{study}/records/blend/{key}.json",
     log:
         "build/{study}/logs/blend/{key}.log",
-    benchmark:
-        "build/{study}/benchmarks/blend/{key}.tsv"
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -103,8 +97,6 @@ rule combine:
         record="build/{study}/records/combine/{key}.json",
     log:
         "build/{study}/logs/combine/{key}.log",
-    benchmark:
-        "build/{study}/benchmarks/combine/{key}.tsv"
     conda:
         ENVIRONMENT
     threads: job.threads

@@ -19,7 +19,7 @@ from wordspace.cost import Cost
 
 MB = 1e6
 PROCESS_MB = 500  # Python, numba while it compiles, and the word lists
-PROCESS_SECONDS = 1.5
+PROCESS_SECONDS = 0.5
 SCALING = 0.85  # n threads are n ** SCALING times as fast as one
 DEADLINES = 16  # how many are tried
 NEGLIGIBLE = 0.02  # threads must shorten the run by more than this share

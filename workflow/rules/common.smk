@@ -73,8 +73,9 @@ if mirror := plan.config.mirror or os.environ.get("WORDSPACE_MIRROR"):
 
 # `wordspace` in a rule is this interpreter's, or the conda environment's, whatever else is on the PATH.
 os.environ.update(WORDSPACE_PYTHON="python" if in_conda else sys.executable)
+JOBS_PATH = str(CHECKOUT) if in_checkout else os.environ.get("PYTHONPATH", "")
 # Under another name, since Snakemake clears PYTHONPATH for a job in conda.
-os.environ.update(WORDSPACE_PATH=str(CHECKOUT) if in_checkout else os.environ.get("PYTHONPATH", ""))
+os.environ.update(WORDSPACE_PATH=JOBS_PATH)
 
 
 def define_wordspace(*arguments):
@@ -89,7 +90,7 @@ def fork_jobs_from_one_process():
     codes = [plan.product(job.rule.name, job.wildcards).code for job in WORK if job.wildcards.get("key")]
     server = ExitStack()
     atexit.register(server.close)
-    define_wordspace(*server.enter_context(serving(codes, os.environ | {"PYTHONPATH": os.environ["WORDSPACE_PATH"]})))
+    define_wordspace(*server.enter_context(serving(codes, os.environ | {"PYTHONPATH": JOBS_PATH})))
 
 
 define_wordspace("-P", "-m", "wordspace")

@@ -40,7 +40,8 @@ def _mlp(model: Any, vectors: Any, train: list[Any], labels: Any) -> tuple[Any, 
 
 def _cnn(model: Any, vectors: Any, train: list[Any], labels: Any) -> tuple[Any, Any]:
     settings, dim = model.settings, vectors.shape[1]
-    groups = (torch.tensor(group).view(settings.filters, -1, dim) for group in model.filter_groups())
+    by_height = np.split(model.weights.filters, model.first_rows[settings.filters : -1 : settings.filters])
+    groups = (torch.tensor(group).view(settings.filters, -1, dim) for group in by_height)
     filters = [torch.nn.Parameter(group.transpose(1, 2).contiguous()) for group in groups]
     bias, output, output_bias = (torch.nn.Parameter(torch.tensor(array)) for array in model.weights[1:])
     optimiser = torch.optim.Adadelta([*filters, bias, output, output_bias], lr=1, rho=settings.decay, eps=1e-6)

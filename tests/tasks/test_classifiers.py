@@ -1,5 +1,9 @@
 """The classifiers against plain NumPy losses, whose gradients come from finite differences."""
 
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from conftest import numeric_gradient, topical_text
@@ -11,14 +15,16 @@ from sklearn.model_selection import cross_val_score
 
 import wordspace
 from wordspace.data.sentences import Sentences
-from wordspace.kernels.simd import TILE_ROWS
-from wordspace.kernels.sums import add_chosen_rows, add_rows, dot_rows
+from wordspace.kernels.short_rows import new_sum, rounded, sum_rows
+from wordspace.models.ri import RandomIndexing
+from wordspace.models.ri.training import position_matrices
 from wordspace.storage.packing import unpack_flags
 from wordspace.tasks.sentiment import experiment, mlp
 from wordspace.tasks.sentiment.cnn import CnnModel
+from wordspace.tasks.sentiment.embedding import from_matrices, from_vectors
 from wordspace.tasks.sentiment.forms import FORMS
-from wordspace.tasks.sentiment.inputs import Encoded, Task, encode, from_matrices, from_vectors
-from wordspace.tasks.sentiment.projection import project, word_groups
+from wordspace.tasks.sentiment.inputs import Encoded, ParRi, Task, encode
+from wordspace.tasks.sentiment.projection import project
 from wordspace.tasks.sentiment.settings import Cnn, Mlp
 from wordspace.tasks.sentiment.tfidf import tfidf_runs
 
@@ -70,8 +76,9 @@ def test_the_mlp_is_plain_sgd_with_batch_one(update):
             values -= 0.2 * gradient
     model.rng = np.random.default_rng(2)
     model.train_epoch(SENTENCES.take(chosen), LABELS[chosen])
-    for found, expected in zip([*live, model.embedding.vectors], [*exact, vectors()], strict=True):
+    for found, expected in zip(live, exact, strict=True):
         assert_allclose(found, expected, atol=2e-5)
+    assert_allclose(model.embedding.vectors, vectors(), atol=1e-4)
 
 
 def test_the_mlp_starts_and_orders_as_the_authors_does():
@@ -122,6 +129,7 @@ def test_the_cnn_is_adadelta_on_kims_network(update, bound):
 
     assert_allclose(model.logits(model.embedding.vectors, SENTENCES), [logit(i, 0.5) for i in range(4)], atol=1e-4)
     averages = [np.zeros((2, *values.shape)) for values in exact]
+    short_filters = rounded(model.weights.filters)
     for number, batch in enumerate([[0, 1, 2, 3], [1], [1, 2], [3, 0]]):  # some words sit out two batches
         masks = np.random.default_rng(number).random((len(batch), 4)) > 0.3
 
@@ -136,29 +144,44 @@ def test_the_cnn_is_adadelta_on_kims_network(update, bound):
             values -= step
         for weights in [*exact[2], *(filters if bound == "filters" else [])]:
             weights *= min(1, 1.5 / np.linalg.norm(weights))
-        model.train_batch(SENTENCES.take(np.array(batch)), LABELS[batch], masks)
+        model.train_batch(short_filters, SENTENCES.take(np.array(batch)), LABELS[batch], masks)
     # Adadelta's first steps hardly depend on a gradient's size, so its averages are checked too.
-    found = np.concatenate([group.gradients.ravel() for group in model.filter_averages])
-    assert_allclose(found, averages[0][0].ravel(), rtol=1e-3, atol=1e-9)
+    assert_allclose(model.filter_averages.gradients, averages[0][0], rtol=1e-3, atol=1e-9)
     if update != "none":
         assert_allclose(model.input_averages.gradients[0], averages[4][0][0], rtol=1e-3, atol=1e-9)
-    for found, expected in zip([*live, model.embedding.vectors], [*exact, vectors()], strict=True):
+    for found, expected in zip(live, exact, strict=True):
         assert_allclose(found, expected, atol=1e-5)
+    assert_allclose(model.embedding.vectors, vectors(), atol=1e-4)
 
 
-@given(st.integers(0, 9), st.integers(1, 140), st.sampled_from([1, 2, 7, 300, 2001]), st.integers(0, 99))
-def test_the_integer_product_is_close_to_the_real_one(words, rows, dim, seed):
+def rows_of_any_size(rng, count, dim):
+    return (rng.normal(size=(count, dim)) * 10.0 ** rng.integers(-6, 7, (count, 1))).astype(np.float32)
+
+
+@given(st.integers(0, 90), st.integers(1, 9), st.sampled_from([1, 2, 7, 300, 2001]), st.integers(0, 99))
+def test_the_integer_product_is_close_to_the_real_one(words, count, dim, seed):
     rng = np.random.default_rng(seed)
-    inputs, filters = (
-        (rng.normal(size=(count, dim)) * 10.0 ** rng.integers(-6, 7, (count, 1))).astype(np.float32)
-        for count in (words, rows)
-    )
+    heights = rng.integers(1, 13, count)
+    inputs, filters = rows_of_any_size(rng, words, dim), rows_of_any_size(rng, heights.sum(), dim)
     inputs[:1], inputs[1:2], inputs[2:3, 1:] = -filters[0], 0, 0  # the largest sum, no length, the largest entry
-    lengths = np.outer(np.linalg.norm(inputs, axis=1), np.linalg.norm(filters, axis=1))
-    needed = rng.random((word_groups(words), rows)) < rng.choice([0.1, 0.5, 1])
-    expected = (inputs.astype(float) @ filters.T) * needed.repeat(TILE_ROWS, axis=0)[:words]
-    error = project(inputs, filters, needed) - expected
-    assert (np.abs(error) <= 1e-4 * lengths).all()
+    lengths = np.outer(np.linalg.norm(filters, axis=1), np.linalg.norm(inputs, axis=1))
+    needed, left, right = rng.random((count, words)) < rng.choice([0.1, 0.5, 1]), rounded(filters), rounded(inputs)
+    found = project(left.shorts, np.cumsum([0, *heights]), right.shorts, needed) * np.outer(left.scales, right.scales)
+    close = np.abs(found - filters.astype(float) @ inputs.T) <= 1e-4 * lengths
+    assert close[needed.repeat(heights, axis=0)].all()
+
+
+@given(st.integers(0, 25), st.sampled_from([1, 7, 32, 33, 300]), st.booleans(), st.integers(0, 99))
+def test_a_sum_of_short_rows_is_close_to_the_real_one(count, dim, alike, seed):
+    rng, found = np.random.default_rng(seed), new_sum(dim)
+    matrix, factors = rows_of_any_size(rng, 6, dim), rows_of_any_size(rng, count, 1)[:, 0].copy()
+    if alike:  # the largest sums
+        matrix[:], factors[:] = np.eye(1, dim), 1
+    chosen, rows, found.values[:] = rng.integers(6, size=count, dtype=np.int32), rounded(matrix), 1
+    sum_rows(rows, chosen, factors, found, rows.shorts)
+    size = np.abs(factors) @ np.linalg.norm(matrix[chosen], axis=1)
+    assert_allclose(found.values[:dim], factors.astype(float) @ matrix[chosen], atol=1e-4 * size)
+    assert not found.values[dim:].any()
 
 
 @given(st.integers(1, 12), st.integers(0, 99))
@@ -168,22 +191,37 @@ def test_skipping_what_dropout_drops_changes_no_feature_that_it_keeps(count, see
     sentences = Encoded(rng.integers(200, size=offsets[-1], dtype=np.int32), offsets)
     vectors, kept = rng.standard_normal((200, 9), np.float32), rng.random((count, 30)) < 0.5
     model = CnnModel(from_vectors(vectors, False), Cnn(filters=10), rng)
-    whole, skipping = model.pool(vectors, sentences), model.pool(vectors, sentences, kept)
-    assert (whole.words[whole.sentences.ids] == sentences.ids).all()
-    assert (skipping.features[kept] == whole.features[kept]).all()
+    whole, skipping = (
+        model.pool(rounded(model.weights.filters), vectors, sentences, mask) for mask in (kept | True, kept)
+    )
+    assert (skipping.features == whole.features * kept).all()
 
 
 @pytest.mark.parametrize("bad", [np.nan, np.inf])
-def test_the_integer_product_does_not_hide_a_diverged_row(bad):
-    inputs, filters = np.ones((2, 4), np.float32), np.ones((2, 4), np.float32)
-    inputs[0, 1] = filters[0, 2] = bad
-    assert np.isfinite(project(inputs, filters, np.ones((1, 2), bool))).tolist() == [[False, False], [False, True]]
+@pytest.mark.parametrize("where", ["filters", "vectors"])
+def test_the_integers_do_not_hide_a_diverged_row(bad, where):
+    model, *_ = randomised(CnnModel, Cnn(filters=2), "vectors")
+    rows = {"filters": model.weights.filters, "vectors": model.embedding.vectors}[where]
+    rows[0, 1], found = bad, new_sum(5)
+    sum_rows(rounded(rows), np.arange(3, dtype=np.int32), np.ones(3, np.float32), found, rounded(rows).shorts)
+    assert not np.isfinite(found.values).any()
+    with np.errstate(invalid="ignore"):
+        assert not np.isfinite(model.logits(model.embedding.vectors, SENTENCES)[0])
+
+
+def test_theta_starts_from_the_position_matrices_in_16_bits(corpus):
+    settings, words = RandomIndexing(dim=50, window=3, damping=1), np.array([1, 2, 7])
+    embedding, expected = ParRi(corpus, settings).embedding(words, 2), position_matrices(corpus, settings, words, 1)
+    shorts, scales = embedding.matrices
+    assert_allclose((shorts[:, :50] * scales[:, None]).reshape(expected.shape), expected, atol=2e-5)
+    assert_allclose(embedding.vectors, expected.sum(axis=1), atol=1e-4)
 
 
 @pytest.mark.parametrize("form", ["bell", "shared", "shrunk"])
 def test_a_form_of_theta_keeps_equation_13(form):
     rng = np.random.default_rng(0)
-    embedding = from_matrices(rng.normal(size=(6, 6, 5)).astype(np.float32))
+    matrices = rng.normal(0, 0.2, (6, 6, 5)).astype(np.float32)
+    embedding = from_matrices(matrices)
     embedding.theta[...] = before = rng.normal(size=(6, 6))
     words, mean = np.array([0, 0, 0, 4]), 0.75 * before[0] + 0.25 * before[4]
     FORMS[form].start(embedding, words, 1)
@@ -195,7 +233,7 @@ def test_a_form_of_theta_keeps_equation_13(form):
         "shrunk": 0.9 * before + 0.1 * mean,
     }
     assert_allclose(embedding.theta, np.broadcast_to(expected[form], (6, 6)), atol=1e-6)
-    assert_allclose(embedding.vectors, np.einsum("wp,wpd->wd", embedding.theta, embedding.matrices), atol=1e-5)
+    assert_allclose(embedding.vectors, np.einsum("wp,wpd->wd", embedding.theta, matrices), atol=1e-4)
 
 
 def test_only_words_that_training_lacks_become_index_vectors():
@@ -267,14 +305,11 @@ def test_profile_prints_and_plots_theta(corpus, tmp_path, cli):
     assert (tmp_path / "p.png").read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize("count", [0, 3, 4, 11])
-def test_rows_summed_in_fours_are_a_plain_product(count):
-    rng = np.random.default_rng(count)
-    matrix, factors = rng.standard_normal((6, 37), np.float32), rng.standard_normal(count, np.float32)
-    rows, found = rng.integers(6, size=count, dtype=np.int32), np.ones(37, np.float32)
-    add_chosen_rows(found, factors, rows, matrix)
-    assert_allclose(found, 1 + factors @ matrix[rows], atol=1e-5)
-    add_rows(found, factors, matrix[rows])
-    assert_allclose(found, 1 + 2 * factors @ matrix[rows], atol=1e-5)
-    dot_rows(matrix[rows], matrix[0], factors)
-    assert_allclose(factors, matrix[rows] @ matrix[0], atol=1e-4)
+def test_the_integer_products_are_right_in_registers_of_the_other_width(tmp_path):
+    """LLVM splits a register that the processor lacks, so any processor can run the tiles of any other."""
+    arguments = [__file__, "-q", "-k", "close_to_the_real_one", "-p", "no:cacheprovider"]
+    program = (
+        "import pytest; from wordspace.kernels import simd; simd.WIDE_REGISTERS = not simd.WIDE_REGISTERS; "
+        f"raise SystemExit(pytest.main({arguments!r}))"
+    )
+    subprocess.run([sys.executable, "-c", program], env={**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}, check=True)

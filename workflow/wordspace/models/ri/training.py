@@ -1,5 +1,6 @@
 """Random Indexing and the position matrices of its parameterised form (Norlund et al. 2016)."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -110,20 +111,36 @@ def _sum_contexts(
 def position_matrices(
     corpus: Corpus, settings: RandomIndexing, words: Offsets, threads: int, index: IndexVectors | None = None
 ) -> Floats:
-    """Compute Equation 11 for the given words, as (word, position, dimension), with positions -k..-1, +1..+k.
+    """Return the words' position matrices as one array, of the shape (word, position, dimension)."""
+    require_room(corpus, settings, len(words), 4)
+    matrices = np.zeros((len(words), 2 * settings.window, settings.dim), F)
+    each_position_matrix(corpus, settings, words, threads, index, matrices.__setitem__)
+    return matrices
+
+
+def require_room(corpus: Corpus, settings: RandomIndexing, words: int, entry_bytes: int) -> None:
+    matrices = entry_bytes * words * 2 * settings.window * settings.dim
+    require_memory(matrices + 24 * len(corpus.tokens), f"PAR-RI for {words:,} words")
+
+
+def each_position_matrix(
+    corpus: Corpus,
+    settings: RandomIndexing,
+    words: Offsets,
+    threads: int,
+    index: IndexVectors | None,
+    keep: Callable[[int, Floats], None],
+) -> None:
+    """Compute Equation 11 for each word, with positions -k..-1, +1..+k, and pass `keep` its number and its matrix.
 
     Each matrix is scaled so that theta = 1 gives the word's RI vector at unit length.
     """
-    shape = (len(words), 2 * settings.window, settings.dim)
-    require_memory(4 * int(np.prod(shape)) + 24 * len(corpus.tokens), f"PAR-RI for {len(words):,} words")
     occurrences, index = _weighted_occurrences(corpus, settings, threads), index or index_vectors(corpus.size, settings)
-    matrices = np.zeros(shape, F)
 
     def fill(row: int) -> None:
-        sums = np.zeros(shape[1:])  # float32 would stop counting a frequent word's contexts
+        sums = np.zeros((2 * settings.window, settings.dim))  # float32 would stop counting a frequent word's contexts
         _sum_by_position(occurrences, words[row], index, sums)
-        matrices[row] = sums / (np.linalg.norm(sums.sum(axis=0)) or 1)
-        matrices[row][np.abs(matrices[row]) < 1e-15] = 0  # their products would be subnormal
+        keep(row, _divided(sums.ravel(), np.linalg.norm(sums.sum(axis=0)) or 1.0).reshape(sums.shape))
 
     with progress("PAR-RI", len(words), "word") as bar:
         # The commonest words have most of the index and few of the matrices, so the two never fill memory together.
@@ -133,7 +150,15 @@ def position_matrices(
         occurrences = occurrences.from_word(common)
         for _ in threaded(fill, np.flatnonzero(words >= common).tolist(), threads):
             bar.update()
-    return matrices
+
+
+@kernel
+def _divided(sums: NDArray[np.float64], length: float) -> Floats:
+    values = np.empty(len(sums), F)
+    for i in range(len(sums)):
+        value = sums[i] / length
+        values[i] = value if abs(value) >= 1e-15 else 0  # its products would be subnormal
+    return values
 
 
 @leaf

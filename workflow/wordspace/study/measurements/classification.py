@@ -62,10 +62,10 @@ class Classification(MayFitTheta):
             inputs = Cost(0, max(matrix, copies * min(matrix, FLOAT_BYTES * dim * TASK_WORDS)))
         assert isinstance(self.settings, Mlp | Cnn)
         if isinstance(self.settings, Mlp):  # seconds for each dimension and epoch
-            seconds = {"none": 6e-5, "vectors": 1e-4, "scalar": 2e-4, "theta": 2e-4 + 4e-5 * positions}[self.update]
+            seconds = {"none": 6e-5, "vectors": 8e-5, "scalar": 1.6e-4, "theta": 1.6e-4 + 2e-5 * positions}[self.update]
         else:
-            learning = {"none": 0, "vectors": 5e-4, "scalar": 5e-4, "theta": 1e-3}[self.update]
-            seconds = 1.6e-5 * self.settings.filters + learning
+            learning = {"none": 0, "vectors": 3.5e-4, "scalar": 3.5e-4, "theta": 7e-4}[self.update]
+            seconds = 1.45e-5 * self.settings.filters + learning
         return inputs._replace(seconds=inputs.seconds + seconds * dim * self.settings.epochs * self.runs)
 
 
@@ -86,9 +86,10 @@ def run(
     from wordspace.corpus.stored import Corpus
     from wordspace.data.sentences import read_sentences
     from wordspace.spaces.vectors import load_stored
+    from wordspace.tasks.sentiment.embedding import from_matrices
     from wordspace.tasks.sentiment.experiment import run_cell
     from wordspace.tasks.sentiment.forms import FORMS, PLAIN
-    from wordspace.tasks.sentiment.inputs import ParRi, Task, encode, from_matrices
+    from wordspace.tasks.sentiment.inputs import ParRi, Task, encode
     from wordspace.tasks.theta.contexts import par_ri_over
 
     def encoded(texts: list[str]) -> tuple[Task, dict[str, Any]]:

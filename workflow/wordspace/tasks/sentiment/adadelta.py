@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordspace.kernels.aligned import aligned_zeros
 from wordspace.kernels.compiled import F, Floats, Offsets, dot, leaf
 
 NO_LIMIT = np.inf
@@ -20,13 +21,13 @@ class Averages(NamedTuple):
 
 
 def new_averages(parameters: Floats) -> Averages:
-    return Averages(np.zeros(parameters.shape, F), np.zeros(parameters.shape, F), np.zeros(len(parameters), np.int64))
+    return Averages(
+        aligned_zeros(*parameters.shape), aligned_zeros(*parameters.shape), np.zeros(len(parameters), np.int64)
+    )
 
 
 @leaf
-def step_row(
-    parameters: Floats, averages: Averages, row: int, gradient: Floats, decay: float, batch: int, max_norm: float
-) -> None:
+def step_row(parameters: Floats, averages: Averages, row: int, gradient: Floats, decay: float, batch: int) -> None:
     """Update one row in batch number `batch`. Batches that skipped the row count as gradients of zero."""
     idle = F(decay ** (batch - averages.batches_seen[row]))
     averages.batches_seen[row] = batch + 1
@@ -37,6 +38,19 @@ def step_row(
         step = gradient[i] * np.sqrt((idle * steps[i] + EPSILON) / (gradients[i] + EPSILON))
         steps[i] = kept * steps[i] + added * step * step + NEGLIGIBLE
         values[i] -= step
+
+
+@leaf
+def step_rows(
+    parameters: Floats, averages: Averages, gradient: Floats, decay: float, batch: int, max_norm: float
+) -> None:
+    for row in range(len(parameters)):
+        step_row(parameters, averages, row, gradient[row], decay, batch)
+        bound(parameters[row], max_norm)
+
+
+@leaf
+def bound(values: Floats, max_norm: float) -> None:
     length = np.sqrt(dot(values, values)) if max_norm < NO_LIMIT else 0
     if length > max_norm:
         shrink = F(max_norm / length)

@@ -14,6 +14,7 @@ from sklearn.utils.validation import check_is_fitted
 from wordspace.corpus.stored import Corpus
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F
+from wordspace.kernels.short_rows import short_zeros
 from wordspace.models.ri import RandomIndexing
 from wordspace.progress import progress
 from wordspace.spaces.loading import as_vectors
@@ -103,7 +104,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
             else:
                 models, accuracy = fit_one_vs_rest(task, labels, split, settings, bar.update)
         for model in models:
-            model.embedding = model.embedding._replace(matrices=np.empty((0, 0, 0), F))  # 160 kB a word
+            model.embedding = model.embedding._replace(matrices=short_zeros(0, 0))  # 80 kB a word
         self._input, self._lookup, self._models = source, lookup_of(source), models
         self._slots = {self._identity(word): slot for slot, word in enumerate(task.words)}
         self.classes_, self.coverage_, self.validation_accuracy_ = classes, task.coverage, accuracy

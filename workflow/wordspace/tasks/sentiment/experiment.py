@@ -16,8 +16,9 @@ from wordspace.progress import progress
 from wordspace.settings import Settings
 from wordspace.storage.packing import pack_flags
 from wordspace.tasks.sentiment.cnn import CnnModel
+from wordspace.tasks.sentiment.embedding import Embedding
 from wordspace.tasks.sentiment.forms import PLAIN, Form
-from wordspace.tasks.sentiment.inputs import Embedding, Encoded, Task, require_coverage
+from wordspace.tasks.sentiment.inputs import Encoded, Task, require_coverage
 from wordspace.tasks.sentiment.mlp import MlpModel
 from wordspace.tasks.sentiment.settings import Cnn, Mlp
 

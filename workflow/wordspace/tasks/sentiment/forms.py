@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordspace.kernels.compiled import F, Ids
+from wordspace.kernels.compiled import Ids
 from wordspace.models.ri import RandomIndexing
 from wordspace.models.ri.training import index_vectors
-from wordspace.tasks.sentiment.inputs import Embedding
+from wordspace.tasks.sentiment.embedding import Embedding, set_theta
 from wordspace.tasks.theta.forms import bell
 
 
@@ -21,7 +21,7 @@ class Form:
 
     def start(self, embedding: Embedding, words: Ids, seed: int) -> None:
         if self.from_bell:
-            _set_theta(embedding, bell(embedding.theta.shape[1]))
+            set_theta(embedding, bell(embedding.theta.shape[1]))
         if self.forget_unseen:
             size, dim = embedding.vectors.shape
             unseen = np.setdiff1d(np.arange(size), words)
@@ -33,7 +33,7 @@ class Form:
     def end_epoch(self, embedding: Embedding, words: Ids) -> None:
         if self.shrinking and len(words):
             mean = embedding.theta[words].mean(axis=0, dtype=float)
-            _set_theta(embedding, embedding.theta + self.shrinking * (mean - embedding.theta))
+            set_theta(embedding, embedding.theta + self.shrinking * (mean - embedding.theta))
 
 
 PLAIN = Form()
@@ -43,8 +43,3 @@ FORMS = {
     "shrunk": Form(shrinking=0.1),
     "unseen": Form(forget_unseen=True),
 }
-
-
-def _set_theta(embedding: Embedding, theta: np.ndarray) -> None:
-    embedding.theta[...] = theta.astype(F)
-    np.matmul(embedding.theta[:, None], embedding.matrices, out=embedding.vectors[:, None])

@@ -1,4 +1,4 @@
-"""Sentences as word ids, and the word vectors that a classifier reads and may change."""
+"""Sentences as word ids, with the vectors of their words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,13 +10,13 @@ import numpy as np
 from wordspace.corpus.lookup import Lookup, folded_rows
 from wordspace.corpus.stored import Corpus
 from wordspace.errors import WordspaceError
-from wordspace.kernels.compiled import F, Floats, Ids, Offsets
+from wordspace.kernels.compiled import Floats, Ids, Offsets
 from wordspace.kernels.rows import unit
+from wordspace.kernels.short_rows import round_rows, short_zeros
 from wordspace.models.ri import RandomIndexing
-from wordspace.models.ri.training import IndexVectors, position_matrices
+from wordspace.models.ri.training import IndexVectors, each_position_matrix, require_room
 from wordspace.spaces.vectors import Vectors
-
-FIXED, VECTORS, THETA = range(3)  # what a classifier updates besides its own weights
+from wordspace.tasks.sentiment.embedding import Embedding, from_positions, from_vectors
 
 
 class Encoded(NamedTuple):
@@ -33,27 +33,6 @@ class Encoded(NamedTuple):
         )
 
 
-class Embedding(NamedTuple):
-    """With `updates` THETA, `vectors[w]` always equals `theta[w] @ matrices[w]` (Equation 13)."""
-
-    vectors: Floats
-    matrices: Floats
-    theta: Floats
-    updates: int
-
-    def fresh(self) -> "Embedding":
-        """Make a copy that training may change."""
-        return self if self.updates == FIXED else self._replace(vectors=self.vectors.copy(), theta=self.theta.copy())
-
-
-def from_vectors(vectors: Floats, update: bool) -> Embedding:
-    return Embedding(vectors, np.empty((0, 0, 0), F), np.empty((0, 0), F), VECTORS if update else FIXED)
-
-
-def from_matrices(matrices: Floats) -> Embedding:
-    return Embedding(matrices.sum(axis=1), matrices, np.ones(matrices.shape[:2], F), THETA)
-
-
 @dataclass(frozen=True)
 class ParRi:
     """PAR-RI as a classifier's input: position matrices are built from `corpus` for the words of the task."""
@@ -61,6 +40,17 @@ class ParRi:
     corpus: Corpus
     settings: RandomIndexing
     index: IndexVectors | None = None  # in the place of the random index vectors
+
+    def embedding(self, words: Offsets, threads: int) -> Embedding:
+        require_room(self.corpus, self.settings, len(words), 2)
+        positions, dim = np.arange(2 * self.settings.window), self.settings.dim
+        matrices = short_zeros(len(words) * len(positions), dim)
+
+        def keep(word: int, matrix: Floats) -> None:
+            round_rows(matrix, positions, matrices, word * len(positions))
+
+        each_position_matrix(self.corpus, self.settings, words, threads, self.index, keep)
+        return from_positions(matrices, len(words), len(positions), dim)
 
 
 @dataclass(frozen=True)
@@ -99,7 +89,7 @@ def encode(
     used, first, ids = np.unique(found[known], return_index=True, return_inverse=True)
     offsets = np.concatenate([[0], np.cumsum(known)])[np.cumsum([0, *map(len, tokens)])]
     if isinstance(source, ParRi):
-        embedding = from_matrices(position_matrices(source.corpus, source.settings, used, threads, source.index))
+        embedding = source.embedding(used, threads)
     else:
         vectors = source.matrix[used[used < len(source)]]
         vectors = vectors if spelled is None else np.vstack([vectors, spelled])

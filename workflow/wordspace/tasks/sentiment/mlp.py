@@ -7,10 +7,20 @@ from numpy.typing import NDArray
 from scipy.optimize import brentq
 from scipy.special import expit, logit
 
+from wordspace.kernels.aligned import aligned
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets, add_scaled, clear, dot, inlined, kernel, leaf
 from wordspace.kernels.rows import all_finite
-from wordspace.kernels.sums import TOGETHER, add_rows, dot_rows
-from wordspace.tasks.sentiment.inputs import FIXED, VECTORS, Embedding, Encoded
+from wordspace.kernels.short_rows import round_row
+from wordspace.tasks.sentiment.embedding import (
+    FIXED,
+    VECTORS,
+    Embedding,
+    Room,
+    find_theta_gradient,
+    remake_vector,
+    room_for,
+)
+from wordspace.tasks.sentiment.inputs import Encoded
 from wordspace.tasks.sentiment.settings import Mlp
 
 BLOCK = 48
@@ -33,7 +43,7 @@ class MlpModel:
         plain = settings.start == "glorot"  # Glorot and Bengio 2010, who suggest the wider range for sigmoid units
         hidden = rng.uniform(-1, 1, (units, dim)) * (1 if plain else 4) * np.sqrt(6 / (dim + units))
         output = rng.uniform(-1, 1, units) * np.sqrt(6 / (units + 1)) if plain else np.zeros(units)
-        self.weights = MlpWeights(hidden.astype(F), np.zeros(units, F), output.astype(F), np.zeros(1, F))
+        self.weights = MlpWeights(aligned(hidden), np.zeros(units, F), output.astype(F), np.zeros(1, F))
         self.order = np.empty(0, np.int64)
 
     def should_continue(self, epochs_done: int, best_epoch: int) -> bool:
@@ -50,7 +60,9 @@ class MlpModel:
         if self.embedding.updates == FIXED:
             steps_in_blocks(self.weights, self.embedding.vectors, sentences, labels, order, rate, decay)
         else:
-            steps_with_inputs(self.weights, self.embedding, sentences, labels, order, rate, decay)
+            steps_with_inputs(
+                self.weights, self.embedding, sentences, labels, order, rate, decay, room_for(self.embedding)
+            )
 
     def refit_threshold(self, sentences: Encoded, labels: Floats) -> None:
         """Set the output bias to its best value for all the sentences. SGD leaves it leaning toward the last few."""
@@ -80,18 +92,26 @@ def _sigmoid(score: np.float32) -> np.float32:
     return F(1) / (F(1) + np.exp(-score))
 
 
+@inlined
+def _slope(weights: MlpWeights, unit: int, activation: np.float32) -> np.float32:
+    """Differentiate the output's log-odds by a unit's score."""
+    return weights.output[unit] * activation * (F(1) - activation)
+
+
 @leaf
-def _step_top(weights: MlpWeights, scores: Floats, label: np.float32, rate: np.float32, decay: float) -> None:
-    """Update all but the hidden weights. `scores` comes in as W x, and goes out as the loss's gradient for it."""
-    for unit in range(len(scores)):
-        scores[unit] = _sigmoid(scores[unit] + weights.hidden_bias[unit])
-    error = _sigmoid(dot(scores, weights.output) + weights.output_bias[0]) - label
+def _step_top(weights: MlpWeights, units: Floats, label: np.float32, rate: np.float32, decay: float) -> np.float32:
+    """Update all but the hidden weights, and return the output's error.
+
+    `units` comes in as the activations, and goes out as the loss's gradient for W x.
+    """
+    error = _sigmoid(dot(units, weights.output) + weights.output_bias[0]) - label
     weights.output_bias[0] -= rate * error
-    for unit in range(len(scores)):
-        activation = scores[unit]
-        scores[unit] = error * weights.output[unit] * activation * (F(1) - activation)
+    for unit in range(len(units)):
+        activation = units[unit]
+        units[unit] = error * _slope(weights, unit, activation)
         weights.output[unit] = decay * weights.output[unit] - rate * error * activation
-        weights.hidden_bias[unit] -= rate * scores[unit]
+        weights.hidden_bias[unit] -= rate * units[unit]
+    return error
 
 
 @kernel
@@ -140,6 +160,8 @@ def _step_block(
         _scale(scores[step], powers[step])
         for earlier in range(step):
             add_scaled(scores[step], -rate * powers[step - 1 - earlier] * overlaps[step, earlier], scores[earlier])
+        for unit, bias in enumerate(weights.hidden_bias):
+            scores[step, unit] = _sigmoid(scores[step, unit] + bias)
         _step_top(weights, scores[step], labels[chosen[step]], rate, decay)
     for step in range(len(chosen)):
         _scale(scores[step], -rate * powers[len(chosen) - 1 - step])
@@ -160,57 +182,85 @@ def steps_with_inputs(
     order: Offsets,
     rate: np.float32,
     decay: float,
+    room: Room,
 ) -> None:
-    """SGD with batch 1 that also updates the word vectors (SGD-RI) or theta (PAR-RI)."""
-    hidden, scale = weights.hidden, 1.0  # W is scale * hidden, which makes its decay one multiplication
-    sums, scores = np.empty((1, hidden.shape[1]), F), np.empty(len(hidden), F)
-    gradient, changes = np.empty(hidden.shape[1], F), np.empty(TOGETHER, F)
-    for index in range(len(order)):
-        sentence = order[index]
-        _sum_sentences(embedding.vectors, sentences, order[index : index + 1], sums)
-        _step_weights(weights, sums[0], labels[sentence], rate, decay, scale, scores, gradient)
+    """SGD with batch 1 that also updates the word vectors (SGD-RI) or theta (PAR-RI).
+
+    W is `scale * (hidden + outer(owed, previous))`. So its decay is one multiplication, and its step waits for the
+    next sentence's pass over it.
+    """
+    hidden, scale = weights.hidden, 1.0
+    (units, dim), sums = hidden.shape, np.zeros((2, hidden.shape[1]), F)
+    owed, gradient, repeats = np.zeros(units, F), np.empty(dim, F), np.zeros(len(embedding.vectors), np.int32)
+    for index, sentence in enumerate(order):
+        turn = index % 2
+        _sum_sentences(embedding.vectors, sentences, order[index : index + 1], sums[turn:])
+        _pass_over_units(weights, F(scale), owed, sums[1 - turn], sums[turn], gradient, turn == 1)
+        _scale(gradient, F(scale) * _step_top(weights, owed, labels[sentence], rate, decay))
         scale *= decay
+        _scale(owed, F(-rate / scale))
         words = sentences.ids[sentences.offsets[sentence] : sentences.offsets[sentence + 1]]
-        _step_words(embedding, words, gradient, rate, changes)
+        _step_words(embedding, words, gradient, rate, repeats, room)
         if scale < SMALLEST_SCALE or index == len(order) - 1:
-            _scale(hidden.reshape(-1), F(scale))
+            for unit in range(units):
+                add_scaled(hidden[unit], owed[unit], sums[turn])
+                _scale(hidden[unit], F(scale))
+            clear(owed)
             scale = 1.0
 
 
 @leaf
-def _step_weights(
+def _pass_over_units(
     weights: MlpWeights,
+    scale: np.float32,
+    owed: Floats,
+    previous: Floats,
     summed: Floats,
-    label: np.float32,
-    rate: np.float32,
-    decay: float,
-    scale: float,
-    scores: Floats,
-    gradient: Floats,
+    slopes: Floats,
+    backward: bool,
 ) -> None:
-    """Take one step on the weights, and leave the gradient for the summed input in `gradient`."""
-    dot_rows(weights.hidden, summed, scores)
-    _scale(scores, F(scale))
-    _step_top(weights, scores, label, rate, decay)
-    clear(gradient)
-    for first in range((len(scores) - 1) // TOGETHER * TOGETHER, -1, -TOGETHER):  # the last rows are still in the cache
-        rows, errors = weights.hidden[first : first + TOGETHER], scores[first : first + TOGETHER]
-        add_rows(gradient, errors, rows)
-        for unit in range(len(rows)):
-            add_scaled(rows[unit], F(-rate * errors[unit] / (scale * decay)), summed)
-    _scale(gradient, F(scale))
+    """Give each row the step that it is `owed`, and leave its unit's activation there.
+
+    `slopes` becomes the derivative of the log-odds by `summed`, but for the scale. That needs no error yet, and so no
+    second pass. Passes alternate in direction, so each starts with the rows that are still in the cache.
+    """
+    clear(slopes)
+    pairs = len(owed) // 2
+    for count in range(pairs):
+        unit = 2 * (pairs - 1 - count if backward else count)
+        a, b, owed_a, owed_b = weights.hidden[unit], weights.hidden[unit + 1], owed[unit], owed[unit + 1]
+        score_a = score_b = F(0)
+        for i in range(len(a)):
+            new_a, new_b = a[i] + owed_a * previous[i], b[i] + owed_b * previous[i]
+            score_a, score_b = score_a + new_a * summed[i], score_b + new_b * summed[i]
+            a[i], b[i] = new_a, new_b
+        slope_a = _activate(weights, unit, scale * score_a, owed)
+        slope_b = _activate(weights, unit + 1, scale * score_b, owed)
+        for i in range(len(a)):
+            slopes[i] += slope_a * a[i] + slope_b * b[i]
+    for unit in range(2 * pairs, len(owed)):
+        odd = weights.hidden[unit]
+        add_scaled(odd, owed[unit], previous)
+        add_scaled(slopes, _activate(weights, unit, scale * dot(odd, summed), owed), odd)
+
+
+@inlined
+def _activate(weights: MlpWeights, unit: int, score: np.float32, activations: Floats) -> np.float32:
+    activations[unit] = _sigmoid(score + weights.hidden_bias[unit])
+    return _slope(weights, unit, activations[unit])
 
 
 @leaf
-def _step_words(embedding: Embedding, words: Ids, gradient: Floats, rate: np.float32, changes: Floats) -> None:
+def _step_words(embedding: Embedding, words: Ids, gradient: Floats, rate: np.float32, repeats: Ids, room: Room) -> None:
+    """A word takes one step for all its `repeats`, which come in and go out as zeros."""
+    round_row(gradient, room.gradient, 0)
     for word in words:
-        if embedding.updates == VECTORS:
-            add_scaled(embedding.vectors[word], -rate, gradient)
-            continue
-        for first in range(0, embedding.theta.shape[1], TOGETHER):
-            rows = embedding.matrices[word][first : first + TOGETHER]
-            dot_rows(rows, gradient, changes)
-            for row in range(len(rows)):
-                changes[row] *= -rate
-                embedding.theta[word, first + row] += changes[row]
-            add_rows(embedding.vectors[word], changes, rows)
+        repeats[word] += 1
+    for slot, word in enumerate(words):
+        factor, repeats[word] = -rate * F(repeats[word]), 0
+        if factor and embedding.updates == VECTORS:
+            add_scaled(embedding.vectors[word], factor, gradient)
+        elif factor:
+            find_theta_gradient(embedding, np.int64(word), room)
+            add_scaled(embedding.theta[word], factor, room.theta_gradient)
+            remake_vector(embedding, np.int64(word), room, np.int64(words[min(slot + 1, len(words) - 1)]))

@@ -1,0 +1,98 @@
+"""The word vectors that a classifier reads and may change, directly or through PAR-RI's theta."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wordspace.kernels.aligned import aligned
+from wordspace.kernels.compiled import F, Floats, Ids, inlined, leaf, set_scaled
+from wordspace.kernels.short_products import TILE_COLUMNS, dot_shorts
+from wordspace.kernels.short_rows import ShortRows, Sum, new_sum, rounded, short_zeros, sum_rows
+
+FIXED, VECTORS, THETA = range(3)  # what a classifier updates besides its own weights
+
+
+class Embedding(NamedTuple):
+    """With `updates` THETA, a word's vector always equals its theta times its position matrix (Equation 13)."""
+
+    vectors: Floats
+    matrices: ShortRows  # a row for each position of each word
+    theta: Floats
+    updates: int
+
+    def fresh(self) -> "Embedding":
+        """Make a copy that training may change."""
+        return self if self.updates == FIXED else self._replace(vectors=aligned(self.vectors), theta=self.theta.copy())
+
+
+class Room(NamedTuple):
+    """What the step of a word's theta works in."""
+
+    gradient: ShortRows  # of the word's vector
+    positions: Ids  # the last is repeated, to fill a tile
+    products: Ids
+    theta_gradient: Floats
+    vector: Sum
+
+
+def room_for(embedding: Embedding) -> Room:
+    dim, count = embedding.vectors.shape[1], embedding.theta.shape[1]
+    positions = np.minimum(np.arange(count + TILE_COLUMNS, dtype=np.int32), count - 1)
+    return Room(short_zeros(1, dim), positions, np.empty((1, count), np.int32), np.empty(count, F), new_sum(dim))
+
+
+def from_vectors(vectors: Floats, update: bool) -> Embedding:
+    return Embedding(vectors, short_zeros(0, 0), np.empty((0, 0), F), VECTORS if update else FIXED)
+
+
+def from_matrices(matrices: Floats) -> Embedding:
+    """`matrices` has the shape (word, position, dimension)."""
+    return from_positions(rounded(matrices.reshape(-1, matrices.shape[2])), *matrices.shape)
+
+
+def from_positions(matrices: ShortRows, words: int, positions: int, dim: int) -> Embedding:
+    embedding = Embedding(np.empty((words, dim), F), matrices, np.empty((words, positions), F), THETA)
+    set_theta(embedding, 1)
+    return embedding
+
+
+def set_theta(embedding: Embedding, theta: ArrayLike) -> None:
+    embedding.theta[...] = theta
+    _remake_vectors(embedding, room_for(embedding))
+
+
+@leaf
+def _remake_vectors(embedding: Embedding, room: Room) -> None:
+    for word in range(len(embedding.theta)):
+        remake_vector(embedding, word, room, word)
+
+
+@inlined
+def matrix_of(embedding: Embedding, word: int) -> ShortRows:
+    first, last = word * embedding.theta.shape[1], (word + 1) * embedding.theta.shape[1]
+    return ShortRows(embedding.matrices.shorts[first:last], embedding.matrices.scales[first:last])
+
+
+@leaf
+def remake_vector(embedding: Embedding, word: int, room: Room, coming: int) -> None:
+    """Compute Equation 13, and meanwhile fetch the first half of the `coming` word's matrix."""
+    theta = embedding.theta[word]
+    sum_rows(
+        matrix_of(embedding, word),
+        room.positions[: len(theta)],
+        theta,
+        room.vector,
+        matrix_of(embedding, coming).shorts,
+    )
+    set_scaled(embedding.vectors[word], F(1), room.vector.values)
+
+
+@leaf
+def find_theta_gradient(embedding: Embedding, word: int, room: Room) -> None:
+    """Turn the room's gradient of a word's vector into that of its theta."""
+    matrix = matrix_of(embedding, word)
+    for first in range(0, len(matrix.scales), TILE_COLUMNS):
+        dot_shorts(room.gradient.shorts, 0, 1, matrix.shorts, room.positions[first:], room.products)
+    for position, scale in enumerate(matrix.scales):
+        room.theta_gradient[position] = F(room.products[0, position]) * scale * room.gradient.scales[0]

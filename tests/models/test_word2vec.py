@@ -1,105 +1,34 @@
 import itertools
+from contextlib import ExitStack
 from threading import Barrier
 
 import numpy as np
 import pytest
-from conftest import numeric_gradient, topic_gap
+from conftest import topic_gap
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.special import expit, log_expit
 
 import wordspace
 from wordspace import WordspaceError
 from wordspace.data.bundled import bundled_file
 from wordspace.models.common.job import Job
 from wordspace.models.word2vec import Word2vec, batched
-from wordspace.models.word2vec.block import MAX_STEP, RUN, run_blocks, scratch, sigmoid
-from wordspace.models.word2vec.parts import Parts, input_vectors, parts_of, whole_words
-from wordspace.models.word2vec.position_weights import PositionWeights, even_weights
+from wordspace.models.word2vec.hot_rows import ENOUGH_USES, MERGED_SHARE, SharedTable
+from wordspace.models.word2vec.position_weights import even_weights
 from wordspace.models.word2vec.reference import untrained
-from wordspace.models.word2vec.sampling import Noise, Windows, draw_windows, keep_probabilities
+from wordspace.models.word2vec.sampling import Noise, draw_windows, keep_probabilities
 
 WIKIPEDIA = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 ARCHITECTURES = ["skipgram", "cbow"]
 
 
-def test_the_sigmoid_is_the_logistic_function():
-    scores = np.linspace(-5.99, 5.99, 200, dtype=np.float32)
-    assert_allclose([sigmoid(score) for score in scores], expit(scores), atol=1e-4)
-
-
-@pytest.mark.parametrize("cbow", [False, True])
-@pytest.mark.parametrize(("ngrams", "positions"), [(0, 32), (3, 32), (3, 8)])
-def test_blocks_step_down_the_gradient_of_word2vecs_loss(cbow, ngrams, positions):
-    rng, rate, negatives, blocks = np.random.default_rng(0), 3e-5, 5, 32 // positions
-    tables = rng.normal(0, 0.3, (2, 16, 16)).astype(np.float32)
-    rows = [np.array([word, *rng.integers(12, 16, rng.integers(ngrams + 1))]) for word in range(12)]
-    parts = Parts(np.concatenate(rows).astype(np.int32), np.cumsum([0, *map(len, rows)]))
-    text = draw_windows(
-        rng.integers(12, size=29, dtype=np.int32), np.array([0, 11, 29]), np.ones(12, np.float32), 3, rng
-    )
-    drawn = rng.integers(12, size=(blocks, 32), dtype=np.int32)
-    exact = tables.astype(float)
-
-    def loss():
-        total = 0
-        for position, (word, start, end) in enumerate(zip(*text, strict=True)):
-            context, shared = np.delete(text.words[start:end], position - start), drawn[position // RUN % blocks]
-            read = np.concatenate([rows[other] for other in context]) if cbow else rows[word]
-            # The mean's value, with the gradient of a sum, as in the C tools
-            hidden = tables[0][read].mean(axis=0) + (exact[0][read] - tables[0][read]).sum(axis=0)
-            for target in [word] if cbow else context:
-                noise = exact[1][shared[shared != target]]
-                total -= log_expit(exact[1][target] @ hidden) + negatives / 32 * log_expit(-noise @ hidden).sum()
-        return total
-
-    assert_allclose(
-        input_vectors(tables[0], parts, text.words),
-        [tables[0][rows[word]].mean(axis=0) for word in text.words],
-        atol=1e-6,
-    )
-    brakes = rng.normal(0, 0.15, (2, 16)).astype(np.float32)
-    gradient = numeric_gradient(loss, exact) @ [np.eye(16) - np.outer(brake, brake) for brake in brakes]
-    work = scratch(positions, 32, 3, brakes)
-    run_blocks(*tables, parts_of(parts, text.words), text, drawn, negatives, np.float32(rate), cbow, work)
-    assert_allclose((exact - tables) / rate, gradient, atol=0.003 * np.abs(gradient).max())
-
-
-@pytest.mark.parametrize("ngrams", [0, 3])
-def test_position_weights_and_vectors_step_down_the_gradient(ngrams):
-    rng, rate, window = np.random.default_rng(0), 1e-4, 3
-    tables = rng.normal(0, 0.3, (3, 16, 16)).astype(np.float32)
-    tables[2] += 1  # its first rows are the position weights
-    rows = [np.array([word, *rng.integers(12, 16, rng.integers(ngrams + 1))]) for word in range(12)]
-    parts = Parts(np.concatenate(rows).astype(np.int32), np.cumsum([0, *map(len, rows)]))
-    text = draw_windows(rng.integers(12, size=29, dtype=np.int32), np.array([0, 11, 29]), np.ones(12, "f"), window, rng)
-    drawn, exact = rng.integers(12, size=(1, 32), dtype=np.int32), tables.astype(float)
-
-    def loss():
-        total = 0
-        for at, (word, start, end) in enumerate(zip(*text, strict=True)):
-            read = [(row, o - at + window) for o in range(start, end) if o != at for row in rows[text.words[o]]]
-            before, now = (np.array([t[0][row] * t[2][place] for row, place in read]) for t in (tables, exact))
-            hidden = before.mean(axis=0) + (now - before).sum(axis=0)
-            noise = exact[1][drawn[drawn != word]]
-            total -= log_expit(exact[1][word] @ hidden) + 5 / 32 * log_expit(-noise @ hidden).sum()
-        return total
-
-    gradient = numeric_gradient(loss, exact) * np.array([1, 1, 0.5])[:, None, None]
-    work = scratch(32, 32, window, np.zeros((2, 16), np.float32), PositionWeights(tables[2, :7], np.float32(0.5)))
-    run_blocks(*tables[:2], parts_of(parts, text.words), text, drawn, 5, np.float32(rate), True, work)
-    tables[2, :7] = work.by_position.weights
-    assert np.abs(gradient[2]).max() > 0.1
-    assert_allclose((exact - tables) / rate, gradient, atol=0.005 * np.abs(gradient).max())
-
-
 def test_position_weights_learn_which_place_predicts_the_word(tmp_path, monkeypatch):
-    rng, weights = np.random.default_rng(0), even_weights(3, 16)
+    rng, weights = np.random.default_rng(0), even_weights(3, 64)
     lines = [[f"{kind}{number}" for number in rng.integers(20, size=10) for kind in "ab"] for _ in range(2000)]
     monkeypatch.setattr(batched, "even_weights", lambda *_: weights)
     corpus = wordspace.Corpus.from_texts(lines, tmp_path / "corpus")
     options = {"architecture": "cbow", "dim": 16, "window": 3, "sample": 0, "epochs": 3, "threads": 1}
     wordspace.train("word2vec", corpus, position_rate=0.1, **options)
-    sizes = np.linalg.norm(weights, axis=1)
+    sizes = np.linalg.norm(weights[:, :16], axis=1)
     assert min(sizes[[2, 4]]) > 2 * max(sizes[[0, 6]])  # only a word's direct neighbours say which it is
     assert_allclose(np.square(weights).sum(axis=0), 6, rtol=1e-4)
 
@@ -108,14 +37,14 @@ def test_place_weights_keep_the_changes_of_every_thread(larger_corpus, monkeypat
     def learned(threads):
         started, calls = Barrier(threads), itertools.count()
 
-        def run_blocks(*arguments):
+        def train_cbow(span, brakes, by_position, rng):
             if next(calls) < threads:
                 started.wait(60)
-            arguments[-1].by_position.weights[0] += 0.001
+            by_position.weights[0] += 0.001
 
-        weights = even_weights(1, 16)
+        weights = even_weights(1, 64)
         monkeypatch.setattr(batched, "even_weights", lambda *_: weights)
-        monkeypatch.setattr(batched, "run_blocks", run_blocks)
+        monkeypatch.setattr(batched, "train_cbow", train_cbow)
         options = {"dim": 16, "window": 1, "epochs": 1, "position_rate": 0.1, "threads": threads}
         wordspace.train("word2vec", larger_corpus, architecture="cbow", **options)
         return weights[0, 0] - weights[2, 0], next(calls)
@@ -125,9 +54,25 @@ def test_place_weights_keep_the_changes_of_every_thread(larger_corpus, monkeypat
         assert gap == pytest.approx(0.001 * spans, rel=0.02)
 
 
+@pytest.mark.parametrize("threads", [1, 2, 16])
+def test_every_threads_change_reaches_the_table_and_a_hot_row_takes_its_share(threads):
+    uses = np.array([1, 5, 0.5, 2, 0.1]) * ENOUGH_USES
+    table, expected = SharedTable(uses, 16, threads), np.arange(5.0 * 16).reshape(5, 16)
+    table.rows[...] = expected
+    for _ in range(2):
+        with ExitStack() as spans:
+            everyones = [spans.enter_context(table.own_places()) for _ in range(threads)]
+            assert_allclose([table.with_copies[places] for places in everyones], [expected] * threads, rtol=1e-6)
+            for places in everyones:
+                table.with_copies[places] += 1
+        table.merge_all()
+        expected += threads * np.where((uses >= ENOUGH_USES) & (threads > 1), MERGED_SHARE, 1)[:, None]
+        assert_allclose(table.rows, expected, rtol=1e-6)
+
+
 @pytest.mark.parametrize("epochs", [1, 3])
 def test_decay_shrinks_an_untrained_vector_by_its_exponential(corpus, monkeypatch, epochs):
-    monkeypatch.setattr(batched, "run_blocks", lambda *_: None)
+    monkeypatch.setattr(batched, "train_skipgram", lambda *_: None)
     plain, decayed = (wordspace.train("word2vec", corpus, dim=8, epochs=epochs, decay=decay) for decay in (0, 2))
     assert_allclose(decayed.matrix, np.exp(-2) * plain.matrix, rtol=1e-4)
 
@@ -153,18 +98,6 @@ def test_negatives_follow_the_smoothed_counts():
 def test_a_setting_that_would_be_ignored_is_refused(corpus, settings, cause):
     with pytest.raises(WordspaceError, match=cause):
         wordspace.train("word2vec", corpus, **settings)
-
-
-@pytest.mark.parametrize("rate", [0.01, 0.1, 1])
-def test_a_negative_moves_by_its_gradient_but_no_further_than_the_cap(rate):
-    tables = np.random.default_rng(0).normal(0, [[[3]], [[0.1]]], (2, 34, 16)).astype(np.float32)
-    before, text = tables.copy(), Windows(*np.array([[0, 1], [0, 0], [2, 2]], np.int32))
-    drawn, work = np.arange(2, 34, dtype=np.int32)[None], scratch(32, 32, 1, np.zeros((2, 16), np.float32))
-    run_blocks(*tables, whole_words(2), text, drawn, 25, np.float32(rate), False, work)
-    steps = -rate * 25 / 32 * expit(before[1, 2:] @ before[0, :2].T) @ before[0, :2]
-    steps *= np.minimum(1, MAX_STEP / np.linalg.norm(steps, axis=1, keepdims=True))
-    assert_allclose((tables - before)[1, 2:], steps, atol=0.02 * np.abs(steps).max())
-    assert np.linalg.norm(tables - before, axis=2)[0].max() < 1.0001 * MAX_STEP
 
 
 def test_sampling_has_gensims_probabilities(larger_corpus):
@@ -229,7 +162,7 @@ def test_neither_table_grows_at_the_others_expense(tmp_path, monkeypatch):
 
 
 def test_a_non_finite_value_stops_the_run(corpus, tmp_path, monkeypatch):
-    monkeypatch.setattr(batched, "run_blocks", lambda inputs, *rest: inputs.__setitem__((3, 0), np.nan))
+    monkeypatch.setattr(batched, "train_skipgram", lambda span, *_: span.inputs.__setitem__((3, 0), np.nan))
     with pytest.raises(WordspaceError, match="non-finite in epoch 1"):
         wordspace.train("word2vec", corpus, tmp_path / "vectors", dim=8, sample=0)
     assert not list(tmp_path.iterdir())

@@ -1,5 +1,6 @@
 """A few dot products at once, of float32 rows or of 16-bit integers, which x86 processors multiply twice as fast."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numba
@@ -15,25 +16,28 @@ _FLOATS, _INTEGERS = ir.VectorType(ir.FloatType(), REGISTER), ir.VectorType(ir.I
 _SHORTS = ir.VectorType(ir.IntType(16), 2 * REGISTER)
 
 
-def _lanes(builder: Any, first: Any, second: Any, chosen: range) -> Any:
+def _lanes(builder: Any, first: Any, second: Any, chosen: Sequence[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), len(chosen))(list(chosen)))
 
 
-def _add_products(builder: Any, sums: Any, x: Any, y: Any) -> Any:
-    if x.type == _FLOATS:
+def add_products(builder: Any, sums: Any, x: Any, y: Any) -> Any:
+    """Each of the sums gains one product of floats, or two of 16-bit integers."""
+    if x.type == sums.type:
         return builder.fadd(sums, builder.fmul(x, y, flags=["contract"]), flags=["contract"])
     # LLVM turns this into one instruction with VNNI, and two without.
-    products = builder.mul(*(builder.sext(side, ir.VectorType(ir.IntType(32), 2 * REGISTER)) for side in (x, y)))
-    halves = (_lanes(builder, products, products, range(odd, 2 * REGISTER, 2)) for odd in (0, 1))
+    products = builder.mul(*(builder.sext(side, ir.VectorType(ir.IntType(32), x.type.count)) for side in (x, y)))
+    halves = (_lanes(builder, products, products, range(odd, x.type.count, 2)) for odd in (0, 1))
     return builder.add(sums, builder.add(*halves))
 
 
 def _totals(builder: Any, sums: list[Any]) -> Any:
-    """Return one register, with the total of each of `sums` in a lane."""
-    while len(sums) > 1:  # two registers become one, whose lanes are the sums of their neighbouring lanes
-        pairs = zip(sums[::2], sums[1::2], strict=True)
-        sums = [builder.fadd(*(_lanes(builder, x, y, range(odd, 2 * REGISTER, 2)) for odd in (0, 1))) for x, y in pairs]
-    return sums[0]
+    """Return one register of floats, with the total of each of `sums` in a lane."""
+    add, distance = builder.fadd if sums[0].type == _FLOATS else builder.add, 1
+    while len(sums) > 1:  # two registers become one, with sums of lanes `distance` apart from each in turn
+        own = [lane + REGISTER * bool(lane & distance) for lane in range(REGISTER)]
+        orders, pairs = (own, [lane ^ distance for lane in own]), zip(sums[::2], sums[1::2], strict=True)
+        sums, distance = [add(*(_lanes(builder, x, y, order) for order in orders)) for x, y in pairs], 2 * distance
+    return sums[0] if sums[0].type == _FLOATS else builder.sitofp(sums[0], _FLOATS)
 
 
 @intrinsic
@@ -64,9 +68,8 @@ def dot_tile(typing_context: Any, a: Any, row: Any, table: Any, rows: Any, colum
             for offset in (builder.add(line, index(step * element.count)) for step in range(steps)):
                 left, right = ([read(pointer, offset) for pointer in side] for side in (lefts, rights))
                 for slot, (x, y) in zip(slots, ((x, y) for x in left for y in right), strict=True):
-                    builder.store(_add_products(builder, builder.load(slot), x, y), slot)
-        sums = [builder.load(slot) for slot in slots]
-        totals = _totals(builder, sums if partial == _FLOATS else [builder.sitofp(one, _FLOATS) for one in sums])
+                    builder.store(add_products(builder, builder.load(slot), x, y), slot)
+        totals = _totals(builder, [builder.load(slot) for slot in slots])
         for i in range(TILE_ROWS):
             values = _lanes(builder, totals, totals, range(i * TILE_COLUMNS, (i + 1) * TILE_COLUMNS))
             target = builder.gep(start(out, builder.add(row, index(i))), [column])

@@ -1,7 +1,7 @@
-"""A queue of rows to fetch into the cache, one at a time, between other work.
+"""A queue of rows to fetch into the cache, a few lines at a time, between other work.
 
-A core has only a few dozen cache lines under way. Asked for many rows at once, it waits for them with its
-multipliers idle. A row for every few hundred multiply-adds arrives at almost no cost.
+A core has only a few dozen cache lines under way. Asked for many at once, it waits for them with its multipliers idle.
+A few lines for every hundred cycles of work arrive at almost no cost.
 """
 
 from typing import Any, NamedTuple
@@ -15,18 +15,18 @@ from wordspace.kernels.compiled import Floats, Offsets, inlined
 from wordspace.kernels.numba_internals import emit_prefetch
 
 LINE_BYTES = 64
+PIECE_BYTES = 7 * LINE_BYTES
 FETCHED, QUEUED = range(2)
-CAPACITY = 4096  # a power of two. More rows would not fit in the cache, and replace the oldest.
+CAPACITY = 2048  # pieces, and a power of two. More would not fit in the cache, and replace the oldest.
 
 
 class Lookahead(NamedTuple):
     addresses: Offsets
     counts: Offsets
-    row_bytes: int
 
 
-def lookahead(width: int) -> Lookahead:
-    return Lookahead(np.zeros(CAPACITY, np.int64), np.zeros(2, np.int64), 4 * width)
+def lookahead() -> Lookahead:
+    return Lookahead(np.zeros(CAPACITY, np.int64), np.zeros(2, np.int64))
 
 
 @intrinsic
@@ -44,8 +44,12 @@ def restart(queue: Lookahead) -> None:
 
 @inlined
 def expect(queue: Lookahead, table: Floats, row: int) -> None:
-    queue.addresses[queue.counts[QUEUED] & (CAPACITY - 1)] = np.int64(table.ctypes.data) + row * queue.row_bytes
-    queue.counts[QUEUED] += 1
+    size, count = table.strides[0], queue.counts[QUEUED]
+    start = np.int64(table.ctypes.data) + row * size
+    for offset in range(0, size, PIECE_BYTES):
+        queue.addresses[count & (CAPACITY - 1)] = start + min(offset, size - PIECE_BYTES)
+        count += 1
+    queue.counts[QUEUED] = count
 
 
 @inlined
@@ -53,5 +57,5 @@ def fetch_next(queue: Lookahead) -> None:
     if queue.counts[FETCHED] < queue.counts[QUEUED]:
         address = queue.addresses[queue.counts[FETCHED] & (CAPACITY - 1)]
         queue.counts[FETCHED] += 1
-        for line in range(queue.row_bytes // LINE_BYTES):
-            _fetch_line(address + line * LINE_BYTES)
+        for offset in range(0, PIECE_BYTES, LINE_BYTES):
+            _fetch_line(address + offset)

@@ -21,7 +21,7 @@ from numba.core.registry import cpu_target
 
 from wordspace.kernels.code_hash import DIGITS, cache_root, code_hash
 
-PROCESSOR_FEATURES: str = get_host_cpu_features()
+PROCESSOR_FEATURES: str = get_host_cpu_features() if numba.config.CPU_FEATURES is None else numba.config.CPU_FEATURES
 
 
 @cache

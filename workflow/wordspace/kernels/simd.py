@@ -4,12 +4,14 @@ LLVM maps the lanes onto whatever the processor has (AVX2, AVX-512 or NEON). All
 width is a multiple of LANES.
 """
 
+import operator
+from collections.abc import Callable
 from typing import Any
 
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.extending import intrinsic, models, register_model
+from numba.extending import intrinsic, models, overload, register_model
 
 from wordspace.kernels.compiled import F, Floats, inlined
 from wordspace.kernels.numba_internals import PROCESSOR_FEATURES, array_argument, call_llvm
@@ -33,16 +35,17 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, numba_type, _VECTOR)
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+def address(context: Any, builder: Any, signature: Any, arguments: Any, kind: Any = _VECTOR) -> Any:
+    """Point to the place that an intrinsic's first three arguments name: a matrix, a row and a column."""
     matrix = array_argument(context, builder, signature, arguments, 0)
     offset = builder.add(builder.mul(arguments[1], builder.extract_value(matrix.shape, 1)), arguments[2])
-    return builder.bitcast(builder.gep(matrix.data, [offset]), _VECTOR.as_pointer())
+    return builder.bitcast(builder.gep(matrix.data, [offset]), kind.as_pointer())
 
 
 @intrinsic
 def load(typing_context: Any, matrix: Any, row: Any, column: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_address(context, builder, signature, arguments), align=4, typ=_VECTOR)
+        return builder.load(address(context, builder, signature, arguments), align=4, typ=_VECTOR)
 
     return Lanes()(matrix, numba.int64, numba.int64), generate
 
@@ -50,16 +53,20 @@ def load(typing_context: Any, matrix: Any, row: Any, column: Any) -> Any:
 @intrinsic
 def store(typing_context: Any, matrix: Any, row: Any, column: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        builder.store(arguments[3], _address(context, builder, signature, arguments), align=4)
+        builder.store(arguments[3], address(context, builder, signature, arguments), align=4)
 
     return numba.void(matrix, numba.int64, numba.int64, value), generate
+
+
+def _broadcast(builder: Any, value: Any) -> Any:
+    first = builder.insert_element(ir.VectorType(value.type, LANES)(ir.Undefined), value, _INT32(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_INT32, LANES)([0] * LANES))
 
 
 @intrinsic
 def splat(typing_context: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        first = builder.insert_element(_VECTOR(ir.Undefined), arguments[0], _INT32(0))
-        return builder.shuffle_vector(first, first, ir.VectorType(_INT32, LANES)([0] * LANES))
+        return _broadcast(builder, arguments[0])
 
     return Lanes()(numba.float32), generate
 
@@ -74,6 +81,54 @@ def fma(typing_context: Any, a: Any, b: Any, c: Any) -> Any:
     return Lanes()(a, b, c), generate
 
 
+def _define(operation: Callable, instruction: str) -> None:
+    @intrinsic
+    def apply(typing_context: Any, a: Any, b: Any) -> Any:
+        return a(a, b), lambda context, builder, signature, arguments: getattr(builder, instruction)(*arguments)
+
+    overload(operation)(lambda a, b: (lambda a, b: apply(a, b)) if a == b == Lanes() else None)
+
+
+_define(operator.add, "fadd")
+_define(operator.sub, "fsub")
+_define(operator.mul, "fmul")
+_define(operator.truediv, "fdiv")
+
+
+@intrinsic
+def if_less(typing_context: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.select(builder.fcmp_ordered("<", *arguments[:2]), *arguments[2:])
+
+    return Lanes()(a, b, then, otherwise), generate
+
+
+@intrinsic
+def where_less(typing_context: Any, a: Any, b: Any) -> Any:
+    """Return an integer with a bit for each lane in which a < b."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.zext(builder.bitcast(builder.fcmp_ordered("<", *arguments), ir.IntType(LANES)), ir.IntType(64))
+
+    return numba.int64(a, b), generate
+
+
+@intrinsic
+def lowest_bit(typing_context: Any, bits: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], ir.IntType(1)(0))
+
+    return numba.uint64(numba.int64), generate
+
+
+@intrinsic
+def magnitude(typing_context: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return call_llvm(builder, f"llvm.fabs.v{LANES}f32", _VECTOR, arguments)
+
+    return Lanes()(value), generate
+
+
 @intrinsic
 def total(typing_context: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -81,6 +136,19 @@ def total(typing_context: Any, value: Any) -> Any:
         return call_llvm(builder, name, ir.FloatType(), [start, arguments[0]], fastmath=("reassoc",))
 
     return numba.float32(value), generate
+
+
+@intrinsic
+def matches(typing_context: Any, ids: Any, first: Any, wanted: Any) -> Any:
+    """Say whether `wanted` is among the LANES int32 numbers from `ids[first]` on."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kind, start = ir.VectorType(_INT32, LANES), array_argument(context, builder, signature, arguments, 0).data
+        found = builder.load(builder.bitcast(builder.gep(start, [arguments[1]]), kind.as_pointer()), align=4)
+        equal = builder.icmp_signed("==", found, _broadcast(builder, arguments[2]))
+        return call_llvm(builder, f"llvm.vector.reduce.or.v{LANES}i1", ir.IntType(1), [equal])
+
+    return numba.boolean(ids, numba.int64, numba.int32), generate
 
 
 def padded_zeros(rows: int, columns: int) -> Floats:

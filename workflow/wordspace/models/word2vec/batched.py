@@ -8,34 +8,38 @@ import numpy as np
 from wordspace.kernels.compiled import F, Floats, Offsets, spans, threaded
 from wordspace.kernels.products import GROUP
 from wordspace.kernels.rows import unit
-from wordspace.kernels.simd import LANES, padded_zeros
+from wordspace.kernels.scattered import STRIP
+from wordspace.kernels.simd import LANES
 from wordspace.models.common.job import Advance, Job
 from wordspace.models.word2vec import NegativeSampling, Word2vec
-from wordspace.models.word2vec.block import run_blocks, scratch
+from wordspace.models.word2vec.cbow import train_cbow
 from wordspace.models.word2vec.common import chosen_vectors, kept_by_decay, rate_at
+from wordspace.models.word2vec.group import Span
+from wordspace.models.word2vec.hot_rows import SharedTable
 from wordspace.models.word2vec.parts import Parts, input_vectors, parts_of, whole_words
-from wordspace.models.word2vec.position_weights import PositionWeights, even_weights, rescaled
+from wordspace.models.word2vec.position_weights import PositionWeights, even_weights, own_weights
 from wordspace.models.word2vec.sampling import Noise, Windows, draw_windows, keep_probabilities
+from wordspace.models.word2vec.skipgram import train_skipgram
 
 SPAN_WORDS = 50_000
 MIN_SPANS = 20  # the rate is constant within a span, so even a tiny corpus needs several
 DECAYS = 128  # in a run; each is a pass over both tables
-MAX_SKIPGRAM_WEIGHT = 3  # how many of word2vec's draws a shared negative may stand for, at one position
-MAX_CBOW_DRAWS = 7  # the same over a whole block; at 25, a run of 15 epochs loses 2 points on the analogies
+
+# More sharing is faster and noisier. Over 15 epochs, a weight of 5.5 loses 1.5 points on the analogies,
+# and so do blocks of four groups in CBOW.
+SKIPGRAM_BLOCK = 8 * GROUP
+MAX_SKIPGRAM_WEIGHT = 3.5  # how many of word2vec's draws a shared negative may stand for, at one position
+MAX_SHARED = 256
 
 SAMPLE = 256
 OUTPUT_ADVANTAGE = 4  # how much harder the inputs are braked; it keeps the mean, which blurs cosines, out of them
 MAX_CURVATURE = 0.5  # a step overshoots above 1, and diverges above 2
-MIN_SHARED, MAX_SHARED = 32, 256
 
 
-def block_shape(settings: NegativeSampling, text: Windows) -> tuple[int, int]:
-    """Choose how many positions and shared negatives a block holds."""
-    context, cbow = float(np.mean(text.ends - text.starts - 1)), settings.architecture == "cbow"
-    draws = settings.negatives * (1 if cbow else context / MAX_SKIPGRAM_WEIGHT)
-    shared = min(max(LANES * math.ceil(draws / LANES), MIN_SHARED), MAX_SHARED)
-    positions: float = min(MAX_CBOW_DRAWS * shared / settings.negatives, 32) if cbow else 64 if shared > 64 else 32
-    return GROUP * max(int(positions) // GROUP, 1), shared
+def block_shape(settings: NegativeSampling, pairs: float) -> tuple[int, int]:
+    """Choose how many positions share their negatives, and how many of those, given the mean pairs of a position."""
+    positions, weight = (GROUP, 1.0) if settings.architecture == "cbow" else (SKIPGRAM_BLOCK, MAX_SKIPGRAM_WEIGHT)
+    return positions, min(LANES * math.ceil(settings.negatives * pairs / weight / LANES), MAX_SHARED)
 
 
 def brakes(outputs: Floats, inputs: Floats, rate: float, positions_per_negative: float) -> Floats:
@@ -72,51 +76,72 @@ def _rounds(lines: Offsets, count: int) -> list[list[tuple[int, int, float]]]:
     return rounds
 
 
+def _starting_tables(
+    settings: NegativeSampling, parts: Parts, uses: Floats, threads: int
+) -> tuple[SharedTable, SharedTable]:
+    # Rows a power of two apart would evict each other from the cache.
+    width = max(settings.dim + (settings.dim % 256 == 0), STRIP)
+    inputs = SharedTable(np.bincount(parts.rows, np.repeat(uses, np.diff(parts.offsets))), width, threads)
+    np.random.default_rng(settings.seed).random(dtype=F, out=inputs.rows)
+    inputs.rows -= 0.5
+    inputs.rows *= 2 / settings.dim
+    inputs.rows[:, settings.dim :] = 0
+    return inputs, SharedTable(uses, width, threads)
+
+
 def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[Floats, Floats]:
     """Train the input rows that `parts` names, and each word's output row. Columns after the first `dim` are zero."""
-    corpus, text = job.corpus, job.corpus.text()
+    corpus, text, cbow = job.corpus, job.corpus.text(), settings.architecture == "cbow"
     counts, lines = corpus.counts[: corpus.size], text.lines(settings.unit)
     keep, noise = keep_probabilities(counts, settings.sample), Noise(counts, settings.smoothing)
     rounds = _rounds(lines, math.ceil(DECAYS / settings.epochs) if settings.decay else 1)
-    width = settings.dim + (settings.dim % 256 == 0)  # rows a power of two apart would evict each other from the cache
-    inputs, outputs = padded_zeros(parts.rows.max() + 1, width), padded_zeros(corpus.size, width)
-    np.random.default_rng(settings.seed).random(dtype=F, out=inputs)
-    inputs -= 0.5
-    inputs *= 2 / settings.dim
-    inputs[:, settings.dim :] = 0
-    cbow = settings.architecture == "cbow"
-    by_position, merging = PositionWeights(even_weights(settings.window, width), F(settings.position_rate)), Lock()
+    inputs, outputs = _starting_tables(settings, parts, settings.epochs * counts * keep, job.threads)
+    by_position = PositionWeights(even_weights(settings.window, inputs.rows.shape[1]), F(settings.position_rate))
+    merging = Lock()
+
+    def train_windows(windows: Windows, rate: np.float32, rng: np.random.Generator) -> None:
+        pairs = 1.0 if cbow else float(np.mean(windows.ends - windows.starts - 1))
+        positions, shared = block_shape(settings, pairs)
+        drawn = noise.draw(math.ceil(len(windows.words) / positions), shared, rng)
+        braking = brakes(
+            outputs.rows[rng.choice(drawn.ravel(), SAMPLE)],
+            input_vectors(inputs.rows, parts, rng.choice(windows.words, SAMPLE)),
+            float(rate) * pairs,
+            positions / shared,
+        )
+        rows, offsets = parts_of(parts, windows.words)
+        with inputs.own_places() as input_at, outputs.own_places() as output_at:
+            span = Span(
+                inputs=inputs.with_copies,
+                outputs=outputs.with_copies,
+                parts=Parts(input_at.take(rows), offsets),
+                text=windows._replace(words=output_at.take(windows.words)),
+                drawn=output_at.take(drawn),
+                weight=F(settings.negatives / shared),
+                rate=rate,
+            )
+            if cbow:
+                with own_weights(by_position, merging) as weights:
+                    train_cbow(span, braking, weights, rng)
+            else:
+                train_skipgram(span, braking, positions)
 
     def train_span(epoch: int, first: int, last: int, done: float) -> float:
         rng = np.random.default_rng([settings.seed, epoch, first])
         windows = draw_windows(text.tokens, lines[first : last + 1], keep, settings.window, rng)
         if len(windows.words):
-            positions, shared = block_shape(settings, windows)
-            drawn = noise.draw(math.ceil(len(windows.words) / positions), shared, rng)
-            rate = F(rate_at(settings, epoch + done))
-            samples = (
-                outputs[rng.choice(drawn.ravel(), SAMPLE)],
-                input_vectors(inputs, parts, rng.choice(windows.words, SAMPLE)),
-            )
-            pairs = 1.0 if cbow else float(np.mean(windows.ends - windows.starts - 1))
-            braking = brakes(*samples, float(rate) * pairs, positions / shared)
-            work = scratch(positions, shared, settings.window, braking, by_position)
-            before = work.by_position.weights.copy()
-            run_blocks(
-                inputs, outputs, parts_of(parts, windows.words), windows, drawn, settings.negatives, rate, cbow, work
-            )
-            with merging:  # sharing rows this hot would be slow, so other threads' changes are added afterwards
-                by_position.weights[...] = rescaled(work.by_position.weights + (by_position.weights - before))
+            train_windows(windows, F(rate_at(settings, epoch + done)), rng)
         return (lines[last] - lines[first]) / lines[-1]
 
     def step(epoch: int, advance: Advance) -> None:
         for number, own in enumerate(rounds):
             for share in threaded(lambda span: train_span(epoch, *span), own, job.threads):
                 advance(share)
-            if settings.decay:
-                kept = F(kept_by_decay(settings, epoch + number / len(rounds), epoch + (number + 1) / len(rounds)))
-                for table in (inputs, outputs):
-                    table *= kept
+            for table in (inputs, outputs):
+                table.merge_all()
+                if settings.decay:
+                    start, end = (epoch + done / len(rounds) for done in (number, number + 1))
+                    table.rows *= F(kept_by_decay(settings, start, end))
 
-    job.run_epochs(settings, settings.epochs, [inputs, outputs, by_position.weights], step)
-    return inputs, outputs
+    job.run_epochs(settings, settings.epochs, [inputs.rows, outputs.rows, by_position.weights], step)
+    return inputs.rows, outputs.rows

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordspace.kernels.compiled import F, Floats, Ids, Offsets, kernel
-from wordspace.kernels.products import mean_row
+from wordspace.kernels.compiled import F, Floats, Ids, Offsets, add_scaled, inlined, kernel
 
 
 class Parts(NamedTuple):
@@ -17,6 +16,13 @@ class Parts(NamedTuple):
 
 def whole_words(size: int) -> Parts:
     return Parts(np.arange(size, dtype=np.int32), np.arange(size + 1))
+
+
+@inlined
+def between(parts: Parts, start: int, end: int) -> slice:
+    """Return where in `rows` a range of entries lies. It may run past the last."""
+    last = len(parts.offsets) - 1
+    return slice(parts.offsets[np.uint64(min(start, last))], parts.offsets[np.uint64(min(end, last))])
 
 
 def parts_of(vocabulary: Parts, words: Ids) -> Parts:
@@ -38,8 +44,9 @@ def _spelled(vocabulary: Parts, words: Ids) -> tuple[Ids, Offsets]:
 
 @kernel
 def input_vectors(inputs: Floats, vocabulary: Parts, words: Ids) -> Floats:
-    vectors = np.empty((len(words), inputs.shape[1]), F)
+    vectors = np.zeros((len(words), inputs.shape[1]), F)
     for slot, word in enumerate(words):
-        rows = vocabulary.rows[vocabulary.offsets[word] : vocabulary.offsets[word + 1]]
-        mean_row(inputs, (rows, rows[:0]), vectors, slot)
+        rows = vocabulary.rows[between(vocabulary, word, word + 1)]
+        for row in rows:
+            add_scaled(vectors[slot], F(1 / len(rows)), inputs[row])
     return vectors

@@ -1,0 +1,129 @@
+"""Rows rounded to 16-bit integers, which x86 processors multiply twice as fast as floats, and in half the cache.
+
+Each row is scaled to the length LIMIT first. So no dot product can overflow 32 bits, by Cauchy and Schwarz, and one is
+off by about 1e-5 of the product of its two rows' lengths. Without AVX2, the scaled rows stay floats.
+"""
+
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from wordspace.kernels.compiled import F, Floats, Ids, inlined
+from wordspace.kernels.dot_tile import add_products
+from wordspace.kernels.numba_internals import PROCESSOR_FEATURES
+from wordspace.kernels.simd import LANES, Lanes, address, fma, load, padded_zeros, splat, store, total
+
+PACKED = 2 if "+avx2" in PROCESSOR_FEATURES else 1  # numbers in each 32 bits
+LIMIT = F(32_000)
+SHORTEST = F(1e-30)  # a scale whose inverse is finite
+_ROUNDER = 1.5 * 2**23  # a float this large has no fraction, so its low bits hold whatever integer was added
+_INTEGERS, _SHORTS = ir.VectorType(ir.IntType(32), LANES), ir.VectorType(ir.IntType(16), LANES)
+
+
+class Rounded(NamedTuple):
+    """A product needs the numbers that it sums side by side, so the rows are kept in two forms."""
+
+    plain: NDArray  # for sums along a row
+    woven: Floats  # for sums down a column: two rows' numbers take turns, and each pair has the bits of one float
+    scales: Floats  # a row is its rounded numbers times its scale
+
+
+def plain_zeros(rows: int, columns: int) -> NDArray:
+    return padded_zeros(rows, -(-columns // PACKED)).view(np.int16 if PACKED == 2 else F)
+
+
+def woven_zeros(rows: int, columns: int) -> Floats:
+    return padded_zeros(rows // PACKED, columns)
+
+
+def rounded_zeros(rows: int, columns: int) -> Rounded:
+    return Rounded(plain_zeros(rows, columns), woven_zeros(rows, columns), np.zeros(rows, F))
+
+
+def _integers(builder: Any, floats: Any) -> Any:
+    return builder.bitcast(builder.fadd(floats, floats.type(_ROUNDER)), _INTEGERS)
+
+
+@intrinsic
+def store_plain(typing_context: Any, matrix: Any, row: Any, column: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        value = builder.trunc(_integers(builder, arguments[3]), _SHORTS) if PACKED == 2 else arguments[3]
+        builder.store(value, address(context, builder, signature, arguments, value.type), align=2)
+
+    return numba.void(matrix, numba.int64, numba.int64, value), generate
+
+
+@intrinsic
+def _paired(typing_context: Any, low: Any, high: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        low, high = (_integers(builder, argument) for argument in arguments)
+        bits = builder.or_(builder.and_(low, _INTEGERS(0xFFFF)), builder.shl(high, _INTEGERS(16)))
+        return builder.bitcast(bits, arguments[0].type)
+
+    return Lanes()(low, high), generate
+
+
+@inlined
+def store_woven(matrix: Floats, row: int, column: int, upper: Any, lower: Any) -> None:
+    """Store lanes of the even row `row`, and of the one below it."""
+    if PACKED == 2:
+        store(matrix, row >> 1, column, _paired(upper, lower))
+    else:
+        store(matrix, row, column, upper)
+        store(matrix, row + 1, column, lower)
+
+
+@intrinsic
+def multiply_add(typing_context: Any, a: Any, b: Any, sums: Any) -> Any:
+    """Multiply lanes of packed numbers. The sums start from zero, and `as_floats` reads them."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        a, b, sums = arguments
+        if PACKED == 1:
+            return add_products(builder, sums, a, b)
+        a, b = (builder.bitcast(side, ir.VectorType(ir.IntType(16), 2 * LANES)) for side in (a, b))
+        return builder.bitcast(add_products(builder, builder.bitcast(sums, _INTEGERS), a, b), sums.type)
+
+    return Lanes()(a, b, sums), generate
+
+
+@intrinsic
+def as_floats(typing_context: Any, sums: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        (sums,) = arguments
+        return builder.sitofp(builder.bitcast(sums, _INTEGERS), sums.type) if PACKED == 2 else sums
+
+    return Lanes()(sums), generate
+
+
+@inlined
+def scale_for(length: np.float32) -> np.float32:
+    """It is not finite for a length that is not, so divergence shows."""
+    return length * (F(1) / LIMIT) + SHORTEST
+
+
+@inlined
+def round_rows(table: Floats, to_weave: Floats, rows: Ids, out: Rounded, first: int) -> None:
+    """Round an even number of rows into `out`, from its even row `first` on.
+
+    The woven form comes from `to_weave`, whose rows are no longer than those of `table`.
+    """
+    for slot in range(0, len(rows), 2):
+        upper, lower, row = rows[slot], rows[slot + 1], first + slot
+        upper_squares = lower_squares = splat(0)
+        for column in range(0, table.shape[1], LANES):
+            a, b = load(table, upper, column), load(table, lower, column)
+            upper_squares, lower_squares = fma(a, a, upper_squares), fma(b, b, lower_squares)
+        upper_scale, lower_scale = scale_for(np.sqrt(total(upper_squares))), scale_for(np.sqrt(total(lower_squares)))
+        out.scales[row], out.scales[row + 1] = upper_scale, lower_scale
+        upper_factor, lower_factor = splat(F(1) / upper_scale), splat(F(1) / lower_scale)
+        for column in range(0, table.shape[1], LANES):
+            a, b = upper_factor * load(table, upper, column), lower_factor * load(table, lower, column)
+            c, d = upper_factor * load(to_weave, upper, column), lower_factor * load(to_weave, lower, column)
+            store_plain(out.plain, row, column, a)
+            store_plain(out.plain, row + 1, column, b)
+            store_woven(out.woven, row, column, c, d)

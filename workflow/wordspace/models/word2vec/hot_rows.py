@@ -1,0 +1,64 @@
+"""A table whose commonest rows have a copy for each half of the threads: cores that write one row wait for each other.
+
+Within a span of text, each half takes a common row the whole way, so the sum of their changes would overshoot, and only
+a share is merged. A copy for each of 16 threads would need so small a share that CBOW loses a point on the analogies.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from queue import SimpleQueue
+from threading import Lock
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.kernels.compiled import Floats, Ids, leaf
+from wordspace.kernels.simd import LANES, fma, load, padded_zeros, splat, store
+
+COPIES = 2
+MERGED_SHARE = 0.7
+ENOUGH_USES = 800  # a row that is trained this often loses nothing by the shorter steps
+HOT_BYTES = 3_000_000  # of a copy; more rows take longer to merge than they save
+
+
+class SharedTable:
+    def __init__(self, uses: NDArray[np.floating], width: int, threads: int) -> None:
+        """`uses` says how often the whole run trains each row."""
+        count = min(np.count_nonzero(uses >= ENOUGH_USES), HOT_BYTES // (4 * width)) if threads > 1 else 0
+        self.hot = np.argsort(-uses, kind="stable")[:count].astype(np.int32)
+        # After the table come the copies, each followed by what it was at its last merge.
+        self.with_copies = padded_zeros(len(uses) + 2 * COPIES * count, width)
+        self.rows = self.with_copies[: len(uses)]
+        self._starts = [len(uses) + 2 * copy * count for copy in range(COPIES)]
+        self._places = np.tile(np.arange(len(uses), dtype=np.int32), (COPIES, 1))
+        self._places[:, self.hot] = np.add.outer(self._starts, np.arange(count))
+        self._locks = [Lock() for _ in range(COPIES)]
+        self._free: SimpleQueue[int] = SimpleQueue()
+        for thread in range(threads):
+            self._free.put(thread % COPIES)
+
+    @contextmanager
+    def own_places(self) -> Iterator[Ids]:
+        """Bring one copy up to date, and yield where its threads find each row in `with_copies`."""
+        copy = self._free.get()
+        try:
+            with self._locks[copy]:
+                _merge(self.with_copies, self.hot, self._starts[copy])
+            yield self._places[copy]
+        finally:
+            self._free.put(copy)
+
+    def merge_all(self) -> None:
+        """Call this before `rows` is scaled, stored or returned."""
+        for start in self._starts:
+            _merge(self.with_copies, self.hot, start)
+
+
+@leaf
+def _merge(table: Floats, hot: Ids, start: int) -> None:
+    for own, row in enumerate(hot, start):
+        for column in range(0, table.shape[1], LANES):
+            change = load(table, own, column) - load(table, own + len(hot), column)
+            merged = fma(splat(MERGED_SHARE), change, load(table, row, column))
+            for place in (np.int64(row), own, own + len(hot)):
+                store(table, place, column, merged)

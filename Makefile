@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint envs/constraints.txt
 
-.PHONY: demo test lint schema rehearse tune-recipe tune-peers tune-defaults bench bench-accuracy bench-width bench-scaling bench-glove
+.PHONY: demo test lint schema rehearse tune-recipe tune-peers tune-defaults bench bench-accuracy bench-release bench-width bench-scaling
 
 demo: .venv/.installed
 	$(BIN)/wordspace run demo
@@ -26,10 +26,10 @@ rehearse: .venv/.installed
 tune-recipe tune-peers tune-defaults: tune-%: .venv/.installed
 	$(BIN)/python -m benchmarks.tuning.$*
 
-bench: .venv/.installed-bench
+bench: .venv/.installed-bench bench-release
 	$(BIN)/python -m benchmarks.speed
 
-bench-accuracy bench-width bench-scaling bench-glove: bench-%: .venv/.installed
+bench-accuracy bench-release bench-width bench-scaling: bench-%: .venv/.installed
 	$(BIN)/python -m benchmarks.$*
 
 .venv/.installed: pyproject.toml envs/constraints.txt

@@ -3,6 +3,7 @@
 gensim needs hours, so its scores are kept in results/gensim.csv. Delete a row to have it trained again.
 """
 
+from pathlib import Path
 from typing import Any
 
 import wordspace
@@ -18,9 +19,13 @@ RUNS = [
 MARGINS = {"analogies": 0.01, "simlex": 0.02, "men": 0.02}
 
 
+def kept_vectors(name: str, epochs: int, engine: str, seed: int) -> Path:
+    """They are kept so that a run resumes. Delete them after changing the engine."""
+    return WORK / "accuracy" / f"{name}-{epochs}-{engine}-{seed}"
+
+
 def trained(name: str, epochs: int, engine: str, seed: int) -> Any:
-    """The vectors are kept in build/bench/accuracy/, so that a run resumes. Delete them after changing the engine."""
-    path = WORK / "accuracy" / f"{name}-{epochs}-{engine}-{seed}"
+    path = kept_vectors(name, epochs, engine, seed)
     if not path.exists():
         model, settings = WORD2VEC[name]
         train_as_in_papers(

@@ -21,7 +21,14 @@ COLUMNS = {
         "Ratio": "**{ratio}×**",
         "Score": "{score} / {peer_score} {measure}",
         "Peak MB": "{peak_mb} / {peer_peak_mb}",
-        "Share of peak": "{share_of_matmul_peak}",
+    },
+    "release": {
+        "Work": "{stage}",
+        "Tries": "{tries}",
+        "Seconds": "{seconds} / {other_seconds}",
+        "Ratio": "**{ratio}×**",
+        "Score": "{score} / {other_score}",
+        "Peak MB": "{peak_mb} / {other_peak_mb}",
     },
     "accuracy": {"Model": "{model}", "Epochs": "{epochs}", "Seed": "{seed}", **BESIDE_GENSIM},
     "width": {"Model": "{stage}", **BESIDE_GENSIM},
@@ -32,7 +39,6 @@ COLUMNS = {
         "Growth": "{growth}×",
         "Peak MB, all": "{large_peak_mb}",
     },
-    "glove": {"Dimensions": "{dim}", "Epochs": "{epochs}", "Analogies": "{analogies} / {peer_analogies}"},
 }
 
 

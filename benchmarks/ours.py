@@ -1,7 +1,6 @@
 """Each stage in wordspace. A function returns its seconds and its score; compiling and loading are not timed."""
 
 import tempfile
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +17,6 @@ from benchmarks.shared import (
     analogy_accuracy,
     best_timed,
     peak_mb,
-    prepare_wiki2015,
-    settings_of,
     source,
     timed,
     train_as_in_papers,
@@ -39,12 +36,9 @@ CLASSIFIERS: dict[str, tuple[Settings, int]] = {
 }
 
 
-@cache
 def tiny_corpus() -> Any:
     """Return a corpus on which the kernels compile before the clock starts."""
-    if not (WORK / "tiny").exists():
-        prepare_wiki2015(WORK / "tiny", first_bytes=20_000)
-    return wordspace.Corpus.load(WORK / "tiny")
+    return wiki_slice(3000)
 
 
 def stored(model: str) -> Any:
@@ -53,35 +47,16 @@ def stored(model: str) -> Any:
     return wordspace.load(WORK / model)
 
 
-def train(model: str, clock: Any, **settings: Any) -> Measurement:
-    corpus = wiki_slice()
+def train(model: str, clock: Any, share: int = 1, **settings: Any) -> Measurement:
+    corpus = wiki_slice(share)
     train_as_in_papers(model, tiny_corpus(), **settings)
     vectors, seconds = clock(lambda: train_as_in_papers(model, corpus, threads=THREADS, **settings))
     return {"seconds": seconds, "peak_mb": peak_mb(), "score": analogy_accuracy(vectors.words, vectors.matrix)}
 
 
-def word2vec(name: str, epochs: int) -> Measurement:
+def word2vec(name: str, epochs: int, share: int) -> Measurement:
     model, settings = WORD2VEC[name]
-    measurement = train(model, timed, epochs=epochs, **settings)
-    return measurement | {"share_of_peak": epochs * _word2vec_flops(name) / measurement["seconds"] / _peak_flops()}
-
-
-def _word2vec_flops(name: str) -> float:
-    """Count one epoch's work: three products of 2 x dim operations for each position and each negative or positive."""
-    from wordspace.models.word2vec.batched import block_shape
-    from wordspace.models.word2vec.sampling import draw_windows, keep_probabilities
-
-    corpus, settings = wiki_slice(), settings_of(name, 1)
-    text, keep = corpus.text(), keep_probabilities(corpus.counts[: corpus.size], settings.sample)
-    windows = draw_windows(text.tokens, text.paragraphs, keep, settings.window, np.random.default_rng(0))
-    positives = np.mean(windows.ends - windows.starts - 1) if settings.architecture == "skipgram" else 1
-    return float(6 * settings.dim * len(windows.words) * (block_shape(settings, windows)[1] + positives))
-
-
-def _peak_flops() -> float:
-    square = np.ones((3000, 3000), np.float32)
-    with threadpool_limits(THREADS):
-        return 2 * 3000**3 / min(timed(lambda: square @ square)[1] for _ in range(3))
+    return train(model, timed, share, epochs=epochs, **settings)
 
 
 def sentiment_setup(name: str) -> tuple[Any, Encoded, Any, Encoded, Any]:

@@ -29,6 +29,8 @@ LIGHT = {"window": 5, "negatives": 5, "sample": 1e-3}
 # Each is a model with the settings that differ from the papers'.
 WORD2VEC: dict[str, tuple[str, dict[str, Any]]] = {
     "skipgram-300": ("word2vec", {"architecture": "skipgram"}),
+    "skipgram-1024": ("word2vec", {"architecture": "skipgram", "dim": 1024}),
+    "skipgram-window-50": ("word2vec", {"architecture": "skipgram", "dim": 200, "window": 50}),
     "cbow-300": ("word2vec", {"architecture": "cbow"}),
     "skipgram-100": ("word2vec", {"architecture": "skipgram", "dim": 100, **LIGHT}),
     "subword-300": ("fasttext", {"architecture": "skipgram"}),
@@ -60,12 +62,12 @@ def prepare_wiki2015(output: Path, **options: Any) -> Any:
     return wordspace.prepare(source("wiki2015"), output, tokenizer="az", **options)
 
 
-def wiki_slice() -> Any:
-    """Return the small corpus of wiki2015, which has 12.4M words."""
-    if not (WORK / "slice").exists():
-        entry = CONFIG["studies"]["wiki2015"]["corpora"]["small"]
-        prepare_wiki2015(WORK / "slice", first_bytes=entry["first_bytes"], name=entry["name"])
-    return wordspace.Corpus.load(WORK / "slice")
+def wiki_slice(share: int = 1) -> Any:
+    """Return the small corpus of wiki2015, which has 12.4M words, or the first of `share` equal parts of it."""
+    path = WORK / f"slice-{share}"
+    if not path.exists():
+        prepare_wiki2015(path, first_bytes=CONFIG["studies"]["wiki2015"]["corpora"]["small"]["first_bytes"] // share)
+    return wordspace.Corpus.load(path)
 
 
 def analogy_accuracy(words: list[str], matrix: Any) -> float:
@@ -85,8 +87,9 @@ def best_timed(work: Callable[[], Any]) -> tuple[Any, float]:
     return result, min(earlier, seconds)
 
 
-def peak_mb() -> int:
-    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+def peak_mb(usage: Any = None) -> int:
+    usage = usage or resource.getrusage(resource.RUSAGE_SELF)
+    return round(usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
 
 
 def in_own_process(function: Callable[..., Any], *arguments: Any) -> Any:

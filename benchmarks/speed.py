@@ -24,13 +24,18 @@ STAGES = [
     Stage("MLP, 5 epochs", "peers_torch", "classifier", ("mlp",), 1, LOSS),
     Stage("CNN, 3 epochs", "peers_torch", "classifier", ("cnn",), 1, LOSS),
     Stage("All analogies", "peers_gensim", "analogies", (), THREADS, ACCURACY),
-    Stage("Skip-gram 100, 1 epoch", "peers_gensim", "word2vec", ("skipgram-100", 1), THREADS, ACCURACY),
-    Stage("CBOW 300, 1 epoch", "peers_gensim", "word2vec", ("cbow-300", 1), THREADS, ACCURACY),
-    Stage("CBOW 300, 3 epochs", "peers_gensim", "word2vec", ("cbow-300", 3), THREADS, ACCURACY),
-    Stage("Skip-gram 300, 1 epoch", "peers_gensim", "word2vec", ("skipgram-300", 1), THREADS, ACCURACY),
-    Stage("Subword skip-gram 300, 1 epoch", "peers_gensim", "word2vec", ("subword-300", 1), THREADS, ACCURACY),
-    Stage("fastText's CBOW 300, 1 epoch", "peers_fasttext", "word2vec", ("cbow-300", 1), THREADS, ACCURACY),
-    Stage("fastText's subwords 300, 1 epoch", "peers_fasttext", "word2vec", ("subword-300", 1), THREADS, ACCURACY),
+    *(
+        Stage(name, peer, "word2vec", arguments, THREADS, ACCURACY)
+        for name, peer, arguments in [
+            ("Skip-gram 100, 1 epoch", "peers_gensim", ("skipgram-100", 1, 1)),
+            ("Skip-gram 300, 1 epoch", "peers_gensim", ("skipgram-300", 1, 1)),
+            ("CBOW 300, 3 epochs", "peers_gensim", ("cbow-300", 3, 1)),
+            ("Skip-gram 1024, a tenth, 1 epoch", "peers_gensim", ("skipgram-1024", 1, 10)),
+            ("Skip-gram 200, window 50, a tenth, 1 epoch", "peers_gensim", ("skipgram-window-50", 1, 10)),
+            ("Subword skip-gram 300, a tenth, 1 epoch", "peers_gensim", ("subword-300", 1, 10)),
+            ("fastText's subwords 300, a tenth, 1 epoch", "peers_fasttext", ("subword-300", 1, 10)),
+        ]
+    ),
 ]
 
 
@@ -61,7 +66,6 @@ def measure(stage: Stage) -> dict[str, Any]:
         "peer_score": peer["score"],
         "peak_mb": ours["peak_mb"],
         "peer_peak_mb": peer["peak_mb"],
-        "share_of_matmul_peak": ours.get("share_of_peak", "not measured"),
     }
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from benchmarks.accuracy import beside_gensim, scores
-from benchmarks.shared import CONFIG, THREADS, WORK, prepare_wiki2015, record_stages, train_as_in_papers
+from benchmarks.shared import THREADS, record_stages, train_as_in_papers, wiki_slice
 
 WIDTHS = (1024, 300)
 
@@ -21,8 +21,7 @@ def measure(corpus: Any, dim: int) -> dict[str, Any]:
 
 
 def main() -> None:
-    first_bytes = CONFIG["studies"]["wiki2015"]["corpora"]["small"]["first_bytes"] // 10
-    corpus = prepare_wiki2015(WORK / "slice-tenth", first_bytes=first_bytes)
+    corpus = wiki_slice(10)
     record_stages("width", {f"Skip-gram {dim}": partial(measure, corpus, dim) for dim in WIDTHS})
 
 

@@ -25,8 +25,7 @@ SPAN_WORDS = 50_000
 MIN_SPANS = 20  # the rate is constant within a span, so even a tiny corpus needs several
 DECAYS = 128  # in a run; each is a pass over both tables
 
-# More sharing is faster and noisier. Over 15 epochs, a weight of 5.5 loses 1.5 points on the analogies,
-# and so do blocks of four groups in CBOW.
+# More sharing is faster and noisier. Over 15 epochs, a weight of 5.5 loses 1.5 points on the analogies.
 SKIPGRAM_BLOCK = 8 * GROUP
 MAX_SKIPGRAM_WEIGHT = 3.5  # how many of word2vec's draws a shared negative may stand for, at one position
 MAX_SHARED = 256

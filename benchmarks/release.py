@@ -1,0 +1,157 @@
+"""`make bench-release`: this checkout beside an earlier commit. The two take turns, and each one's best try counts."""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import wordspace
+from benchmarks.accuracy import kept_vectors, scores
+from benchmarks.ours import tiny_corpus
+from benchmarks.shared import (
+    CONFIG,
+    PAPERS_SETTINGS,
+    ROOT,
+    THREADS,
+    WORD2VEC,
+    WORK,
+    analogy_accuracy,
+    peak_mb,
+    record_stages,
+    source,
+    wiki_slice,
+)
+
+COMMIT = "f099e63"
+EARLIER = WORK / COMMIT
+TRIES = int(os.environ.get("TRIES", 3))
+
+
+class Try(NamedTuple):
+    seconds: float
+    peak_mb: int
+    score: Callable[[], str]  # only the best try is scored
+
+
+def python(tree: Path, *arguments: object, folder: Path = WORK, **variables: str) -> tuple[str, float, int]:
+    """Run Python on a tree's package. Return the output, the seconds and the peak MB of the largest process."""
+    environment = os.environ | {"PYTHONPATH": str(tree / "workflow"), **variables}
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        start, command = time.perf_counter(), [sys.executable, "-P", *map(str, arguments)]
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds, process.returncode = time.perf_counter() - start, status
+        for file in (output, errors):
+            file.seek(0)
+        if status:
+            sys.exit(output.read() + errors.read())
+        return output.read(), seconds, peak_mb(usage)
+
+
+def all_scores(vectors: Any) -> str:
+    return "{analogies:.3f}, {simlex:.3f}, {men:.3f}".format(**scores(vectors))
+
+
+def word2vec(name: str, epochs: int, share: int, folder: Path, tree: Path, threads: int = THREADS) -> Try:
+    settings = PAPERS_SETTINGS["word2vec"] | WORD2VEC[name][1]
+    script = (
+        "import sys, wordspace; tiny, corpus, output = sys.argv[1:];"
+        f"wordspace.train('word2vec', tiny, **{settings | {'epochs': 1}});"  # the kernels compile
+        f"wordspace.train('word2vec', corpus, output, threads={threads}, **{settings | {'epochs': epochs}})"
+    )
+    peak = python(tree, "-c", script, tiny_corpus().path, wiki_slice(share).path, folder / "vectors")[2]
+    vectors = wordspace.load(folder / "vectors")
+    if epochs < PAPERS_SETTINGS["word2vec"]["epochs"]:
+        return Try(vectors.info["seconds"], peak, lambda: f"{analogy_accuracy(vectors.words, vectors.matrix):.3f}")
+    if tree == ROOT:  # `make bench-accuracy` needs the same long runs
+        shutil.copytree(vectors.path, kept_vectors(name, epochs, "batched", 1), dirs_exist_ok=True)
+    return Try(vectors.info["seconds"], peak, partial(all_scores, vectors))
+
+
+def classifier(name: str, folder: Path, tree: Path) -> Try:
+    script = (
+        "import pathlib, runpy, sys; file, name, *paths = sys.argv[1:];"
+        "print(*runpy.run_path(file)['with_theta'](name, *map(pathlib.Path, paths)))"
+    )
+    file = Path(__file__).with_name("release_classifiers.py")
+    output, _, peak = python(tree, "-c", script, file, name, wiki_slice().path, source("sst"))
+    seconds, loss = map(float, output.split())
+    return Try(seconds, peak, lambda: f"{loss:.3f}")
+
+
+def build(folder: Path, tree: Path) -> Try:
+    with open(source("wiki2015"), "rb") as whole:
+        (folder / "text.txt").write_bytes(whole.read(CONFIG["studies"]["wiki2015"]["corpora"]["small"]["first_bytes"]))
+    options = ["--tokenizer", "az", "--threads", THREADS]
+    _, seconds, peak = python(tree, "-m", "wordspace", "build", "text.txt", "-o", "vectors", *options, folder=folder)
+    return Try(seconds, peak, lambda: all_scores(wordspace.load(folder / "vectors")))
+
+
+def demo(compiled: bool, folder: Path, tree: Path) -> Try:
+    """A first run compiles the kernels, and leaves them for the later ones."""
+    cache = WORK / "kernels" / tree.name
+    if not compiled:
+        shutil.rmtree(cache, ignore_errors=True)
+    command = ["-m", "wordspace", "run", "demo", "--cores", THREADS]
+    _, seconds, peak = python(tree, *command, folder=folder, NUMBA_CACHE_DIR=str(cache))
+    return Try(seconds, peak, lambda: "none")
+
+
+def side_by_side(stage: str, tries: int, *sides: Callable[[Path], Try]) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory(dir=WORK) as scratch:
+        turns = [[side(Path(tempfile.mkdtemp(dir=scratch))) for side in sides] for _ in range(tries)]
+        ours, other = (min(own, key=lambda one: one.seconds) for own in zip(*turns, strict=True))
+        return {
+            "stage": stage,
+            "tries": tries,
+            "seconds": round(ours.seconds, 1),
+            "other_seconds": round(other.seconds, 1),
+            "ratio": round(other.seconds / ours.seconds, 2),
+            "score": ours.score(),
+            "other_score": other.score(),
+            "peak_mb": min(turn[0].peak_mb for turn in turns),  # compiling takes memory too
+            "other_peak_mb": min(turn[1].peak_mb for turn in turns),
+        }
+
+
+BESIDE_COMMIT: dict[str, tuple[int, Callable[..., Try]]] = {
+    "Skip-gram 300, 1 epoch": (TRIES, partial(word2vec, "skipgram-300", 1, 1)),
+    "Skip-gram 300, 15 epochs": (1, partial(word2vec, "skipgram-300", 15, 1)),
+    "Skip-gram 1024, a tenth, 3 epochs": (TRIES, partial(word2vec, "skipgram-1024", 3, 10)),
+    "Skip-gram 200, window 50, a tenth, 3 epochs": (TRIES, partial(word2vec, "skipgram-window-50", 3, 10)),
+    "CBOW 300, 1 epoch": (TRIES, partial(word2vec, "cbow-300", 1, 1)),
+    "CBOW 300, 15 epochs": (1, partial(word2vec, "cbow-300", 15, 1)),
+    "MLP with θ, 3 epochs": (TRIES, partial(classifier, "mlp")),
+    "CNN with θ, 2 epochs": (TRIES, partial(classifier, "cnn")),
+    "wordspace build": (TRIES, build),
+    "make demo, first run": (TRIES, partial(demo, False)),
+    "make demo, later run": (TRIES, partial(demo, True)),
+}
+BESIDE_ONE_THREAD = {"Two threads: skip-gram 300": "skipgram-300", "Two threads: CBOW 300": "cbow-300"}
+
+
+def main() -> None:
+    if not EARLIER.exists():
+        archive = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True, check=True).stdout
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(EARLIER, filter="data")
+    stages = {
+        stage: partial(side_by_side, stage, tries, partial(work, tree=ROOT), partial(work, tree=EARLIER))
+        for stage, (tries, work) in BESIDE_COMMIT.items()
+    }
+    for stage, name in BESIDE_ONE_THREAD.items():
+        work = partial(word2vec, name, 1, 1, tree=ROOT)
+        stages[stage] = partial(side_by_side, stage, TRIES, work, partial(work, threads=1))
+    record_stages("release", dict(stages))
+
+
+if __name__ == "__main__":
+    main()

@@ -16,10 +16,11 @@ from typing import Any
 
 import psutil
 
-from benchmarks.rehearsal.checks import by_rule, file_faults, job_records, memory_faults
+from benchmarks.rehearsal.checks import LIMIT_MB, by_rule, file_faults, job_records, memory_faults
 from benchmarks.rehearsal.dump import pages, write_archive
 from benchmarks.shared import CONFIG, ROOT, source
 from wordspace.study.config import load_config
+from wordspace.study.schedule import PROCESS_MB
 
 WORK = ROOT / "build" / "rehearsal"
 DUMP_BYTES = {name: CONFIG["sources"][name]["bytes"] for name in ("enwik8", "enwik9")}
@@ -60,7 +61,8 @@ def served_sources(address: str) -> dict[str, dict[str, Any]]:
 def run_snakemake(overrides: dict[str, Any]) -> float:
     """Return the most memory, in MB, that all its processes held at one time, in this run or one that it resumes."""
     (WORK / "overrides.json").write_text(json.dumps(overrides, indent=1))
-    options = ["--configfile", "overrides.json", "--keep-going", *sys.argv[1:]]
+    memory = ["--resources", f"mem_mb={LIMIT_MB - PROCESS_MB}"]  # Snakemake is a process too
+    options = ["--configfile", "overrides.json", *memory, "--keep-going", *sys.argv[1:]]
     environment = {name: value for name, value in os.environ.items() if name != "WORDSPACE_MIRROR"}
     process = psutil.Popen([sys.executable, "-m", "wordspace", "run", *options], cwd=WORK, env=environment)
     noted = WORK / "peak-mb.txt"

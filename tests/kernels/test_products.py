@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from wordspace.kernels.instructions import LIMIT
 from wordspace.kernels.lookahead import CAPACITY, PIECE_BYTES, expect, fetch_next, lookahead
 from wordspace.kernels.products import GROUP, add_product, dots
-from wordspace.kernels.rounding import LIMIT, PACKED, round_rows, rounded_zeros
 from wordspace.kernels.scattered import add_to_rows, dot_each, mean_row
 from wordspace.kernels.simd import LANES
+from wordspace.kernels.woven_rows import PACKED, round_rows, rounded_zeros
 
 pytestmark = pytest.mark.parametrize("width", [4 * LANES, 7 * LANES, 19 * LANES])
 ROWS = np.array([7, 0, 19, 7, 3, 3, 12, 1, 5, 18, 2, 9], np.int32)

@@ -11,8 +11,8 @@ from numpy.testing import assert_allclose
 from scipy.special import expit, log_expit
 
 from wordspace.kernels.products import GROUP
-from wordspace.kernels.rounding import PACKED
 from wordspace.kernels.scattered import STRIP
+from wordspace.kernels.woven_rows import PACKED
 from wordspace.models.word2vec import cbow
 from wordspace.models.word2vec.group import MAX_STEP, Span
 from wordspace.models.word2vec.parts import Parts, input_vectors, parts_of, whole_words

@@ -1,12 +1,12 @@
 """A few dot products at once, of float32 rows or of 16-bit integers, which x86 processors multiply twice as fast."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numba
 from llvmlite import ir
 from numba.extending import intrinsic
 
+from wordspace.kernels.instructions import INDEX, add_products, pointer_to, row_start, shuffled
 from wordspace.kernels.numba_internals import array_argument, counting_loop, new_variable
 from wordspace.kernels.simd import LANES, TILE_ROWS, WIDE_REGISTERS
 
@@ -16,27 +16,13 @@ _FLOATS, _INTEGERS = ir.VectorType(ir.FloatType(), REGISTER), ir.VectorType(ir.I
 _SHORTS = ir.VectorType(ir.IntType(16), 2 * REGISTER)
 
 
-def _lanes(builder: Any, first: Any, second: Any, chosen: Sequence[int]) -> Any:
-    return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), len(chosen))(list(chosen)))
-
-
-def add_products(builder: Any, sums: Any, x: Any, y: Any) -> Any:
-    """Each of the sums gains one product of floats, or two of 16-bit integers."""
-    if x.type == sums.type:
-        return builder.fadd(sums, builder.fmul(x, y, flags=["contract"]), flags=["contract"])
-    # LLVM turns this into one instruction with VNNI, and two without.
-    products = builder.mul(*(builder.sext(side, ir.VectorType(ir.IntType(32), x.type.count)) for side in (x, y)))
-    halves = (_lanes(builder, products, products, range(odd, x.type.count, 2)) for odd in (0, 1))
-    return builder.add(sums, builder.add(*halves))
-
-
 def _totals(builder: Any, sums: list[Any]) -> Any:
     """Return one register of floats, with the total of each of `sums` in a lane."""
     add, distance = builder.fadd if sums[0].type == _FLOATS else builder.add, 1
     while len(sums) > 1:  # two registers become one, with sums of lanes `distance` apart from each in turn
         own = [lane + REGISTER * bool(lane & distance) for lane in range(REGISTER)]
         orders, pairs = (own, [lane ^ distance for lane in own]), zip(sums[::2], sums[1::2], strict=True)
-        sums, distance = [add(*(_lanes(builder, x, y, order) for order in orders)) for x, y in pairs], 2 * distance
+        sums, distance = [add(*(shuffled(builder, x, y, order) for order in orders)) for x, y in pairs], 2 * distance
     return sums[0] if sums[0].type == _FLOATS else builder.sitofp(sums[0], _FLOATS)
 
 
@@ -50,29 +36,26 @@ def dot_tile(typing_context: Any, a: Any, row: Any, table: Any, rows: Any, colum
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         a, table, rows, out = (array_argument(context, builder, signature, arguments, i) for i in (0, 2, 3, 5))
-        row, column, index = arguments[1], arguments[4], ir.IntType(64)
-
-        def start(matrix: Any, row: Any) -> Any:
-            return builder.gep(matrix.data, [builder.mul(row, builder.extract_value(matrix.shape, 1))])
+        row, column = arguments[1], arguments[4]
 
         def read(pointer: Any, offset: Any) -> Any:
-            return builder.load(builder.bitcast(builder.gep(pointer, [offset]), element.as_pointer()), align=4)
+            return builder.load(pointer_to(builder, pointer, offset, element), align=4)
 
-        chosen = (builder.load(builder.gep(rows.data, [builder.add(column, index(j))])) for j in range(TILE_COLUMNS))
-        lefts = [start(a, builder.add(row, index(i))) for i in range(TILE_ROWS)]
-        rights = [start(table, builder.sext(one, index)) for one in chosen]
+        chosen = (builder.load(builder.gep(rows.data, [builder.add(column, INDEX(j))])) for j in range(TILE_COLUMNS))
+        lefts = [row_start(builder, a, builder.add(row, INDEX(i))) for i in range(TILE_ROWS)]
+        rights = [row_start(builder, table, builder.sext(one, INDEX)) for one in chosen]
         slots = [new_variable(builder, partial(None)) for _ in range(REGISTER)]
         width = builder.extract_value(a.shape, 1)
         steps = LANES // REGISTER  # a cache line in each turn of the loop
-        with counting_loop(builder, index(0), width, index(steps * element.count)) as (line, _):
-            for offset in (builder.add(line, index(step * element.count)) for step in range(steps)):
+        with counting_loop(builder, INDEX(0), width, INDEX(steps * element.count)) as (line, _):
+            for offset in (builder.add(line, INDEX(step * element.count)) for step in range(steps)):
                 left, right = ([read(pointer, offset) for pointer in side] for side in (lefts, rights))
                 for slot, (x, y) in zip(slots, ((x, y) for x in left for y in right), strict=True):
                     builder.store(add_products(builder, builder.load(slot), x, y), slot)
         totals = _totals(builder, [builder.load(slot) for slot in slots])
         for i in range(TILE_ROWS):
-            values = _lanes(builder, totals, totals, range(i * TILE_COLUMNS, (i + 1) * TILE_COLUMNS))
-            target = builder.gep(start(out, builder.add(row, index(i))), [column])
+            values = shuffled(builder, totals, totals, range(i * TILE_COLUMNS, (i + 1) * TILE_COLUMNS))
+            target = builder.gep(row_start(builder, out, builder.add(row, INDEX(i))), [column])
             builder.store(values, builder.bitcast(target, values.type.as_pointer()), align=4)
 
     return numba.void(a, numba.int64, table, rows, numba.int64, out), generate

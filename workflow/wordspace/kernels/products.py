@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from wordspace.kernels.compiled import Floats, Ids, inlined
 from wordspace.kernels.dot_tile import TILE_COLUMNS, dot_tile
 from wordspace.kernels.lookahead import Lookahead, fetch_next
-from wordspace.kernels.rounding import as_floats, multiply_add
 from wordspace.kernels.simd import LANES, TILE_ROWS, WIDE_REGISTERS, fma, load, splat, store
+from wordspace.kernels.woven_rows import as_floats, multiply_add
 
 GROUP = 2 * TILE_ROWS
 

@@ -10,6 +10,7 @@ import numba
 from llvmlite import ir
 from numba.extending import intrinsic
 
+from wordspace.kernels.instructions import INDEX, INTEGER, add_products, pointer_to, repeated, row_start, shuffled
 from wordspace.kernels.numba_internals import array_argument, call_llvm, counting_loop, emit_prefetch, new_variable
 from wordspace.kernels.simd import WIDE_REGISTERS
 
@@ -17,53 +18,29 @@ LINE = 32  # the integers in a cache line
 REGISTER, TILE_COLUMNS = (32, 4) if WIDE_REGISTERS else (16, 2)
 MOST_ROWS = 5  # the sums of so many rows and TILE_COLUMNS fill five eighths of the registers
 MOST_TERMS = 10
-_INTEGER, _INDEX = ir.IntType(32), ir.IntType(64)
 _SHORTS = ir.VectorType(ir.IntType(16), REGISTER)
-_SUMS, _FLOATS = (ir.VectorType(kind, REGISTER // 2) for kind in (_INTEGER, ir.FloatType()))
-
-
-def _shuffled(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
-    return builder.shuffle_vector(first, second, ir.VectorType(_INTEGER, len(lanes))(lanes))
-
-
-def _add_pairs(builder: Any, sums: Any, x: Any, y: Any) -> Any:
-    products = builder.mul(*(builder.sext(side, ir.VectorType(_INTEGER, REGISTER)) for side in (x, y)))
-    even, odd = (_shuffled(builder, products, products, list(range(first, REGISTER, 2))) for first in (0, 1))
-    return builder.add(sums, builder.add(even, odd))
-
-
-def _repeated(builder: Any, value: Any) -> Any:
-    first = builder.insert_element(ir.VectorType(value.type, 1)(ir.Undefined), value, _INTEGER(0))
-    return _shuffled(builder, first, first, [0] * (REGISTER // 2))
-
-
-def _row(builder: Any, matrix: Any, row: Any) -> Any:
-    return builder.gep(matrix.data, [builder.mul(row, builder.extract_value(matrix.shape, 1))])
+_SUMS, _FLOATS = (ir.VectorType(kind, REGISTER // 2) for kind in (INTEGER, ir.FloatType()))
 
 
 def _index(builder: Any, ids: Any, slot: int) -> Any:
-    return builder.sext(builder.load(builder.gep(ids.data, [_INDEX(slot)])), _INDEX)
-
-
-def _at(builder: Any, start: Any, offset: Any, kind: Any) -> Any:
-    return builder.bitcast(builder.gep(start, [offset]), kind.as_pointer())
+    return builder.sext(builder.load(builder.gep(ids.data, [INDEX(slot)])), INDEX)
 
 
 def _registers(builder: Any, line: Any) -> list[Any]:
-    return [builder.add(line, _INDEX(step)) for step in range(0, LINE, REGISTER)]
+    return [builder.add(line, INDEX(step)) for step in range(0, LINE, REGISTER)]
 
 
 def _emit_tile(builder: Any, lefts: list[Any], rights: list[Any], width: Any) -> list[Any]:
     sums = [[new_variable(builder, _SUMS(None)) for _ in rights] for _ in lefts]
-    with counting_loop(builder, _INDEX(0), width, _INDEX(LINE)) as (line, _):
+    with counting_loop(builder, INDEX(0), width, INDEX(LINE)) as (line, _):
         for offset in _registers(builder, line):
-            others = [builder.load(_at(builder, right, offset, _SHORTS), align=2) for right in rights]
+            others = [builder.load(pointer_to(builder, right, offset, _SHORTS), align=2) for right in rights]
             for left, slots in zip(lefts, sums, strict=True):
-                own = builder.load(_at(builder, left, offset, _SHORTS), align=2)
+                own = builder.load(pointer_to(builder, left, offset, _SHORTS), align=2)
                 for slot, other in zip(slots, others, strict=True):
-                    builder.store(_add_pairs(builder, builder.load(slot), own, other), slot)
+                    builder.store(add_products(builder, builder.load(slot), own, other), slot)
     name = f"llvm.vector.reduce.add.v{REGISTER // 2}i32"
-    return [call_llvm(builder, name, _INTEGER, [builder.load(slot)]) for slots in sums for slot in slots]
+    return [call_llvm(builder, name, INTEGER, [builder.load(slot)]) for slots in sums for slot in slots]
 
 
 @intrinsic
@@ -76,13 +53,13 @@ def dot_shorts(typing_context: Any, a: Any, first: Any, count: Any, b: Any, chos
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         a, b, chosen, out = (array_argument(context, builder, signature, arguments, i) for i in (0, 3, 4, 5))
         columns = [_index(builder, chosen, slot) for slot in range(TILE_COLUMNS)]
-        rights, width = [_row(builder, b, j) for j in columns], builder.extract_value(a.shape, 1)
+        rights, width = [row_start(builder, b, j) for j in columns], builder.extract_value(a.shape, 1)
         for count in range(1, MOST_ROWS + 1):
-            with builder.if_then(builder.icmp_signed("==", arguments[2], _INDEX(count))):
-                rows = [builder.add(arguments[1], _INDEX(i)) for i in range(count)]
-                totals = _emit_tile(builder, [_row(builder, a, i) for i in rows], rights, width)
+            with builder.if_then(builder.icmp_signed("==", arguments[2], INDEX(count))):
+                rows = [builder.add(arguments[1], INDEX(i)) for i in range(count)]
+                totals = _emit_tile(builder, [row_start(builder, a, i) for i in rows], rights, width)
                 for (i, j), total in zip(product(rows, columns), totals, strict=True):
-                    builder.store(total, builder.gep(_row(builder, out, i), [j]))
+                    builder.store(total, builder.gep(row_start(builder, out, i), [j]))
 
     return numba.void(a, numba.int64, numba.int64, b, chosen, out), generate
 
@@ -97,18 +74,18 @@ def _emit_sum(builder: Any, values: list[Any], factors: list[Any]) -> list[Any]:
     for half in halves:
         total, lanes = _SUMS(None), [lane for column in half for lane in (column, REGISTER + column)]
         for x, y, pair in zip(values[::2], values[1::2], factors, strict=True):
-            total = _add_pairs(builder, total, _shuffled(builder, x, y, lanes), pair)
+            total = add_products(builder, total, shuffled(builder, x, y, lanes), pair)
         sums.append(total)
     order = [(halves[0] + halves[1]).index(column) for column in range(REGISTER)]
     parts = order[: REGISTER // 2], order[REGISTER // 2 :]
-    return [builder.sitofp(_shuffled(builder, sums[0], sums[1], part), _FLOATS) for part in parts]
+    return [builder.sitofp(shuffled(builder, sums[0], sums[1], part), _FLOATS) for part in parts]
 
 
 def _emit_sums(builder: Any, out: Any, scale: Any, factors: list[Any], rows: list[Any], line: Any) -> None:
     for offset in _registers(builder, line):
-        values = [builder.load(_at(builder, row, offset, _SHORTS), align=2) for row in rows]
+        values = [builder.load(pointer_to(builder, row, offset, _SHORTS), align=2) for row in rows]
         for half, sums in enumerate(_emit_sum(builder, values, factors)):
-            target = _at(builder, out, builder.add(offset, _INDEX(half * REGISTER // 2)), _FLOATS)
+            target = pointer_to(builder, out, builder.add(offset, INDEX(half * REGISTER // 2)), _FLOATS)
             scaled = builder.fmul(scale, sums, flags=["contract"])
             builder.store(builder.fadd(builder.load(target, align=4), scaled, flags=["contract"]), target, align=4)
 
@@ -126,17 +103,18 @@ def add_shorts(
         out, factors, matrix, rows, coming = (
             array_argument(context, builder, signature, arguments, i) for i in (0, 2, 3, 4, 6)
         )
-        scale, width = _repeated(builder, arguments[1]), builder.extract_value(matrix.shape, 1)
-        step = builder.select(builder.icmp_signed(">", coming.nitems, _INDEX(0)), _INDEX(LINE), _INDEX(0))
+        scale, width = repeated(builder, arguments[1], _SUMS.count), builder.extract_value(matrix.shape, 1)
+        step = builder.select(builder.icmp_signed(">", coming.nitems, INDEX(0)), INDEX(LINE), INDEX(0))
         for count in range(2, MOST_TERMS + 1, 2):
-            with builder.if_then(builder.icmp_signed("==", arguments[5], _INDEX(count))):
-                starts = [_row(builder, matrix, _index(builder, rows, slot)) for slot in range(count)]
-                pairs = [_at(builder, factors.data, _INDEX(slot), _INTEGER) for slot in range(0, count, 2)]
-                repeated = [builder.bitcast(_repeated(builder, builder.load(at, align=2)), _SHORTS) for at in pairs]
-                with counting_loop(builder, _INDEX(0), width, _INDEX(LINE)) as (line, turn):
+            with builder.if_then(builder.icmp_signed("==", arguments[5], INDEX(count))):
+                starts = [row_start(builder, matrix, _index(builder, rows, slot)) for slot in range(count)]
+                pairs = [pointer_to(builder, factors.data, INDEX(slot), INTEGER) for slot in range(0, count, 2)]
+                spread = (repeated(builder, builder.load(at, align=2), _SUMS.count) for at in pairs)
+                factor_pairs = [builder.bitcast(one, _SHORTS) for one in spread]
+                with counting_loop(builder, INDEX(0), width, INDEX(LINE)) as (line, turn):
                     for pair in range(len(pairs)):
-                        fetched = builder.add(builder.mul(turn, _INDEX(len(pairs))), _INDEX(pair))
+                        fetched = builder.add(builder.mul(turn, INDEX(len(pairs))), INDEX(pair))
                         emit_prefetch(builder, builder.gep(coming.data, [builder.mul(fetched, step)]))
-                    _emit_sums(builder, out.data, scale, repeated, starts, line)
+                    _emit_sums(builder, out.data, scale, factor_pairs, starts, line)
 
     return numba.void(out, numba.float32, factors, matrix, rows, numba.int64, coming), generate

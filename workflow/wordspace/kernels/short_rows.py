@@ -1,8 +1,4 @@
-"""Rows of floats as 16-bit integers, which take half the memory, and multiply faster.
-
-Each row is scaled to the length LIMIT and rounded. So no dot product of two rows can overflow 32 bits, by Cauchy and
-Schwarz, and it is off by about 1e-5 of the product of their lengths.
-"""
+"""Rows of floats as 16-bit integers, which take half the memory, and multiply faster."""
 
 from typing import NamedTuple
 
@@ -11,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets, clear, dot, inlined, leaf
+from wordspace.kernels.instructions import LIMIT
 from wordspace.kernels.short_products import LINE, MOST_TERMS, add_shorts
 from wordspace.kernels.simd import padded_zeros
 
 Shorts = NDArray[np.int16]
-LIMIT = F(32_000)
 
 
 class ShortRows(NamedTuple):

@@ -14,6 +14,7 @@ from llvmlite import ir
 from numba.extending import intrinsic, models, overload, register_model
 
 from wordspace.kernels.compiled import F, Floats, inlined
+from wordspace.kernels.instructions import INTEGER, pointer_to, repeated, row_start
 from wordspace.kernels.numba_internals import PROCESSOR_FEATURES, array_argument, call_llvm
 
 LANES = 16
@@ -21,7 +22,6 @@ TILE_ROWS = 4
 # With AVX-512 the lanes fill one register, and a tile needs more sums under way to keep the multipliers busy.
 WIDE_REGISTERS = "+avx512f" in PROCESSOR_FEATURES
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
-_INT32 = ir.IntType(32)
 
 
 class Lanes(numba.types.Type):
@@ -38,8 +38,7 @@ class _LanesModel(models.PrimitiveModel):
 def address(context: Any, builder: Any, signature: Any, arguments: Any, kind: Any = _VECTOR) -> Any:
     """Point to the place that an intrinsic's first three arguments name: a matrix, a row and a column."""
     matrix = array_argument(context, builder, signature, arguments, 0)
-    offset = builder.add(builder.mul(arguments[1], builder.extract_value(matrix.shape, 1)), arguments[2])
-    return builder.bitcast(builder.gep(matrix.data, [offset]), kind.as_pointer())
+    return pointer_to(builder, row_start(builder, matrix, arguments[1]), arguments[2], kind)
 
 
 @intrinsic
@@ -58,15 +57,10 @@ def store(typing_context: Any, matrix: Any, row: Any, column: Any, value: Any) -
     return numba.void(matrix, numba.int64, numba.int64, value), generate
 
 
-def _broadcast(builder: Any, value: Any) -> Any:
-    first = builder.insert_element(ir.VectorType(value.type, LANES)(ir.Undefined), value, _INT32(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(_INT32, LANES)([0] * LANES))
-
-
 @intrinsic
 def splat(typing_context: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return _broadcast(builder, arguments[0])
+        return repeated(builder, arguments[0], LANES)
 
     return Lanes()(numba.float32), generate
 
@@ -143,9 +137,9 @@ def matches(typing_context: Any, ids: Any, first: Any, wanted: Any) -> Any:
     """Say whether `wanted` is among the LANES int32 numbers from `ids[first]` on."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        kind, start = ir.VectorType(_INT32, LANES), array_argument(context, builder, signature, arguments, 0).data
-        found = builder.load(builder.bitcast(builder.gep(start, [arguments[1]]), kind.as_pointer()), align=4)
-        equal = builder.icmp_signed("==", found, _broadcast(builder, arguments[2]))
+        kind, start = ir.VectorType(INTEGER, LANES), array_argument(context, builder, signature, arguments, 0).data
+        found = builder.load(pointer_to(builder, start, arguments[1], kind), align=4)
+        equal = builder.icmp_signed("==", found, repeated(builder, arguments[2], LANES))
         return call_llvm(builder, f"llvm.vector.reduce.or.v{LANES}i1", ir.IntType(1), [equal])
 
     return numba.boolean(ids, numba.int64, numba.int32), generate

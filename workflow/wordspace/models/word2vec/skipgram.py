@@ -10,10 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.kernels.compiled import F, Floats, Ids, clear, inlined, leaf
+from wordspace.kernels.instructions import LIMIT
 from wordspace.kernels.lookahead import expect, restart
 from wordspace.kernels.products import GROUP, add_product, dots
-from wordspace.kernels.rounding import (
-    LIMIT,
+from wordspace.kernels.scattered import add_to_rows, dot_each, mean_row
+from wordspace.kernels.simd import LANES, add_row, fma, load, magnitude, matches, padded_zeros, splat, store, total
+from wordspace.kernels.woven_rows import (
     SHORTEST,
     Rounded,
     plain_zeros,
@@ -24,8 +26,6 @@ from wordspace.kernels.rounding import (
     store_woven,
     woven_zeros,
 )
-from wordspace.kernels.scattered import add_to_rows, dot_each, mean_row
-from wordspace.kernels.simd import LANES, add_row, fma, load, magnitude, matches, padded_zeros, splat, store, total
 from wordspace.models.word2vec.group import (
     MAX_STEP,
     Group,

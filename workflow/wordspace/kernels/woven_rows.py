@@ -1,8 +1,4 @@
-"""Rows rounded to 16-bit integers, which x86 processors multiply twice as fast as floats, and in half the cache.
-
-Each row is scaled to the length LIMIT first. So no dot product can overflow 32 bits, by Cauchy and Schwarz, and one is
-off by about 1e-5 of the product of its two rows' lengths. Without AVX2, the scaled rows stay floats.
-"""
+"""Rows rounded to 16-bit integers, in the two forms that matrix products need. Without AVX2 they stay floats."""
 
 from typing import Any, NamedTuple
 
@@ -13,12 +9,11 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from wordspace.kernels.compiled import F, Floats, Ids, inlined
-from wordspace.kernels.dot_tile import add_products
+from wordspace.kernels.instructions import LIMIT, add_products
 from wordspace.kernels.numba_internals import PROCESSOR_FEATURES
 from wordspace.kernels.simd import LANES, Lanes, address, fma, load, padded_zeros, splat, store, total
 
 PACKED = 2 if "+avx2" in PROCESSOR_FEATURES else 1  # numbers in each 32 bits
-LIMIT = F(32_000)
 SHORTEST = F(1e-30)  # a scale whose inverse is finite
 _ROUNDER = 1.5 * 2**23  # a float this large has no fraction, so its low bits hold whatever integer was added
 _INTEGERS, _SHORTS = ir.VectorType(ir.IntType(32), LANES), ir.VectorType(ir.IntType(16), LANES)

@@ -1,0 +1,41 @@
+"""The few steps from which the intrinsics build their LLVM code, for vectors of any length."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+
+INTEGER, INDEX = ir.IntType(32), ir.IntType(64)
+# A row is scaled to this length before it is rounded to 16 bits. So no dot product of two rows can overflow 32 bits,
+# by Cauchy and Schwarz, and it is off by about 1e-5 of the product of their lengths.
+LIMIT = np.float32(32_000)
+
+
+def shuffled(builder: Any, first: Any, second: Any, lanes: Iterable[int]) -> Any:
+    """The lanes of `second` are numbered after those of `first`."""
+    lanes = list(lanes)
+    return builder.shuffle_vector(first, second, ir.VectorType(INTEGER, len(lanes))(lanes))
+
+
+def repeated(builder: Any, value: Any, count: int) -> Any:
+    first = builder.insert_element(ir.VectorType(value.type, 1)(ir.Undefined), value, INTEGER(0))
+    return shuffled(builder, first, first, [0] * count)
+
+
+def add_products(builder: Any, sums: Any, x: Any, y: Any) -> Any:
+    """Each of the sums gains one product of floats, or two of 16-bit integers."""
+    if x.type == sums.type:
+        return builder.fadd(sums, builder.fmul(x, y, flags=["contract"]), flags=["contract"])
+    # LLVM turns this into one instruction with VNNI, and two without.
+    products = builder.mul(*(builder.sext(side, ir.VectorType(INTEGER, x.type.count)) for side in (x, y)))
+    halves = (shuffled(builder, products, products, range(odd, x.type.count, 2)) for odd in (0, 1))
+    return builder.add(sums, builder.add(*halves))
+
+
+def row_start(builder: Any, matrix: Any, row: Any) -> Any:
+    return builder.gep(matrix.data, [builder.mul(row, builder.extract_value(matrix.shape, 1))])
+
+
+def pointer_to(builder: Any, start: Any, offset: Any, kind: Any) -> Any:
+    return builder.bitcast(builder.gep(start, [offset]), kind.as_pointer())

@@ -87,7 +87,7 @@ def _choose(
     span: Span, at: int, negatives: Ids, bars: Floats, small: np.float32, scores: Floats, slot: int, group: Group
 ) -> int:
     """List the target and each negative whose error passes its bar, with their weights. Return their number."""
-    target, words, weights, count = span.text.words[at], group.words, group.errors[1], np.uint64(1)
+    target, words, weights, count = span.text.words[at], group.words, group.errors[1], 1
     words[0], weights[0] = target, 1
     for first in range(0, len(negatives), LANES):
         errors = splat(span.weight) * sigmoid(load(scores, slot, first))
@@ -96,9 +96,9 @@ def _choose(
         while passed:
             column = np.uint64(first) + lowest_bit(passed)
             words[count], weights[count] = negatives[column], span.weight * scores[slot, column]
-            count += np.uint64(negatives[column] != target)  # as in word2vec, the target is no negative
+            count += negatives[column] != target  # as in word2vec, the target is no negative
             passed &= passed - 1
-    return np.int64(count)
+    return count
 
 
 @inlined

@@ -22,9 +22,9 @@ HOT_BYTES = 3_000_000  # of a copy; more rows take longer to merge than they sav
 
 
 class SharedTable:
-    def __init__(self, uses: NDArray[np.floating], width: int, threads: int) -> None:
+    def __init__(self, uses: NDArray, width: int, threads: int) -> None:
         """`uses` says how often the whole run trains each row."""
-        count = min(np.count_nonzero(uses >= ENOUGH_USES), HOT_BYTES // (4 * width)) if threads > 1 else 0
+        count = min(int(np.sum(uses >= ENOUGH_USES)), HOT_BYTES // (4 * width)) if threads > 1 else 0
         self.hot = np.argsort(-uses, kind="stable")[:count].astype(np.int32)
         # After the table come the copies, each followed by what it was at its last merge.
         self.with_copies = padded_zeros(len(uses) + 2 * COPIES * count, width)

@@ -12,7 +12,7 @@ from wordspace import WordspaceError
 from wordspace.data.bundled import bundled_file
 from wordspace.models.common.job import Job
 from wordspace.models.word2vec import Word2vec, batched
-from wordspace.models.word2vec.hot_rows import ENOUGH_USES, MERGED_SHARE, SharedTable
+from wordspace.models.word2vec.hot_rows import FEW_USES, MANY_USES, SMALLEST_SHARE, SharedTable
 from wordspace.models.word2vec.position_weights import even_weights
 from wordspace.models.word2vec.reference import untrained
 from wordspace.models.word2vec.sampling import Noise, draw_windows, keep_probabilities
@@ -55,8 +55,8 @@ def test_place_weights_keep_the_changes_of_every_thread(larger_corpus, monkeypat
 
 
 @pytest.mark.parametrize("threads", [1, 2, 16])
-def test_every_threads_change_reaches_the_table_and_a_hot_row_takes_its_share(threads):
-    uses = np.array([1, 5, 0.5, 2, 0.1]) * ENOUGH_USES
+def test_every_threads_change_reaches_the_table_and_the_commonest_rows_take_a_share(threads):
+    uses = np.array([0, MANY_USES, FEW_USES, 9 * MANY_USES, 0.1])
     table, expected = SharedTable(uses, 16, threads), np.arange(5.0 * 16).reshape(5, 16)
     table.rows[...] = expected
     for _ in range(2):
@@ -66,7 +66,7 @@ def test_every_threads_change_reaches_the_table_and_a_hot_row_takes_its_share(th
             for places in everyones:
                 table.with_copies[places] += 1
         table.merge_all()
-        expected += threads * np.where((uses >= ENOUGH_USES) & (threads > 1), MERGED_SHARE, 1)[:, None]
+        expected += threads * np.where((uses >= MANY_USES) & (threads > 1), SMALLEST_SHARE, 1)[:, None]
         assert_allclose(table.rows, expected, rtol=1e-6)
 
 

@@ -26,9 +26,8 @@ MIN_SPANS = 20  # the rate is constant within a span, so even a tiny corpus need
 DECAYS = 128  # in a run; each is a pass over both tables
 
 # More sharing is faster and noisier. Over 15 epochs, a weight of 5.5 loses 1.5 points on the analogies.
-SKIPGRAM_BLOCK = 8 * GROUP
 MAX_SKIPGRAM_WEIGHT = 3.5  # how many of word2vec's draws a shared negative may stand for, at one position
-MAX_SHARED = 256
+MIN_SHARED, MAX_SHARED = 32, 256
 
 SAMPLE = 256
 OUTPUT_ADVANTAGE = 4  # how much harder the inputs are braked; it keeps the mean, which blurs cosines, out of them
@@ -37,8 +36,10 @@ MAX_CURVATURE = 0.5  # a step overshoots above 1, and diverges above 2
 
 def block_shape(settings: NegativeSampling, pairs: float) -> tuple[int, int]:
     """Choose how many positions share their negatives, and how many of those, given the mean pairs of a position."""
-    positions, weight = (GROUP, 1.0) if settings.architecture == "cbow" else (SKIPGRAM_BLOCK, MAX_SKIPGRAM_WEIGHT)
-    return positions, min(LANES * math.ceil(settings.negatives * pairs / weight / LANES), MAX_SHARED)
+    if settings.architecture == "cbow":
+        return GROUP, LANES * math.ceil(settings.negatives / LANES)
+    shared = LANES * math.ceil(settings.negatives * pairs / MAX_SKIPGRAM_WEIGHT / LANES)
+    return 64 if shared >= 64 else 32, min(max(shared, MIN_SHARED), MAX_SHARED)
 
 
 def brakes(outputs: Floats, inputs: Floats, rate: float, positions_per_negative: float) -> Floats:
@@ -94,7 +95,7 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
     counts, lines = corpus.counts[: corpus.size], text.lines(settings.unit)
     keep, noise = keep_probabilities(counts, settings.sample), Noise(counts, settings.smoothing)
     rounds = _rounds(lines, math.ceil(DECAYS / settings.epochs) if settings.decay else 1)
-    inputs, outputs = _starting_tables(settings, parts, settings.epochs * counts * keep, job.threads)
+    inputs, outputs = _starting_tables(settings, parts, counts * keep / sum(map(len, rounds)), job.threads)
     by_position = PositionWeights(even_weights(settings.window, inputs.rows.shape[1]), F(settings.position_rate))
     merging = Lock()
 

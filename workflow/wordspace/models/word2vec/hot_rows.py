@@ -1,7 +1,7 @@
 """A table whose commonest rows have a copy for each half of the threads: cores that write one row wait for each other.
 
-Within a span of text, each half takes a common row the whole way, so the sum of their changes would overshoot, and only
-a share is merged. A copy for each of 16 threads would need so small a share that CBOW loses a point on the analogies.
+Within a span of text, each half takes the very commonest rows the whole way, so the sum of their changes would
+overshoot, and only a share is merged. With a copy for each of 16 threads, so small a share loses accuracy.
 """
 
 from collections.abc import Iterator
@@ -12,20 +12,22 @@ from threading import Lock
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.kernels.compiled import Floats, Ids, leaf
+from wordspace.kernels.compiled import F, Floats, Ids, leaf
 from wordspace.kernels.simd import LANES, fma, load, padded_zeros, splat, store
 
 COPIES = 2
-MERGED_SHARE = 0.7
-ENOUGH_USES = 800  # a row that is trained this often loses nothing by the shorter steps
+HOT_USES = 0.5  # in a span; a rarer row is seldom in another core's cache
+# Between these, the merged share falls from 1. A share below 1 for all hot rows costs CBOW 2 points after 3 epochs.
+FEW_USES, MANY_USES, SMALLEST_SHARE = 10, 40, 0.7
 HOT_BYTES = 3_000_000  # of a copy; more rows take longer to merge than they save
 
 
 class SharedTable:
     def __init__(self, uses: NDArray, width: int, threads: int) -> None:
-        """`uses` says how often the whole run trains each row."""
-        count = min(int(np.sum(uses >= ENOUGH_USES)), HOT_BYTES // (4 * width)) if threads > 1 else 0
+        """`uses` says how often a span of text trains each row."""
+        count = min(int(np.sum(uses >= HOT_USES)), HOT_BYTES // (4 * width)) if threads > 1 else 0
         self.hot = np.argsort(-uses, kind="stable")[:count].astype(np.int32)
+        self._shares = np.interp(uses[self.hot], (FEW_USES, MANY_USES), (1, SMALLEST_SHARE)).astype(F)
         # After the table come the copies, each followed by what it was at its last merge.
         self.with_copies = padded_zeros(len(uses) + 2 * COPIES * count, width)
         self.rows = self.with_copies[: len(uses)]
@@ -43,7 +45,7 @@ class SharedTable:
         copy = self._free.get()
         try:
             with self._locks[copy]:
-                _merge(self.with_copies, self.hot, self._starts[copy])
+                _merge(self.with_copies, self.hot, self._starts[copy], self._shares)
             yield self._places[copy]
         finally:
             self._free.put(copy)
@@ -51,14 +53,14 @@ class SharedTable:
     def merge_all(self) -> None:
         """Call this before `rows` is scaled, stored or returned."""
         for start in self._starts:
-            _merge(self.with_copies, self.hot, start)
+            _merge(self.with_copies, self.hot, start, self._shares)
 
 
 @leaf
-def _merge(table: Floats, hot: Ids, start: int) -> None:
+def _merge(table: Floats, hot: Ids, start: int, shares: Floats) -> None:
     for own, row in enumerate(hot, start):
         for column in range(0, table.shape[1], LANES):
             change = load(table, own, column) - load(table, own + len(hot), column)
-            merged = fma(splat(MERGED_SHARE), change, load(table, row, column))
+            merged = fma(splat(shares[own - start]), change, load(table, row, column))
             for place in (np.int64(row), own, own + len(hot)):
                 store(table, place, column, merged)

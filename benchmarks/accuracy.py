@@ -11,7 +11,7 @@ from benchmarks.shared import THREADS, WORD2VEC, WORK, record, recorded, source,
 
 # Each has a model, its epochs and the seeds of our engine. gensim runs with seed 1.
 RUNS = [
-    *((name, 3, (1, 2, 3)) for name in ("skipgram-300", "cbow-300", "skipgram-100")),
+    *((name, 3, (1, 2)) for name in ("skipgram-300", "cbow-300", "skipgram-100")),
     ("cbow-300", 15, (1,)),
     ("skipgram-300", 15, (1,)),
     ("subword-tuned", 5, (1,)),

@@ -31,7 +31,7 @@ from wordspace.tasks.sentiment.settings import Cnn, Mlp
 Measurement = dict[str, Any]
 # Each has its settings and the number of epochs to time. The MLP is the authors', as its peer is.
 CLASSIFIERS: dict[str, tuple[Settings, int]] = {
-    "cnn": (Cnn(**PAPERS_SETTINGS["cnn"]), 3),
+    "cnn": (Cnn(**PAPERS_SETTINGS["cnn"]), 1),
     "mlp": (Mlp(**PAPERS_SETTINGS["mlp"] | {"order": "fixed", "threshold": "sgd"}), 5),
 }
 

@@ -22,12 +22,11 @@ STAGES = [
     Stage("DVRS-300", "peers_scipy", "count_model", ("dvrs",), THREADS, ACCURACY),
     Stage("Wikipedia XML to tokens", "peers_gensim", "wikipedia", (), THREADS, "words"),
     Stage("MLP, 5 epochs", "peers_torch", "classifier", ("mlp",), 1, LOSS),
-    Stage("CNN, 3 epochs", "peers_torch", "classifier", ("cnn",), 1, LOSS),
+    Stage("CNN, 1 epoch", "peers_torch", "classifier", ("cnn",), 1, LOSS),
     Stage("All analogies", "peers_gensim", "analogies", (), THREADS, ACCURACY),
     *(
         Stage(name, peer, "word2vec", arguments, THREADS, ACCURACY)
         for name, peer, arguments in [
-            ("Skip-gram 100, 1 epoch", "peers_gensim", ("skipgram-100", 1, 1)),
             ("Skip-gram 300, 1 epoch", "peers_gensim", ("skipgram-300", 1, 1)),
             ("CBOW 300, 3 epochs", "peers_gensim", ("cbow-300", 3, 1)),
             ("Skip-gram 1024, a tenth, 1 epoch", "peers_gensim", ("skipgram-1024", 1, 10)),

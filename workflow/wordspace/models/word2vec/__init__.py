@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from wordspace.models.common.job import Job
 
 QUICK_EPOCHS = 8  # what the recipe gives a large corpus
+SENTENCE_REACH = 16  # within a sentence, a wider window costs no more than this one
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,8 @@ def cost(size: Size, settings: Word2vec) -> Cost:
 
 def batched_seconds(settings: NegativeSampling) -> float:
     """Estimate what the batched engine takes for each million words, dimension and epoch."""
-    return (
-        0.0035 + 0.0003 * settings.window if settings.architecture == "skipgram" else 0.003 + 0.00006 * settings.window
-    )
+    window = min(settings.window, SENTENCE_REACH) if settings.unit == "sentence" else settings.window
+    return 0.0025 + window * (0.00022 if settings.architecture == "skipgram" else 0.00007)
 
 
 def reference_seconds(settings: NegativeSampling) -> float:

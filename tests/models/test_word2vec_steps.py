@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import numba
 import numpy as np
 import pytest
 from conftest import numeric_gradient
@@ -12,9 +13,10 @@ from scipy.special import expit, log_expit
 
 from wordspace.kernels.products import GROUP
 from wordspace.kernels.scattered import STRIP
+from wordspace.kernels.simd import LANES, load, store
 from wordspace.kernels.woven_rows import PACKED
 from wordspace.models.word2vec import cbow
-from wordspace.models.word2vec.group import MAX_STEP, Span
+from wordspace.models.word2vec.group import MAX_STEP, Span, sigmoid
 from wordspace.models.word2vec.parts import Parts, input_vectors, parts_of, whole_words
 from wordspace.models.word2vec.position_weights import LEARNING_INTERVAL, PositionWeights, teaches_weights
 from wordspace.models.word2vec.sampling import Windows, draw_windows
@@ -56,7 +58,7 @@ def mean_with_the_gradient_of_a_sum(before, now):
 
 def assert_braked_gradient(before, after, rate, gradient, brakes):
     gradient[:2] = gradient[:2] @ [np.eye(len(brake)) - np.outer(brake, brake) for brake in brakes]
-    assert_allclose((widened(before) - after) / rate, widened(gradient), atol=0.004 * np.abs(gradient).max())
+    assert_allclose((widened(before) - after) / rate, widened(gradient), atol=0.003 * np.abs(gradient).max())
 
 
 BRAKES = np.random.default_rng(1).normal(0, 0.2, (2, len(COLUMNS)))
@@ -131,6 +133,17 @@ def test_a_negative_moves_by_its_gradient_but_no_further_than_the_cap(rate):
     steps *= MAX_STEP / np.maximum(np.linalg.norm(steps, axis=1, keepdims=True), MAX_STEP)
     assert_allclose((tables - before)[1, 2:], steps, atol=0.002 * np.abs(steps).max())
     assert np.linalg.norm(tables - before, axis=2)[0].max() < 1.0001 * MAX_STEP
+
+
+def test_the_sigmoid_is_the_logistic_function():
+    @numba.njit
+    def apply(rows):
+        for row in range(len(rows)):
+            store(rows, row, 0, sigmoid(load(rows, row, 0)))
+
+    scores = np.linspace(-5.99, 5.99, 13 * LANES, dtype=F).reshape(-1, LANES)
+    apply(values := scores.copy())
+    assert_allclose(values, expit(scores), atol=1e-4)
 
 
 def test_an_input_vector_is_the_mean_of_its_rows():

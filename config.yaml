@@ -73,6 +73,30 @@ sources:
     file: trainDevTestTrees_PTB.zip
     urls: [https://nlp.stanford.edu/sentiment/trainDevTestTrees_PTB.zip]
     sha256: 5c613a4f673fc74097d523a2c83f38e0cc462984d847b82c7aaf36b01cbbbfcc
+  dewiki:
+    file: dewiki.txt
+    urls: [https://github.com/jeevanv123/german/archive/e75ac4e6df90bcd101bac17881d9dd2ee354ba8f.tar.gz]
+    mirror_files: [dewiki.tar.xz, german-e75ac4e6df90bcd101bac17881d9dd2ee354ba8f.tar.gz]
+    members: "*wiki_[0-9][0-9]"
+    members_sha256: 372c8a743d53484bb7c8c09ce1bc64f04af6f36f608dcae3ee989753dc4d3c65
+    bytes: 104100453
+    words: 13700000
+  german-syntactic:
+    file: syntactic.questions
+    urls: [https://raw.githubusercontent.com/devmount/GermanWordEmbeddings/ffbb14df47ed1cfae17626c48d58b408a960db89/data/syntactic.questions]
+    sha256: e14c75e7309f26b9e0782199d8fc22c147c2badd0d31e77ecfd6f09aa5b57433
+  german-semantic:
+    file: semantic_bm.questions
+    urls: [https://raw.githubusercontent.com/devmount/GermanWordEmbeddings/ffbb14df47ed1cfae17626c48d58b408a960db89/data/semantic_bm.questions]
+    sha256: f1953f4dca25665100d70a1381e3abb9ab0e44b82e338e7c271b5913b21906cf
+  german-simlex:
+    file: simlex-german.txt
+    urls: [https://raw.githubusercontent.com/nmrksic/attract-repel/0f1b9f9467b30f97d6bb596d3c819fc5ffed642a/evaluation/simlex-german.txt]
+    sha256: 148afca63aebf62971a431b4ad481626b4ef9d7445ee99077faf72c7dfc6d72e
+  german-wordsim:
+    file: wordsim353-german.txt
+    urls: [https://raw.githubusercontent.com/nmrksic/attract-repel/0f1b9f9467b30f97d6bb596d3c819fc5ffed642a/evaluation/ws-353/wordsim353-german.txt]
+    sha256: a5e56d416ec5e3cb9d4ca1774842ac12feab4c9e2cc42a2bfb80a75e94f5136e
   spacy-en-lg:
     file: en_core_web_lg-3.8.0.tar.gz
     urls: [https://github.com/explosion/spacy-models/releases/download/en_core_web_lg-3.8.0/en_core_web_lg-3.8.0.tar.gz]

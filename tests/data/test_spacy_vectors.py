@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from helpers import pack
 
-from wordspace import WordspaceError
+from wordspace import WordspaceError, load
 from wordspace.data.download import fetch
 from wordspace.data.sources import Source
 from wordspace.data.spacy_vectors import read_spacy, string_key
@@ -38,6 +38,27 @@ def test_words_keep_their_order_and_case_variants_of_one_row_are_one_word(tmp_pa
     words, matrix = read_spacy(pack(tmp_path / name, vocabulary_files()))
     assert words == ["the", "Paris", "Lutetia", "café", "The", *SYMBOLS]
     assert np.array_equal(matrix, MATRIX[[ROWS.get(word, 9) for word in words]])
+
+
+def unpack(folder):
+    for name, content in (vocabulary_files() | {"top/ner/vectors": b"of something else"}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+@pytest.mark.parametrize("name", ["package", "package/top", "package/top/vocab", "pipeline.tar.gz"])
+def test_load_opens_a_package_a_pipeline_its_vocabulary_and_its_archive(tmp_path, name):
+    unpack(tmp_path / "package")
+    pack(tmp_path / "pipeline.tar.gz", vocabulary_files())
+    assert np.array_equal(load(tmp_path / name)[["The", "the", "paris"]], MATRIX[[7, 299, 5]])
+
+
+def test_a_folder_of_several_pipelines_is_refused(tmp_path):
+    for name in ("one", "two"):
+        unpack(tmp_path)
+        (tmp_path / "top").rename(tmp_path / name)
+    with pytest.raises(WordspaceError, match="holds 2 spaCy pipelines"):
+        load(tmp_path)
 
 
 @pytest.mark.parametrize("file", ["key2row", "strings.json", "vectors"])

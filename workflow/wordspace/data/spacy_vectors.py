@@ -31,6 +31,16 @@ SYMBOL_RUNS = {
 SYMBOLS = {key: name for first, run in SYMBOL_RUNS.items() for key, name in enumerate(run.split(), first)}
 
 
+def vocabulary_folder(folder: Path) -> Path | None:
+    """Find the `vocab` of a pipeline's folder, or of an installed package, which holds the pipeline one level down."""
+    found = [
+        file.parent for pattern in ("key2row", "vocab/key2row", "*/vocab/key2row") for file in folder.glob(pattern)
+    ]
+    if len(found) > 1:
+        raise WordspaceError(f"{folder}: holds {len(found)} spaCy pipelines; name one of them")
+    return found[0] if found else None
+
+
 def read_spacy(path: Path) -> tuple[list[str], NDArray[np.float32]]:
     """The words in the pipeline's order. Spellings that share a row and differ only in case are one word."""
     try:
@@ -52,7 +62,7 @@ def read_spacy(path: Path) -> tuple[list[str], NDArray[np.float32]]:
 
 def _vocabulary_files(path: Path) -> tuple[list[str], dict[int, int], NDArray[np.float32]]:
     found = {}
-    for member in members(path):
+    for member in members(vocabulary_folder(path) or path):
         name = PurePosixPath(member.name).name
         with reading(member.label):
             if name == "vectors":

@@ -4,17 +4,19 @@ from pathlib import Path
 
 import numpy as np
 
+from wordspace.data.spacy_vectors import vocabulary_folder
 from wordspace.data.vector_files import reading
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import all_finite
 from wordspace.spaces.vectors import Vectors, load_stored
 from wordspace.storage.outputs import PathLike
+from wordspace.storage.store import is_store
 
 
 def load(source: PathLike, *, encoding: str = "utf-8") -> Vectors:
-    """Open stored vectors, or a word2vec (text or binary), GloVe or fastText (.vec or .bin) file."""
+    """Open stored vectors, a word2vec (text or binary), GloVe or fastText (.vec or .bin) file, or a spaCy pipeline."""
     path = Path(source)
-    if not path.is_file():
+    if not path.is_file() and (is_store(path) or not vocabulary_folder(path)):
         return load_stored(path)
     words, matrix, subwords = reading.read(path, encoding)
     if not all_finite(matrix):

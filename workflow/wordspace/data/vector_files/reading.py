@@ -1,4 +1,4 @@
-"""Tell a fastText model, text and binary apart, and gather the rows of the last two into a matrix.
+"""Tell a spaCy pipeline, a fastText model, text and binary apart, and gather the rows of the last two into a matrix.
 
 gensim's reader is not used: it spreads a row's single number over the whole vector, ignores rows past the header's
 count, takes a space in a word for its end, and reads a line of any length.
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from wordspace.data.archives import COMPRESSIONS, is_archive, member_names, members
 from wordspace.data.decoding import ENCODING_HINT, codec_name, decode
+from wordspace.data.spacy_vectors import read_spacy
 from wordspace.data.subwords import Subwords
 from wordspace.data.vector_files import fasttext_model
 from wordspace.data.vector_files.binary import binary_rows, is_binary
@@ -31,7 +32,10 @@ CHECKED_ROWS = 4096
 
 def read(path: Path, encoding: str) -> tuple[list[str], NDArray[np.float32], Subwords | None]:
     codec, label = codec_name(encoding), str(path)
-    if is_archive(path) and len(member_names(path)) != 1:
+    names = member_names(path) if path.is_file() and is_archive(path) else [path.name]
+    if path.is_dir() or sum(name.endswith("vocab/key2row") for name in names) == 1:
+        return *read_spacy(path), None
+    if len(names) != 1:
         raise WordspaceError(f"{path}: unpack the archive, and name the vector file in it")
     with closing(members(path)) as found:
         chunks = next(found).chunks

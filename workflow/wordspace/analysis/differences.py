@@ -1,20 +1,13 @@
 """The difference between two fixed spaces' scores. Its noise is that of choosing the test's words."""
 
-from collections.abc import Hashable, Iterable
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
+from wordspace.data.numbering import numbered as numbered
 from wordspace.verdicts.statistics import Estimate, Spread, correlation_gap, spread_of_mean, spread_over_pairs
 
 MOST_RESAMPLED = 1000  # for more pairs than this, the first-order variance is as good as the bootstrap's
-
-
-def numbered(couples: Iterable[Iterable[Hashable]]) -> NDArray[np.int64]:
-    """Number the two members of each item: the word pairs of a question, or the words of a pair."""
-    numbers: dict[Hashable, int] = {}
-    return np.array([[numbers.setdefault(member, len(numbers)) for member in couple] for couple in couples])
 
 
 def accuracy_difference(first: NDArray[np.bool_], second: NDArray[np.bool_], pairs: NDArray[np.int64]) -> Estimate:

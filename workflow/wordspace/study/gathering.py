@@ -12,6 +12,7 @@ from pydantic import SerializeAsAny
 
 from wordspace.cost import Cost
 from wordspace.data.analogies import Questions, development_flags, read_questions, split_by_pair
+from wordspace.data.numbering import numbered
 from wordspace.errors import WordspaceError
 from wordspace.kernels.code_hash import code_hash
 from wordspace.storage.outputs import replacing_file
@@ -125,8 +126,7 @@ def run(
 
 def question_structure(questions: Questions) -> dict[str, Any]:
     """Give the sections with their lengths and a number for each of a question's two word pairs, but no word."""
-    numbers: dict[tuple[str, ...], int] = {}
-    pairs = [[numbers.setdefault(words[at : at + 2], len(numbers)) for words in questions.words] for at in (0, 2)]
+    pairs = numbered([words[at : at + 2] for words in questions.words] for at in (0, 2))
     sections = [[name, len(list(members))] for name, members in groupby(questions.sections)]
     return {"sections": sections, "pairs": pack_numbers(np.diff(pairs, prepend=0))}  # steps pack far smaller
 
@@ -150,12 +150,15 @@ def _compact_theta(theta: dict[str, Any], watched: list[str]) -> dict[str, Any]:
     """Keep every word's mean over the runs, and each run of the watched words. Sorting hides the sentences."""
     values, rows = unpack_theta(theta["values"], theta["shape"]), {word: row for row, word in enumerate(theta["words"])}
     words, watched = sorted(rows), sorted(set(watched) & rows.keys())
+    chosen = [rows[word] for word in watched]
     return {
         "window": values.shape[2] // 2,
         "words": " ".join(words),
         "mean": pack_theta(values.mean(axis=0)[[rows[word] for word in words]].round(3)),
         "watched": watched,
-        "runs": pack_theta(values[:, [rows[word] for word in watched]]),
+        "runs": pack_theta(values[:, chosen]),
+        "last": pack_theta(unpack_theta(theta["last"], theta["shape"])[:, chosen]),
+        "counts": [theta["counts"][row] for row in chosen],
     }
 
 

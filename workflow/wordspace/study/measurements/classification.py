@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from pydantic import SerializeAsAny
 
 from wordspace.cost import FLOAT_BYTES, Cost
@@ -86,7 +87,7 @@ def run(
     from wordspace.corpus.stored import Corpus
     from wordspace.data.sentences import read_sentences
     from wordspace.spaces.vectors import load_stored
-    from wordspace.tasks.sentiment.embedding import from_matrices
+    from wordspace.tasks.sentiment.embedding import from_matrices, set_theta
     from wordspace.tasks.sentiment.experiment import run_cell
     from wordspace.tasks.sentiment.forms import FORMS, PLAIN
     from wordspace.tasks.sentiment.inputs import ParRi, Task, encode
@@ -97,7 +98,13 @@ def run(
         if ri:
             source = Corpus.load(corpus)
             model, index, space = par_ri_over(source, ri, spaces[0] if spaces else None)
-            return encode(texts, ParRi(source, model, index), False, threads), space | {"dim": model.dim}
+            task = encode(texts, ParRi(source, model, index), False, threads)
+            if not unit_length:  # each matrix gets a norm of 1, in the place of its sum
+                shorts, scales = task.embedding.matrices
+                squares = (np.einsum("ij,ij->i", shorts, shorts, dtype=float) * scales**2).reshape(len(task.words), -1)
+                scales /= np.repeat(np.sqrt(squares.sum(axis=1)).clip(1e-9), squares.shape[1])
+                set_theta(task.embedding, 1)
+            return task, space | {"dim": model.dim}
         vectors = load_stored(spaces[0])
         task = encode(texts, vectors, update == "vectors", threads, unit_length)
         if update == "scalar":  # PAR-RI with a single position
@@ -107,8 +114,9 @@ def run(
     sentences = read_sentences(data, encoding)
     task, space = encoded(sentences.texts)
     chosen = CLASSIFIERS[classifier].of(settings)
-    scores, theta = run_cell(task, sentences, chosen, runs, threads, FORMS[form] if form else PLAIN)
-    result = {"space": space, "settings": settings, "coverage": task.coverage, "runs": scores}
+    scores, (theta, last) = run_cell(task, sentences, chosen, runs, threads, FORMS[form] if form else PLAIN)
+    result: dict[str, Any] = {"space": space, "settings": settings, "coverage": task.coverage, "runs": scores}
     if ri:
         result["theta"] = {"words": task.words, "shape": theta.shape, "values": pack_theta(theta)}
+        result["theta"] |= {"last": pack_theta(last), "counts": np.bincount(task.sentences.ids).tolist()}
     return result

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from wordspace.cost import Cost
+from wordspace.data.numbering import numbered
+from wordspace.storage.packing import pack_numbers
 from wordspace.study.measurements import Result
 from wordspace.study.products import Product
 from wordspace.study.spaces import Stored, stored_bytes
@@ -30,10 +32,13 @@ class Scoring(Result):
 
 
 def run(spaces: tuple[Path], data: Path, task: str, encoding: str, threads: int) -> dict[str, Any]:
+    from wordspace.data.similarity import read_pairs
     from wordspace.spaces.vectors import load_stored
     from wordspace.tasks.evaluate import evaluate_in_detail
 
     analogies, similarity = (data, None) if task == "analogies" else (None, data)
     scores, details = evaluate_in_detail(load_stored(*spaces), analogies, similarity, encoding, threads, strict=True)
     scores.pop("analogies", None)  # the outcomes hold it
+    if similarity:
+        details["pairs"]["words"] = pack_numbers(numbered(read_pairs(similarity, encoding).words))
     return scores | details

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from wordspace.cost import FLOAT_BYTES, Cost
+from wordspace.data.numbering import numbered
 from wordspace.models.ri import RandomIndexing
+from wordspace.storage.packing import pack_numbers
 from wordspace.study.measurements import Result
 from wordspace.study.products import Product
 from wordspace.study.spaces import Over, Space, Stored, Trained, stored_bytes
@@ -64,7 +66,8 @@ def run(
     from wordspace.data.similarity import read_pairs
     from wordspace.tasks.theta.fit import fit_with_controls
 
-    source = Corpus.load(corpus)
-    fit = fit_with_controls(source, read_pairs(data, encoding), ri, settings, threads)
+    source, pairs = Corpus.load(corpus), read_pairs(data, encoding)
+    fit, known = fit_with_controls(source, pairs, ri, settings, threads), set(source.vocabulary)
+    covered = filter(known.issuperset, pairs.for_vocabulary(known.__contains__).words)
     space = {"model": "ri", "settings": asdict(ri), "corpus": source.info}
-    return {"space": space, "settings": asdict(settings), **fit}
+    return {"space": space, "settings": asdict(settings), "words": pack_numbers(numbered(covered)), **fit}

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from wordspace.models.ri import RandomIndexing
+from wordspace.storage.packing import pack_numbers
 from wordspace.study.measurements.theta_fit import ThetaFit
 from wordspace.tasks.theta.settings import SimlexFit
 
@@ -39,6 +40,7 @@ def run(
         "space": space,
         "settings": asdict(settings),
         "pairs": len(pairs.words),
+        "words": pack_numbers(grams.pairs),
         "targets": targets.round(4).tolist(),
         "forms": {name: values.round(4).tolist() for name, values in forms.items()},
     }

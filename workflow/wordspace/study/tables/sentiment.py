@@ -49,8 +49,6 @@ class SentimentTable(Table):
     def check(self, row: Row) -> None:
         if row.update == "theta":
             require_random_indexing(row)
-            if not row.unit_length:
-                raise ValueError("PAR-RI starts at unit length")
         elif isinstance(row.space, Over):
             raise ValueError("`contexts` needs a table of `kind: theta`, or `update: theta`")
         if row.form and row.update != (needed := "vectors" if row.form == "unseen" else "theta"):

@@ -40,9 +40,10 @@ class Fitted:
     best_epoch: int
     epochs: int
     validation_accuracy: float
+    last_theta: Floats  # as it stood when training ended
 
-    def right(self, sentences: Encoded, labels: Floats) -> NDArray[np.bool_]:
-        return (self.model.logits(self.model.embedding.vectors, sentences) > 0) == labels
+    def positive(self, sentences: Encoded) -> NDArray[np.bool_]:
+        return self.model.logits(self.model.embedding.vectors, sentences) > 0
 
 
 def splits(data: Sentences, runs: int, seed: int) -> list[Split]:
@@ -80,7 +81,8 @@ def fit(
     """Train a classifier of two classes, and keep the epoch with the best validation accuracy."""
     model = new_model(task.embedding, settings, run)
     form.start(model.embedding, task.sentences.take(split.train).ids, settings.seed)
-    return Fitted(model, *_train_to_best_epoch({1: model}, task, labels, split, after_epoch, form))
+    trained = model.embedding.theta  # Training changes it in place, and the model then gets the best epoch's copy.
+    return Fitted(model, *_train_to_best_epoch({1: model}, task, labels, split, after_epoch, form), trained)
 
 
 def fit_one_vs_rest(
@@ -135,18 +137,20 @@ def binary_labels(labels: list[str]) -> Floats:
 def run_cell(
     task: Task, data: Sentences, settings: Settings, runs: int, threads: int, form: Form = PLAIN
 ) -> tuple[list[dict[str, Any]], Floats]:
-    """Return the scores of each run, and each run's theta as (run, word, position)."""
+    """Return the scores of each run, and theta at the best and at the last epoch as (2, run, word, position)."""
     require_coverage(task, data.label)
     labels = binary_labels(data.labels)
     with progress(type(settings).__name__, None, "epoch") as bar:
 
-        def one(numbered: tuple[int, Split]) -> tuple[dict[str, Any], Floats]:
+        def one(numbered: tuple[int, Split]) -> tuple[dict[str, Any], list[Floats]]:
             run, split = numbered
             fitted = fit(task, labels, split, settings, run, bar.update, form)
-            right = fitted.right(task.sentences.take(split.test), labels[split.test])
+            positive = fitted.positive(task.sentences.take(split.test))
+            right = positive == labels[split.test]
             scores: dict[str, Any] = {"test": float(right.mean()), "validation": fitted.validation_accuracy}
-            scores |= {"sentences": len(right), "right": pack_flags(right)}
-            return {**scores, "best_epoch": fitted.best_epoch, "epochs": fitted.epochs}, fitted.model.embedding.theta
+            scores |= {"sentences": len(right), "right": pack_flags(right), "positive": float(positive.mean())}
+            scores |= {"best_epoch": fitted.best_epoch, "epochs": fitted.epochs}
+            return scores, [fitted.model.embedding.theta, fitted.last_theta]
 
         results = list(threaded(one, enumerate(splits(data, runs, settings.seed)), threads))
-    return [scores for scores, _ in results], np.array([theta for _, theta in results])
+    return [scores for scores, _ in results], np.array([thetas for _, thetas in results]).swapaxes(0, 1)

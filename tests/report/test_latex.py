@@ -1,4 +1,4 @@
-"""The LaTeX tables, compiled."""
+"""The LaTeX tables and figures, compiled."""
 
 import re
 import subprocess
@@ -26,13 +26,19 @@ def compiled(folder, tables):
     return (folder / "paper.log").read_text(errors="replace")
 
 
-def test_every_table_fits_a_paper_and_has_a_label(tmp_path, tmp_path_factory):
+def test_every_table_and_figure_fits_a_paper_and_has_a_label(tmp_path, tmp_path_factory):
     for study in (*TRACKED, OWN):
-        files = sorted(redrawn(study, tmp_path_factory).rglob("*.tex"))
-        log = compiled(tmp_path, [file.read_text(encoding="utf-8") for file in files])
+        folder = redrawn(study, tmp_path_factory)
+        files = sorted(folder.rglob("*.tex"))
+        log = compiled(
+            tmp_path, [rf"\graphicspath{{{{{folder}/}}}}", *(file.read_text(encoding="utf-8") for file in files)]
+        )
         assert not re.findall(r"(?:Overfull|Missing character|Float too large).*", log)
-        labels = set(re.findall(r"\\newlabel\{tab:(.*?)\}", (tmp_path / "paper.aux").read_text(errors="replace")))
-        assert labels == {f"{file.parent.name}-{file.stem}" for file in files} != set()
+        labels = (tmp_path / "paper.aux").read_text(errors="replace")
+        for kind, suffix in (("tab", ".csv"), ("fig", ".png")):
+            found = set(re.findall(rf"\\newlabel\{{{kind}:(.*?)\}}", labels))
+            shown = (file for file in folder.rglob(f"*{suffix}") if kind == "fig" or file.with_suffix(".tex") in files)
+            assert found == {"-".join(file.relative_to(folder).with_suffix("").parts) for file in shown} != set()
 
 
 def test_the_best_of_each_classifier_is_bold_and_has_its_interval(tmp_path_factory):

@@ -2,10 +2,13 @@
 
 import csv
 import re
+import subprocess
+import sys
 
 import pytest
 from conftest import snapshot
 from helpers import ROOT
+from matplotlib.text import Text
 
 from studies import OWN, TRACKED, redrawn, report, tracked
 from wordspace.report.pages import write_report
@@ -13,7 +16,7 @@ from wordspace.report.tables.scores import thread_seconds
 from wordspace.study.loading import load_tables
 from wordspace.verdicts.samples import outcomes, questions_of
 
-SMOKE = ROOT / "results/smoke"
+SMOKE, FIT = ROOT / "results/smoke", "norlund-table2"
 ROWS = {"garten/table1": 10, "garten/table2": 10, "garten/table3": 16, "norlund/table2": 2, "norlund/table7": 12}
 
 
@@ -42,7 +45,7 @@ def test_a_second_core_draws_the_same_files_and_hides_no_fault(tmp_path):
     heading, tables, _ = tracked("smoke")
 
     def drawn(name, threads):
-        write_report(heading, {"norlund-table2": tables["norlund-table2"]}, tmp_path / name, {}, threads)
+        write_report(heading, {name: tables[name] for name in (FIT, "beyond-search")}, tmp_path / name, {}, threads)
         return snapshot(tmp_path / name)
 
     alone = drawn("one", 1)
@@ -50,6 +53,30 @@ def test_a_second_core_draws_the_same_files_and_hides_no_fault(tmp_path):
     (tmp_path / "blocked" / next(name for name in alone if name.suffix == ".png")).mkdir(parents=True)
     with pytest.raises(IsADirectoryError):
         drawn("blocked", 2)
+
+
+def test_a_figures_title_and_caption_are_text_beside_it(tmp_path, monkeypatch):
+    heading, tables, _ = tracked("smoke")
+    drawn, draw = set(), Text.draw
+    monkeypatch.setattr(Text, "draw", lambda text, renderer: (drawn.add(text.get_text()), draw(text, renderer)))
+    write_report(heading.model_copy(update={"tracked": "everything"}), {FIT: tables[FIT]}, tmp_path, {})
+    assert "Spearman's ρ" in drawn
+    for words in ("the fit and its controls", "At epoch 0"):
+        assert words not in " ".join(drawn)
+        for name in ("README.md", "index.html", "norlund/table2.figure.tex"):
+            assert words in (tmp_path / name).read_text(encoding="utf-8")
+    pdf = (tmp_path / "norlund/table2.pdf").read_bytes()
+    assert b"/FontFile2" in pdf and b"/Type3" not in pdf
+
+
+def test_another_process_draws_the_same_bytes(tmp_path):
+    script = """import sys, pathlib
+from wordspace.report.figures.canvas import Chart, save
+chart = Chart([lambda axes: axes.set(title="θ of a word")], row_titles=["bold"])
+save(chart, "", "", [pathlib.Path(sys.argv[1], name) for name in ("a.png", "a.pdf")])"""
+    for name in ("1", "2"):
+        subprocess.run([sys.executable, "-c", script, tmp_path / name], check=True)
+    assert snapshot(tmp_path / "1") == snapshot(tmp_path / "2") != {}
 
 
 def test_the_readme_quotes_tracked_numbers():
@@ -82,7 +109,7 @@ def test_a_csv_file_holds_the_printed_interval_as_numbers(study):
 
 def test_a_table_that_is_out_of_date_says_so_in_every_form(tmp_path_factory):
     folder = redrawn(OWN, tmp_path_factory)
-    for name in ("README.md", "index.html", "tables/mine.md", "tables/mine.tex"):
+    for name in ("README.md", "index.html", "tables/mine.md", "tables/mine.tex", "tables/mine.figure.tex"):
         assert "Out of date: (" in (folder / name).read_text(encoding="utf-8")
 
 

@@ -1,11 +1,12 @@
-"""A sheet as a LaTeX table that pdflatex compiles, whatever a user typed."""
+"""A sheet as a LaTeX table and a picture as a figure, which pdflatex compiles whatever a user typed."""
 
 import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator
 
-from wordspace.report.sheet import Entry, Sheet
+from wordspace.report.figures.canvas import Picture
+from wordspace.report.sheet import Entry, Sheet, anchor_of
 
 HEADING_WIDTH, LABEL_WIDTH = 11, 34  # characters
 GREEK = (
@@ -99,3 +100,19 @@ def latex_table(sheet: Sheet) -> str:
         r"\end{table*}",
     ]
     return "\n".join([*filter(None, lines), ""])
+
+
+def latex_figure(picture: Picture) -> str:
+    caption = latex_text(f"{picture.title}. {picture.caption} {picture.small_print}")
+    lines = [
+        r"% Needs \usepackage{graphicx}, and the study's folder in \graphicspath.",
+        r"\begin{figure*}",
+        r"\centering",
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+        r"\resizebox*{!}{\ifdim\height>0.7\textheight 0.7\textheight\else\height\fi}{%",
+        rf"\includegraphics{{{picture.stem}.pdf}}}}}}",
+        rf"\caption[{{{latex_text(picture.title)}}}]{{{caption}}}",
+        rf"\label{{fig:{anchor_of(picture.stem)}}}",
+        r"\end{figure*}",
+    ]
+    return "\n".join([*lines, ""])

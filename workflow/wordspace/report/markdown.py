@@ -58,9 +58,12 @@ class _Converter(MarkdownConverter):
         return f"[{text}]({address})"
 
     def convert_figure(self, el: Any, text: str, parent_tags: Collection[str]) -> str:
-        """The file has the title and the caption drawn in it."""
-        file = el.get("data-file")
-        return f"\n\n![{markdown_text(el['aria-label'])}]({self.root}{file})\n\n" if file else ""
+        if not el.get("data-file"):
+            return ""
+        file, title = self.root + el["data-file"], markdown_text(el["aria-label"].strip())
+        caption = self.process_tag(el.figcaption, {"_inline"}).strip()
+        links = f"[PDF]({file}.pdf), [LaTeX]({file}.figure.tex)"
+        return f"\n\n![{title}]({file}.png)\n\n**{title}.** {caption} As a file: {links}.\n\n"
 
     def convert_details(self, el: Any, text: str, parent_tags: Collection[str]) -> str:
         return f"\n\n<details>{text.strip()}\n\n</details>\n\n" if "terms" in el["class"] else f"\n\n{text.strip()}\n\n"

@@ -75,14 +75,18 @@ class Outline:
         return [item.display for part in self.parts for item in part.items]
 
     @property
+    def pictures(self) -> list[Picture]:
+        return list(filter(None, [self.overview, *(one for display in self.displays for one in display.pictures)]))
+
+    @property
     def cards(self) -> list[Card]:
         return [card for part in self.parts for card in part.cards]
 
     @property
     def tally(self) -> str:
         verdicts = [card.verdict for card in self.cards if card.paper and not card.is_control]
-        order = (HOLDS, FAILS, DEPENDS, CANNOT_TELL)
-        kinds = sorted(set(verdicts), key=lambda verdict: (order.index(verdict.split(",")[0]), verdict))
+        order = {HOLDS: -1, FAILS: 1, DEPENDS: 2, CANNOT_TELL: 3}  # any other lies between holding and failing
+        kinds = sorted(set(verdicts), key=lambda verdict: (order.get(verdict.split(",")[0], 0), verdict))
         counts = "; ".join(f"{verdicts.count(verdict)} “{verdict}”" for verdict in kinds)
         return f"Verdicts on the papers' {len(verdicts)} claims: {counts}." if verdicts else ""
 

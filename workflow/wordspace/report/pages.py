@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from wordspace.report.figures.canvas import Picture, save
-from wordspace.report.latex import latex_table
+from wordspace.report.latex import latex_figure, latex_table
 from wordspace.report.markdown import markdown_files
 from wordspace.report.outline import Outline, outline
 from wordspace.report.page import html_page
@@ -23,8 +23,7 @@ def write_report(
 ) -> None:
     """`outdated` has the reasons for each table that today's code, settings or sources would make differently."""
     report = outline(study, tables, outdated)
-    pictures = filter(None, [report.overview, *(one for display in report.displays for one in display.pictures)])
-    with _saving(list(pictures), folder, threads):
+    with _saving(report.pictures, folder, threads):
         _write_texts(report, folder)
 
 
@@ -35,6 +34,7 @@ def _write_texts(report: Outline, folder: Path) -> None:
         files[f"{display.sheet.stem}.tex"] = latex_table(display.sheet)
         files[f"{display.sheet.stem}.csv"] = csv_text(display.sheet.records)
         files |= {f"{listing.stem}.csv": csv_text(listing.records) for listing in display.listings}
+    files |= {f"{picture.stem}.figure.tex": latex_figure(picture) for picture in report.pictures}
     if report.cards:
         files["claims.csv"] = csv_text(pd.DataFrame(record for card in report.cards for record in card.records()))
     for name, text in files.items():
@@ -47,10 +47,13 @@ def _saving(pictures: Sequence[Picture], folder: Path, threads: int) -> Iterator
     """Save the pictures in a fork while the block runs, if there is a core for it. Matplotlib holds the GIL."""
     is_saved = False
     if threads > 1 and sys.platform == "linux":
-        fork = multiprocessing.get_context("fork").Process(target=_save_in_fork, args=(pictures, folder))
+        kept = len(pictures) // 4  # The pages take about half as long as the files, so both then end together.
+        fork = multiprocessing.get_context("fork").Process(target=_save_in_fork, args=(pictures[kept:], folder))
         fork.start()
         try:
             yield
+            for picture in pictures[:kept]:
+                _save(picture, folder)
             fork.join()
         finally:
             fork.kill()
@@ -74,5 +77,4 @@ def _save_in_fork(pictures: Sequence[Picture], folder: Path) -> None:
 
 
 def _save(picture: Picture, folder: Path) -> None:
-    paths = [folder / f"{picture.stem}.{suffix}" for suffix in picture.formats]
-    save(picture.chart, picture.title, f"{picture.caption} {picture.small_print}".strip(), paths)
+    save(picture.chart, "", "", [folder / f"{picture.stem}.{suffix}" for suffix in picture.formats])

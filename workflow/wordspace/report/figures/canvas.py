@@ -1,6 +1,7 @@
 """A chart is a list of panels, each a function that draws on Matplotlib axes.
 
 A file has them all in one figure. The page has an image for each, so that they wrap on a narrow screen.
+A picture's title and caption are text beside it, and no part of either drawing.
 """
 
 import io
@@ -17,6 +18,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.legend import Legend
+from PIL import Image
 
 from wordspace.report.sheet import anchor_of
 from wordspace.study.claims import Cell
@@ -27,7 +30,6 @@ GREY = "#777777"
 MARKERS = "oDs^v<"
 # Without dates, the same figure gives the same bytes.
 FORMATS: dict[str, dict[str, None]] = {".png": {}, ".pdf": {"CreationDate": None}, ".svg": {"Date": None}}
-CHARACTERS_PER_INCH = 14
 STYLE: Any = {
     "text.parse_math": False,
     "font.size": 9,
@@ -54,8 +56,8 @@ class Picture:
     title: str
     chart: Chart
     caption: str = ""
-    small_print: str = ""  # for the file alone: on a page it stands under the table
-    formats: tuple[str, ...] = ("png",)
+    small_print: str = ""  # for LaTeX alone: on a page it stands under the table
+    formats: tuple[str, ...] = ("png", "pdf")
     name_in_paper: str = ""  # of a paper's own figure, which even a study that tracks only tables keeps
     learned_in: Cell | None = None  # the cell whose θ it shows
 
@@ -69,12 +71,11 @@ def look(number: int) -> dict[str, Any]:
     return {"color": COLOURS[number % len(COLOURS)], "marker": MARKERS[number % len(MARKERS)], "markersize": 4.5}
 
 
-def _legend(figure: Figure, panels: Sequence[Axes], width: int, **place: Any) -> bool:
-    """Add one legend for all the panels, and say whether there is anything in it."""
+def _legend(figure: Figure, panels: Sequence[Axes], **place: Any) -> Legend | None:
+    """Add one legend for all the panels, if there is anything to put in it."""
     found = {label: mark for axes in panels for mark, label in zip(*axes.get_legend_handles_labels(), strict=True)}
-    if found:
-        figure.legend(list(found.values()), [textwrap.fill(label.strip(), width) for label in found], **place)
-    return bool(found)
+    labels = [textwrap.fill(label.strip(), 52) for label in found]
+    return figure.legend(list(found.values()), labels, **place) if found else None
 
 
 def _lay_out(figure: Figure) -> None:
@@ -82,26 +83,33 @@ def _lay_out(figure: Figure) -> None:
     ConstrainedLayoutEngine().execute(figure)
 
 
-@matplotlib.rc_context(STYLE)
+@matplotlib.rc_context(STYLE | {"pdf.fonttype": 42})  # TrueType, since publishers refuse Type 3
 def save(chart: Chart, title: str, footnote: str, paths: Sequence[Path]) -> None:
     columns = min(chart.columns, len(chart.panels))
     rows = -(-len(chart.panels) // columns)
-    figure = FigureCanvasAgg(Figure(dpi=110)).figure
+    canvas = FigureCanvasAgg(figure := Figure(dpi=110))
     panels = [figure.add_subplot(rows, columns, number + 1) for number in range(len(chart.panels))]
     for draw, axes in zip(chart.panels, panels, strict=True):
         draw(axes)
     for axes, text in zip(panels[::columns], chart.row_titles, strict=False):
         style: dict[str, Any] = {"rotation": 90, "ha": "right", "va": "center", "fontweight": "bold"}
         axes.annotate(text, (-0.3, 0.5), xycoords=(axes.yaxis.label, "axes fraction"), **style)
-    width = max(columns * chart.size[0], 5) + (2.2 if _legend(figure, panels, 26, loc="outside right center") else 0)
-    title, footnote = textwrap.fill(title, int(10 * width)), textwrap.fill(footnote, int(CHARACTERS_PER_INCH * width))
-    figure.set_size_inches(width, rows * chart.size[1] + 0.2 * len(f"{title}\n{footnote}".splitlines()))
-    figure.suptitle(title, fontweight="bold", fontsize=11)
-    figure.supxlabel(footnote, fontsize=8.5, color="#444444")
+    width = max(columns * chart.size[0], 5)
+    # Below the panels, the key leaves them all of a paper's width.
+    key = _legend(figure, panels, loc="outside lower center", ncols=int(width // 4))
+    key_height = key.get_window_extent().height / figure.dpi if key else 0
+    heading = textwrap.wrap(f"{title} {footnote}", int(10 * width))
+    figure.set_size_inches(width, rows * chart.size[1] + key_height + 0.2 * len(heading))
+    if heading:
+        figure.suptitle("\n".join(heading), fontweight="bold", fontsize=11)
     _lay_out(figure)
     for path in paths:
         path.parent.mkdir(parents=True, exist_ok=True)
-        figure.savefig(path, metadata=FORMATS[path.suffix.lower()])
+        if path.suffix.lower() == ".png":  # A palette makes the file less than a third as large.
+            pixels = Image.frombytes("RGBA", *canvas.print_to_buffer()[::-1]).convert("RGB")
+            pixels.quantize(method=Image.Quantize.MAXCOVERAGE).save(path)
+        else:
+            figure.savefig(path, metadata=FORMATS[path.suffix.lower()])
 
 
 @matplotlib.rc_context(STYLE | {"svg.fonttype": "none"})  # the browser sets the type, and so knows every script
@@ -112,7 +120,7 @@ def page_images(chart: Chart) -> tuple[list[str], str | None]:
         draw(figure.add_subplot())
         _lay_out(figure)
     legend = Figure()
-    has_legend = _legend(legend, [figure.axes[0] for figure in figures], 52, loc="center")
+    has_legend = _legend(legend, [figure.axes[0] for figure in figures], loc="center")
     return list(map(_svg, figures)), _svg(legend, bbox_inches="tight", pad_inches=0) if has_legend else None
 
 

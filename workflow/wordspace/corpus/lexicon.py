@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.kernels.compiled import Ids, Offsets, inlined, leaf
+from wordspace.kernels.compiled import Ids, Offsets, leaf
 
 Bytes = NDArray[np.uint8]
 SPACE = ord(" ")
@@ -77,7 +77,7 @@ def _number(text: Bytes, table: _Table, size: int, ids: Ids) -> tuple[int, int]:
     return found, size
 
 
-@inlined
+@leaf
 def _find(table: _Table, word: Bytes, slot: int) -> int:
     """The word's slot, or the empty one where it belongs."""
     while table.slots[slot] >= 0:

@@ -24,17 +24,15 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Sums may be reordered, which lets them use SIMD. NaN and infinity keep their meaning, so divergence shows.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "contract", "arcp", "nsz"}}
+_FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}
+# A kernel is compiled into each kernel that calls it. A real call would reach whichever copy was loaded first, and the
+# copies round differently, so a run that compiles and one that finds the cache would give different bits.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": _FAST_MATH, "forceinline": True}
 FLOATS_PER_CACHE_LINE = 16
 
 
 def kernel(function: Callable[..., Result]) -> Callable[..., Result]:
     return compile_cached(function, allocates=True, **_OPTIONS)
-
-
-def inlined(function: Callable[..., Result]) -> Callable[..., Result]:
-    """Compile a small helper into the inner loops that use it, where a call would cost more than the work."""
-    return compile_cached(function, forceinline=True, allocates=False, **_OPTIONS)
 
 
 def leaf(function: Callable[..., Result]) -> Callable[..., Result]:
@@ -80,14 +78,14 @@ def prefetch(typing_context: Any, array: Any, index: Any) -> Any:
     return numba.void(array, numba.int64), generate
 
 
-@inlined
+@leaf
 def prefetch_row(matrix: Floats, row: int) -> None:
     width = matrix.shape[1]
     for column in range(0, width, FLOATS_PER_CACHE_LINE):
         prefetch(matrix, row * width + column)
 
 
-@inlined
+@leaf
 def dot(a: Floats, b: Floats) -> np.float32:
     total = F(0)
     for i in range(len(a)):
@@ -95,19 +93,19 @@ def dot(a: Floats, b: Floats) -> np.float32:
     return total
 
 
-@inlined
+@leaf
 def add_scaled(target: Floats, factor: np.float32, source: Floats) -> None:
     for i in range(len(target)):
         target[i] += factor * source[i]
 
 
-@inlined
+@leaf
 def set_scaled(target: Floats, factor: np.float32, source: Floats) -> None:
     for i in range(len(target)):
         target[i] = factor * source[i]
 
 
-@inlined
+@leaf
 def clear(target: Floats) -> None:
     for i in range(len(target)):
         target[i] = 0

@@ -11,7 +11,7 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from wordspace.kernels.compiled import Floats, Offsets, inlined
+from wordspace.kernels.compiled import Floats, Offsets, leaf
 from wordspace.kernels.numba_internals import emit_prefetch
 
 LINE_BYTES = 64
@@ -37,12 +37,12 @@ def _fetch_line(typing_context: Any, address: Any) -> Any:
     return numba.void(numba.int64), generate
 
 
-@inlined
+@leaf
 def restart(queue: Lookahead) -> None:
     queue.counts[FETCHED] = queue.counts[QUEUED] = 0
 
 
-@inlined
+@leaf
 def expect(queue: Lookahead, table: Floats, row: int) -> None:
     size, count = table.strides[0], queue.counts[QUEUED]
     start = np.int64(table.ctypes.data) + row * size
@@ -52,7 +52,7 @@ def expect(queue: Lookahead, table: Floats, row: int) -> None:
     queue.counts[QUEUED] = count
 
 
-@inlined
+@leaf
 def fetch_next(queue: Lookahead) -> None:
     if queue.counts[FETCHED] < queue.counts[QUEUED]:
         address = queue.addresses[queue.counts[FETCHED] & (CAPACITY - 1)]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.kernels.compiled import Floats, Ids, inlined
+from wordspace.kernels.compiled import Floats, Ids, leaf
 from wordspace.kernels.dot_tile import TILE_COLUMNS, dot_tile
 from wordspace.kernels.lookahead import Lookahead, fetch_next
 from wordspace.kernels.simd import LANES, TILE_ROWS, WIDE_REGISTERS, fma, load, splat, store
@@ -17,7 +17,7 @@ from wordspace.kernels.woven_rows import as_floats, multiply_add
 GROUP = 2 * TILE_ROWS
 
 
-@inlined
+@leaf
 def dots(a: NDArray, table: NDArray, rows: Ids, out: Floats, queue: Lookahead) -> None:
     """out = a @ table[rows].T. The lengths of `a` and `rows` are multiples of TILE_ROWS and TILE_COLUMNS."""
     for column in range(0, len(rows), TILE_COLUMNS):
@@ -26,7 +26,7 @@ def dots(a: NDArray, table: NDArray, rows: Ids, out: Floats, queue: Lookahead) -
             dot_tile(a, row, table, rows, column, out)
 
 
-@inlined
+@leaf
 def _accumulate(a: Floats, row: int, inner: int, lanes: Any, sums: Any) -> Any:
     return (
         multiply_add(splat(a[row, inner]), lanes, sums[0]),
@@ -36,7 +36,7 @@ def _accumulate(a: Floats, row: int, inner: int, lanes: Any, sums: Any) -> Any:
     )
 
 
-@inlined
+@leaf
 def _add_tile(out: Floats, rows: Ids, factors: Floats, first: int, column: int, sums: Any) -> None:
     for offset in range(TILE_ROWS):
         at = np.uint64(first + offset)  # unsigned, or numba would check for an index from the end
@@ -44,7 +44,7 @@ def _add_tile(out: Floats, rows: Ids, factors: Floats, first: int, column: int, 
         store(out, row, column, fma(factor, as_floats(sums[offset]), load(out, row, column)))
 
 
-@inlined
+@leaf
 def add_product(a: Floats, woven: Floats, factors: Floats, out: Floats, rows: Ids, queue: Lookahead) -> None:
     """out[rows] += factors[:, None] * (a @ woven), where both sides are packed along the index that is summed.
 

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from wordspace.kernels.compiled import Floats, Ids, inlined
+from wordspace.kernels.compiled import Floats, Ids, leaf
 from wordspace.kernels.lookahead import Lookahead, fetch_next
 from wordspace.kernels.simd import LANES, fma, load, row_dot, splat, store, total
 
 STRIP = 4 * LANES  # columns that are summed at once; no table is narrower
 
 
-@inlined
+@leaf
 def mean_row(table: Floats, lists: tuple[Ids, Ids], out: Floats, slot: int, queue: Lookahead) -> None:
     """out[slot] becomes the mean of the rows in both lists, or zero if there are none."""
     share = splat(1 / (len(lists[0]) + len(lists[1])))
@@ -27,7 +27,7 @@ def mean_row(table: Floats, lists: tuple[Ids, Ids], out: Floats, slot: int, queu
             store(out, slot, column + offset * LANES, sums)
 
 
-@inlined
+@leaf
 def dot_each(source: Floats, slot: int, table: Floats, rows: Ids, out: Floats, queue: Lookahead) -> None:
     """out[: len(rows)] = table[rows] @ source[slot]"""
     fours = len(rows) & -4
@@ -44,7 +44,7 @@ def dot_each(source: Floats, slot: int, table: Floats, rows: Ids, out: Floats, q
         out[i] = row_dot(source, slot, table, rows[i])
 
 
-@inlined
+@leaf
 def _add_to_each(table: Floats, rows: tuple, factor: np.float32, source: Floats, slot: int) -> None:
     for column in range(0, table.shape[1], LANES):
         step = splat(factor) * load(source, slot, column)
@@ -52,7 +52,7 @@ def _add_to_each(table: Floats, rows: tuple, factor: np.float32, source: Floats,
             store(table, row, column, step + load(table, row, column))
 
 
-@inlined
+@leaf
 def add_to_rows(table: Floats, rows: Ids, factor: np.float32, source: Floats, slot: int, queue: Lookahead) -> None:
     """table[rows] += factor * source[slot], with a row that is named twice changed twice."""
     fours, twos = len(rows) & -4, len(rows) & -2

@@ -6,7 +6,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.kernels.compiled import F, Floats, Ids, Offsets, clear, dot, inlined, leaf
+from wordspace.kernels.compiled import F, Floats, Ids, Offsets, clear, dot, leaf
 from wordspace.kernels.instructions import LIMIT
 from wordspace.kernels.short_products import LINE, MOST_TERMS, add_shorts
 from wordspace.kernels.simd import padded_zeros
@@ -61,7 +61,7 @@ def round_row(values: Floats, out: ShortRows, row: int) -> None:
         shorts[i] = numba.int32(np.rint(values[i] * factor))
 
 
-@inlined
+@leaf
 def _inverse(scale: np.float32) -> np.float32:
     return F(1) / scale if scale > 0 else F(0)
 

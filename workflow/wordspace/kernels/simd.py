@@ -13,7 +13,7 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic, models, overload, register_model
 
-from wordspace.kernels.compiled import F, Floats, inlined
+from wordspace.kernels.compiled import F, Floats, leaf
 from wordspace.kernels.instructions import INTEGER, pointer_to, repeated, row_start
 from wordspace.kernels.numba_internals import PROCESSOR_FEATURES, array_argument, call_llvm
 
@@ -153,7 +153,7 @@ def padded_zeros(rows: int, columns: int) -> Floats:
     return memory[start : start + rows * width].reshape(rows, width)
 
 
-@inlined
+@leaf
 def row_dot(a: Floats, i: int, b: Floats, j: int) -> np.float32:
     products = splat(0)
     for column in range(0, a.shape[1], LANES):
@@ -161,7 +161,7 @@ def row_dot(a: Floats, i: int, b: Floats, j: int) -> np.float32:
     return total(products)
 
 
-@inlined
+@leaf
 def add_row(target: Floats, i: int, factor: np.float32, source: Floats, j: int) -> None:
     scale = splat(factor)
     for column in range(0, target.shape[1], LANES):

@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from wordspace.kernels.compiled import F, Floats, Ids, inlined
+from wordspace.kernels.compiled import F, Floats, Ids, leaf
 from wordspace.kernels.instructions import LIMIT, add_products
 from wordspace.kernels.numba_internals import PROCESSOR_FEATURES
 from wordspace.kernels.simd import LANES, Lanes, address, fma, load, padded_zeros, splat, store, total
@@ -62,7 +62,7 @@ def _paired(typing_context: Any, low: Any, high: Any) -> Any:
     return Lanes()(low, high), generate
 
 
-@inlined
+@leaf
 def store_woven(matrix: Floats, row: int, column: int, upper: Any, lower: Any) -> None:
     """Store lanes of the even row `row`, and of the one below it."""
     if PACKED == 2:
@@ -95,13 +95,13 @@ def as_floats(typing_context: Any, sums: Any) -> Any:
     return Lanes()(sums), generate
 
 
-@inlined
+@leaf
 def scale_for(length: np.float32) -> np.float32:
     """It is not finite for a length that is not, so divergence shows."""
     return length * (F(1) / LIMIT) + SHORTEST
 
 
-@inlined
+@leaf
 def round_rows(table: Floats, to_weave: Floats, rows: Ids, out: Rounded, first: int) -> None:
     """Round an even number of rows into `out`, from its even row `first` on.
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.kernels.compiled import Floats, Ids, Offsets, inlined, kernel, leaf, prefetch, spans, threaded
+from wordspace.kernels.compiled import Floats, Ids, Offsets, kernel, leaf, prefetch, spans, threaded
 
 LOOK_AHEAD = 16
 TOKENS_PER_CACHE_LINE = 8
@@ -87,7 +87,7 @@ def _fill(
         index.text[lines[line + 1] + line + 1]["word"] = -1
 
 
-@inlined
+@leaf
 def _count(tally: Tally, used: int, word: int, amount: float) -> int:
     tally.words[used] = word
     is_new = tally.totals[word] == 0
@@ -95,7 +95,7 @@ def _count(tally: Tally, used: int, word: int, amount: float) -> int:
     return used + (is_new and amount != 0)
 
 
-@inlined
+@leaf
 def look_ahead(index: Occurrences, slot: int, window: int) -> None:
     coming = index.positions[min(slot + LOOK_AHEAD, len(index.positions) - 1)]
     for position in range(coming - window, coming + window, TOKENS_PER_CACHE_LINE):

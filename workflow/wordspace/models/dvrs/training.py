@@ -8,7 +8,7 @@ from wordspace.corpus.stored import Corpus, Text
 from wordspace.corpus.tokenizers import words_of
 from wordspace.data.folding import fold
 from wordspace.errors import WordspaceError
-from wordspace.kernels.compiled import F, Floats, Ids, Offsets, clear, inlined, leaf, prefetch_row, spans, threaded
+from wordspace.kernels.compiled import F, Floats, Ids, Offsets, clear, leaf, prefetch_row, spans, threaded
 from wordspace.kernels.simd import LANES, add_row, fma, load, padded_zeros, splat, store, total
 from wordspace.models.common.job import Job
 from wordspace.models.dvrs import Dvrs
@@ -136,14 +136,14 @@ def _accumulate(
                     store(lexical, word, column, fma(to_order, load(scratch, ORDER, column), update))
 
 
-@inlined
+@leaf
 def _neighbour(sentence: Ids, position: int, offset: int, window: int) -> tuple[int, int]:
     """Find a neighbour's sequence and environmental rows. Where there is none, the sequence vector is zero."""
     inside = abs(offset) <= window and 0 <= position + offset < len(sentence)
     return window + offset * inside, sentence[position + offset * inside]
 
 
-@inlined
+@leaf
 def _bind_four(scratch: Floats, sequence: Floats, environment: Floats, sentence: Ids, at: int, distance: int) -> None:
     """Add the words at `distance` and one further, on both sides, to the order sum in one pass."""
     window = len(sequence) // 2
@@ -160,6 +160,6 @@ def _bind_four(scratch: Floats, sequence: Floats, environment: Floats, sentence:
         store(scratch, ORDER, column, order)
 
 
-@inlined
+@leaf
 def _to_length(length: np.float32, squares: np.float32) -> np.float32:
     return length / np.sqrt(squares) if squares > 0 else F(0)

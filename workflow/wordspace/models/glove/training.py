@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.corpus.stored import Corpus
-from wordspace.kernels.compiled import F, Floats, dot, inlined, kernel, leaf, prefetch_row, spans, threaded
+from wordspace.kernels.compiled import F, Floats, dot, kernel, leaf, prefetch_row, spans, threaded
 from wordspace.models.common.job import Advance, Job
 from wordspace.models.common.occurrences import Occurrences, Tally, index_occurrences, new_tally, tally_contexts
 from wordspace.models.glove import Glove
@@ -118,7 +118,7 @@ def adagrad(
         _descend(c, c_squares, dim, bias_factor * scaled)
 
 
-@inlined
+@leaf
 def _descend(row: Floats, squares: Floats, i: int, gradient: np.float32) -> None:
     row[i] -= gradient / np.sqrt(squares[i])
     squares[i] += gradient * gradient

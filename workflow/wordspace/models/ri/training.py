@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.corpus.stored import Corpus
-from wordspace.kernels.compiled import F, Floats, Ids, Offsets, inlined, kernel, leaf, threaded
+from wordspace.kernels.compiled import F, Floats, Ids, Offsets, kernel, leaf, threaded
 from wordspace.models.common.job import Job
 from wordspace.models.common.occurrences import (
     Occurrences,
@@ -75,7 +75,7 @@ def _weighted_occurrences(corpus: Corpus, settings: RandomIndexing, threads: int
     return index_occurrences(text.tokens, text.lines(settings.unit), corpus.counts[: corpus.size], threads, weights)
 
 
-@inlined
+@leaf
 def add_index_vector(target: Floats, weight: float, index: IndexVectors, word: int) -> None:
     for slot in range(index.columns.shape[1]):
         target[np.uint16(index.columns[word, slot])] += weight * index.signs[word, slot]

@@ -6,7 +6,7 @@ chance in proportion to it, and a weight that makes up for that chance.
 
 import numpy as np
 
-from wordspace.kernels.compiled import F, Floats, Ids, inlined, leaf
+from wordspace.kernels.compiled import F, Floats, Ids, leaf
 from wordspace.kernels.lookahead import expect, restart
 from wordspace.kernels.products import GROUP, dots
 from wordspace.kernels.scattered import add_to_rows, dot_each, mean_row
@@ -59,13 +59,13 @@ def _run(
                     add_to_rows(span.inputs, rows, group.factors[slot], group.gradient, slot, group.queue)
 
 
-@inlined
+@leaf
 def _position(slot: int, number: int, groups: int) -> int:
     """The last groups run past the end of the text."""
     return (slot // RUN * groups + number) * RUN + slot % RUN
 
 
-@inlined
+@leaf
 def _context(span: Span, at: int) -> tuple[Ids, Ids]:
     parts, text = span.parts, span.text
     if at >= len(text.words):
@@ -73,7 +73,7 @@ def _context(span: Span, at: int) -> tuple[Ids, Ids]:
     return parts.rows[between(parts, text.starts[at], at)], parts.rows[between(parts, at + 1, text.ends[at])]
 
 
-@inlined
+@leaf
 def _expect_rows(span: Span, at: int, window: int, group: Group) -> None:
     """The few windows stay in the cache from group to group, so only the word that enters one is fetched."""
     for row in span.parts.rows[between(span.parts, at + window, at + window + 1)]:
@@ -82,7 +82,7 @@ def _expect_rows(span: Span, at: int, window: int, group: Group) -> None:
         expect(group.queue, span.outputs, word)
 
 
-@inlined
+@leaf
 def _choose(
     span: Span, at: int, negatives: Ids, bars: Floats, small: np.float32, scores: Floats, slot: int, group: Group
 ) -> int:
@@ -101,7 +101,7 @@ def _choose(
     return count
 
 
-@inlined
+@leaf
 def _train_chosen(span: Span, count: int, slot: int, group: Group) -> None:
     """The words are scored again, since the group's earlier positions may have moved them."""
     errors = group.errors

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordspace.kernels.compiled import F, Floats, Ids, clear, inlined
+from wordspace.kernels.compiled import F, Floats, Ids, clear, leaf
 from wordspace.kernels.lookahead import Lookahead, fetch_next, lookahead
 from wordspace.kernels.products import GROUP
 from wordspace.kernels.simd import LANES, fma, if_less, load, padded_zeros, row_dot, splat, store
@@ -45,7 +45,7 @@ def new_group(brakes: Floats, most_words: int) -> Group:
     return Group(brakes, hidden, braked, gradient, np.zeros(GROUP, F), words, errors, lookahead())
 
 
-@inlined
+@leaf
 def sigmoid(scores: Any) -> Any:
     """This is within 1e-4 of the logistic function on (-6, 6), and 0 or 1 outside, like the C tool's table."""
     t, one = scores * splat(-1 / 16), splat(1)
@@ -56,7 +56,7 @@ def sigmoid(scores: Any) -> Any:
     return if_less(scores, splat(-6), splat(0), if_less(splat(6), scores, one, one / fma(power, power, one)))
 
 
-@inlined
+@leaf
 def _brake(steps: Floats, table: int, out: Floats, group: Group) -> None:
     for slot in range(GROUP):
         group.factors[slot] = -row_dot(steps, slot, group.brakes, table)
@@ -67,7 +67,7 @@ def _brake(steps: Floats, table: int, out: Floats, group: Group) -> None:
             store(out, slot, column, fma(factor, load(group.brakes, table, column), load(steps, slot, column)))
 
 
-@inlined
+@leaf
 def start_step(group: Group) -> None:
     """Call this once `hidden` is filled."""
     _brake(group.hidden, OUTPUTS, group.braked, group)
@@ -75,14 +75,14 @@ def start_step(group: Group) -> None:
         clear(group.gradient[slot])
 
 
-@inlined
+@leaf
 def finish_step(group: Group, rate: np.float32) -> None:
     """A gradient times its factor is then the step of each row of the mean, in full, as in the C tools."""
     _brake(group.gradient, INPUTS, group.gradient, group)
     cap_steps(group, rate)
 
 
-@inlined
+@leaf
 def cap_steps(group: Group, rate: np.float32) -> None:
     """Set the factors that turn the gradients into steps no longer than MAX_STEP."""
     for slot in range(GROUP):
@@ -90,7 +90,7 @@ def cap_steps(group: Group, rate: np.float32) -> None:
         group.factors[slot] = -min(rate, MAX_STEP / (length + TINY))
 
 
-@inlined
+@leaf
 def apply_errors(span: Span, count: int, slot: int, group: Group) -> None:
     """Move the first `count` of the group's words, and add their part to the position's gradient."""
     words, errors, fours, twos = group.words, group.errors[0], count & -4, count & -2
@@ -103,7 +103,7 @@ def apply_errors(span: Span, count: int, slot: int, group: Group) -> None:
         _apply(span, (words[twos],), (errors[twos],), slot, group)
 
 
-@inlined
+@leaf
 def _apply(span: Span, words: tuple, errors: tuple, slot: int, group: Group) -> None:
     outputs = span.outputs
     fetch_next(group.queue)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordspace.kernels.compiled import F, Floats, Ids, Offsets, add_scaled, inlined, kernel
+from wordspace.kernels.compiled import F, Floats, Ids, Offsets, add_scaled, kernel, leaf
 
 
 class Parts(NamedTuple):
@@ -18,7 +18,7 @@ def whole_words(size: int) -> Parts:
     return Parts(np.arange(size, dtype=np.int32), np.arange(size + 1))
 
 
-@inlined
+@leaf
 def between(parts: Parts, start: int, end: int) -> slice:
     """Return where in `rows` a range of entries lies. It may run past the last."""
     last = len(parts.offsets) - 1

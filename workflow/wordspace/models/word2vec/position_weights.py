@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordspace.kernels.compiled import Floats, clear, inlined, set_scaled
+from wordspace.kernels.compiled import Floats, clear, leaf, set_scaled
 from wordspace.kernels.lookahead import fetch_next
 from wordspace.kernels.scattered import STRIP
 from wordspace.kernels.simd import LANES, fma, load, padded_zeros, splat, store
@@ -44,7 +44,7 @@ def own_weights(shared: PositionWeights, merging: Lock) -> Iterator[PositionWeig
         shared.weights[...] = merged / np.sqrt(np.square(merged).sum(axis=0) / (len(merged) - 1))
 
 
-@inlined
+@leaf
 def weighted_mean(span: Span, at: int, weights: Floats, slot: int, group: Group) -> None:
     inputs, text, out = span.inputs, span.text, group.hidden
     if at >= len(text.words):
@@ -68,14 +68,14 @@ def weighted_mean(span: Span, at: int, weights: Floats, slot: int, group: Group)
             store(out, slot, column + offset * LANES, share * sums)
 
 
-@inlined
+@leaf
 def teaches_weights(at: int) -> bool:
     """Choose positions with no period, since text may have one."""
     turns = at * GOLDEN_RATIO
     return turns - int(turns) < 1 / LEARNING_INTERVAL
 
 
-@inlined
+@leaf
 def spread_step(span: Span, at: int, by_position: PositionWeights, slot: int, group: Group) -> None:
     """Give the step of the weighted mean to each of its rows, and at some positions to their places."""
     inputs, parts, text, steps = span.inputs, span.parts, span.text, group.gradient

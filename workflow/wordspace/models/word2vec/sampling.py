@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.kernels.compiled import Floats, Ids, Offsets, inlined, kernel
+from wordspace.kernels.compiled import Floats, Ids, Offsets, kernel, leaf
 
 GOLDEN_RATIO = 0.6180339887498949
 
@@ -64,7 +64,7 @@ class Noise:
         return negatives
 
 
-@inlined
+@leaf
 def _quantile(cumulative: NDArray[np.float64], guide: Offsets, share: float) -> int:
     word = guide[int(share * len(cumulative))]
     while cumulative[word] <= share:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.kernels.compiled import F, Floats, Ids, clear, inlined, leaf
+from wordspace.kernels.compiled import F, Floats, Ids, clear, leaf
 from wordspace.kernels.instructions import LIMIT
 from wordspace.kernels.lookahead import expect, restart
 from wordspace.kernels.products import GROUP, add_product, dots
@@ -90,13 +90,13 @@ def _run(span: Span, block: Block, group: Group) -> None:
         _move_negatives(span.outputs, negatives, span.rate, block, group)
 
 
-@inlined
+@leaf
 def _positions(text: Windows, start: int) -> range:
     """The last blocks run past the end of the text."""
     return range(start, min(start + GROUP, len(text.words)))
 
 
-@inlined
+@leaf
 def _contexts(text: Windows, start: int) -> range:
     lowest = highest = start
     for position in _positions(text, start):
@@ -104,7 +104,7 @@ def _contexts(text: Windows, start: int) -> range:
     return range(lowest, highest)
 
 
-@inlined
+@leaf
 def _expect_rows(span: Span, start: int, group: Group) -> None:
     for row in span.parts.rows[between(span.parts, start, start + GROUP)]:
         expect(group.queue, span.inputs, row)
@@ -112,7 +112,7 @@ def _expect_rows(span: Span, start: int, group: Group) -> None:
         expect(group.queue, span.outputs, span.text.words[other])
 
 
-@inlined
+@leaf
 def _gather(span: Span, start: int, group: Group) -> None:
     for slot in range(GROUP):
         rows = span.parts.rows[between(span.parts, start + slot, start + slot + 1)]
@@ -120,7 +120,7 @@ def _gather(span: Span, start: int, group: Group) -> None:
     start_step(group)
 
 
-@inlined
+@leaf
 def _spread(span: Span, start: int, group: Group) -> None:
     finish_step(group, span.rate)
     for slot in range(GROUP):
@@ -128,7 +128,7 @@ def _spread(span: Span, start: int, group: Group) -> None:
         add_to_rows(span.inputs, rows, group.factors[slot], group.gradient, slot, group.queue)
 
 
-@inlined
+@leaf
 def _weigh_pairs(text: Windows, start: int, negatives: Ids, weight: np.float32, weights: Floats) -> None:
     """A negative counts once for each of a position's targets but itself, as in word2vec."""
     for slot in range(GROUP):
@@ -145,7 +145,7 @@ def _weigh_pairs(text: Windows, start: int, negatives: Ids, weight: np.float32, 
                                 weights[position - start, column] -= weight
 
 
-@inlined
+@leaf
 def _find_errors(first: int, block: Block, group: Group) -> None:
     """Turn a group's dot products into errors. Their rounded form takes the group's factors as its scales."""
     errors, weights, scales = block.errors, block.weights, block.negatives.scales[None]
@@ -164,7 +164,7 @@ def _find_errors(first: int, block: Block, group: Group) -> None:
             store_plain(block.plain_errors, slot, column, load(weights, slot, column) * factor)
 
 
-@inlined
+@leaf
 def _pull_targets(span: Span, start: int, group: Group) -> None:
     outputs, text = span.outputs, span.text
     for position in _positions(text, start):
@@ -178,7 +178,7 @@ def _pull_targets(span: Span, start: int, group: Group) -> None:
         apply_errors(span, count, slot, group)
 
 
-@inlined
+@leaf
 def _round_columns(block: Block) -> None:
     errors = block.errors
     for column in range(0, errors.shape[1], LANES):
@@ -193,7 +193,7 @@ def _round_columns(block: Block) -> None:
             store_woven(block.woven_errors, row, column, upper, lower)
 
 
-@inlined
+@leaf
 def _move_negatives(outputs: Floats, negatives: Ids, rate: np.float32, block: Block, group: Group) -> None:
     """Steps that cannot reach the cap go straight into the table. Others are measured first."""
     _round_columns(block)

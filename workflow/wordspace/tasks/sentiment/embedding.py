@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wordspace.kernels.aligned import aligned
-from wordspace.kernels.compiled import F, Floats, Ids, inlined, leaf, set_scaled
+from wordspace.kernels.compiled import F, Floats, Ids, leaf, set_scaled
 from wordspace.kernels.short_products import TILE_COLUMNS, dot_shorts
 from wordspace.kernels.short_rows import ShortRows, Sum, new_sum, rounded, short_zeros, sum_rows
 
@@ -68,7 +68,7 @@ def _remake_vectors(embedding: Embedding, room: Room) -> None:
         remake_vector(embedding, word, room, word)
 
 
-@inlined
+@leaf
 def matrix_of(embedding: Embedding, word: int) -> ShortRows:
     first, last = word * embedding.theta.shape[1], (word + 1) * embedding.theta.shape[1]
     return ShortRows(embedding.matrices.shorts[first:last], embedding.matrices.scales[first:last])

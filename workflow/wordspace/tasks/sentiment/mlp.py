@@ -8,7 +8,7 @@ from scipy.optimize import brentq
 from scipy.special import expit, logit
 
 from wordspace.kernels.aligned import aligned
-from wordspace.kernels.compiled import F, Floats, Ids, Offsets, add_scaled, clear, dot, inlined, kernel, leaf
+from wordspace.kernels.compiled import F, Floats, Ids, Offsets, add_scaled, clear, dot, kernel, leaf
 from wordspace.kernels.rows import all_finite
 from wordspace.kernels.short_rows import round_row
 from wordspace.tasks.sentiment.embedding import (
@@ -87,12 +87,12 @@ def _sum_sentences(vectors: Floats, sentences: Encoded, chosen: Offsets, sums: F
             add_scaled(sums[row], F(1), vectors[word])
 
 
-@inlined
+@leaf
 def _sigmoid(score: np.float32) -> np.float32:
     return F(1) / (F(1) + np.exp(-score))
 
 
-@inlined
+@leaf
 def _slope(weights: MlpWeights, unit: int, activation: np.float32) -> np.float32:
     """Differentiate the output's log-odds by a unit's score."""
     return weights.output[unit] * activation * (F(1) - activation)
@@ -167,7 +167,7 @@ def _step_block(
         _scale(scores[step], -rate * powers[len(chosen) - 1 - step])
 
 
-@inlined
+@leaf
 def _scale(values: Floats, factor: np.float32) -> None:
     for i in range(len(values)):
         values[i] *= factor
@@ -244,7 +244,7 @@ def _pass_over_units(
         add_scaled(slopes, _activate(weights, unit, scale * dot(odd, summed), owed), odd)
 
 
-@inlined
+@leaf
 def _activate(weights: MlpWeights, unit: int, score: np.float32, activations: Floats) -> np.float32:
     activations[unit] = _sigmoid(score + weights.hidden_bias[unit])
     return _slope(weights, unit, activations[unit])

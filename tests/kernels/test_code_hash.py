@@ -218,3 +218,14 @@ def test_each_processor_has_a_cache_of_its_own_and_none_is_needed(tmp_path):
     for variables in ({}, {"NUMBA_CPU_NAME": "generic"}):
         run(package, *arguments, tmp_path / "out", NUMBA_CACHE_DIR=str(tmp_path / "cache"), **variables)
     assert len({path.parents[2] for path in (tmp_path / "cache").rglob("*.nbc")}) == 2
+
+
+def test_a_run_that_compiles_gives_the_bits_of_one_that_finds_the_cache(tmp_path):
+    script = (
+        "import sys, numpy; from wordspace.tasks.sentiment.embedding import from_matrices;"
+        "matrices = numpy.random.default_rng(0).standard_normal((200, 20, 32), numpy.float32);"
+        "sys.stdout.buffer.write(from_matrices(matrices).vectors.tobytes())"
+    )
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    cold, warm = (subprocess.check_output([sys.executable, "-c", script], env=environment) for _ in range(2))
+    assert cold == warm

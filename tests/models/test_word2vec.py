@@ -55,9 +55,10 @@ def test_place_weights_keep_the_changes_of_every_thread(larger_corpus, monkeypat
 
 
 @pytest.mark.parametrize("threads", [1, 2, 16])
-def test_every_threads_change_reaches_the_table_and_the_commonest_rows_take_a_share(threads):
+@pytest.mark.parametrize("cbow, shared", [(True, [1, 3]), (False, [1, 2, 3])])
+def test_every_threads_change_reaches_the_table_and_the_commonest_rows_take_a_share(threads, cbow, shared):
     uses = np.array([0, MANY_USES, FEW_USES, 9 * MANY_USES, 0.1])
-    table, expected = SharedTable(uses, 16, threads), np.arange(5.0 * 16).reshape(5, 16)
+    table, expected = SharedTable(uses, 16, threads, cbow), np.arange(5.0 * 16).reshape(5, 16)
     table.rows[...] = expected
     for _ in range(2):
         with ExitStack() as spans:
@@ -66,7 +67,7 @@ def test_every_threads_change_reaches_the_table_and_the_commonest_rows_take_a_sh
             for places in everyones:
                 table.with_copies[places] += 1
         table.merge_all()
-        expected += threads * np.where((uses >= MANY_USES) & (threads > 1), SMALLEST_SHARE, 1)[:, None]
+        expected += threads * np.where(np.isin(range(5), shared) & (threads > 1), SMALLEST_SHARE, 1)[:, None]
         assert_allclose(table.rows, expected, rtol=1e-6)
 
 

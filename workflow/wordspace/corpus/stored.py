@@ -23,7 +23,7 @@ FROM_TEXTS, EXPORTS = "wordspace.corpus.texts", "wordspace.data.export_names"
 
 @dataclass(frozen=True)
 class Text:
-    """The corpus without its rare words. Line i is `tokens[offsets[i]:offsets[i + 1]]`, and none is empty."""
+    """Line i is `tokens[offsets[i]:offsets[i + 1]]`, and none is empty."""
 
     tokens: NDArray[np.int32]
     sentences: NDArray[np.int64]
@@ -90,6 +90,7 @@ class Corpus:
         return self.types[: self.size]
 
     def text(self) -> Text:
+        """The corpus without its rare words."""
         tokens = np.empty(int(self.counts[: self.size].sum()), np.int32)
         filled, dropped = 0, []
         for start in range(0, len(self.tokens), BLOCK):
@@ -103,6 +104,11 @@ class Corpus:
         paragraphs = _cut_long_lines(self.paragraphs - np.searchsorted(rare, self.paragraphs))
         sentences = distinct(self.sentences - np.searchsorted(rare, self.sentences), paragraphs)
         return Text(tokens, sentences, paragraphs)
+
+    def whole_text(self) -> Text:
+        """The text with its rare words still in it, which needs no copy."""
+        paragraphs = _cut_long_lines(self.paragraphs)
+        return Text(np.asarray(self.tokens), distinct(self.sentences, paragraphs), paragraphs)
 
     def export(self, target: PathLike) -> None:
         """Write every word as UTF-8 text, a paragraph on each line."""

@@ -81,23 +81,24 @@ def _starting_tables(
 ) -> tuple[SharedTable, SharedTable]:
     # Rows a power of two apart would evict each other from the cache.
     width = max(settings.dim + (settings.dim % 256 == 0), STRIP)
-    inputs = SharedTable(np.bincount(parts.rows, np.repeat(uses, np.diff(parts.offsets))), width, threads)
+    cbow = settings.architecture == "cbow"
+    inputs = SharedTable(np.bincount(parts.rows, np.repeat(uses, np.diff(parts.offsets))), width, threads, cbow)
     np.random.default_rng(settings.seed).random(dtype=F, out=inputs.rows)
     inputs.rows -= 0.5
     inputs.rows *= 2 / settings.dim
     inputs.rows[:, settings.dim :] = 0
-    return inputs, SharedTable(uses, width, threads)
+    return inputs, SharedTable(uses, width, threads, cbow)
 
 
 def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[Floats, Floats]:
     """Train the input rows that `parts` names, and each word's output row. Columns after the first `dim` are zero."""
-    corpus, text, cbow = job.corpus, job.corpus.text(), settings.architecture == "cbow"
+    corpus, text, cbow = job.corpus, job.corpus.whole_text(), settings.architecture == "cbow"
     counts, lines = corpus.counts[: corpus.size], text.lines(settings.unit)
     keep, noise = keep_probabilities(counts, settings.sample), Noise(counts, settings.smoothing)
     rounds = _rounds(lines, math.ceil(DECAYS / settings.epochs) if settings.decay else 1)
     inputs, outputs = _starting_tables(settings, parts, counts * keep / sum(map(len, rounds)), job.threads)
     by_position = PositionWeights(even_weights(settings.window, inputs.rows.shape[1]), F(settings.position_rate))
-    merging = Lock()
+    keep, merging = np.pad(keep, (0, len(corpus.counts) - corpus.size)), Lock()  # a rare word is never kept
 
     def train_windows(windows: Windows, rate: np.float32, rng: np.random.Generator) -> None:
         pairs = 1.0 if cbow else float(np.mean(windows.ends - windows.starts - 1))

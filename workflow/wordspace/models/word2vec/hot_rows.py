@@ -17,17 +17,19 @@ from wordspace.kernels.simd import LANES, fma, load, padded_zeros, splat, store
 
 COPIES = 2
 HOT_USES = 0.5  # in a span; a rarer row is seldom in another core's cache
-# Between these, the merged share falls from 1. A share below 1 for all hot rows costs CBOW 2 points after 3 epochs.
+# Between these, CBOW's merged share falls from 1. Skip-gram moves a row much further in one use, and takes the smallest
+# share of each. After 3 epochs, each would lose 1 to 2 points on the analogies with the other's shares.
 FEW_USES, MANY_USES, SMALLEST_SHARE = 10, 40, 0.7
 HOT_BYTES = 3_000_000  # of a copy; more rows take longer to merge than they save
 
 
 class SharedTable:
-    def __init__(self, uses: NDArray, width: int, threads: int) -> None:
+    def __init__(self, uses: NDArray, width: int, threads: int, cbow: bool) -> None:
         """`uses` says how often a span of text trains each row."""
         count = min(int(np.sum(uses >= HOT_USES)), HOT_BYTES // (4 * width)) if threads > 1 else 0
         self.hot = np.argsort(-uses, kind="stable")[:count].astype(np.int32)
-        self._shares = np.interp(uses[self.hot], (FEW_USES, MANY_USES), (1, SMALLEST_SHARE)).astype(F)
+        shares = (1 if cbow else SMALLEST_SHARE, SMALLEST_SHARE)
+        self._shares = np.interp(uses[self.hot], (FEW_USES, MANY_USES), shares).astype(F)
         # After the table come the copies, each followed by what it was at its last merge.
         self.with_copies = padded_zeros(len(uses) + 2 * COPIES * count, width)
         self.rows = self.with_copies[: len(uses)]

@@ -45,6 +45,14 @@ sources:
     members_sha256: 8483f9bd98aef5a2d9c5ebcff243a531c258c7814c091ee602641aaa303ebef5
     bytes: 410864431
     words: 70232558
+  wiki2014:
+    file: wiki2014.txt
+    urls: [https://github.com/ZhouYii/PatchedDistro/archive/6433a90cc5a1311a4995e8944c7d6d25fb9bc811.tar.gz]
+    mirror_files: [wiki2014.tar.xz, PatchedDistro-6433a90cc5a1311a4995e8944c7d6d25fb9bc811.tar.gz]
+    members: "*data/A[C-I]/wiki_[0-9][0-9]"
+    members_sha256: 19050ffaa6d335368172e173ffb30849c0321b3344d191a936f83a2a3ad4ece8
+    bytes: 316968295
+    words: 52903138
   questions-words:
     file: questions-words.txt
     urls:
@@ -319,6 +327,8 @@ defaults:
         - {label: PAR-RI, model: ri-10, update: theta}
         - {label: SGNS, model: sgns}
         - {label: GloVe, model: glove}
+      twins: # the authors' MLP leaves its threshold far off
+        sound: {title: "Norlund et al., Table 7, with a sound MLP", classifiers: [mlp], settings: {}, figure_words: []}
     norlund-controls:
       kind: sentiment
       title: "Controls for Norlund et al.: RI and PAR-RI at each other's window, a scalar in the place of θ, and TF-IDF"

@@ -7,10 +7,10 @@ import pytest
 from scipy import stats
 from scipy.special import expit
 
-from wordspace.analysis import differences
-from wordspace.analysis.differences import accuracy_difference, numbered, spearman_difference
+from wordspace.analysis.differences import accuracy_difference, spearman_difference
 from wordspace.data.analogies import read_questions
 from wordspace.data.bundled import bundled_file
+from wordspace.data.numbering import numbered
 from wordspace.verdicts import statistics
 
 TRIALS = 1000
@@ -71,16 +71,16 @@ def test_intervals_for_spearman_cover_95_percent(count, vocabulary, monkeypatch)
 
 
 def test_the_variance_of_many_pairs_is_the_bootstraps(monkeypatch):
-    ratings, *errors = np.random.default_rng(2).normal(size=(3, differences.MOST_RESAMPLED))
+    ratings, *errors = np.random.default_rng(2).normal(size=(3, statistics.MOST_RESAMPLED))
     arguments = (ratings + errors[0], ratings + 2 * errors[1], ratings, HUGE_TEST[: len(ratings)])
     resampled = spearman_difference(*arguments)
-    monkeypatch.setattr(differences, "MOST_RESAMPLED", 0)
+    monkeypatch.setattr(statistics, "MOST_RESAMPLED", 0)
     assert spearman_difference(*arguments).margin() == pytest.approx(resampled.margin(), rel=0.07)
 
 
 def test_a_pairs_influence_is_what_a_further_copy_of_it_changes():
     ratings, errors = np.random.default_rng(3).normal(size=(2, 20))
     cosines, ratings = np.tile(ratings + errors, 500), np.tile(ratings.round(), 500)
-    correlation, influences = differences._correlation_and_influences(cosines, ratings)
+    correlation, influences = stats.spearmanr(cosines, ratings)[0], statistics._influences(cosines, ratings)
     changed = [stats.spearmanr(np.append(cosines, cosines[at]), np.append(ratings, ratings[at]))[0] for at in range(20)]
     assert influences[:20] == pytest.approx((np.array(changed) - correlation) * len(ratings), abs=0.005)

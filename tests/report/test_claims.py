@@ -40,7 +40,7 @@ def test_relabelling_every_row_changes_no_verdict_and_no_published_number(tmp_pa
     heading, tables, _ = tracked("smoke")
     before, after = report("smoke"), outline(heading, {name: rewritten(tmp_path, name, relabel) for name in tables}, {})
     pd.testing.assert_frame_equal(measurements(before), measurements(after))
-    assert "not run" not in set(measurements(after)["comparison_verdict"])
+    assert {"for", "unclear"} <= set(measurements(after)["comparison_verdict"])
     for old, new in zip(before.displays, after.displays, strict=True):
         assert old.sheet.records.filter(like="paper_").equals(new.sheet.records.filter(like="paper_"))
 
@@ -62,8 +62,9 @@ def test_the_published_effects_come_from_the_papers_tables():
     cards = {card.claim.statement: card for card in report("smoke").cards}
     effects = {statement: [one.theirs for one in card.judgement.comparisons] for statement, card in cards.items()}
     assert effects["On the small corpus concatenation beats each of its parts"][:2] == pytest.approx([39 - 23, 39 - 30])
-    assert effects["The gain is larger on the small corpus"][0] == pytest.approx(9 - 3)
-    assert effects["SGNS is best for the CNN"][-1] == pytest.approx(83.44 - 81.56)
+    assert effects["The gain is more pronounced on the small corpus"][0] == pytest.approx(9 - 3)
+    assert effects["SGNS performs best with the CNN (GloVe apart)"][-1] == pytest.approx(83.44 - 81.77)
+    assert effects["The algorithm seems to matter more than the window"][0] == pytest.approx(64 - 40.9 - (64 - 59.4))
 
 
 @pytest.mark.parametrize("study", TRACKED)
@@ -91,6 +92,9 @@ def test_each_reading_counts_only_cells_that_ran_with_its_settings(study):
         ({"within": 1, "above": 0}, "give `within`, or else"),
         ({"table": "norlund-table7", "compare": {"row": "glove", "score": "sst"}}, "`classifier` is missing"),
         ({"table": "beyond-search"}, "cannot cite a table of `kind: search`"),
+        ({"compare": {"row": "sg-300", "minus_the_gap": ["sg-300", "dvrs-300"]}}, "needs `minus`"),
+        ({"equal_frequency": True}, "needs a `profile`"),
+        ({"premise": {"statement": "P", "table": "garten-table1", "compare": {"row": "x"}}}, "unknown row 'x'"),
         ({"table": "twice"}, "give each of them an `id`"),
     ],
 )

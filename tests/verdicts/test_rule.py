@@ -1,5 +1,6 @@
 """The rule of judgement, on cases worked out by hand."""
 
+from dataclasses import replace
 from math import inf
 
 import numpy as np
@@ -25,7 +26,7 @@ def reading(*values, name="", **options):
 
 def card(*findings, other_seed=None, **keys):
     claim = Claim(statement="It is so", table="t", compare={"row": "a", "minus": "b"}, **keys)
-    return Card(1, None, Judgement(claim, findings, other_seed), {})
+    return Card(1, None, Judgement(claim, [replace(one, other_seed=other_seed) for one in findings]), {})
 
 
 @pytest.mark.parametrize(
@@ -71,7 +72,7 @@ def test_only_faithful_cells_refute(fault):
         (-3, -3, "fails"),
         (3, -3, "depends on the reading"),
         (1, -3, "depends on the reading"),
-        (None, -3, "cannot tell"),
+        (None, -3, "cannot tell, cells not run"),
     ],
 )
 def test_a_verdict_must_survive_both_readings(first, second, verdict):
@@ -86,7 +87,8 @@ def test_a_verdict_must_survive_both_readings(first, second, verdict):
         (5, 1, 0, "larger"),
         (2, 9, 1, "smaller"),
         (6, 9, 1, "alike"),
-        (1, 9, 0, None),
+        (1, 9, 0, "smaller"),
+        (1, 3, 0.5, None),
     ],
 )
 def test_sizes_are_compared(ours, theirs, rounding, size):
@@ -113,7 +115,8 @@ def test_the_measures_of_a_profile():
         ((-3, -3), (3, None), "fails, on this corpus", None),
         ((-3, -3), (None, -4), "fails, on this corpus", "−4.00 (−5.96 to −2.04)"),
         ((3, -3), (-5, -4), "fails, on this corpus", "−4.00 (−5.96 to −2.04)"),
-        ((3, 3), (3, -4), "holds", None),
+        ((3, 3), (3, -4), "holds", "the verdict is “fails”"),
+        ((3, 3), (3, 4), "holds", "the verdict is the same"),
     ],
 )
 def test_a_failure_says_whether_it_survives_another_seed(first, again, shown, quoted):
@@ -125,6 +128,36 @@ def test_a_failure_says_whether_it_survives_another_seed(first, again, shown, qu
 def test_an_effect_of_another_size_is_no_bare_success():
     verdicts = [card(reading(ours, theirs=10)).verdict for ours in (10, 40, 2.5)]
     assert verdicts == ["holds", "holds, but larger", "holds, but smaller"]
+
+
+@pytest.mark.parametrize(
+    ("values", "verdict"),
+    [([0.9], "smaller than published"), ([1.1], "cannot tell"), ([0.9, 5], "cannot tell"), ([-3], "fails")],
+)
+def test_an_interval_that_rules_out_the_published_effect_is_a_finding(values, verdict):
+    assert reading(*values, theirs=3).verdict == verdict
+
+
+@pytest.mark.parametrize(("baseline", "verdict"), [(3, "holds"), (1, "cannot tell"), (-3, "cannot tell")])
+def test_a_claim_is_tested_only_if_its_premise_holds(baseline, verdict):
+    premise = {"statement": "B learns", "table": "t", "compare": {"row": "b", "minus": "c"}}
+    shown = card(replace(reading(9), premise=reading(baseline)), premise=premise)
+    assert (shown.verdict, len([note for note in shown.notes if "B learns" in note])) == (verdict, verdict != "holds")
+
+
+@pytest.mark.parametrize(("value", "said"), [(1, True), (3, False), (-3, False), (9, False)])
+def test_a_claim_says_when_more_runs_cannot_settle_it(value, said):
+    ours = Estimate(value, [Spread(1, inf), Spread(4, inf, of_runs=True)])
+    assert any("More runs" in note for note in card(Finding("", [Comparison("", ours)])).notes) == said
+
+
+def test_a_verdict_on_one_seed_says_so():
+    assert card(reading(3, one_seed=True)).notes == ["The verdict rests on one seed of the word vectors."]
+
+
+def test_refuting_comparisons_are_listed_first():
+    (sheet,) = card(reading(3, 1, -9, 3)).sheets
+    assert [line.entries[0].text for line in sheet.lines] == ["2", "0", "1", "3"]
 
 
 @given(st.floats(-1, 1), st.floats(1e-3, 1))

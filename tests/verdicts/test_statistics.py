@@ -55,7 +55,7 @@ def test_intervals_for_analogies_cover_95_percent(pairs, seeds, seed_deviation):
     for _ in range(TRIALS):
         ease = rng.normal(-0.4, 1, 550)
         first, second = model(seeds, ease), model(seeds, ease)
-        borrowed = Spread(model(3, ease).mean(axis=1).var(ddof=1), 2) if seeds == 1 else None
+        borrowed = Spread((model(3, ease) - model(3, ease)).mean(axis=1).var(ddof=1), 2) if seeds == 1 else None
         estimates.append(statistics.mean_over_questions([first, second], asked, borrowed))
         naive.append(statistics.mean_over_runs([(first[0] - second[0])[:, None]], False))
     assert ENOUGH <= coverage(estimates, 0) < 0.99
@@ -127,6 +127,21 @@ def test_intervals_for_a_gap_between_correlations_cover_95_percent(count, monkey
         statistics.correlation_gap([(a[None], r), (b[None], r)]) for a, b, r in zip(first, second, ratings, strict=True)
     ]
     assert coverage(gaps, 0) >= ENOUGH
+
+
+def test_one_correlation_allows_for_pairs_that_share_a_word():
+    """A poor vector spoils all of a word's pairs, of which there are eight, as in MEN."""
+    rng = np.random.default_rng(5)
+    words = rng.permutation(np.arange(800) % 100).reshape(-1, 2)
+
+    def sample():
+        ratings, kept = rng.normal(size=400), (rng.random(100) > 0.2)[words].all(axis=1)
+        return [((np.where(kept, ratings, 0) + rng.normal(0, 0.3, 400))[None], ratings)]
+
+    samples = [sample() for _ in range(TRIALS // 2)]
+    by_word, by_pair = ([statistics.correlation_gap(one, known) for one in samples] for known in (words, None))
+    truth = np.mean([one.value for one in by_word])
+    assert coverage(by_pair, truth) < 0.9 and coverage(by_word, truth) >= ENOUGH
 
 
 def test_a_row_with_no_right_answer_gets_about_the_exact_binomial_bound(pairs):

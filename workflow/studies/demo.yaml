@@ -27,4 +27,5 @@ tables:
   garten-table3: *once
   garten-controls: null
   garten-sweep: null
+  norlund-table7: {twins: {sound: null}}
   norlund-controls: null

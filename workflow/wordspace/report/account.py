@@ -14,7 +14,7 @@ from wordspace.study.claims import Cell
 from wordspace.study.papers import Paper, published
 from wordspace.study.scores import Scores
 from wordspace.study.tables.scores import ScoreTable
-from wordspace.verdicts.rule import CANNOT_TELL, DEPENDS, FAILS, HOLDS, NOT_RUN
+from wordspace.verdicts.rule import CANNOT_TELL, DEPENDS, FAILS, HOLDS, NOT_RUN, OVERSTATED
 from wordspace.verdicts.samples import accuracy_covered
 
 FAR = 5  # points
@@ -42,11 +42,12 @@ def account(
     sections = {
         "What reproduces": _reproduced(with_verdict(HOLDS)),
         "What does not": (_point(card, f"It {card.verdict}.", *_against(card)) for card in with_verdict(FAILS)),
+        "What is smaller than published": (_point(card, *card.notes) for card in with_verdict(OVERSTATED)),
         "Is it the smaller corpus?": passages("corpus"),
         "What depends on the reading": (_point(card, card.tallies, *_against(card)) for card in with_verdict(DEPENDS)),
         "What we cannot tell": _undecided(with_verdict(CANNOT_TELL)),
         "What our controls add": (
-            Point(card.link + " ".join([f": {card.verdict}.", *card.notes])) for card in controls
+            Point(card.link + Markup(" ").join([f": {card.verdict}.", *card.notes])) for card in controls
         ),
         "Details that the papers leave out": passages("details"),
         f"Cells more than {FAR} points from the paper's": (
@@ -60,7 +61,7 @@ def account(
 
 
 def _point(card: Card, *sentences: str) -> Point:
-    return Point(card.link + " ".join([f" ({card.source}).", *sentences]))
+    return Point(card.link + Markup(" ").join([f" ({card.source}).", *sentences]))
 
 
 def _reproduced(cards: list[Card]) -> Iterator[Point]:
@@ -70,7 +71,7 @@ def _reproduced(cards: list[Card]) -> Iterator[Point]:
         alike.setdefault((card.source, *card.notes), []).append(card)
     for (source, *notes), own in alike.items():
         if notes and len(own) > 1:
-            yield Point(f"{source}. On each claim below: {' '.join(notes)}", [card.link for card in own])
+            yield Point(Markup(" ").join([f"{source}. On each claim below:", *notes]), [card.link for card in own])
         else:
             yield from (_point(card, *notes) for card in own)
 
@@ -90,8 +91,12 @@ def _undecided(cards: list[Card]) -> Iterator[Point]:
         findings = card.judgement.findings
         if any(NOT_RUN in finding.outcomes for finding in findings):
             cause = "Some of their cells have not run"
+        elif not all(finding.is_tested for finding in findings):
+            cause = "Our cells do not test them"
         elif not all(one.faithful for one in card.judgement.comparisons):
             cause = "Their cells are reduced or have other settings than the paper's"
+        elif all(finding.is_beyond_more_runs for finding in findings):
+            cause = "The test sets are too small, so more runs would not help"
         else:
             cause = "The intervals are too wide"
         known = (

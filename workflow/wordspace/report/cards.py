@@ -17,10 +17,12 @@ from wordspace.study.papers import Paper
 from wordspace.verdicts.rule import (
     AGAINST,
     ALIKE,
+    CANNOT_TELL,
     FAILS,
     FOR,
     HOLDS,
     NOT_RUN,
+    OVERSTATED,
     SIZE_FACTOR,
     UNCLEAR,
     Comparison,
@@ -38,12 +40,15 @@ RULE = (
     "stated margin. A comparison is for the claim if its 95% interval lies there. It is against the claim if its "
     "interval lies wholly outside, even after Bonferroni's correction for the comparisons of that claim.",
     "A claim holds if all its comparisons are for it. It fails if one is against it; in a paper's table, the cells of "
-    "that one must have the paper's settings in full. Otherwise we cannot tell.",
+    "that one must have the paper's settings in full. It is smaller than published if an unclear comparison, with "
+    "the same correction, rules out the published effect. Otherwise we cannot tell.",
+    "A claim may have a premise, such as a baseline that beats chance. Unless that holds, we cannot tell.",
     f"An effect is called larger or smaller than the published one if its whole interval is more than {SIZE_FACTOR} "
     "times as large or as small, after allowing for the paper's rounding.",
-    "Intervals for analogies and similarity cover the choice of word pairs, and the seed where there are several.",
+    "Intervals for analogies and similarity cover the choice of word pairs, and the seed where there are several. "
+    "Those for similarity also allow for pairs that share a word, if the scores say which do.",
     "Intervals for sentiment cover the test sentences and the classifier's runs, but not the seed of the word vectors "
-    "or the choice of training sentences. A claim that fails names the outcome with another seed, where that has run.",
+    "or the choice of training sentences. Each verdict names the outcome with another seed, or says that it has one.",
     "The θ of named words gets an interval over the runs, and that of a class of words one over the words too.",
     "A printed effect is the difference of the printed cells, so that it can be checked by eye. Intervals and verdicts "
     "use the unrounded scores, whose effects are in claims.csv.",
@@ -66,7 +71,7 @@ def finding_summary(finding: Finding) -> str:
         text += f" ({'all' if reduced == total else f'{reduced} of these {total}'} reduced)"
     if not finding.name:
         return text
-    return f"{finding.name.capitalize()}: {qualified(finding.verdict, finding.comparisons)}; {text}"
+    return f"{finding.name[0].upper()}{finding.name[1:]}: {qualified(finding.verdict, finding.comparisons)}; {text}"
 
 
 def published_text(comparison: Comparison) -> str:
@@ -104,7 +109,12 @@ class Card:
     def verdict(self) -> str:
         judgement = self.judgement
         if judgement.verdict == FAILS and self.claim.depends_on_corpus:
-            return f"{FAILS}, on this corpus" + (" and with one seed" if judgement.depends_on_seed else "")
+            by_seed = any(finding.depends_on_seed for finding in judgement.findings)
+            return f"{FAILS}, on this corpus" + (" and with one seed" if by_seed else "")
+        if judgement.verdict == OVERSTATED:
+            return f"{CANNOT_TELL}, but {OVERSTATED}"
+        if judgement.verdict == CANNOT_TELL and judgement.waiting:
+            return f"{CANNOT_TELL}, cells not run"
         return qualified(judgement.verdict, judgement.comparisons)
 
     @property
@@ -136,7 +146,7 @@ class Card:
 
     @cached_property
     def notes(self) -> list[str]:
-        return list(filter(None, [*self._cautions(), self.claim.note]))
+        return list(filter(None, [*self._cautions(), *self._seed_cautions(), self.claim.note]))
 
     def _decimals(self, comparison: Comparison) -> int:
         """A difference has as many decimals as its cells, once they are in its unit."""
@@ -186,7 +196,10 @@ class Card:
         return Markup("({} − {}) − ({} − {})").format(*links) if len(links) == 4 else Markup(" − ").join(links)
 
     def _lines(self, finding: Finding) -> Iterator[Line]:
-        for one, outcome in zip(finding.comparisons, finding.outcomes, strict=True):
+        """Those that decide the verdict come first."""
+        against = [at for at, outcome in enumerate(finding.outcomes) if outcome == AGAINST]
+        for at in dict.fromkeys([*finding.refuting, *against, *finding.falling_short, *range(len(finding.outcomes))]):
+            one, outcome = finding.comparisons[at], finding.outcomes[at]
             marks = ", ".join(
                 mark for mark, on in (("reduced", one.reduced), ("other settings", one.other_settings)) if on
             )
@@ -207,26 +220,74 @@ class Card:
     def _cautions(self) -> Iterator[str]:
         """What the verdict alone would hide."""
         judgement, whose = self.judgement, "paper's" if self.paper else "published"
+        differing: dict[str, list[str]] = {}
         for finding in judgement.findings:
-            under = f" {finding.name}" if finding.name else ""
-            if unlike := [one for one in finding.comparisons if one.size not in (None, ALIKE)]:
+            unlike = [one for one in finding.comparisons if one.size not in (None, ALIKE)]
+            if finding.verdict == OVERSTATED:
+                unlike = [finding.comparisons[at] for at in finding.falling_short]
+            if unlike and finding.is_tested:
                 most = max(unlike, key=lambda one: abs(one.ours.value - one.theirs))  # type: ignore[union-attr, operator]
-                sizes = f"{self.effect(most)} against the {whose} {published_text(most)}"
-                yield f"The size differs{under}: {sizes} ({most.description})."
+                sizes = f"{self.effect(most)} ({self.interval(most)}) against the {whose} {published_text(most)}"
+                differing.setdefault(f"{most.description} is {sizes}", []).append(finding.name)
             if finding.outcomes.count(AGAINST) > len(finding.refuting):
+                under = self._under([finding.name])
                 yield f"Some evidence against it{under} rests on reduced cells or other settings, and does not count."
-        if again := judgement.repeat:
-            # The plain interval may lie wholly on the wrong side, and yet not refute.
-            among = len(judgement.findings[0].comparisons) if judgement.depends_on_seed else None
-            yield (
-                f"With another seed of the word vectors it {'does not fail' if among else 'fails too'}: "
-                f"{again.description} is {self.effect(again)} ({self.interval(again, among)})."
-            )
+        yield from (f"The size differs{self._under(readings)}: {text}." for text, readings in differing.items())
+        if missing := [one.name for one in judgement.waiting if one.name]:
+            yield f"Some of its cells have not run {' or '.join(missing)}."
+        yield from self._unmet_premise()
+        if beyond := [one.name for one in judgement.findings if one.is_beyond_more_runs]:
+            yield f"More runs cannot settle it{self._under(beyond)}: the test has too few items for so small an effect."
         if judgement.verdict == HOLDS and not all(one.faithful for one in judgement.comparisons):
             yield "It rests on reduced cells or other settings than the paper's."
         if missed := [one.description for one in judgement.findings[0].comparisons if one.contradicted_by_its_source]:
             named = "; ".join(missed[:MOST_NAMED]) + ("; and others" if len(missed) > MOST_NAMED else "")
             yield f"The {whose} numbers do not show it for {named}."
+
+    def _under(self, readings: Sequence[str]) -> str:
+        """Name some readings, unless they are all."""
+        return f" {' or '.join(readings)}" if len(readings) < len(self.judgement.findings) else ""
+
+    def _unmet_premise(self) -> Iterator[str]:
+        unmet = [one.premise for one in self.judgement.findings if one.premise and not one.is_tested]
+        doubts = [one for premise in unmet for one in premise.comparisons if one.outcome(1) in (AGAINST, UNCLEAR)]
+        if self.claim.premise and doubts:
+            worst = min(doubts, key=lambda one: one.outcome(1) != AGAINST)
+            yield (
+                f"These cells do not test it{self._under([one.name for one in unmet])}. That needs "
+                f"“{self.claim.premise.statement}”, but {worst.description} is {self.effect(worst)} "
+                f"({self.interval(worst)})."
+            )
+
+    def _seed_cautions(self) -> Iterator[str]:
+        """Each reading with a verdict says what another seed makes of it, or that it has only one."""
+        once, repeats = list[Finding](), dict[str, list[Finding]]()
+        for finding in (one for one in self.judgement.findings if one.verdict != CANNOT_TELL):
+            other = finding.other_seed
+            if again := finding.repeat:
+                # The plain interval may lie wholly on the wrong side, and yet not refute.
+                among = len(finding.comparisons) if finding.depends_on_seed else None
+                outcome = f"it {'does not fail' if among else 'fails too'}{self._under([finding.name])}"
+                yield self._with_another_seed(again) + (
+                    f" {outcome}: {again.description} is {self.effect(again)} ({self.interval(again, among)})."
+                )
+            elif other and NOT_RUN not in other.outcomes:
+                repeats.setdefault("the same" if other.verdict == finding.verdict else f"“{other.verdict}”", []).append(
+                    other
+                )
+            elif any(one.one_seed for one in finding.comparisons):
+                once.append(finding)
+        for verdict, others in repeats.items():
+            under = self._under([one.name for one in others])
+            yield self._with_another_seed(others[0].comparisons[0]) + f" the verdict{under} is {verdict}."
+        if once:
+            spreads = (spread for one in once[0].comparisons if one.ours for spread in one.ours.spreads)
+            lent = ", and on another table's variance between seeds" if any(one.borrowed for one in spreads) else ""
+            yield f"The verdict{self._under([one.name for one in once])} rests on one seed of the word vectors{lent}."
+
+    def _with_another_seed(self, repeat: Comparison) -> str:
+        text = "With another seed"
+        return link(self.shown[repeat.cells[0].tables[0]].sheet.anchor, text) if repeat.cells else text
 
     def records(self) -> Iterator[dict[str, Any]]:
         """Its rows of claims.csv."""

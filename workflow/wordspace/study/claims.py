@@ -59,6 +59,7 @@ class ComparisonEntry(CellKeys):
         ),
     ] = Field(default=None, description="The rows to subtract, or the keys in which the other cell differs.")
     minus_the_same_in: Texts = Field(default=(), description="Subtract the same difference in this other table.")
+    minus_the_gap: Texts = Field(default=(), description="Two rows, whose difference is subtracted.")
     published: float | None = Field(default=None, description="The effect that the claim's source reports.")
     label: Text = ""
 
@@ -66,6 +67,8 @@ class ComparisonEntry(CellKeys):
     def _subtracts_one_cell(self) -> Self:
         if self.minus_the_same_in and not self.minus:
             raise ValueError("`minus_the_same_in` needs `minus`")
+        if self.minus_the_gap and (len(self.minus_the_gap) != 2 or self.minus_the_same_in or not self.minus):
+            raise ValueError("`minus_the_gap` takes two rows, and needs `minus` without `minus_the_same_in`")
         if self.minus and max(len(self.minus.score), len(self.minus.classifier)) > 1:
             raise ValueError("`minus` takes one `score` and one `classifier` at most")
         return self
@@ -81,6 +84,7 @@ class ComparisonEntry(CellKeys):
             for cells in product(*sides):
                 if self.minus_the_same_in:
                     cells += tuple(cell._replace(tables=self.minus_the_same_in) for cell in cells)
+                cells += tuple(cells[0]._replace(row=row) for row in self.minus_the_gap)
                 yield Difference(cells, self.published, self.label)
 
 
@@ -90,29 +94,24 @@ class Interpretation(Frozen):
     name: str = ""
     settings: dict[str, dict[str, Any]] = Field(default={}, description="For each kind of model or classifier.")
     twin: str = Field(default="", description="The twin of each table that is searched first.")
+    only_after_failure: bool = Field(default=False, description="It counts only if an earlier reading fails.")
 
 
-class Claim(CellKeys):
-    """Each comparison should lie `above` 0, unless the claim gives other bounds."""
+class Assertion(CellKeys):
+    """Each comparison should lie `above` 0, unless it gives other bounds."""
 
     statement: Text
     compare: Annotated[tuple[ComparisonEntry, ...], Field(min_length=1), one_or_more(ComparisonEntry)]
     above: float | None = None
     below: float | None = None
     within: PositiveFloat | None = Field(default=None, description="The margin of a claim of no difference.")
-    source: Text = Field(default="", description="Where the claim is made. A paper's claim with none is our control.")
-    note: str = Field(default="", description="What a reader must know to weigh the verdict, whatever it is.")
-    depends_on_corpus: bool = Field(default=False, description="A failure here does not refute it on other text.")
-    readings: Annotated[tuple[Interpretation, ...], Field(min_length=1)] = (Interpretation(),)
-    seed_variance_from: Text = Field(default="", description="A table that lends its own to rows with one seed.")
-    repeated_in: Texts = Field(default=(), description="Tables with the same rows under another seed of the vectors.")
 
     @model_validator(mode="after")
     def _can_be_judged(self) -> Self:
         low, high = self.bounds
         if low >= high or (self.within and (self.above, self.below) != (None, None)):
             raise ValueError("give `within`, or else `above`, `below` or both, with room between them")
-        if any(cells[0] in cells[1:] for cells, _, _ in self.differences()):
+        if any(cells[:1] == cells[1:2] or cells[:2] == cells[2:] for cells, _, _ in self.differences()):
             raise ValueError("it compares a cell with itself")
         return self
 
@@ -126,3 +125,22 @@ class Claim(CellKeys):
 
     def differences(self) -> list[Difference]:
         return [difference for entry in self.compare for difference in entry.differences(self)]
+
+
+class Claim(Assertion):
+    source: Text = Field(default="", description="Where the claim is made. A paper's claim with none is our control.")
+    note: str = Field(default="", description="What a reader must know to weigh the verdict, whatever it is.")
+    depends_on_corpus: bool = Field(default=False, description="A failure here does not refute it on other text.")
+    readings: Annotated[tuple[Interpretation, ...], Field(min_length=1)] = (Interpretation(),)
+    seed_variance_from: Text = Field(default="", description="A table that lends its own to rows with one seed.")
+    repeated_in: Texts = Field(default=(), description="Tables with the same rows under another seed of the vectors.")
+    premise: Assertion | None = Field(default=None, description="Unless this holds, the cells do not test the claim.")
+    equal_frequency: bool = Field(default=False, description="Compare θ only between words that are equally common.")
+
+    @model_validator(mode="after")
+    def _can_be_read(self) -> Self:
+        if self.readings[0].only_after_failure:
+            raise ValueError("the first reading cannot have `only_after_failure`")
+        if self.equal_frequency and not all(len(cells) == 2 and cells[0].profile for cells, _, _ in self.differences()):
+            raise ValueError("`equal_frequency` needs a `profile`, and one `minus` in each comparison")
+        return self

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
 
-from wordspace.study.claims import Cell, Claim, Difference, Interpretation
+from wordspace.study.claims import Assertion, Cell, Claim, Difference, Interpretation
 from wordspace.study.measurements import Result
 from wordspace.study.measurements.classification import Classification
 from wordspace.study.papers import paper_of, published
@@ -15,15 +16,15 @@ from wordspace.study.rows import Row
 from wordspace.study.scores import Scores
 from wordspace.study.tables.scores import ScoreTable
 from wordspace.study.tables.sentiment import TFIDF, SentimentTable
-from wordspace.study.tables.simlex import START, FitTable
+from wordspace.study.tables.simlex import FitTable
 from wordspace.verdicts import statistics
 from wordspace.verdicts.departures import has_other_settings, reductions, what_ran
-from wordspace.verdicts.rule import Comparison, Finding, Judgement
+from wordspace.verdicts.rule import FAILS, Comparison, Finding, Judgement
 from wordspace.verdicts.samples import (
-    FEWEST_PAIRS,
     PROFILE_MEASURES,
-    RatedPairs,
     SharedPairs,
+    correlation_of,
+    fit_pairs,
     learned_theta,
     outcomes,
     questions_of,
@@ -32,6 +33,7 @@ from wordspace.verdicts.samples import (
 from wordspace.verdicts.statistics import SIGNS, Estimate, Spread
 
 Tables = Mapping[str, Scores]
+EQUAL_FREQUENCY = 1.5  # the largest ratio of the counts of two words that are equally common
 
 
 class FoundCell(NamedTuple):
@@ -48,12 +50,15 @@ class FoundCell(NamedTuple):
 
 
 def judge(claim: Claim, tables: Tables) -> Judgement:
-    def finding(reading: Interpretation, instead: tuple[str, ...] = ()) -> Finding:
-        search = _Search(tables, claim, reading, instead)
-        return Finding(reading.name, [search.compare(difference) for difference in claim.differences()])
-
-    other_seed = finding(claim.readings[0], claim.repeated_in) if claim.repeated_in else None
-    return Judgement(claim, list(map(finding, claim.readings)), other_seed)
+    findings: list[Finding] = []
+    for reading in claim.readings:
+        if reading.only_after_failure and FAILS not in (finding.verdict for finding in findings):
+            continue
+        search = _Search(tables, claim, reading, ())
+        other_seed = replace(search, instead=claim.repeated_in).finding(claim) if claim.repeated_in else None
+        premise = search.finding(claim.premise) if claim.premise else None
+        findings.append(replace(search.finding(claim), other_seed=other_seed, premise=premise))
+    return Judgement(claim, findings)
 
 
 @dataclass(frozen=True)
@@ -78,12 +83,15 @@ class _Search:
         ran = what_ran(found.scores, [found.row] if found.row else [], found.results)
         return all(one.ours.items() >= self.reading.settings.get(one.kind, {}).items() for one in ran)
 
-    def compare(self, difference: Difference) -> Comparison:
+    def finding(self, assertion: Assertion) -> Finding:
+        return Finding(self.reading.name, [self._compare(one, assertion.bounds) for one in assertion.differences()])
+
+    def _compare(self, difference: Difference, bounds: tuple[float, float]) -> Comparison:
         found = [self.find(cell) for cell in difference.cells]
         named = [one.cell if one else cell for one, cell in zip(found, difference.cells, strict=True)]
         theirs, rounding = _published_effect(named) if difference.published is None else (difference.published, 0.0)
         description = difference.label or _description(difference.cells if self.instead else named, self.tables)
-        comparison = Comparison(description, None, theirs, rounding, self.claim.bounds)
+        comparison = Comparison(description, None, theirs, rounding, bounds)
         cells = list(filter(None, found))
         if len(cells) < len(found) or not (ours := self._estimate(cells)):
             return replace(comparison, unit=cells[0].unit if cells else "θ" if named[0].profile else "points")
@@ -95,11 +103,12 @@ class _Search:
             cells=tuple(named),
             reduced=any(reductions(*row) for row in rows),
             other_settings=any(has_other_settings(*row, self.reading.settings) for row in rows),
+            one_seed=any(len(row.spaces) == 1 for _, row, _ in rows),
         )
 
     def _estimate(self, cells: Sequence[FoundCell]) -> Estimate | None:
         if cells[0].cell.profile:
-            return _profile_gap(cells)
+            return _profile_gap(cells, self.claim.equal_frequency and len(cells) == 2)
         if cells[0].unit == "ρ":
             return _correlation_gap(cells)
         if cells[0].results:
@@ -108,21 +117,49 @@ class _Search:
         if any(one != questions[0] for one in questions) or _subset(cells[0]) not in questions[0].subsets:
             return None
         pairs = questions[0].pairs[questions[0].subsets[_subset(cells[0])]]
-        share = statistics.mean_over_questions(list(map(_right, cells)), pairs, self.seed_spread(cells[0].cell.score))
+        share = statistics.mean_over_questions(list(map(_right, cells)), pairs, self._borrowed(cells))
         return share.times(100)
 
-    def seed_spread(self, score: str) -> Spread | None:
-        """The mean variance between the seeds of the table that lends its own to rows with one seed."""
+    def _lent_rows(self, score: str) -> list[tuple[frozenset[str], np.ndarray]]:
+        """The models and the scores by seed of each row that lends its variance."""
         lender = self.tables.get(self.claim.seed_variance_from)
         found = (self.find(Cell((lender.name,), row.id, score)) for row in lender.table.rows) if lender else ()
-        seeded = [_right(one).mean(axis=1) for one in found if one and one.row and len(one.row.spaces) > 1]
-        if not seeded:
+        return [(_models(one), _right(one).mean(axis=1)) for one in found if one and one.row and one.row.spaces[1:]]
+
+    def seed_spread(self, score: str, cells: Sequence[FoundCell] = ()) -> Spread | None:
+        """The variance between seeds that the lending table shows for one row, or for the difference of two `cells`.
+
+        A concatenation rises and falls with its parts. So differences between rows that share a model are pooled apart
+        from those between rows that share none.
+        """
+        if not (rows := self._lent_rows(score)):
             return None
-        return Spread(float(np.mean([means.var(ddof=1) for means in seeded])), min(map(len, seeded)) - 1)
+        pool = [means for _, means in rows]
+        if len(cells) == 2:
+            related = bool(_models(cells[0]) & _models(cells[1]))
+            pool = [
+                first - second
+                for (ours, first), (theirs, second) in combinations(rows, 2)
+                if bool(ours & theirs) == related and len(first) == len(second)
+            ] or [2**0.5 * means for means in pool]
+        # Only pairs with no model in common give independent differences.
+        freedom = (min(map(len, pool)) - 1) * max(len(frozenset().union(*dict(rows))) // 2, 1)
+        return Spread(float(np.mean([means.var(ddof=1) for means in pool])), freedom)
+
+    def _borrowed(self, cells: Sequence[FoundCell]) -> Spread | None:
+        """What the cells with one seed add. Two differences may share rows, so their deviations are added."""
+        once = [one for one in cells if one.row and len(one.row.spaces) == 1]
+        spreads = [self.seed_spread(cells[0].cell.score, once[at : at + 2]) for at in range(0, len(once), 2)]
+        known = list(filter(None, spreads))
+        return known[0]._replace(variance=sum(one.variance**0.5 for one in known) ** 2) if known else None
 
 
 def borrowed_seed_spread(claim: Claim, tables: Tables) -> Spread | None:
     return _Search(tables, claim, claim.readings[0], ()).seed_spread("overall")
+
+
+def _models(found: FoundCell) -> frozenset[str]:
+    return frozenset(found.row.model_names if found.row else ())
 
 
 def _in_table(scores: Scores, cell: Cell) -> FoundCell | None:
@@ -156,12 +193,6 @@ def _right(found: FoundCell) -> np.ndarray:
     return outcomes(found.scores, found.row, found.data)[:, asked]
 
 
-def fit_pairs(result: dict, score: str) -> RatedPairs:
-    run = result["runs"][score.removesuffix(START)]
-    cosines = np.array([run["initial" if score.endswith(START) else "final"]])
-    return RatedPairs(cosines, np.array(run["targets"]), np.ones(cosines.size, bool))
-
-
 def _correlation_gap(cells: Sequence[FoundCell]) -> Estimate | None:
     terms = []
     for scores, cell, row, data, results in cells:
@@ -171,23 +202,43 @@ def _correlation_gap(cells: Sequence[FoundCell]) -> Estimate | None:
         ):
             return None
         terms.append(rated)
-    if len(terms) == 1:
-        return terms[0].estimate()
-    if len({len(term.ratings) for term in terms}) > 1:  # fits on corpora that cover different pairs
-        return None
-    shared = np.all([term.counted for term in terms], axis=0)
-    return statistics.correlation_gap([term.on(shared) for term in terms]) if shared.sum() >= FEWEST_PAIRS else None
+    return correlation_of(*terms)
 
 
-def _profile_gap(cells: Sequence[FoundCell]) -> Estimate | None:
-    terms = []
+def _profile_gap(cells: Sequence[FoundCell], equal_frequency: bool) -> Estimate | None:
+    sides, counts = [], []
     for scores, cell, _, _, (result, *_) in cells:
         assert isinstance(result, Classification) and cell.profile
-        theta = learned_theta(scores, result)
-        if not (known := [theta[word] for word in scores.table.words_of(cell) if word in theta]):
-            return None
-        terms.append(PROFILE_MEASURES[cell.profile][1](np.stack(known, axis=1)))
-    return statistics.mean_over_runs(terms, words_are_sampled=bool(cells[0].cell.word_class))
+        theta, stored, measure = (
+            learned_theta(scores, result),
+            scores[result]["theta"],
+            PROFILE_MEASURES[cell.profile][1],
+        )
+        sides.append({word: measure(theta[word]) for word in scores.table.words_of(cell) if word in theta})
+        seen = zip(stored["watched"], stored.get("counts", ()), strict=False)  # earlier releases stored no counts
+        counts.append({word: count for word, count in seen if word in sides[-1]})
+    if equal_frequency:
+        sides = [
+            {word: side[word] for word in words} for side, words in zip(sides, equally_common(*counts), strict=True)
+        ]
+    if not all(sides):
+        return None
+    terms = [np.stack(list(side.values()), axis=1) for side in sides]
+    paired = equal_frequency and terms[0].shape == terms[1].shape
+    return statistics.mean_over_runs([terms[0] - terms[1]] if paired else terms, bool(cells[0].cell.word_class))
+
+
+def equally_common(first: Mapping[str, int], second: Mapping[str, int]) -> tuple[list[str], list[str]]:
+    """Pair off words with about the same count, the closest first. A word on both sides belongs to the first."""
+    ratios = sorted(
+        (max(first[one] / second[other], second[other] / first[one]), one, other)
+        for one, other in product(first, second.keys() - first.keys())
+    )
+    partners: dict[str, str] = {}
+    for ratio, one, other in ratios:
+        if ratio <= EQUAL_FREQUENCY and one not in partners and other not in partners.values():
+            partners[one] = other
+    return list(partners), list(partners.values())
 
 
 def _published_effect(cells: Sequence[Cell]) -> tuple[float | None, float]:

@@ -1,7 +1,7 @@
 """The rule that turns measured differences into verdicts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
 
@@ -9,6 +9,7 @@ from wordspace.study.claims import Cell, Claim
 from wordspace.verdicts.statistics import LEVEL, Estimate
 
 HOLDS, FAILS, CANNOT_TELL, DEPENDS = "holds", "fails", "cannot tell", "depends on the reading"
+OVERSTATED = "smaller than published"
 FOR, AGAINST, UNCLEAR, NOT_RUN = "for", "against", "unclear", "not run"
 LARGER, SMALLER, ALIKE = "larger", "smaller", "alike"
 SIZE_FACTOR = 2  # effects within this factor of the published one are alike
@@ -27,6 +28,7 @@ class Comparison:
     cells: tuple[Cell, ...] = ()  # each with the one table that it was found in
     reduced: bool = False  # a cell has fewer epochs or runs than the paper's
     other_settings: bool = False
+    one_seed: bool = False  # a cell's vectors were trained once
 
     @property
     def faithful(self) -> bool:
@@ -56,7 +58,15 @@ class Comparison:
         low, high = self.ours.interval()
         if low > SIZE_FACTOR * (self.theirs + self.rounding):
             return LARGER
-        return None if low <= 0 else SMALLER if high < (self.theirs - self.rounding) / SIZE_FACTOR else ALIKE
+        if low <= 0:
+            return SMALLER if high >= 0 and self.falls_short(1) else None
+        return SMALLER if high < (self.theirs - self.rounding) / SIZE_FACTOR else ALIKE
+
+    def falls_short(self, among: int) -> bool:
+        """Whether the interval ends below a published effect that lies in the claimed direction."""
+        if not (self.ours and self.theirs is not None and self.bounds == (0, inf)):
+            return False
+        return self.theirs > 0 and self.ours.interval(refuting_level(among)).high < self.theirs - self.rounding
 
     @property
     def contradicted_by_its_source(self) -> bool:
@@ -73,6 +83,8 @@ class Finding:
 
     name: str
     comparisons: Sequence[Comparison]
+    other_seed: "Finding | None" = None  # the same comparisons, over vectors from another seed
+    premise: "Finding | None" = None  # what must hold for these to test the claim
 
     @cached_property
     def outcomes(self) -> list[str]:
@@ -85,33 +97,38 @@ class Finding:
         return [at for at, one in enumerate(self.comparisons) if self.outcomes[at] == AGAINST and one.faithful]
 
     @property
-    def verdict(self) -> str:
-        return FAILS if self.refuting else HOLDS if set(self.outcomes) == {FOR} else CANNOT_TELL
-
-
-@dataclass(frozen=True)
-class Judgement:
-    claim: Claim
-    findings: Sequence[Finding]
-    other_seed: Finding | None = None  # the comparisons of the first finding, over vectors from another seed
+    def is_tested(self) -> bool:
+        return not self.premise or self.premise.verdict == HOLDS
 
     @property
-    def comparisons(self) -> list[Comparison]:
-        return [comparison for finding in self.findings for comparison in finding.comparisons]
+    def falling_short(self) -> list[int]:
+        """The places of the unclear comparisons that rule out the published effect, which any one of them could."""
+        return [
+            at
+            for at, one in enumerate(self.comparisons)
+            if self.outcomes[at] == UNCLEAR and one.faithful and one.falls_short(len(self.comparisons))
+        ]
 
     @property
     def verdict(self) -> str:
-        verdicts = {finding.verdict for finding in self.findings}
-        if len(verdicts) == 1:
-            return verdicts.pop()
-        waiting = any(finding.verdict == CANNOT_TELL and NOT_RUN in finding.outcomes for finding in self.findings)
-        return CANNOT_TELL if waiting else DEPENDS
+        if not self.is_tested:
+            return CANNOT_TELL
+        if self.refuting:
+            return FAILS
+        return HOLDS if set(self.outcomes) == {FOR} else OVERSTATED if self.falling_short else CANNOT_TELL
+
+    @property
+    def is_beyond_more_runs(self) -> bool:
+        """Whether the test's own sample would leave these effects unclear after any number of runs and seeds."""
+        limits = [replace(one, ours=one.ours and one.ours.with_endless_runs) for one in self.comparisons]
+        outcomes = set(Finding("", limits).outcomes)
+        return self.is_tested and UNCLEAR in self.outcomes and UNCLEAR in outcomes and outcomes <= {FOR, UNCLEAR}
 
     @property
     def repeat(self) -> Comparison | None:
         """What settles a failure with another seed: a refutation there, or else a repeat of all those here."""
-        refuting, again = self.findings[0].refuting, self.other_seed
-        if not (refuting and again):
+        refuting, again = self.refuting, self.other_seed
+        if not (self.verdict == FAILS and again):
             return None
         if again.refuting:
             return again.comparisons[min(again.refuting, key=lambda at: at not in refuting)]
@@ -120,3 +137,23 @@ class Judgement:
     @property
     def depends_on_seed(self) -> bool:
         return bool(self.repeat and self.other_seed and not self.other_seed.refuting)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    claim: Claim
+    findings: Sequence[Finding]
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        return [comparison for finding in self.findings for comparison in finding.comparisons]
+
+    @property
+    def verdict(self) -> str:
+        verdicts = {finding.verdict for finding in self.findings}
+        return verdicts.pop() if len(verdicts) == 1 else CANNOT_TELL if self.waiting else DEPENDS
+
+    @property
+    def waiting(self) -> list[Finding]:
+        """The readings that have no verdict, and cells that have not run."""
+        return [one for one in self.findings if one.verdict == CANNOT_TELL and NOT_RUN in one.outcomes]

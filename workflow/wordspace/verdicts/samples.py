@@ -20,7 +20,8 @@ from wordspace.study.scores import Scores
 from wordspace.study.spaces import Edited, Stored
 from wordspace.study.tables.base import SUBSETS
 from wordspace.study.tables.scores import ScoreTable, has_vectors, scored_spaces
-from wordspace.verdicts.statistics import Estimate, Runs, correlation, spearman_rows
+from wordspace.study.tables.simlex import START
+from wordspace.verdicts.statistics import Estimate, Runs, correlation, correlation_gap
 
 Flags = NDArray[np.bool_]
 FEWEST_PAIRS = 3  # the correlation of two is always 1 or -1
@@ -99,13 +100,29 @@ class RatedPairs(NamedTuple):
     cosines: NDArray
     ratings: NDArray
     counted: Flags
+    words: NDArray | None
 
-    def on(self, pairs: Flags) -> tuple[NDArray, NDArray]:
-        return self.cosines[:, pairs], self.ratings[pairs]
 
-    def estimate(self) -> Estimate | None:
-        count = int(self.counted.sum())
-        return correlation(spearman_rows(*self.on(self.counted)), count) if count >= FEWEST_PAIRS else None
+def pair_words(stored: dict[str, Any]) -> NDArray | None:
+    """The numbers of each rated pair's two words, where the scores have them."""
+    return unpack_numbers(stored["words"]).reshape(-1, 2) if "words" in stored else None
+
+
+def fit_pairs(result: dict[str, Any], score: str) -> RatedPairs:
+    run = result["runs"][score.removesuffix(START)]
+    cosines = np.array([run["initial" if score.endswith(START) else "final"]])
+    return RatedPairs(cosines, np.array(run["targets"]), np.ones(cosines.size, bool), pair_words(result))
+
+
+def correlation_of(*terms: RatedPairs) -> Estimate | None:
+    """One row's correlation, or the signed sum of several rows', on the pairs that count for all."""
+    if len({len(term.ratings) for term in terms}) > 1:  # fits on corpora that cover different pairs
+        return None
+    shared = np.all([term.counted for term in terms], axis=0)
+    if shared.sum() < FEWEST_PAIRS:
+        return None
+    words = next((term.words[shared] for term in terms if term.words is not None), None)
+    return correlation_gap([(term.cosines[:, shared], term.ratings[shared]) for term in terms], words)
 
 
 @dataclass(frozen=True)
@@ -153,14 +170,14 @@ class SharedPairs:
             return None
         counted = self.shared & unpack_flags(found[0]["held_out"], found[0]["count"]) if held_out else self.shared
         cosines = np.array([unpack_numbers(own["cosines"]) for own in found])
-        return RatedPairs(cosines, unpack_numbers(found[0]["ratings"]), counted)
+        return RatedPairs(cosines, unpack_numbers(found[0]["ratings"]), counted, pair_words(found[0]))
 
     def coverage(self, row: Row) -> float:
         return float(np.mean([result["similarity"]["coverage"] for result in self.results(row)]))
 
     def estimate(self, row: Row, held_out: bool = False) -> Estimate | None:
         if rated := self.rated(row, held_out):
-            return rated.estimate()
+            return correlation_of(rated)
         found = [one["held_out_spearman"] if held_out else one["similarity"]["spearman"] for one in self.results(row)]
         if not found or None in found:
             return None
@@ -175,10 +192,10 @@ def runs_of(scores: Scores, results: Sequence[Result]) -> Runs:
     return Runs(accuracies, 100 * np.mean(flags, axis=0) if flags else None, sentences)
 
 
-def learned_theta(scores: Scores, result: Classification) -> dict[str, NDArray]:
-    """The (run, position) weights of each watched word that the task has."""
+def learned_theta(scores: Scores, result: Classification, key: str = "runs") -> dict[str, NDArray]:
+    """The (run, position) weights of each watched word that the task has. The key "last" gives the last epoch's."""
     theta = scores[result]["theta"]
-    runs = unpack_theta(theta["runs"], (result.runs, len(theta["watched"]), 2 * theta["window"]))
+    runs = unpack_theta(theta[key], (result.runs, len(theta["watched"]), 2 * theta["window"]))
     return dict(zip(theta["watched"], runs.swapaxes(0, 1), strict=True))
 
 

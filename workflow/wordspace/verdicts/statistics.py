@@ -10,6 +10,7 @@ from scipy import special, stats
 
 LEVEL = 0.95
 RESAMPLES = 1000
+MOST_RESAMPLED = 1000  # for more pairs than this, the first-order variance is as good as the bootstrap's
 SIGNS = (1, -1, -1, 1)  # of the terms of a difference, or of a difference between two differences
 
 
@@ -19,6 +20,7 @@ class Spread(NamedTuple):
     variance: float
     degrees_of_freedom: float
     borrowed: bool = False  # it is the mean of other rows' variances, and so is surer than any one of them
+    of_runs: bool = False  # more runs or seeds would shrink it
 
     def margin(self, level: float) -> float:
         return float(self.variance**0.5 * special.stdtrit(self.degrees_of_freedom, (1 + level) / 2))
@@ -47,6 +49,12 @@ class Estimate:
             total = Spread(variances.sum(), variances.sum() ** 2 / (variances**2 / freedoms).sum())
         return max(spread.margin(level) for spread in (total, *self.spreads) if not spread.borrowed)
 
+    @property
+    def with_endless_runs(self) -> "Estimate | None":
+        """The same value, with only the spreads of the test's own sample. It is None if there are none."""
+        lasting = [spread for spread in self.spreads if not spread.of_runs]
+        return Estimate(self.value, lasting) if lasting else None
+
     def times(self, factor: float) -> "Estimate":
         return Estimate(factor * self.value, [one._replace(variance=factor**2 * one.variance) for one in self.spreads])
 
@@ -57,6 +65,10 @@ class Estimate:
 
 def spread_of_mean(values: NDArray) -> Spread:
     return Spread(float(values.var(ddof=1) / len(values)) if len(values) > 1 else 0.0, len(values) - 1)
+
+
+def spread_of_runs(values: NDArray) -> Spread:
+    return spread_of_mean(values)._replace(of_runs=True)
 
 
 def spread_over_pairs(values: NDArray, pairs: NDArray) -> Spread:
@@ -77,14 +89,14 @@ def spread_over_pairs(values: NDArray, pairs: NDArray) -> Spread:
 def spreads_over_seeds(terms: Sequence[NDArray], one_training: Spread | None = None) -> Iterator[Spread]:
     """Each term is a signed score for each seed. Terms with equally many seeds are paired by seed.
 
-    A term with one seed shows no spread of its own, and adds `one_training`.
+    The terms with one seed show no spread of their own, and together add `one_training`.
     """
     for count in sorted({len(term) for term in terms}):
         alike = [term for term in terms if len(term) == count]
         if count > 1:
-            yield spread_of_mean(np.sum(alike, axis=0))
+            yield spread_of_runs(np.sum(alike, axis=0))
         elif one_training:
-            yield one_training._replace(variance=len(alike) * one_training.variance, borrowed=True)
+            yield one_training._replace(borrowed=True, of_runs=True)
 
 
 def mean_over_questions(terms: Sequence[NDArray], pairs: NDArray, one_training: Spread | None = None) -> Estimate:
@@ -125,9 +137,9 @@ def mean_over_sentences(terms: Sequence[Runs]) -> Estimate:
     Unpaired errors are larger, and so on the safe side.
     """
     if len({term.accuracies.shape for term in terms}) == 1:
-        spreads = [spread_of_mean(np.sum(_signed([term.repeats for term in terms]), axis=0))]
+        spreads = [spread_of_runs(np.sum(_signed([term.repeats for term in terms]), axis=0))]
     else:
-        spreads = [spread_of_mean(term.repeats) for term in terms]
+        spreads = [spread_of_runs(term.repeats) for term in terms]
     if any(term.by_sentence is None or term.sentences != terms[0].sentences for term in terms):
         spreads += [term.over_sentences for term in terms]
     else:
@@ -150,7 +162,7 @@ def spearman_rows(first: NDArray, second: NDArray) -> NDArray:
     return (x * y).sum(axis=-1) / np.maximum(np.sqrt((x * x).sum(axis=-1) * (y * y).sum(axis=-1)), 1e-9)
 
 
-def correlation(by_seed: NDArray, pairs: int) -> Estimate:
+def correlation(by_seed: NDArray, pairs: int, *more: Spread) -> Estimate:
     """The mean of some Spearman correlations on so many word pairs, with Bonett and Wright's (2000) variance.
 
     That variance is of Fisher's z. Here it is brought to the scale of ρ by the longer side of their interval.
@@ -161,20 +173,45 @@ def correlation(by_seed: NDArray, pairs: int) -> Estimate:
     normal = special.ndtri((1 + LEVEL) / 2)
     size = min(abs(value), 1 - 1 / pairs)  # a few pairs can be in perfect order by chance
     longer_side = size - np.tanh(np.arctanh(size) - normal * np.sqrt((1 + size**2 / 2) / (pairs - 3)))
-    return Estimate(value, [Spread((longer_side / normal) ** 2, np.inf), *spreads_over_seeds([by_seed])])
+    return Estimate(value, [Spread((longer_side / normal) ** 2, np.inf), *more, *spreads_over_seeds([by_seed])])
 
 
-def correlation_gap(terms: Sequence[tuple[NDArray, NDArray]]) -> Estimate:
-    """The signed sum of some Spearman correlations on the same word pairs, with a bootstrap over the pairs.
+def correlation_gap(terms: Sequence[tuple[NDArray, NDArray]], words: NDArray | None = None) -> Estimate:
+    """One Spearman correlation, or the signed sum of several on the same word pairs.
 
-    Each term has its (seed, pair) cosines, and the pairs' ratings.
+    Each term has its (seed, pair) cosines, and the pairs' ratings. `words` numbers the two words of each pair; scores
+    of earlier releases lack them, and their pairs count as independent.
     """
-    count = len(terms[0][1])
-    draws = np.vstack([np.arange(count), np.random.default_rng(0).integers(count, size=(RESAMPLES, count))])
-    by_draw = _signed(
-        [np.array([spearman_rows(own[draws], ratings[draws]) for own in cosines]) for cosines, ratings in terms]
-    )
-    gaps = np.sum([term.mean(axis=0) for term in by_draw], axis=0)
-    # The bootstrap of a few pairs is too narrow, which Student's t makes up for.
-    over_pairs = Spread(float(gaps[1:].var()), count - 3)
-    return Estimate(float(gaps[0]), [over_pairs, *spreads_over_seeds([term[:, 0] for term in by_draw])])
+    count, by_seed = len(terms[0][1]), _signed([spearman_rows(*term) for term in terms])
+    each = [np.mean([_influences(own, ratings) for own in cosines], axis=0) for cosines, ratings in terms]
+    influences, shared = np.sum(_signed(each), axis=0), []
+    over_pairs = spread_of_mean(influences)
+    if words is not None:
+        # A word's vector is as good or bad in all its pairs, which adds their covariances. The sum by word holds each
+        # pair's own variance twice, once for each of its words.
+        by_word = spread_over_pairs(influences, words)
+        shared = [by_word._replace(variance=max(by_word.variance - 2 * over_pairs.variance, 0))]
+    if len(terms) == 1:
+        return correlation(by_seed[0], count, *shared)
+    if count <= MOST_RESAMPLED:
+        draws = np.random.default_rng(0).integers(count, size=(RESAMPLES, count))
+        drawn = [
+            np.mean([spearman_rows(own[draws], ratings[draws]) for own in cosines], 0) for cosines, ratings in terms
+        ]
+        # The bootstrap of a few pairs is too narrow, which Student's t makes up for.
+        over_pairs = Spread(float(np.sum(_signed(drawn), axis=0).var()), count - 3)
+    return Estimate(float(sum(term.mean() for term in by_seed)), [over_pairs, *shared, *spreads_over_seeds(by_seed)])
+
+
+def _influences(cosines: NDArray, ratings: NDArray) -> NDArray:
+    """The derivative of Spearman's correlation by each pair's weight."""
+    ranks = stats.rankdata([cosines, ratings], axis=1) - (len(ratings) + 1) / 2
+    x, y = standard = ranks / (deviations := ranks.std(axis=1, keepdims=True).clip(1e-9))
+    correlation = float(np.mean(x * y))
+    influences = x * y - correlation * (x * x + y * y) / 2
+    # A pair also raises the ranks of those above it, and by half as much of those that tie with it.
+    for own, other, deviation in zip(standard, standard[::-1], deviations, strict=True):
+        level = np.unique(own, return_inverse=True)[1]
+        totals = np.bincount(level, other - correlation * own)
+        influences += (totals / 2 - totals.cumsum())[level] / deviation
+    return influences

@@ -10,9 +10,11 @@ x-large: &large {<<: *dvrs, table: garten-table2, source: section 3.1}
 x-windows: &windows {<<: *dvrs, table: garten-table3, source: section 4.1}
 x-sentences: &sentences
   depends_on_corpus: true
-  note: >-
-    The paper's sentence and paragraph rows differ by 0.4 points at most, so its two corpora may have been nearly the
-    same. Ours are not, so a difference between the two units here cannot test the paper's.
+  premise: # the paper's rows for the two units differ by 0.4 points at most, so its corpora may have been much alike
+    statement: Sentences and paragraphs give skip-gram the same score, as the paper's do (within 3 points)
+    table: garten-table3
+    within: 3
+    compare: [{row: sg-para-50, minus: sg-sent-50}]
 
 claims:
   small-parts:
@@ -55,6 +57,7 @@ claims:
     compare: *addition
   large-best-single:
     <<: *large
+    source: Table 2
     statement: On the large corpus skip-gram is the best single model
     compare: *best-single
   large-width:
@@ -70,25 +73,25 @@ claims:
     note: *no-bound
   semantic:
     <<: *small
-    statement: On the small corpus DVRS is better at semantic questions
+    statement: On the small corpus DVRS has the best results on the semantic questions
     score: semantic
-    compare: [{row: dvrs-300, minus: sg-300}, {row: dvrs-1024, minus: [sg-1024, sg-300]}]
+    compare: [{row: dvrs-1024, minus: [sg-1024, sg-300]}]
   syntactic:
     <<: *small
-    statement: On the small corpus skip-gram is better at syntactic questions
+    statement: On the small corpus skip-gram is always the top performer on the syntactic questions
     score: syntactic
     compare: [{row: sg-300, minus: dvrs-300}, {row: [sg-1024, sg-300], minus: dvrs-1024}]
   gain-by-size:
     <<: *small
     source: section 1
-    statement: The gain is larger on the small corpus
+    statement: The gain is more pronounced on the small corpus
     compare: [{row: concat+dvrs-300+sg-300, minus: sg-300, minus_the_same_in: garten-table2}]
     note: It depends on the ratio of the corpora's sizes, 10 in the paper.
   wide-windows:
     <<: *word2vec
     table: garten-table3
     source: section 4.1
-    statement: Wider windows hurt word2vec
+    statement: A wider window degrades word2vec slightly
     compare: [{row: sg-sent-10, minus: sg-sent-50}, {row: cbow-sent-10, minus: cbow-sent-50}]
     depends_on_corpus: true
     note: >-
@@ -96,8 +99,22 @@ claims:
       paragraphs score alike.
   wide-context:
     <<: [*windows, *sentences]
-    statement: A wider context helps DVRS slightly
+    statement: A wider context improves DVRS slightly (by less than 5 points)
+    above: 0
+    below: 5 # the paper also calls word2vec's loss of 4.6 points slight
     compare: [{row: dvrs-300, minus: dvrs-sent}]
+  algorithm-over-window:
+    <<: *windows
+    depends_on_corpus: true
+    statement: The algorithm seems to matter more than the window
+    row: sg-sent-10
+    compare: # the gap between the algorithms, each at its better window, less what the window changes in one model
+      - {minus: dvrs-300, minus_the_gap: [sg-sent-10, sg-sent-50]}
+      - {minus: dvrs-300, minus_the_gap: [cbow-sent-10, cbow-sent-50]}
+      - {minus: dvrs-300, minus_the_gap: [dvrs-300, dvrs-sent]}
+    note: >-
+      The paper adds that a definitive statement needs more data. DVRS's window is the sentence or the paragraph, and
+      the paper's two may have been more alike than ours.
   different-parts:
     <<: *windows
     statement: The most different parts combine best, if marginally
@@ -108,13 +125,13 @@ claims:
     <<: *word2vec
     table: garten-table3
     source: section 4.1
-    statement: word2vec at two windows gains too
+    statement: word2vec at two windows gains a little too
     compare:
       - {row: concat+sg-sent-10+sg-para-50, minus: [sg-sent-10, sg-para-50]}
       - {row: concat+cbow-sent-10+cbow-para-50, minus: [cbow-sent-10, cbow-para-50]}
   dvrs-two-windows:
     <<: [*windows, *sentences]
-    statement: DVRS at two windows gains too
+    statement: DVRS at two windows gains a little too
     compare: [{row: concat+dvrs-sent+dvrs-300, minus: [dvrs-sent, dvrs-300]}]
 
   two-seeds:

@@ -102,7 +102,9 @@ caveats:
   - >-
     Garten et al. name no stop list, though DVRS's parent model has one. So each claim on DVRS has a verdict under both
     readings, and has a single verdict only if the two agree.
-  - A claim of Garten et al. that turns on how long a sentence is can only fail on this corpus.
+  - >-
+    A claim of Garten et al. that turns on how long a sentence is can only fail on this corpus, and one that sets
+    DVRS's sentences against its paragraphs is tested only if skip-gram finds the two alike.
 
 abbreviations:
   BEAGLE: Jones and Mewhort's model of word meaning and order, on which DVRS builds.

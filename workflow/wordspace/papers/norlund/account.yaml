@@ -29,7 +29,7 @@ account:
       {{ cell("norlund-table7", "rand", "sst", "mlp").theirs }}): {{ column("norlund-details", "sst") }}.
   - section: details
     text: >-
-      {{ link("norlund-glove", "GloVe's version, settings and corpus") }}. On the analogies:
+      {{ link("norlund-glove", "Variants of GloVe") }}. On the analogies:
       {{ column("norlund-glove", "overall") }}.
   - section: details
     text: >-

@@ -1,25 +1,30 @@
 # The claims of Norlund et al., in the form of a study's `claims`. One with no `source` is a control of ours.
 # The rows of Table 7: RAND is rand, RI ri-2, SGD-RI ri-2+vectors, PAR-RI ri-10+theta, SGNS sgns and GloVe glove.
 x-fit: &fit {table: norlund-table2, row: ri-10}
-x-sentiment: &sentiment
-  score: [pl05, sst]
-  classifier: [mlp, cnn]
-  depends_on_corpus: true
-  repeated_in: [norlund-seed-mlp, norlund-seed-cnn]
+x-seed: &seed {repeated_in: [norlund-table7-seed2, norlund-table7-seed2-sound]}
+x-sound: &sound {mlp: {order: shuffled, threshold: refitted}}
+x-sentiment: &sentiment {<<: *seed, table: norlund-table7, score: [pl05, sst], depends_on_corpus: true}
+x-cnn: &cnn {<<: *sentiment, classifier: cnn, source: section 7}
 x-table7: &table7
-  <<: *sentiment
-  table: norlund-table7
-  source: section 7
-  note: The paper's vectors come from all of Wikipedia, so a smaller corpus tests this claim only in part.
+  <<: *cnn
+  classifier: [mlp, cnn]
+  readings:
+    - {name: with the authors' MLP, settings: {mlp: {order: fixed, threshold: sgd}}}
+    - {name: with a sound MLP, settings: *sound, twin: sound}
 x-controls: &controls
   <<: *sentiment
   table: [norlund-controls, norlund-table7]
-  readings: [{settings: {mlp: {order: shuffled, threshold: refitted}}}]
-x-profiles: &profiles {table: norlund-table7, row: ri-10+theta, classifier: cnn, score: [pl05, sst]}
+  classifier: [mlp, cnn]
+  readings: [{settings: *sound}]
+x-glove: &glove
+  <<: *table7
+  premise: &glove-learns
+    statement: GloVe beats RAND
+    compare: [{table: norlund-table7, score: [pl05, sst], classifier: [mlp, cnn], row: glove, minus: rand}]
+x-profiles: &profiles {<<: *seed, table: norlund-table7, row: ri-10+theta, classifier: cnn, score: [pl05, sst]}
 x-figure1: &figure1
   <<: *profiles
   source: section 8
-  note: The paper does not say which run its figure shows. Its curves are the CNN's, so both of those cells are tested.
 
 claims:
   fit:
@@ -29,63 +34,74 @@ claims:
     compare: [{score: fitted, minus: {score: fitted_start}, label: "Fitted pairs: after − before"}]
   beats-random:
     <<: *table7
-    statement: Every embedding beats RAND
-    compare: [{row: [ri-2, ri-2+vectors, ri-10+theta, sgns, glove], minus: rand}]
+    statement: All embeddings beat RAND (GloVe apart)
+    compare: [{row: [ri-2, ri-2+vectors, ri-10+theta, sgns], minus: rand}]
   equivalent:
     <<: *table7
     source: section 9
-    statement: The embeddings are more or less equivalent (within 3 points)
+    statement: The embeddings are more or less equivalent (within 3 points, GloVe apart)
     within: 3 # the table's largest gap between two embeddings, rounded up; the paper calls these gaps very small
     compare:
-      - {row: ri-2, minus: [ri-2+vectors, ri-10+theta, sgns, glove]}
-      - {row: ri-2+vectors, minus: [ri-10+theta, sgns, glove]}
-      - {row: ri-10+theta, minus: [sgns, glove]}
-      - {row: sgns, minus: glove}
+      - {row: ri-2, minus: [ri-2+vectors, ri-10+theta, sgns]}
+      - {row: ri-2+vectors, minus: [ri-10+theta, sgns]}
+      - {row: ri-10+theta, minus: sgns}
   best-for-mlp:
     <<: *table7
-    statement: PAR-RI is best for the MLP
-    compare: [{classifier: mlp, row: ri-10+theta, minus: [ri-2, ri-2+vectors, sgns, glove]}]
+    statement: PAR-RI has the highest mean accuracy on SST with the MLP (GloVe apart)
+    compare: [{classifier: mlp, score: sst, row: ri-10+theta, minus: [ri-2, ri-2+vectors, sgns]}]
   best-for-cnn:
-    <<: *table7
-    statement: SGNS is best for the CNN
-    compare: [{classifier: cnn, row: sgns, minus: [ri-2, ri-2+vectors, ri-10+theta, glove]}]
+    <<: *cnn
+    statement: SGNS performs best with the CNN (GloVe apart)
+    compare: [{row: sgns, minus: [ri-2, ri-2+vectors, ri-10+theta]}]
+  glove-beats-random:
+    <<: [*glove-learns, *table7]
+  glove-equivalent:
+    <<: *glove
+    source: section 9
+    statement: GloVe is more or less equivalent to the other embeddings (within 3 points)
+    within: 3
+    compare: [{row: [ri-2, ri-2+vectors, ri-10+theta, sgns], minus: glove}]
   glove-trails:
-    <<: *table7
-    statement: GloVe trails SGNS and PAR-RI, and with the MLP also SGD-RI
+    <<: *glove
+    statement: GloVe consistently trails SGNS and PAR-RI, and with the MLP also SGD-RI
     compare: [{row: [sgns, ri-10+theta], minus: glove}, {classifier: mlp, row: ri-2+vectors, minus: glove}]
   updates-help-mlp:
     <<: *table7
-    statement: SGD-RI helps the MLP
+    statement: SGD-RI improves on RI with the MLP
     compare: [{classifier: mlp, row: ri-2+vectors, minus: ri-2}]
   updates-leave-cnn:
-    <<: *table7
-    statement: SGD-RI does not help the CNN (by 0.8 points or more)
+    <<: *cnn
+    statement: SGD-RI does not improve on RI with the CNN (by 0.8 points or more)
     below: 0.8 # the gain from updating SGNS vectors, with which the paper contrasts SGD-RI
-    compare: [{classifier: cnn, row: ri-2+vectors, minus: ri-2}]
+    compare: [{row: ri-2+vectors, minus: ri-2}]
+    readings: # SGD-RI may only learn sooner
+      - {name: at the authors' 25 epochs}
+      - {name: at 75 epochs, settings: {cnn: {epochs: 75}}, twin: 75-epochs, only_after_failure: true}
   theta-helps:
     <<: *table7
-    source: section 8
-    statement: PAR-RI improves on RI for sentiment
-    compare: [{row: ri-10+theta, minus: ri-2}]
-    note: >-
-      PAR-RI also has the wider window. The paper's vectors come from all of Wikipedia, so a smaller corpus tests this
-      claim only in part.
+    source: section 9
+    statement: PAR-RI improves on RI in many cases (for sentiment, the two of four in which the paper's table shows it)
+    row: ri-10+theta
+    compare: [{classifier: mlp, score: sst, minus: ri-2}, {classifier: cnn, score: pl05, minus: ri-2}]
+    note: PAR-RI also has the wider window.
   four-adjectives:
     <<: *figure1
-    statement: The four adjectives tend to weigh the next word
+    statement: The four adjectives have a small tendency to weigh the next word
     compare: [{profile: next, words: [good, reliable, positive, bad]}]
   four-determiners:
     <<: *figure1
-    statement: '"The", "and", "of" and "but" weigh the word before'
+    statement: '"The", "and", "of" and "but" seem to weigh the word before'
     compare: [{profile: previous, words: [the, and, of, but]}]
   four-nouns:
     <<: *figure1
-    statement: Those four words move more than the four nouns
+    statement: Those four words in general move more than the four nouns
     compare: [{profile: movement, words: [the, and, of, but], minus: {words: [tolkien, show, tv, warfare]}}]
+    note: &rarer The second words are far rarer in the task, and so get fewer updates. Our controls hold that equal.
   good-and-bad-move:
     <<: *figure1
     statement: '"Good" and "bad" move more than "reliable" and "positive"'
     compare: [{profile: movement, words: [good, bad], minus: {words: [reliable, positive]}}]
+    note: *rarer
   bell:
     <<: *figure1
     statement: '"And", "of", "good" and "bad" are partly bell-shaped'
@@ -127,9 +143,16 @@ claims:
     note: *classes
   nouns:
     <<: *profiles
-    statement: Nouns in general move less than adjectives and determiners
+    statement: At equal frequency, adjectives and determiners move more than nouns
     profile: movement
+    equal_frequency: true
     compare:
       - {word_class: adjectives, minus: {word_class: nouns}}
       - {word_class: determiners, minus: {word_class: nouns}}
     note: *classes
+  good-and-bad-stand-out:
+    <<: *profiles
+    statement: At equal frequency, "good" and "bad" move more than other adjectives
+    equal_frequency: true
+    compare: [{profile: movement, words: [good, bad], minus: {word_class: adjectives}}]
+    note: Each is set against the one listed adjective that is closest to it in frequency.

@@ -17,7 +17,7 @@ tables:
     columns: [error_start, error, fitted_start, fitted]
     headline: [fitted_start, fitted]
     rows: [{models: [ri-10], numbers: [0.28, 0.19, 0.21, 0.62]}]
-  norlund-table7:
+  norlund-table7: &table7
     short_name: Table 7
     corpus: a dump of all of Wikipedia
     decimals: 2
@@ -44,6 +44,7 @@ tables:
         good reliable positive bad: Adjectives
         the and of but: “Determiners”
         tolkien show tv warfare: Nouns
+  norlund-table7-sound: {<<: *table7, twin_of: norlund-table7, figure: null}
 
 # A table lists each setting that differs from these. They include the values that only the authors' code gives.
 settings:
@@ -104,7 +105,14 @@ caveats:
     claim on that table can only fail on this corpus, which does not refute it for theirs.
   - >-
     Table 7 has the authors' MLP, which meets the sentences in one fixed order and so ends with its threshold far off.
-    Our controls count only cells whose MLP is free of that.
+    Its twin has a sound MLP, which shuffles them and refits the threshold. Each claim on the MLP has a verdict under
+    both, and a single verdict only if the two agree. Our controls count only the sound one.
+  - >-
+    GloVe is judged apart, since it needs more text than the other embeddings to beat random vectors. Until it does, it
+    could only trail them, and could not be their equal.
+  - >-
+    Norlund et al. do not say which run their Figure 1 shows. Its curves are the CNN's, so the claims on it are tested
+    in both of those cells.
 
 abbreviations:
   ATT-RI: The name of PAR-RI in Table 7 of Norlund et al.

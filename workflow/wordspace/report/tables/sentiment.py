@@ -1,10 +1,12 @@
 """Tables of classifiers on sentences, and the context profiles that PAR-RI learns in them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from wordspace.report.figures import charts
@@ -30,11 +32,11 @@ from wordspace.study.rows import Row
 from wordspace.study.scores import Scores
 from wordspace.study.tables.sentiment import TFIDF, SentimentTable
 from wordspace.verdicts.departures import departures, reductions
-from wordspace.verdicts.samples import learned_theta, positions, runs_of
+from wordspace.verdicts.samples import PROFILE_MEASURES, learned_theta, positions, runs_of
 from wordspace.verdicts.statistics import mean_over_sentences
 
 Classified = Scores[SentimentTable]
-ABSENT = "not in this study"
+ABSENT, NOT_STORED = "not in this study", "not stored"
 OVER_RUNS = ("max", "std", "min")
 FORM_NOTES = {
     "bell": "The bell is a Gaussian whose deviation is a third of the window.",
@@ -77,6 +79,8 @@ def _line(scores: Classified, row: Row | None, classifier: str, results: Callabl
                 Entry("", ours.interval(possible=PERCENT), f"{data.name}: 95% interval", 2),
                 *(Entry(f"{data.key}_{key}", value) for key, value in zip(OVER_RUNS, spread, strict=True)),
                 Entry(f"{data.key}_coverage", scores[results(data)[0]]["coverage"]),
+                *_positive_entries(scores, data, results(data)),
+                *_movement_entries(scores, data, results(data)),
             ]
         else:
             entries.append(Entry(f"{data.key}_mean", ABSENT, data.name, 2))
@@ -88,6 +92,34 @@ def _line(scores: Classified, row: Row | None, classifier: str, results: Callabl
                 entries.append(theirs(f"{data.key}_{key}", "", value, paper.decimals))
     entries += [Entry("runs", len(scores[first[0]]["runs"])), Entry("seeds", len(first))]
     return Line([*entries, *origin_entries(scores, row, reduced)], row, name, reduced=bool(reduced), baseline=TFIDF)
+
+
+def _positive_shares(scores: Classified, results: Iterable[Result]) -> list[float]:
+    """The share of the test sentences that each run calls positive. Earlier releases stored none."""
+    return [run["positive"] for result in results for run in scores[result]["runs"] if "positive" in run]
+
+
+def _positive_entries(scores: Classified, data: Data, results: Sequence[Result]) -> Iterator[Entry]:
+    if _positive_shares(scores, scores.table.results()):
+        shares = _positive_shares(scores, results)
+        yield Entry(f"{data.key}_positive_min", min(shares) if shares else NOT_STORED)
+        yield Entry(f"{data.key}_positive_max", max(shares) if shares else NOT_STORED)
+
+
+def _compares_movement(scores: Classified) -> bool:
+    table = scores.table
+    found = [scores[result].get("theta", {}) for result in table.results()]
+    return len(table.rows) > 1 and all("last" in one and {*one["watched"]} & {*table.figure_words} for one in found)
+
+
+def _movement_entries(scores: Classified, data: Data, results: Sequence[Any]) -> Iterator[Entry]:
+    """A table of PAR-RI alone also compares how far the θ of the figure's words moves."""
+    if _compares_movement(scores):
+        for key, when in (("runs", "best"), ("last", "last")):
+            thetas = [learned_theta(scores, result, key) for result in results]
+            weights = np.vstack([one[word] for one in thetas for word in scores.table.figure_words if word in one])
+            moved = float(PROFILE_MEASURES["movement"][1](weights).mean())
+            yield Entry(f"{data.key}_movement_{when}", moved, f"{data.name}: θ moves, {when} epoch", 3)
 
 
 def _spread_text(values: Sequence[float]) -> str:
@@ -108,7 +140,16 @@ def _notes(scores: Classified, lines: list[Line]) -> Iterator[str]:
         f"Unknown words are dropped. Coverage of the running words: {known}."
     )
     yield from (FORM_NOTES[form] for form in dict.fromkeys(row.form for row in table.rows) if form)
-    if raw := [row.label for row in table.rows if not row.unit_length]:
+    for classifier in table.classifiers:
+        own = (one for one in table.results() if isinstance(one, Classification) and one.classifier == classifier)
+        if shares := _positive_shares(scores, own):
+            called = f"{min(shares):.0%} to {max(shares):.0%} of the test sentences"
+            yield f"The {classifier.upper()}'s runs call {called} positive."
+    if _compares_movement(scores):
+        yield f"θ moves: its mean distance from 1, over the runs and the positions of {', '.join(table.figure_words)}."
+    if raw := [row.label for row in table.rows if not row.unit_length and row.update == "theta"]:
+        yield f"In {'; '.join(raw)}, each word's matrix has a norm of 1, in the place of its sum over the positions."
+    if raw := [row.label for row in table.rows if not row.unit_length and row.update != "theta"]:
         yield f"The vectors of {', '.join(raw)} keep their length, and all others are scaled to unit length."
     if any(row.update == "scalar" for row in table.rows):
         yield "Scalar: each word's vector has one learned factor, in the place of θ's one for each position."

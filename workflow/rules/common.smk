@@ -73,7 +73,7 @@ if mirror := plan.config.mirror or os.environ.get("WORDSPACE_MIRROR"):
 
 # `wordspace` in a rule is this interpreter's, or the conda environment's, whatever else is on the PATH.
 os.environ.update(WORDSPACE_PYTHON="python" if in_conda else sys.executable)
-JOBS_PATH = str(CHECKOUT) if in_checkout else os.environ.get("PYTHONPATH", "")
+JOBS_PATH = os.pathsep.join(filter(None, [in_checkout and str(CHECKOUT), not in_conda and os.getenv("PYTHONPATH")]))
 # Under another name, since Snakemake clears PYTHONPATH for a job in conda.
 os.environ.update(WORDSPACE_PATH=JOBS_PATH)
 

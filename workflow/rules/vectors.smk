@@ -28,6 +28,36 @@ rule train:
         "2>&1 | tee {log:q}"
 
 
+job = plan.rule("train_own")
+
+
+rule train_own:
+    """Train a model that is a function of the user's."""
+    input:
+        corpus=job.needs("corpus"),
+        code=job.files(ancient),
+        checksums=job.checksums,
+    output:
+        made=directory("build/{study}/own/{key}"),
+        record="build/{study}/records/train_own/{key}.json",
+    log:
+        "build/{study}/logs/train_own/{key}.log",
+    conda:
+        ENVIRONMENT
+    threads: job.threads
+    resources:
+        mem_mb=job.memory,
+        runtime=job.minutes,
+    params:
+        step=job.step,
+        arguments=job.arguments,
+        basis=job.basis,
+    shell:
+        "wordspace --record {output.record:q} {params.basis:q} {resources.mem_mb} "
+        "step {params.step} --corpus={input.corpus:q} -o {output.made:q} --threads {threads} "
+        "<<<{params.arguments:q} 2>&1 | tee {log:q}"
+
+
 job = plan.rule("adopt")
 
 

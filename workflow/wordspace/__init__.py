@@ -22,6 +22,7 @@ _HOMES = {
     "evaluate": "tasks.evaluate",
     "load": "spaces.loading",
     "prepare": "corpus.prepare",
+    "row_vectors": "analysis.row_vectors",
     "train": "spaces.training",
 }
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "evaluate",
     "load",
     "prepare",
+    "row_vectors",
     "train",
 ]
 

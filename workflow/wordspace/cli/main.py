@@ -28,6 +28,7 @@ COMMANDS = [
     "run",
     "status",
     "report",
+    "vectors",
     "step",
     "schema",
 ]

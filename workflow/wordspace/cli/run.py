@@ -1,12 +1,9 @@
 """Run the workflow in any folder."""
 
 import os
-import sys
 from pathlib import Path
 
 import click
-
-PACKAGE = Path(__file__).parents[1]
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -20,16 +17,13 @@ def run(slurm: bool, full_output: bool, arguments: tuple[str, ...]) -> None:
     With -n it only prints the plan.
     """
     from wordspace.study.config_files import read_config_file
+    from wordspace.study.launching import snakemake_command
 
     files, others = _config_files_apart(arguments)
     for file in files:
         read_config_file(Path(file))  # Snakemake reads it before the workflow does, and names no line or cause.
-    root = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]  # a wheel, or a checkout
-    output = [] if full_output else ["--logger", "wordspace"]
-    place = ["--workflow-profile", str(root / "workflow/profiles/slurm")] if slurm else ["--cores", "all"]
-    configs = ["--configfile", *files] if files else []
-    options = [*output, *place, *configs, "--snakefile", str(root / "Snakefile")]
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *options, *others])
+    command = snakemake_command(files, others, slurm=slurm, full_output=full_output)
+    os.execv(command[0], command)
 
 
 def _config_files_apart(arguments: tuple[str, ...]) -> tuple[list[str], list[str]]:

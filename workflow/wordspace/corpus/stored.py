@@ -52,6 +52,10 @@ class Corpus:
     def __repr__(self) -> str:
         return f"Corpus(path={self.path!r}, info={self.info!r})"
 
+    def __iter__(self) -> Iterator[list[str]]:
+        """Yield the words of each paragraph, the rare ones too. A long one comes in pieces, as the models get it."""
+        return spell(self.types, self.tokens, _cut_long_lines(self.paragraphs))
+
     @classmethod
     def load(cls, path: PathLike) -> "Corpus":
         manifest, types, arrays = read_store(Path(path), "corpus")

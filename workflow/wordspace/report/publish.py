@@ -21,9 +21,10 @@ from wordspace.report.pages import write_report
 from wordspace.report.provenance import table_provenance
 from wordspace.storage.outputs import replacing_file
 from wordspace.study.config import Config, Heading, load_config
+from wordspace.study.launching import WORKFLOW
 from wordspace.study.loading import load_scores
 from wordspace.study.publication import PROVENANCE, WORKSPACE, read_contents
-from wordspace.study.status import WORKFLOW, compare, remember_config
+from wordspace.study.status import compare, remember_config
 
 
 def run(output: Path, results: Path, scores: list[Path], heading: Heading, threads: int) -> None:

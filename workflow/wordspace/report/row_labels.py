@@ -6,7 +6,7 @@ from wordspace.report.glossary import Term
 from wordspace.study.rows import Row
 from wordspace.study.scope import families
 from wordspace.study.scores import Scores
-from wordspace.study.spaces import Adopted, Blended, Space, Trained
+from wordspace.study.spaces import Adopted, Blended, Own, Space, Trained
 from wordspace.verdicts.departures import shown_value
 
 MODELS = {
@@ -51,6 +51,8 @@ def _space(scores: Scores, space: Space, labels: dict[str, str]) -> str:
         return (
             f"vectors pretrained on {space.pretrained_on}" if space.pretrained_on else "existing vectors, from a file"
         )
+    if isinstance(space, Own):
+        return f"the function {space.model} ({_listed(scores.made(space)['settings'])})"
     if isinstance(space, Trained):
         settings, usual = dict(scores.made(space)["settings"]), asdict(families()[space.model]())
         name = settings.pop("architecture", space.model)

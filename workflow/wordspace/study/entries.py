@@ -22,7 +22,7 @@ from wordspace.validation import (
     with_home_expanded,
 )
 
-RULES = "download prepare train adopt blend combine measure gather publish"
+RULES = "download prepare train train_own adopt blend combine measure gather publish"
 RESERVED = "|".join([*RULES.split(), "all", "data"])
 MAX_SEEDS = 100
 
@@ -94,7 +94,7 @@ class WithSettings(Frozen):
 
 
 class ModelEntry(WithSettings):
-    train: str | None = Field(default=None, description="A kind of model.")
+    train: str | None = Field(default=None, description="A kind of model, or your own as module:function.")
     blend: Annotated[dict[Key, Annotated[Weight, Field(gt=0)]], Field(min_length=1)] | None = None
     vectors: UserPath | None = Field(default=None, description="A file of existing vectors.")
     source: Name | None = Field(default=None, description="Existing vectors that are downloaded.")

@@ -16,11 +16,21 @@ def paths_in(value: Any) -> Iterator[str]:
         for key, entry in value.items():
             if key in PATH_KEYS:
                 yield from entry if isinstance(entry, list) else [entry]
+            elif key == "own_settings":  # any text that a user's function takes may be a path
+                yield from _texts(entry)
             else:
                 yield from paths_in(entry)
     elif isinstance(value, list):
         for entry in value:
             yield from paths_in(entry)
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for entry in value.values() if isinstance(value, dict) else value:
+            yield from _texts(entry)
 
 
 def public_names(paths: Iterable[str]) -> dict[str, str]:

@@ -14,8 +14,9 @@ from wordspace.models.common.registry import model_module, model_names
 from wordspace.settings import Settings
 from wordspace.spaces.blending import Blend
 from wordspace.study.entries import CorpusEntry, DataEntry, Reading, StudyEntry
+from wordspace.study.own_models import code_files
 from wordspace.study.products import Data, PreparedCorpus
-from wordspace.study.spaces import Adopted, Blended, Stored, Trained
+from wordspace.study.spaces import Adopted, Blended, Own, Stored, Trained
 from wordspace.tasks.sentiment.settings import CLASSIFIERS
 from wordspace.tasks.theta.settings import SimlexFit
 from wordspace.validation import at, choose, refuse_unknown_keys
@@ -111,11 +112,30 @@ class Scope:
             )
         if entry.blend:
             return self._blend(name, corpus, changes, repeat)
+        if entry.train and ":" in entry.train:
+            return self._own(name, entry.train, corpus, changes, repeat)
         kind = choose("kind of model", entry.train, {kind: kind for kind in model_names()})
         settings, variant = _varied(
             self.settings[kind], entry.settings, {**self.of_table.get(kind, {}), **changes}, repeat
         )
         return Trained(name=name + variant, entry=name, corpus=corpus, model=kind, settings=settings)
+
+    def _own(self, name: str, function: str, corpus: PreparedCorpus, changes: Values, repeat: int) -> Own:
+        base = {"seed": self.entry.seed, **_numbers(self.entry.models[name].settings)}
+        values = base | _numbers(changes)
+        values["seed"] = Settings(values["seed"]).seed + repeat
+        variant = variant_name({key: value for key, value in values.items() if key not in base or value != base[key]})
+        if odd := [key for key in values if not key.isidentifier()]:
+            raise ValueError(f"{odd[0]!r} cannot be the name of a function's argument")
+        return Own(
+            name=name + variant,
+            entry=name,
+            corpus=corpus,
+            model=function,
+            settings=Settings(values.pop("seed")),
+            own_settings=values,
+            paths=code_files(function),
+        )
 
     def _blend(self, name: str, corpus: PreparedCorpus, changes: Values, repeat: int) -> Blended:
         entry = self.entry.models[name]

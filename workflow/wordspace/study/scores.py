@@ -57,5 +57,5 @@ def _models(space: Space, info: Json) -> Iterator[tuple[Stored, Json]]:
     if isinstance(space, Blended | Combined | Over):
         for part, own in zip(space.parts, info["parts"], strict=True):
             yield from _models(part, own)
-    if space.made in ("trained", "adopted", "blended"):
+    if space.made in ("trained", "own", "adopted", "blended"):
         yield space, info  # type: ignore[misc]

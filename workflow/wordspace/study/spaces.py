@@ -69,6 +69,40 @@ class Trained(Product):
         return model_module(self.model).cost(self.corpus.size(study), self.settings)
 
 
+class Own(Trained):
+    """A function of the user's trains these vectors. `model` is its name, as module:function."""
+
+    rule, folder = "train_own", "own"
+
+    made: Literal["own"] = "own"  # type: ignore[assignment]
+    own_settings: dict[str, Any]  # all but the seed; only the function knows what they may be
+    paths: tuple[str, ...]  # its code
+
+    @field_validator("settings", mode="before")
+    @classmethod
+    def _of_its_model(cls, given: Any, info: ValidationInfo) -> Settings:
+        return given if isinstance(given, Settings) else Settings.of(given)
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        return ("wordspace.study.own_models.train",)
+
+    @property
+    def dim(self) -> int:
+        return dim if isinstance(dim := self.own_settings.get("dim"), int) else USUAL_DIM
+
+    def reads(self) -> Mapping[str, Sequence[str]]:
+        return {f"the code of {self.model}": self.paths}
+
+    def arguments(self) -> dict[str, Any]:
+        return {"model": self.model, "settings": asdict(self.settings) | self.own_settings}
+
+    def cost(self, study: str, threads: int) -> Cost:
+        """This is a guess, at about what gensim's skip-gram takes."""
+        size = self.corpus.size(study)
+        return Cost(60 * size.millions, 20 * size.words + 6 * size.matrix(self.dim), size.matrix(self.dim))
+
+
 class Adopted(Product):
     """These vectors exist already, in a user's file or in a download."""
 
@@ -168,7 +202,7 @@ class Combined(_FromParts):
         return Cost(parts / 2e8, parts, parts / len(self.parts) if self.made == "add" else parts)
 
 
-Stored = Annotated[Trained | Adopted | Blended | Combined, Field(discriminator="made")]
+Stored = Annotated[Trained | Own | Adopted | Blended | Combined, Field(discriminator="made")]
 
 
 class Oracle(Frozen):
@@ -195,7 +229,7 @@ class Over(Frozen):
     parts: tuple[Trained, Stored]
 
 
-Space = Annotated[Trained | Adopted | Blended | Combined | Oracle | Edited | Over, Field(discriminator="made")]
+Space = Annotated[Trained | Own | Adopted | Blended | Combined | Oracle | Edited | Over, Field(discriminator="made")]
 
 
 def stored_bytes(spaces: Sequence[Product], study: str) -> float:

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from wordspace.data.bundled import bundled_file
 from wordspace.errors import WordspaceError
-from wordspace.kernels.code_hash import PACKAGE, ROOT, code_hash
+from wordspace.kernels.code_hash import code_hash
 from wordspace.storage.outputs import replacing_file
 from wordspace.study.checksums import checksum
 from wordspace.study.config import Config, Heading, load_config, read_overrides
 from wordspace.study.gathering import SHAPING_CODE, products_of
+from wordspace.study.launching import WORKFLOW
 from wordspace.study.loading import load_scores
 from wordspace.study.migration import NOT_RECORDED
 from wordspace.study.plan import Plan
@@ -22,7 +23,6 @@ from wordspace.study.publication import WORKSPACE, read_contents
 from wordspace.study.scores import Scores
 from wordspace.study.tables.base import Table
 
-WORKFLOW = ROOT / PACKAGE / "bundle" if (ROOT / PACKAGE / "bundle").is_dir() else ROOT.parent  # a wheel, or a checkout
 LAST_CONFIGS = Path("build/_configs")  # the paths of config files are private, so results/ does not hold them
 MOST_NAMES = 4  # in one reason
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from wordspace.report.figures.canvas import GREY, Chart, Picture, look
 from wordspace.report.notes import standard_notes
+from wordspace.report.paper_profiles import PaperProfiles
 from wordspace.report.sheet import Entry, Line, Sheet
 from wordspace.study.scores import Scores
 from wordspace.verdicts.departures import shown_value
@@ -145,9 +146,19 @@ def _draw_sweep(setting: str, title: str, marks: Marks, axes: Axes) -> None:
     axes.set(xlabel=setting, title=textwrap.fill(title, 44))
 
 
-def profile_chart(profiles: Mapping[str, NDArray | None], window: int, row_titles: Sequence[str] = ()) -> Chart:
-    """A panel for each word, from its (run, position) weights. The line is their mean, and the band their range."""
+def profile_chart(
+    profiles: Mapping[str, NDArray | None],
+    window: int,
+    row_titles: Sequence[str] = (),
+    theirs: PaperProfiles | None = None,
+) -> Chart:
+    """A panel for each word, from its (run, position) weights. The line is their mean, and the band their range.
+
+    A paper's profiles stand behind ours, on the paper's axis, which grows if ours need more room.
+    """
     ends = limits([1, *(end for runs in profiles.values() if runs is not None for end in (runs.min(), runs.max()))])
+    if theirs:
+        ends = min(ends[0], theirs.axis[0]), max(ends[1], theirs.axis[1])
 
     def draw(word: str, runs: NDArray | None, axes: Axes) -> None:
         axes.set(title=word, ylim=ends, xlim=(-window - 0.5, window + 0.5), xlabel="Position", ylabel="Weight θ")
@@ -157,8 +168,12 @@ def profile_chart(profiles: Mapping[str, NDArray | None], window: int, row_title
             axes.text(0.5, 0.5, message, ha="center", color=GREY, transform=axes.transAxes)
             return
         axes.axhline(1, **GUIDE)
+        if points := theirs.points(word) if theirs else {}:
+            gapped = sorted(({0: np.nan} | points).items())  # the word itself has no weight
+            axes.plot(*zip(*gapped, strict=True), label="The paper's", linewidth=0.9, **look(1) | {"markersize": 2.2})
+        ours = {"color": look(0)["color"], "label": "Ours" if theirs else ""}
         for x, side in zip(np.split(positions(window), 2), np.split(runs, 2, axis=1), strict=True):
             axes.fill_between(x, side.min(axis=0), side.max(axis=0), color=look(0)["color"], alpha=0.2, linewidth=0)
-            axes.plot(x, side.mean(axis=0), ".-", color=look(0)["color"])
+            axes.plot(x, side.mean(axis=0), ".-", markersize=4, linewidth=1.2, **ours)
 
     return Chart([partial(draw, *one) for one in profiles.items()], (2.1, 1.9), PROFILE_COLUMNS, row_titles)

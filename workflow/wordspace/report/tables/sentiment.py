@@ -21,6 +21,7 @@ from wordspace.report.notes import (
     standard_notes,
     stem_of,
 )
+from wordspace.report.paper_profiles import agreement, paper_column, paper_profiles
 from wordspace.report.sheet import PERCENT, Entry, Line, Sheet, measured, theirs
 from wordspace.report.tables import Listing
 from wordspace.study.claims import Cell
@@ -190,27 +191,35 @@ def _profile_exhibits(scores: Classified, sheet: Sheet) -> Iterator[Picture | Li
         in_paper = f"{paper.name}, {table.figure.title}"
         if " ".join(table.figure.row_titles) == " ".join(words):
             row_titles = list(table.figure.row_titles.values())
-    frames = []
+    frames, agreements, plotted = [], [], paper_profiles(scores.name)
     for index, (row, result) in enumerate(profile_results(scores)):
         theta, window = learned_theta(scores, result), scores[result]["theta"]["window"]
         classifier, data = result.classifier, result.data
         title = f"{name}: context profiles learned by the {classifier.upper()} on {data.name}"
         caption = (
             "θ weighs the words at each position before (−) and after (+) the named word, and starts at 1, the dotted "
-            f"line. Lines are means over {result.runs} runs, and bands their range. {corpus_note(scores)}"
+            f"line. Lines are means over {result.runs} runs, and bands their range."
         )
+        names = {"classifier": classifier.upper(), "data": data.key}
+        found = agreement(scores, result)
+        if plotted and found:
+            caption += f" The diamonds are the paper's points, read from its figure. {found.summary} {plotted.note}"
+            agreements.append(names | found.record)
         yield Picture(
             f"{stem}-{classifier}-{data.key}" if index else stem,
             marked(title, reductions(scores, row, [result])),
-            charts.profile_chart({word: theta.get(word) for word in words}, window, row_titles),
-            f"{caption} {departures(scores, [row], [result])}" if paper else caption,
-            formats=("png", "pdf"),
+            charts.profile_chart(
+                {word: theta.get(word) for word in words}, window, row_titles, plotted if found else None
+            ),
+            f"{caption} {corpus_note(scores)} {departures(scores, [row], [result]) if paper else ''}".rstrip(),
             name_in_paper="" if index else in_paper,
             learned_in=Cell((scores.name,), row.id, data.key, classifier),
         )
         for word in filter(theta.__contains__, words):
-            names = {"classifier": classifier.upper(), "data": data.key, "word": word, "position": positions(window)}
-            runs = theta[word]
-            frames.append(pd.DataFrame(names | {"theta": runs.mean(0), "min": runs.min(0), "max": runs.max(0)}))
+            place, runs = {"word": word, "position": positions(window)}, theta[word]
+            ours = {"theta": runs.mean(0), "min": runs.min(0), "max": runs.max(0)}
+            frames.append(pd.DataFrame(names | place | ours | paper_column(plotted, word, window)))
     if frames:
         yield Listing(stem, pd.concat(frames))
+    if agreements:
+        yield Listing(f"{stem}.agreement", pd.DataFrame(agreements))

@@ -51,13 +51,16 @@ def test_the_study_papers_has_the_papers_settings(table):
             rows({"label": "SG-300", "model": "sg-300"}, {"id": "dvrs-300", "label": "DVRS-300", "model": "glove"}),
             "way: DVRS-300.",
         ),
-        (rows({"id": "sg-300", "model": "cbow-300"}), "architecture cbow (paper: skipgram) for cbow-300"),
+        (rows({"id": "sg-300", "model": "cbow-300"}), "architecture cbow (paper: skipgram) for word2vec"),
         (rows({"label": "SG-300", "model": "sg-300", "corpus": "large"}), "another way"),
         (rows({"id": "add+dvrs-300+sg-300", "concat": ["dvrs-300", "sg-300"]}), "another way"),
         (rows({"label": "Add DVRS-300, SG-300", "add": ["dvrs-300", "sg-300"], "weights": [1, 2]}), "another way"),
         ({"models": {"sg-300": {"vectors": "mine.vec"}}}, "another way: SG-300; Add DVRS-300, SG-300;"),
-        ({"models": {"sg-300": {"keep": "both"}}}, "keep both (our reading: word) for sg-300."),
-        ({"settings": {"dvrs": {"sample": 0.001}}}, "sample 0.001 (paper: 0) for dvrs-300, dvrs-1024."),
+        (
+            {"models": {"sg-300": {"keep": "both"}}},
+            "keep both (our reading: word) for “SG-300”, “Add DVRS-300, SG-300”,",
+        ),
+        ({"settings": {"dvrs": {"sample": 0.001}}}, "sample 0.001 (paper: 0) for DVRS."),
         ({"tables": {"garten-table1": {"split": "development"}}}, "the development questions"),
     ],
 )
@@ -68,7 +71,10 @@ def test_any_other_row_or_setting_is_named(changes, expected):
 
 def test_classifiers_and_runs_are_compared_too():
     found = note("norlund-table7", runs=3, settings={"cnn": {"filters": 5}})
-    assert "filters 5 (paper: 100), runs 3 (paper: 10) for cnn" in found and "runs 3 (paper: 10) for mlp" in found
+    assert "filters 5 (paper: 100), runs 3 (paper: 10) for the CNN" in found
+    assert "runs 3 (paper: 10) for the MLP" in found
+    mixed = rows("ri-2", {"label": "Mine", "model": "ri-2", "mlp": {"order": "shuffled"}}, table="norlund-table7")
+    assert note("norlund-table7", **mixed).endswith("paper's: order shuffled (paper: fixed) for “Mine”.")
     assert "another way" in note(
         "norlund-table7", **rows({"id": "ri-2", "model": "ri-2", "update": "vectors"}, table="norlund-table7")
     )

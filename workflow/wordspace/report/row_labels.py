@@ -7,12 +7,8 @@ from wordspace.study.rows import Row
 from wordspace.study.scope import families
 from wordspace.study.scores import Scores
 from wordspace.study.spaces import Adopted, Blended, Own, Space, Trained
-from wordspace.verdicts.departures import shown_value
+from wordspace.verdicts.departures import KINDS, shown_value
 
-MODELS = {
-    **{"ri": "Random Indexing", "dvrs": "DVRS", "glove": "GloVe", "fasttext": "FastText", "random": "random vectors"},
-    **{"skipgram": "skip-gram", "cbow": "CBOW", "ppmi": "positive pointwise mutual information"},
-}
 ALWAYS = {"dim": "{} dimensions", "window": "window {}", "unit": "within the {}", "epochs": "{} epochs"}
 JOINS = {
     "concat": "the concatenation of",
@@ -57,7 +53,7 @@ def _space(scores: Scores, space: Space, labels: dict[str, str]) -> str:
         settings, usual = dict(scores.made(space)["settings"]), asdict(families()[space.model]())
         name = settings.pop("architecture", space.model)
         told = {key: value for key, value in settings.items() if key in ALWAYS or value != usual.get(key)}
-        return f"{MODELS.get(name, name)} ({_listed(told)})"
+        return f"{KINDS.get(name, name)} ({_listed(told)})"
     parts = [labels.get(part.name) or _space(scores, part, labels) for part in space.parts]
     if weights := getattr(space, "weights", None):
         parts = [f"{weight:g} × {part}" for weight, part in zip(weights, parts, strict=True)]

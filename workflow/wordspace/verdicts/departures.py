@@ -13,8 +13,14 @@ from wordspace.study.rows import Row
 from wordspace.study.scope import families
 from wordspace.study.scores import Scores
 from wordspace.study.spaces import Trained, models_of
+from wordspace.study.tables.sentiment import SentimentTable
 
 NO_DEPARTURE = ("train", "seed", "engine")  # the engine has a note of its own
+KINDS = {
+    **{"ri": "Random Indexing", "dvrs": "DVRS", "glove": "GloVe", "fasttext": "FastText", "random": "random vectors"},
+    **{"skipgram": "skip-gram", "cbow": "CBOW", "ppmi": "positive pointwise mutual information"},
+    **{"mlp": "the MLP", "cnn": "the CNN", "simlex": "the fit"},
+}
 
 
 class Ran(NamedTuple):
@@ -79,14 +85,31 @@ def _differences(scores: Scores, ran: Ran) -> dict[str, str]:
     return found
 
 
+def _is_of(scores: Scores, row: Row, result: Result) -> bool:
+    """Only a classifier's settings can differ from row to row."""
+    if isinstance(scores.table, SentimentTable) and isinstance(result, Classification):
+        return result in scores.table.classifications(row, result.classifier, result.data)
+    return True
+
+
+def _changes(scores: Scores, rows: Sequence[Row], results: Sequence[Result]) -> dict[str, list[str]]:
+    """What each set of differences applies to: a whole kind of model or classifier, or else some rows, by label."""
+    users: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
+    for row in rows:
+        for ran in what_ran(scores, [row], (one for one in results if _is_of(scores, row, one))):
+            users[ran.kind][", ".join(_differences(scores, ran).values())][f"“{row.label}”"] = None
+    changed: dict[str, list[str]] = defaultdict(list)
+    for kind, variants in users.items():
+        for what in filter(None, variants):
+            changed[what] += [KINDS.get(kind, kind)] if len(variants) == 1 else variants[what]
+    return changed
+
+
 def departures(scores: Scores, rows: Sequence[Row], results: Iterable[Result]) -> str:
     """The sentences that say how these rows and results differ from the paper's."""
-    changed: dict[str, dict[str, None]] = defaultdict(dict)
-    for ran in what_ran(scores, rows, results):
-        if found := _differences(scores, ran):
-            changed[", ".join(found.values())][ran.name] = None
+    changed = _changes(scores, rows, list(results))
     if getattr(scores.table, "split", "test") != "test" and published(scores.name):
-        changed["the development questions (paper: the test questions)"]["all rows"] = None
+        changed["the development questions (paper: the test questions)"] = ["all rows"]
     sentences = []
     if own := [row.label for row in rows if not _papers_models(scores, row)]:
         listed = "all of them" if len(own) == len(rows) else "; ".join(own)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -18,6 +19,7 @@ from wordspace.report.notes import (
     origin_entries,
     standard_notes,
     stem_of,
+    trained_parts,
 )
 from wordspace.report.sheet import CORRELATION, NOT_APPLICABLE, PERCENT, SHARE, Entry, Line, Sheet, measured, theirs
 from wordspace.report.tables import Listing
@@ -54,8 +56,18 @@ def sheet(scores: Scored) -> Sheet:
             *origin_entries(scores, row, reduced),
         ]
         competes = not (isinstance(row.space, Oracle) or row.is_pretrained)
-        lines.append(Line(entries, row, group="" if competes else None, reduced=bool(reduced)))
+        lines.append(Line(entries, _by_words(scores, row), group="" if competes else None, reduced=bool(reduced)))
     return Sheet(stem_of(table.name), table.title, lines, list(_notes(scores, pair_sets)), ("model",))
+
+
+def _by_words(scores: Scored, row: Row) -> Row:
+    """A sweep over corpora is plotted against their sizes."""
+    trained = trained_parts(models_of(row.space))
+    if "corpus" not in row.swept or not trained:
+        return row
+    millions = float(f"{scores.made(trained[0])['corpus']['words'] / 1e6:.3g}")
+    others = {key: value for key, value in row.swept.items() if key != "corpus"}
+    return row.model_copy(update={"swept": {"million words": millions} | others})
 
 
 def _analogy_entries(scores: Scored, row: Row, data: Data) -> list[Entry]:
@@ -87,6 +99,11 @@ def _analogy_entries(scores: Scored, row: Row, data: Data) -> list[Entry]:
         replace(one, key=f"{data.key}_{one.key}", heading=one.heading and f"{data.name}: {one.heading.lower()}")
         for one in entries
     ]
+
+
+def sampled(fit: dict[str, Any]) -> str:
+    """What the intervals of a fit cover. Earlier releases did not store which pairs share a word."""
+    return "the pairs and their words" if "words" in fit else "the pairs"
 
 
 def _similarity_entries(pairs: SharedPairs, row: Row) -> Iterator[Entry]:
@@ -126,6 +143,8 @@ def _notes(scores: Scored, pair_sets: list[SharedPairs]) -> Iterator[str]:
     seeds = " or ".join(map(str, sorted({len(row.spaces) for row in table.rows} - {1})))
     over_seeds = f", and over the {seeds} training seeds of a row that has several" if seeds else ""
     yield f"Brackets hold the 95% interval over the word pairs{over_seeds}."
+    if any((rated := pairs.rated(row)) and rated.words is not None for pairs in pair_sets for row in table.rows[:1]):
+        yield "The interval of a ρ also allows for pairs that share a word."
     yield from others
     if table.held_out:
         yield "A checksum of their two words sets half of all word pairs apart as held out."

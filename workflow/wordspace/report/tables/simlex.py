@@ -1,6 +1,7 @@
 """The fit of theta to similarity scores, beside its two controls."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -10,11 +11,13 @@ from wordspace.report.figures.canvas import Chart, Picture, look
 from wordspace.report.figures.charts import table_picture
 from wordspace.report.notes import label_entry, origin_entries, standard_notes, stem_of
 from wordspace.report.sheet import CORRELATION, Entry, Line, Sheet, measured, theirs
+from wordspace.report.tables.scores import sampled
 from wordspace.study.papers import published
 from wordspace.study.scores import Scores
 from wordspace.study.tables.simlex import FIT_RUNS, START, FitTable
 from wordspace.verdicts.departures import reductions
-from wordspace.verdicts.statistics import correlation
+from wordspace.verdicts.samples import fit_pairs
+from wordspace.verdicts.statistics import correlation_gap
 
 RUN_NAMES = dict(zip(FIT_RUNS, ("Fitted pairs", "Held-out pairs", "Shuffled scores"), strict=True))
 STATES = (("Initial (θ = 1)", START, 0), ("Optimised", "", -1))  # with the ending of its scores, and its epoch's place
@@ -30,7 +33,8 @@ def sheet(scores: Scores[FitTable]) -> Sheet:
             entries = [label_entry("theta", "θ", prefix + state, reduced if epoch else "")]
             for run, name in RUN_NAMES.items():
                 key, curves = "" if run == "fitted" else f"{run}_", fit["runs"][run]
-                found = correlation(np.array([curves["spearman"][epoch]]), fit["covered"])
+                cosines, ratings, _, words = fit_pairs(fit, run + ending)  # these are rounded, and the curve is not
+                found = replace(correlation_gap([(cosines, ratings)], words), value=curves["spearman"][epoch])
                 printed = paper if paper and run == "fitted" else None
                 error, number = (
                     printed.number(row.id, score + ending) if printed else None for score in ("error", run)
@@ -44,8 +48,8 @@ def sheet(scores: Scores[FitTable]) -> Sheet:
             variant = f"{data.name}, {state}" if len(table.similarity) > 1 else state
             lines.append(Line(entries, row, variant, reduced=bool(reduced and epoch)))
     method = (
-        "ρ is Spearman's correlation, with its 95% interval over the pairs, and the error is the mean absolute one. "
-        f"The first columns score the pairs that θ was fitted to. The controls score held-out pairs "
+        f"ρ is Spearman's correlation, with its 95% interval over {sampled(fit)}, and the error is the mean absolute "
+        "one. The first columns score the pairs that θ was fitted to. The controls score held-out pairs "
         f"({table.simlex.folds} folds), and repeat the fit with the scores shuffled, which shows what it reaches with "
         "nothing to learn."
     )

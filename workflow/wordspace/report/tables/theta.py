@@ -6,10 +6,12 @@ import numpy as np
 
 from wordspace.report.notes import corpus_name, standard_notes, stem_of
 from wordspace.report.sheet import CORRELATION, Entry, Line, Sheet, measured, signed
+from wordspace.report.tables.scores import sampled
 from wordspace.study.scores import Scores
 from wordspace.study.tables.theta import FormsTable
 from wordspace.verdicts.rule import refuting_level
-from wordspace.verdicts.statistics import correlation, correlation_gap, spearman_rows
+from wordspace.verdicts.samples import pair_words
+from wordspace.verdicts.statistics import correlation_gap
 
 
 def sheet(scores: Scores[FormsTable]) -> Sheet:
@@ -17,11 +19,11 @@ def sheet(scores: Scores[FormsTable]) -> Sheet:
     level = refuting_level(sum(len(scores[fit]["forms"]) - 1 for fit in table.results()))
     for row, data in product(table.rows, table.similarity):
         fit = scores[table.fit(row, data)]
-        ratings = np.array(fit["targets"])
+        ratings, words = np.array(fit["targets"]), pair_words(fit)
         forms = {form: (np.array([cosines]), ratings) for form, cosines in fit["forms"].items()}
         plain = next(iter(forms.values()))
         for form, pairs in forms.items():
-            found, gain = correlation(spearman_rows(*pairs), len(ratings)), correlation_gap([pairs, plain])
+            found, gain = correlation_gap([pairs], words), correlation_gap([pairs, plain], words)
             margin = 0.0 if np.array_equal(pairs[0], plain[0]) else min(gain.margin(level), 2.0)
             # As the difference of the printed correlations, which a reader can check.
             printed = round(found.value, 3) - round(found.value - gain.value, 3)
@@ -41,8 +43,8 @@ def sheet(scores: Scores[FormsTable]) -> Sheet:
     method = (
         f"Each pair is scored by the one of {table.simlex.folds} folds that held it out, though its words "
         "may be in fitted pairs. The bell is a Gaussian whose deviation is a third of the window. A shrunk θ loses "
-        "that share of its distance from the shared θ after each epoch. Brackets hold the 95% interval over the pairs. "
-        "The gains' margins are from a bootstrap over the pairs, and hold jointly at 95%."
+        "that share of its distance from the shared θ after each epoch. Brackets hold the 95% interval over "
+        f"{sampled(fit)}. So do the gains' margins, which hold jointly at 95%."
     )
     return Sheet(
         stem_of(table.name), table.title, lines, [*standard_notes(scores), method], ("contexts", "data", "theta")

@@ -111,8 +111,6 @@ class Card:
         if judgement.verdict == FAILS and self.claim.depends_on_corpus:
             by_seed = any(finding.depends_on_seed for finding in judgement.findings)
             return f"{FAILS}, on this corpus" + (" and with one seed" if by_seed else "")
-        if judgement.verdict == OVERSTATED:
-            return f"{CANNOT_TELL}, but {OVERSTATED}"
         if judgement.verdict == CANNOT_TELL and judgement.waiting:
             return f"{CANNOT_TELL}, cells not run"
         return qualified(judgement.verdict, judgement.comparisons)
@@ -268,13 +266,12 @@ class Card:
                 # The plain interval may lie wholly on the wrong side, and yet not refute.
                 among = len(finding.comparisons) if finding.depends_on_seed else None
                 outcome = f"it {'does not fail' if among else 'fails too'}{self._under([finding.name])}"
-                yield self._with_another_seed(again) + (
-                    f" {outcome}: {again.description} is {self.effect(again)} ({self.interval(again, among)})."
-                )
+                said = f" {outcome}: {again.description} is {self.effect(again)} ({self.interval(again, among)})"
+                source = Markup(", from {}.").format(self._evidence(again)) if again.cells else "."
+                yield self._with_another_seed(again) + said + source
             elif other and NOT_RUN not in other.outcomes:
-                repeats.setdefault("the same" if other.verdict == finding.verdict else f"“{other.verdict}”", []).append(
-                    other
-                )
+                verdict = "the same" if other.verdict == finding.verdict else f"“{other.verdict}”"
+                repeats.setdefault(verdict, []).append(other)
             elif any(one.one_seed for one in finding.comparisons):
                 once.append(finding)
         for verdict, others in repeats.items():

@@ -327,8 +327,13 @@ defaults:
         - {label: PAR-RI, model: ri-10, update: theta}
         - {label: SGNS, model: sgns}
         - {label: GloVe, model: glove}
-      twins: # the authors' MLP leaves its threshold far off
+      twins: # the authors' MLP leaves its threshold far off, and their CNN stops while RI is still learning
         sound: {title: "Norlund et al., Table 7, with a sound MLP", classifiers: [mlp], settings: {}, figure_words: []}
+        75-epochs:
+          title: RI with three times the CNN's epochs
+          classifiers: [cnn]
+          figure_words: []
+          rows: [{label: "RI, 75 epochs", model: ri-2, cnn: {epochs: 75}}]
     norlund-controls:
       kind: sentiment
       title: "Controls for Norlund et al.: RI and PAR-RI at each other's window, a scalar in the place of θ, and TF-IDF"

@@ -29,6 +29,7 @@ SHORTER = {
     "runs": 2,
     "settings": {"word2vec": BRIEF, "glove": {"epochs": 1}, "mlp": {"epochs": 2}, "cnn": {"epochs": 1}},
     "models": {"sgns": BRIEF},
+    "tables": {"norlund-table7": {"twins": {"75-epochs": {"rows": [{"model": "ri-2", "cnn": {"epochs": 2}}]}}}},
 }
 
 

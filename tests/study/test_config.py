@@ -1,5 +1,6 @@
 """From the config and a user's overrides to typed studies."""
 
+from pathlib import Path
 from types import SimpleNamespace
 from typing import get_args
 
@@ -129,6 +130,20 @@ def test_other_bytes_under_a_source_never_keep_its_name():
     assert other.tables["garten-table2"].corpus.name == "a stand-in whose SHA-256 starts with abababababab"
     assert "enwik9" not in other.heading.about + other.heading.title
     assert other.tables["garten-table1"].corpus.name == "enwik8"
+
+
+def test_a_corpus_of_two_sources_reads_both_and_keeps_no_name_if_one_is_replaced():
+    corpus = loaded().studies["wiki2015"].tables["garten-table2"].corpus
+    assert [Path(path).name for path in corpus.paths] == ["wiki2015.txt", "wiki2014.txt"]
+    other = loaded({"sources": {"wiki2014": {"members_sha256": "ab" * 32}}}).studies["wiki2015"]
+    name = "wiki2015 followed by a stand-in whose SHA-256 starts with abababababab"
+    assert other.tables["garten-table2"].corpus.name == name
+
+
+def test_the_example_for_a_full_dump_has_every_table_that_norlunds_claims_need():
+    example = yaml.safe_load((ROOT / "examples/wikipedia/study.yaml").read_bytes())
+    needed = {name for name in loaded().studies["wiki2015"].tables if name.startswith("norlund-")}
+    assert needed - loaded(example).studies["wikipedia"].tables.keys() == {"norlund-glove", "norlund-table7-theta"}
 
 
 def test_a_new_address_changes_a_download_only_where_no_checksum_fixes_it():

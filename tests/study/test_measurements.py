@@ -6,6 +6,7 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 from conftest import topical_text
+from workflows import loaded
 
 import wordspace
 from wordspace.models.ri import RandomIndexing
@@ -66,3 +67,11 @@ def test_rated_pairs_say_which_share_a_word(corpus, tmp_path):
     for job in (theta_fit, theta_forms):  # these keep only the covered pairs
         fit = job.run(corpus.path, file, "utf-8", RI, SimlexFit(epochs=2, folds=2), 1)
         assert unpack_numbers(fit["words"]).tolist() == [0, 1, 1, 2, 3, 0]
+
+
+def test_more_corpora_sweeps_each_row_over_them():
+    rows = loaded().studies["wiki2015"].tables["corpus-size"].rows[:3]
+    assert [(row.series, row.swept["corpus"]) for row in rows] == [
+        ("DVRS-300", key) for key in ("small", "medium", "large")
+    ]
+    assert [row.space.corpus.expected_words // 10**6 for row in rows] == [12, 70, 123]

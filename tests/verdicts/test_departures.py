@@ -102,10 +102,18 @@ def test_a_fit_with_fewer_epochs_is_reduced():
 
 @pytest.mark.parametrize("study", ["papers", "wiki2015", "smoke"])
 def test_only_the_papers_own_cells_keep_the_authors_mlp(study):
-    of_table_7 = {"norlund-details", "norlund-corpus", "norlund-seed-mlp"}
     for name, table in loaded().studies[study].tables.items():
         mlps = [one.settings for one in table.results() if getattr(one, "classifier", "") == "mlp"]
-        if name == "norlund-table7":
+        if name in ("norlund-table7", "norlund-table7-seed2"):
             assert {(mlp.order, mlp.threshold) for mlp in mlps} == {("fixed", "sgd")}
-        elif name not in of_table_7:
+        else:
             assert {(mlp.order, mlp.threshold) for mlp in mlps} <= {("shuffled", "refitted")}
+
+
+def test_the_twins_of_table_7_share_results_and_the_repeat_shares_no_seed():
+    tables = loaded().studies["wiki2015"].tables
+    keys = {name: {result.key for result in table.results()} for name, table in tables.items()}
+    assert len(keys["norlund-table7-sound"] & keys["norlund-controls"]) == 4
+    for name in ("norlund-table7-seed2", "norlund-table7-seed2-sound"):
+        cells = [one for one in tables[name].results() if isinstance(one, Classification)]
+        assert {(one.settings.seed, one.space.settings.seed) for one in cells} == {(2, 2)}

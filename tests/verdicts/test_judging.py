@@ -38,6 +38,13 @@ def test_a_failure_waits_for_its_further_test(bound, readings, verdict):
     assert (len(judged.findings), judged.verdict) == (readings, verdict)
 
 
+@pytest.mark.parametrize(("rows", "ran"), [("dvrs-1024", True), ("dvrs-300", False), ((), False)])
+def test_a_reading_may_ask_its_settings_of_some_rows_only(rows, ran):
+    compare = {"table": "garten-table2", "row": "dvrs-300", "minus": "dvrs-1024"}
+    claim = Claim(statement="So", compare=compare, readings=[{"rows": rows, "settings": {"dvrs": {"dim": 1024}}}])
+    assert bool(judge(claim, tables("garten-table2")).comparisons[0].ours) == ran
+
+
 def test_words_are_paired_by_frequency():
     first, second = {"the": 8000, "good": 300, "bad": 220}, {"good": 300, "film": 1500, "life": 240, "plot": 230}
     assert equally_common(first, second) == (["bad", "good"], ["plot", "life"])

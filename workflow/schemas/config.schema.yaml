@@ -235,6 +235,7 @@ $defs:
         default:
         - name: ''
           only_after_failure: false
+          rows: []
           settings: {}
           twin: ''
         items: {$ref: '#/$defs/Interpretation'}
@@ -520,6 +521,11 @@ $defs:
         anyOf:
         - {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
         - {type: integer}
+        - items:
+            anyOf:
+            - {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+            - {type: integer}
+          type: array
         - {type: 'null'}
         default: null
         title: Source
@@ -582,6 +588,18 @@ $defs:
       name: {default: '', title: Name, type: string}
       only_after_failure: {default: false, description: It counts only if an earlier reading fails., title: Only After Failure,
         type: boolean}
+      rows:
+        anyOf:
+        - {type: string}
+        - {type: number}
+        - items:
+            anyOf:
+            - {type: string}
+            - {type: number}
+          type: array
+        default: []
+        description: The only rows that need these settings.
+        title: Rows
       settings:
         additionalProperties: {additionalProperties: true, type: object}
         default: {}
@@ -1255,6 +1273,18 @@ $defs:
                   enum: [scores, search, sentiment, simlex, theta]
                   title: Kind
                   type: string
+                more_corpora:
+                  anyOf:
+                  - {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+                  - {type: integer}
+                  - items:
+                      anyOf:
+                      - {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+                      - {type: integer}
+                    type: array
+                  default: []
+                  description: Sweep every row over `corpus` and these, with a plot.
+                  title: More Corpora
                 more_rows:
                   anyOf:
                   - {$ref: '#/$defs/RowEntry'}

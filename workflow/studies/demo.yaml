@@ -27,5 +27,5 @@ tables:
   garten-table3: *once
   garten-controls: null
   garten-sweep: null
-  norlund-table7: {twins: {sound: null}}
+  norlund-table7: {twins: {sound: null, 75-epochs: null}}
   norlund-controls: null

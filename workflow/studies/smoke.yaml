@@ -20,6 +20,7 @@ tables:
   garten-table1: {seeds: 2, twins: {as-written: {seeds: 1}}}
   garten-controls: {seeds: 1}
   garten-sweep: {seeds: 1}
+  norlund-table7: {twins: {75-epochs: null}}
   beyond-search:
     kind: search
     title: Which spaces to combine, and with what weights

@@ -94,6 +94,7 @@ class Interpretation(Frozen):
     name: str = ""
     settings: dict[str, dict[str, Any]] = Field(default={}, description="For each kind of model or classifier.")
     twin: str = Field(default="", description="The twin of each table that is searched first.")
+    rows: Texts = Field(default=(), description="The only rows that need these settings.")
     only_after_failure: bool = Field(default=False, description="It counts only if an earlier reading fails.")
 
 

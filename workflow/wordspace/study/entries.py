@@ -61,7 +61,7 @@ class Reading(Frozen):
 
 class CorpusEntry(Reading):
     name: Text | None = Field(default=None, description="What tables call it.")
-    source: Name | None = None
+    source: Annotated[tuple[Name, ...], Field(min_length=1), one_or_more(Name)] | None = None
     paths: Annotated[tuple[UserPath, ...], Field(min_length=1), one_or_more(UserPath)] | None = None
 
     @model_validator(mode="after")

@@ -48,8 +48,7 @@ def merge_config(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[st
         merged["studies"][name] = merge_study(base["studies"].get(name), study, amending=True)
         for key, corpus in _mapping(_mapping(study).get("corpora")).items():
             # The papers' tokenizer suits the built-in sources, and is never chosen for a user's own text.
-            source = _mapping(corpus).get("source")
-            if source is not None and str(source) not in base["sources"] and "tokenizer" not in corpus:
+            if any(source not in base["sources"] for source in _sources(corpus)) and "tokenizer" not in corpus:
                 merged["studies"][name]["corpora"][key].pop("tokenizer", None)
     return merged
 
@@ -66,9 +65,9 @@ def _naming_stand_ins(base: Mapping[str, Any], sources: Mapping[str, Any]) -> Ma
     def renamed(study: Mapping[str, Any]) -> dict[str, Any]:
         return {
             section: {
-                key: {"name": names[entry["source"]]}
+                key: {"name": " followed by ".join(names.get(source, source) for source in _sources(entry))}
                 for key, entry in study[section].items()
-                if _mapping(entry).get("source") in names
+                if names.keys() & _sources(entry)
             }
             for section in {"corpora", "data"} & _mapping(study).keys()
         }
@@ -84,6 +83,11 @@ def changed_keys(base: Any, changed: Any, path: str = "") -> Iterator[str]:
             yield from changed_keys(base.get(key, ...), changed[key], f"{path}.{key}".lstrip("."))
     elif base != changed:
         yield path
+
+
+def _sources(entry: Any) -> list[str]:
+    named = _mapping(entry).get("source")
+    return [str(name) for name in (named if isinstance(named, list) else [named]) if name is not None]
 
 
 def _mapping(value: Any) -> Mapping[str, Any]:

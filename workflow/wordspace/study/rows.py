@@ -1,7 +1,7 @@
 """A row of a table, and how an entry of the config becomes one or, with a sweep, several."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any
 
@@ -74,8 +74,8 @@ def _sweep_suffix(swept: Values) -> str:
     return "".join(f"@{key}={value}" for key, value in swept.items())
 
 
-def expand(entry: RowEntry, scope: Scope, corpus: PreparedCorpus, seeds: int) -> Iterator[Row]:
-    """The rows of one entry. `corpus` and `seeds` are the table's."""
+def expand(entry: RowEntry, scope: Scope, corpora: Sequence[PreparedCorpus], seeds: int) -> Iterator[Row]:
+    """The rows of one entry. `corpora` and `seeds` are the table's."""
     method = next((method for method in METHODS if getattr(entry, method)), None)
     names: tuple[str, ...] = getattr(entry, method) if method else (str(entry.model),)
     label = entry.label if entry.label is not None else f"{method} {', '.join(names)}" if method else names[0]
@@ -84,11 +84,12 @@ def expand(entry: RowEntry, scope: Scope, corpus: PreparedCorpus, seeds: int) ->
     with at(label):
         if method and entry.settings:
             refuse_unknown_keys(entry.settings, RowEntry.model_fields)
-        corpus = choose("corpus", entry.corpus, scope.corpora) if entry.corpus else corpus
+        corpora = [choose("corpus", entry.corpus, scope.corpora)] if entry.corpus else corpora
         runs = dict.fromkeys(CLASSIFIERS, entry.runs) if isinstance(entry.runs, int) else entry.runs or {}
         refuse_unknown_keys(runs, CLASSIFIERS)
-        for variants in product(*(scope.sweep(name, entry.settings) for name in names)):
+        for variants, corpus in product(product(*(scope.sweep(name, entry.settings) for name in names)), corpora):
             swept = _swept(names, [values for _, values in variants])
+            swept = {"corpus": corpus.key} | swept if len(corpora) > 1 else swept
             spaces: dict[str, Space] = {}  # existing vectors have one seed, however many are asked for
             for repeat in range(entry.seeds or seeds):
                 parts = [

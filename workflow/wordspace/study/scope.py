@@ -68,9 +68,11 @@ class Scope:
     def _corpus(self, key: str, entry: CorpusEntry) -> PreparedCorpus:
         reading = {name: getattr(entry, name) for name in Reading.model_fields}
         reading["min_count"] = entry.min_count or self.entry.min_count
-        paths, words = entry.paths or (self._download(key, entry.source),), None
-        if (source := self.sources.get(entry.source or "")) and source.words and source.bytes:
-            words = round(source.words * min(1, (entry.first_bytes or source.bytes) / source.bytes))
+        paths, words = entry.paths or tuple(self._download(key, name) for name in entry.source or ()), None
+        sources = [self.sources[name] for name in entry.source or ()]
+        if sources and all(one.words and one.bytes for one in sources):
+            size = sum(one.bytes or 0 for one in sources)
+            words = round(sum(one.words or 0 for one in sources) * min(1, (entry.first_bytes or size) / size))
         return PreparedCorpus(
             entry=key, name=entry.name or key, paths=paths, reading=Reading(**reading), expected_words=words
         )

@@ -80,6 +80,8 @@ class _Search:
         return None
 
     def _ran_as_read(self, found: FoundCell) -> bool:
+        if self.reading.rows and found.cell.row not in self.reading.rows:
+            return True
         ran = what_ran(found.scores, [found.row] if found.row else [], found.results)
         return all(one.ours.items() >= self.reading.settings.get(one.kind, {}).items() for one in ran)
 

@@ -74,9 +74,9 @@ claims:
     statement: SGD-RI does not improve on RI with the CNN (by 0.8 points or more)
     below: 0.8 # the gain from updating SGNS vectors, with which the paper contrasts SGD-RI
     compare: [{row: ri-2+vectors, minus: ri-2}]
-    readings: # SGD-RI may only learn sooner
+    readings: # SGD-RI may only learn sooner. To let RI alone go on is the test that most favours the claim.
       - {name: at the authors' 25 epochs}
-      - {name: at 75 epochs, settings: {cnn: {epochs: 75}}, twin: 75-epochs, only_after_failure: true}
+      - {name: with 75 epochs for RI, rows: ri-2, settings: {cnn: {epochs: 75}}, twin: 75-epochs, only_after_failure: true}
   theta-helps:
     <<: *table7
     source: section 9

@@ -148,6 +148,11 @@ def _notes(scores: Classified, lines: list[Line]) -> Iterator[str]:
             yield f"The {classifier.upper()}'s runs call {called} positive."
     if _compares_movement(scores):
         yield f"θ moves: its mean distance from 1, over the runs and the positions of {', '.join(table.figure_words)}."
+        paper = paper_of(scores.name)
+        for plotted in filter(None, map(paper_profiles, paper.tables if paper else ())):
+            if plotted.theta.keys() == set(table.figure_words):
+                moved = PROFILE_MEASURES["movement"][1](np.array(list(plotted.theta.values()))).mean()
+                yield f"In the paper's figure it is {moved:.3f}."
     if raw := [row.label for row in table.rows if not row.unit_length and row.update == "theta"]:
         yield f"In {'; '.join(raw)}, each word's matrix has a norm of 1, in the place of its sum over the positions."
     if raw := [row.label for row in table.rows if not row.unit_length and row.update != "theta"]:

@@ -59,6 +59,9 @@ class TableEntry(Frozen):
     )
     rows: Rows = ()
     more_rows: Rows = ()
+    more_corpora: Annotated[tuple[Name, ...], one_or_more(Name)] = Field(
+        default=(), description="Sweep every row over `corpus` and these, with a plot."
+    )
 
 
 class Table(Frozen):
@@ -121,7 +124,7 @@ class Table(Frozen):
     def resolve(cls, name: str, given: Mapping[str, Any], scope: Scope) -> Self:
         shared = {key: value for key, value in given.items() if key in TableEntry.model_fields}
         entry = TableEntry.model_validate(shared)
-        corpus = choose("corpus", entry.corpus, scope.corpora)
+        corpora = [choose("corpus", name, scope.corpora) for name in dict.fromkeys([entry.corpus, *entry.more_corpora])]
         scope = scope.with_settings(entry.settings)
         entries = [*entry.rows, *entry.more_rows]
         if not entries:
@@ -133,8 +136,8 @@ class Table(Frozen):
             "name": name,
             "title": name if entry.title is None else entry.title,
             "seed": scope.entry.seed,
-            "corpus": corpus,
-            "rows": [row for one in entries for row in expand(one, scope, corpus, entry.seeds)],
+            "corpus": corpora[0],
+            "rows": [row for one in entries for row in expand(one, scope, corpora, entry.seeds)],
         }
         return cls.model_validate(fields, context=scope)
 
@@ -178,7 +181,7 @@ def check_claim(claim: Claim, tables: Mapping[str, Table]) -> None:
     """Raise ValueError unless the tables have every cell that the claim names."""
     for name in filter(None, [claim.seed_variance_from, *claim.repeated_in]):
         choose("table", name, tables)
-    for difference in claim.differences():
+    for difference in [*claim.differences(), *(claim.premise.differences() if claim.premise else ())]:
         if len({_checked_data(cell, tables) for cell in difference.cells}) > 1:
             raise ValueError("the cells of one comparison must measure the same thing on the same data")
 

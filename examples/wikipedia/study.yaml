@@ -1,0 +1,27 @@
+# Norlund et al.'s tables on as much text as they had. Put a dump of English Wikipedia at the path below, and run
+#   snakemake --cores 16 --configfile examples/wikipedia/study.yaml
+# docs/claims.md has the forecast.
+studies:
+  wikipedia:
+    title: Norlund et al. on a full dump of Wikipedia
+    corpora:
+      large:
+        name: English Wikipedia, up to 16,000,000,000 bytes of its dump
+        paths: [enwiki-pages-articles.xml.bz2]
+        tokenizer: az
+        first_bytes: 16000000000 # about 2,000M words at enwik9's rate; a corpus holds 2,147M at most
+    tables:
+      garten-table2: null
+      garten-table3: null
+      norlund-table7:
+        twins:
+          seed2:
+            title: Table 7 with another seed of the vectors and the classifiers
+            settings:
+              <<: &seed2 {random: {seed: 2}, ri: {seed: 2}, word2vec: {seed: 2}, glove: {seed: 2}, cnn: {seed: 2}}
+              mlp: {seed: 2, order: fixed, threshold: sgd}
+          seed2-sound:
+            title: Table 7 with another seed, and a sound MLP
+            classifiers: [mlp]
+            figure_words: []
+            settings: {<<: *seed2, mlp: {seed: 2}}

@@ -7,7 +7,7 @@ studies:
     corpora:
       large:
         name: English Wikipedia, up to 16,000,000,000 bytes of its dump
-        paths: [enwiki-pages-articles.xml.bz2]
+        paths: [enwiki-latest-pages-articles.xml.bz2]
         tokenizer: az
         first_bytes: 16000000000 # about 2,000M words at enwik9's rate; a corpus holds 2,147M at most
     tables:

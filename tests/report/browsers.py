@@ -105,3 +105,9 @@ class Tab:
         self.send(
             "input.performActions", context=self.context, actions=[{"type": "key", "id": "k", "actions": actions}]
         )
+
+    def touch(self, x, y):
+        steps = [{"type": "pointerMove", "x": round(x), "y": round(y)}]
+        steps += [{"type": way, "button": 0} for way in ("pointerDown", "pointerUp")]
+        finger = {"type": "pointer", "id": "f", "parameters": {"pointerType": "touch"}, "actions": steps}
+        self.send("input.performActions", context=self.context, actions=[finger])

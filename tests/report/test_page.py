@@ -105,15 +105,82 @@ def test_every_verdict_leads_to_its_table(tab, visit, study, screen):
     assert to_figure == claims[claims["unit"] == "θ"]["claim"].nunique() > 0
 
 
+def tab_to(tab, selector):
+    """Some abbreviations are stops on the way."""
+    for _ in range(10):
+        tab.press("Tab")
+        if tab.value(f'document.activeElement.matches("{selector}")'):
+            return
+    pytest.fail(f"Tab does not reach {selector}")
+
+
 def test_the_keyboard_goes_from_the_contents_to_a_cell_and_back(tab, visit):
     visit("smoke")
     tab.press("Tab", "Tab", "Enter", "Tab", "Tab", "Tab", "Enter")
     tab.until('document.activeElement.id == "verdicts" && !document.querySelector("nav").checkVisibility()')
-    tab.press("Tab", "Enter", "Tab", "Tab", "Enter")
+    tab.press("Tab", "Enter")
+    tab_to(tab, "#claim-1 td a")
+    tab.press("Enter")
     tab.until(f'document.activeElement.matches("#garten-table1 td:target") && {IN_VIEW}(document.activeElement)')
     assert tab.value(f'{ALL}("td.compared").length') == 2
     tab.value("history.back()")
-    tab.until(f'document.activeElement.matches("#claim-1[open] > summary") && {IN_VIEW}(document.activeElement)')
+    tab.until(f'document.activeElement.matches("#claim-1[open] td a") && {IN_VIEW}(document.activeElement)')
+
+
+def follow(tab, action):
+    tab.value(f'new Promise((resolve) => {{ addEventListener("hashchange", resolve, {{ once: true }}); {action}; }})')
+
+
+@pytest.mark.parametrize("screen", SCREENS, ids=str)
+def test_back_returns_to_the_same_line_though_a_fold_has_opened_above_it(tab, visit, screen):
+    visit("smoke", "#tables", screen)
+    tab.value(f'(window.link = {ALL}("#norlund-table7 .links a[title]")[0]).scrollIntoView({{ block: "center" }})')
+    top = tab.value("link.getBoundingClientRect().top")
+    for away in ("link.click()", "history.forward()"):
+        follow(tab, away)
+        assert tab.value(f'document.querySelector(".claim:target").open && !{IN_VIEW}(link)')
+        follow(tab, "history.back()")
+        tab.until(f"Math.abs(link.getBoundingClientRect().top - {top}) < 2")
+
+
+def test_an_abbreviation_opens_by_touch_and_by_key(tab, visit):
+    visit("smoke", "#claim-1")
+    shown = f'{IN_VIEW}(document.getElementById("meaning")) && document.getElementById("meaning").textContent'
+    tab.value('(window.met = document.querySelector("#verdicts-norlund + * abbr")).scrollIntoView({ block: "center" })')
+    name, meaning, box = tab.value("[met.textContent, met.title, met.getBoundingClientRect()]")
+    tab.touch(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert tab.until(shown) == f"{name}: {meaning}"
+    assert not tab.value('met.closest(".claim").open')
+    tab.press("Escape")
+    assert not tab.value(shown)
+    tab.value('met.closest("summary").focus()')
+    tab.press("Tab", "Enter")
+    assert tab.value(shown) == f"{name}: {meaning}"
+
+
+def test_on_a_phone_each_of_the_papers_scores_is_beside_ours(tab, visit):
+    visit("smoke")
+    beside = tab.value(f"""{ALL}("#tables .exhibit[open] td.theirs").map((theirs) => {{
+        let ours = theirs.previousElementSibling;
+        if (ours.matches(".interval")) ours = ours.previousElementSibling;
+        return ours.getBoundingClientRect().top == theirs.getBoundingClientRect().top;
+    }})""")
+    assert len(beside) > 100 and all(beside)
+
+
+def test_printing_opens_every_table_and_then_closes_them(tab, visit):
+    visit("smoke")
+    hidden = f'{ALL}(".exhibit table, .claim table, figure").filter((one) => !one.checkVisibility()).length'
+    before = tab.value(hidden)
+    assert before > 20 and tab.value(f'(dispatchEvent(new Event("beforeprint")), {hidden})') == 0
+    assert tab.value(f'(dispatchEvent(new Event("afterprint")), {hidden})') == before
+
+
+def test_no_other_verdict_has_the_colour_of_one_that_fails(tab, visit):
+    visit("wiki2015")
+    found = tab.value(f'{ALL}(".verdict").map((one) => [one.textContent, getComputedStyle(one).color])')
+    failing, others = ({colour for text, colour in found if text.startswith("fails") == on} for on in (True, False))
+    assert len(failing) == 1 and not failing & others
 
 
 def explore(tab, text):
@@ -130,7 +197,8 @@ def explore(tab, text):
 def test_the_explorer(tab, visit):
     tracked = pd.read_csv(visit("smoke", "#explorer") / "norlund/figure1.csv")
     assert "Type a word" in tab.value('document.getElementById("remarks").textContent')
-    tab.press("Tab", *"terrib")
+    tab_to(tab, "#words")
+    tab.press(*"terrib")
     assert "terrible" in tab.value(f'{ALL}("#suggestions button").map((one) => one.textContent)')
     tab.press("Tab", "Enter")
     assert tab.value('document.getElementById("explorer-key").textContent').startswith("terrib")
@@ -156,3 +224,12 @@ def test_the_explorer(tab, visit):
     assert scales == [scales[0]] * 4
     low, *_, high = (float(tick.replace("−", "-")) for tick in scales[0])
     assert low <= min(drawn) and max(drawn) <= high
+
+
+def test_the_explorer_keeps_its_words_after_a_link_and_a_reload(tab, visit):
+    visit("smoke")
+    explore(tab, "bad, the")
+    follow(tab, "document.querySelector(\"nav a[href='#rule']\").click()")
+    tab.send("browsingContext.reload", context=tab.context, wait="complete")
+    assert tab.until('document.getElementById("explorer-key").textContent') == "badthe"
+    assert tab.value(f'{IN_VIEW}(document.querySelector("#rule:target h2"))')

@@ -16,6 +16,7 @@ from studies import AWKWARD, OWN, TRACKED, redrawn, report
 from wordspace.report.figures.charts import limits
 from wordspace.report.markdown import markdown_files
 from wordspace.report.sheet import PERCENT, Entry, Line, Sheet
+from wordspace.study.rows import PRETRAINED
 
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
 
@@ -83,6 +84,29 @@ def test_each_table_and_claim_explains_its_abbreviations(study):
     labels = dict(next(one for one in shown.displays if one.sheet.stem == "garten/table3").labels)
     assert labels["CBOW sent win 50"].startswith("CBOW (200 dimensions, window 50, ")
     assert labels["Concatenate DVRS sent, DVRS para"] == "The concatenation of DVRS sent and DVRS para."
+
+
+def test_the_opening_names_our_two_corpora_and_no_baselines_text():
+    shown = report("wiki2015")
+    sizes = re.findall(r"The (\w+) corpus: .*? ([\d,]+) words, where the papers used (\w+)", shown.corpora)
+    assert [(key, theirs) for key, _, theirs in sizes] == [("small", "enwik8"), ("large", "enwik9")]
+    small, large = (int(words.replace(",", "")) for _, words, _ in sizes)
+    assert 0 < small < large
+    assert any(PRETRAINED in note for one in shown.displays for note in one.sheet.notes)
+    assert PRETRAINED not in shown.corpora
+
+
+def test_a_reduced_study_says_so_before_its_scores(tmp_path_factory):
+    assert not report("wiki2015").is_trial
+    page = BeautifulSoup((redrawn("smoke", tmp_path_factory) / "index.html").read_bytes(), "html.parser")
+    assert page.h1.find_next("p").text == report("smoke").study.about
+
+
+@pytest.mark.parametrize("study", TRACKED)
+def test_no_note_shows_a_name_from_the_config(study):
+    for display in report(study).displays:
+        texts = [*display.sheet.all_notes, *(one.caption for one in display.pictures)]
+        assert not re.findall(r"\w@\w|\b(?:sg|cbow|ri|dvrs)-\w+|for (?:mlp|cnn|glove)", " ".join(texts))
 
 
 @pytest.mark.parametrize("study", [*TRACKED, OWN])

@@ -1,8 +1,16 @@
 # The study `demo`. It starts from `defaults` in config.yaml.
-title: Demo
+title: "Demo: both papers on a tiny sample"
 about: >-
-  It runs on the small samples that ship with gensim, with reduced settings. The numbers show the workflow at work,
-  and say nothing about the papers.
+  The demo worked: it prepared the text, trained and scored every model, and drew this page.
+
+  Scores near zero, or near chance, are to be expected here. To end in minutes with no download, it has under a million
+  words from gensim's samples and few epochs, where the papers had 12 million words or far more. So its numbers and
+  verdicts say nothing about the papers.
+
+  The real results are in the repository, in results/wiki2015/index.html.
+
+  Next, “wordspace build my-texts/ -o vectors” trains on your own text, and “wordspace run papers” remakes both papers
+  in full, which downloads their corpora and takes hours.
 training_threads: 1
 runs: 2
 corpora:

@@ -1,5 +1,5 @@
 # What the pages explain wherever it appears. A term is found by its name, or by `pattern` if it has one.
-# An abbreviation also gets its meaning as a tooltip.
+# An abbreviation also opens to its meaning where it stands.
 abbreviations:
   DVRS: >-
     Distributed Vector Representations in Sigma: a word's vector is a sum of random vectors, for the words of its

@@ -10,6 +10,7 @@ from wordspace.study.spaces import Blended, Stored, Trained, models_of, pretrain
 from wordspace.verdicts.departures import departures, what_ran
 
 BEYOND = "beyond"  # a table named beyond-... tests no claim, and is filed apart
+NO_CORPUS = "none (existing vectors)"
 
 
 def folder_of(table: str) -> str | None:
@@ -24,13 +25,18 @@ def stem_of(table: str) -> str:
     return f"{folder}/{table.removeprefix(f'{folder}-')}" if folder else f"tables/{table}"
 
 
+def trained_corpora(scores: Scores, rows: Sequence[Row]) -> list[tuple[str, str]]:
+    """The key of each model's corpus, and its name with its size."""
+    models = (model for row in rows for model in trained_parts(models_of(row.space)))
+    return [(one.corpus.key, f"{one.corpus.name}, {scores.made(one)['corpus']['words']:,} words") for one in models]
+
+
 def corpus_name(scores: Scores, rows: Sequence[Row] | None = None) -> str:
     """The corpora of some rows, by default of all."""
     rows = rows or scores.table.rows
-    models = [model for row in rows for model in trained_parts(models_of(row.space))]
-    names = [f"{model.corpus.name}, {scores.made(model)['corpus']['words']:,} words" for model in models]
+    names = [name for _, name in trained_corpora(scores, rows)]
     if not (names or all(row.is_pretrained for row in rows)):
-        names.append("none (existing vectors)")
+        names.append(NO_CORPUS)
     names += [f"{PRETRAINED} {text}" for row in rows for text in pretraining(row.space)]
     return "; ".join(dict.fromkeys(names))
 

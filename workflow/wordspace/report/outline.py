@@ -9,7 +9,7 @@ from wordspace.report.cards import RULE, Card
 from wordspace.report.displays import Display, displays, marked_display, overview
 from wordspace.report.explorer import explorer_data
 from wordspace.report.figures.canvas import Picture
-from wordspace.report.notes import BEYOND, corpus_name, folder_of
+from wordspace.report.notes import BEYOND, NO_CORPUS, folder_of, trained_corpora
 from wordspace.report.settings_sheets import settings_sheets
 from wordspace.study.config import Heading
 from wordspace.study.papers import Paper, paper_of, papers, published
@@ -81,6 +81,13 @@ class Outline:
     @property
     def cards(self) -> list[Card]:
         return [card for part in self.parts for card in part.cards]
+
+    @property
+    def is_trial(self) -> bool:
+        """Whether most of the papers' rows are reduced. A reader must learn why before meeting their scores."""
+        tables = (item for part in self.parts for item in part.items if published(item.table))
+        reduced = [line.reduced for item in tables for line in item.display.sheet.lines]
+        return 2 * sum(reduced) > len(reduced)
 
     @property
     def tally(self) -> str:
@@ -158,10 +165,15 @@ def _filed(name: str, display: Display) -> tuple[str, Item]:
 
 
 def _corpora(tables: Mapping[str, Scores]) -> str:
-    ours = dict.fromkeys(corpus_name(scores, [row]) for scores in tables.values() for row in scores.table.rows)
-    theirs = dict.fromkeys(table.corpus for table in map(published, tables) if table)
-    text = f"{'Corpora' if len(ours) > 1 else 'Corpus'}: {'; '.join(ours)}."
-    return f"{text} The papers used: {'; '.join(theirs)}." if theirs else text
+    """Each corpus that the study trains on, under the name that titles and claims give it, beside the papers'."""
+    ours = dict.fromkeys(one for scores in tables.values() for one in trained_corpora(scores, scores.table.rows))
+    sentences = []
+    for key, name in ours:
+        stands_for = (published(table) for table, scores in tables.items() if scores.table.corpus.key == key)
+        theirs = " and ".join(dict.fromkeys(table.corpus for table in stands_for if table))
+        label = f"The {key} corpus" if len(ours) > 1 else "Corpus"
+        sentences.append(f"{label}: {name}" + (f", where the papers used {theirs}." if theirs else "."))
+    return " ".join(sentences) or f"Corpus: {NO_CORPUS}."
 
 
 def _seed_notes(cards: Sequence[Card], tables: Mapping[str, Scores]) -> Iterator[str]:

@@ -1,4 +1,5 @@
 // The explorer's controls. What is typed is kept in the address, as #explorer=WORDS.
+// A link changes the address, so each entry of the history holds the words too.
 const input = document.getElementById("words");
 const fill = (id, children) => document.getElementById(id).replaceChildren(...children);
 
@@ -30,19 +31,22 @@ function draw() {
 }
 
 function typed() {
-  history.replaceState(null, "", `#${new URLSearchParams({ explorer: draw() })}`);
+  const words = draw();
+  history.replaceState({ words }, "", `#${new URLSearchParams({ explorer: words })}`);
 }
 
 function followAddress() {
-  const asked = new URLSearchParams(location.hash.slice(1)).get("explorer");
-  if (!location.hash.startsWith("#explorer=")) return;
-  input.value = asked;
-  draw();
-  document.getElementById("explorer").scrollIntoView();
+  if (location.hash.startsWith("#explorer=")) {
+    input.value = new URLSearchParams(location.hash.slice(1)).get("explorer");
+    draw();
+    if (!history.state?.place) document.getElementById("explorer").scrollIntoView();
+  }
+  if (input.value !== (history.state?.words ?? "")) history.replaceState({ ...history.state, words: input.value }, "");
 }
 
 input.addEventListener("input", typed);
 document.getElementById("ask").addEventListener("submit", (event) => event.preventDefault());
-addEventListener("hashchange", followAddress);
+addEventListener("popstate", followAddress);
+input.value = history.state?.words ?? "";
 draw();
 followAddress();

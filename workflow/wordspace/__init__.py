@@ -23,6 +23,8 @@ _HOMES = {
     "load": "spaces.loading",
     "prepare": "corpus.prepare",
     "row_vectors": "analysis.row_vectors",
+    "resampled_neighbours": "analysis.resampling",
+    "shift": "analysis.shifts",
     "train": "spaces.training",
 }
 __all__ = [
@@ -38,7 +40,9 @@ __all__ = [
     "evaluate",
     "load",
     "prepare",
+    "resampled_neighbours",
     "row_vectors",
+    "shift",
     "train",
 ]
 

@@ -23,6 +23,7 @@ COMMANDS = [
     "neighbours",
     "analogy",
     "map",
+    "shift",
     "profile",
     "export",
     "run",

@@ -10,6 +10,7 @@ from wordspace.settings import Settings, choices_of
 
 PATH = click.Path(path_type=Path, readable=False)
 count = click.option("-n", "--count", type=click.IntRange(1), default=10, show_default=True, help="How many to list.")
+seed = click.option("--seed", type=int, default=1, show_default=True, help="Seed of all random choices.")
 threads = click.option("--threads", type=int, help="By default, one for each core.")
 
 
@@ -37,7 +38,7 @@ def reading_text(command: Callable) -> Callable:
             click.option("--keep-case", is_flag=True, help="Do not put words in lower case."),
             click.option("--phrases", is_flag=True, help="Join common pairs of words, as in new_york."),
             click.option("--phrase-threshold", default=10.0, show_default=True, help="Higher gives fewer --phrases."),
-            encoding("the sources"),
+            encoding("the files"),
             click.option("--exclude", multiple=True, metavar="GLOB", help="Files or folders to leave out; repeatable."),
             click.option(
                 "--min-count", type=click.IntRange(1), default=5, show_default=True, help="Rarer words get no vector."

@@ -1,0 +1,141 @@
+"""Corpora that last for one analysis: read from texts, pooled, or drawn again."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from inspect import signature
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.corpus.lookup import TOKENISING_KEYS
+from wordspace.corpus.prepare import prepare
+from wordspace.corpus.sources import as_paths
+from wordspace.corpus.stored import Corpus, distinct
+from wordspace.corpus.summary import TOKENIZER_NAMES
+from wordspace.errors import WordspaceError
+from wordspace.storage.limits import MAX_CORPUS_WORDS
+from wordspace.storage.outputs import PathLike
+from wordspace.storage.store import is_store
+
+Texts = Corpus | PathLike | Sequence[PathLike]
+Offsets = NDArray[np.int64]
+
+
+@contextmanager
+def opened(sides: Sequence[Texts], min_count: int, reading: Mapping[str, Any]) -> Iterator[list[Corpus]]:
+    """Give a corpus for each side. Texts are prepared in a temporary folder, with `reading` as the options."""
+    defaults = {name: one.default for name, one in signature(prepare).parameters.items() if one.default != one.empty}
+    if unknown := reading.keys() - defaults.keys():
+        raise WordspaceError(f"{min(unknown)} is no option of prepare, which has {', '.join(defaults)}")
+    found = [_corpus_or_paths(side) for side in sides]
+    changed = [name for name, value in reading.items() if value not in (defaults[name], ())]
+    if changed and all(isinstance(side, Corpus) for side in found):
+        raise WordspaceError(f"{_label(found[0])}: is prepared already, so it is too late for {', '.join(changed)}")
+    with TemporaryDirectory(prefix="wordspace-", ignore_cleanup_errors=True) as scratch:
+        yield [
+            side
+            if isinstance(side, Corpus)
+            else replace(prepare(side, Path(scratch, str(number)), min_count=min_count, **reading), path=_label(side))
+            for number, side in enumerate(found)
+        ]
+
+
+def _corpus_or_paths(side: Texts) -> Corpus | list[Path]:
+    if isinstance(side, Corpus):
+        return side
+    paths = as_paths(side)
+    if missing := [path for path in paths if not path.exists()]:
+        raise WordspaceError(f"{missing[0]}: no such file or folder")
+    return Corpus.load(paths[0]) if len(paths) == 1 and is_store(paths[0]) else paths
+
+
+def _label(side: Corpus | list[Path]) -> Path:
+    """What messages call a side, since a temporary folder's name tells the user nothing."""
+    return side.path if isinstance(side, Corpus) else Path(", ".join(map(str, side)))
+
+
+def require_whole(name: str, value: object, least: int) -> None:
+    if not isinstance(value, int | np.integer) or value < least:
+        raise WordspaceError(f"{name} must be a whole number of {least} or more, not {value!r}")
+
+
+def pooled(a: Corpus, b: Corpus, min_count: int) -> tuple[Corpus, int]:
+    """Join the corpora in one vocabulary. Also count the words of its `text()` that come from `a`."""
+    label = f"{a.path} and {b.path}"
+    if any(a.info.get(key) != b.info.get(key) for key in TOKENISING_KEYS):
+        raise WordspaceError(
+            f"{a.path} has {_options(a)} and {b.path} has {_options(b)}, so their words differ; prepare both alike"
+        )
+    if len(a.tokens) + len(b.tokens) > MAX_CORPUS_WORDS:
+        raise WordspaceError(f"{label}: together they exceed the limit of {MAX_CORPUS_WORDS:,} words")
+    if "phrase_threshold" in a.info:
+        a, b = _with_shared_phrases(a, b), _with_shared_phrases(b, a)
+    ids = {word: number for number, word in enumerate(dict.fromkeys([*a.types, *b.types]))}
+    tokens = np.concatenate([np.array([ids[word] for word in side.types], np.int32)[side.tokens] for side in (a, b)])
+    sentences = distinct(a.sentences, b.sentences + len(a.tokens))
+    paragraphs = distinct(a.paragraphs, b.paragraphs + len(a.tokens))
+    both = _renumbered(replace(a, path=Path(label), types=list(ids)), tokens, sentences, paragraphs, min_count)
+    return both, int(np.count_nonzero(both.tokens[: len(a.tokens)] < both.size))
+
+
+def _options(corpus: Corpus) -> str:
+    tokenizer, threshold = corpus.info["tokenizer"], corpus.info.get("phrase_threshold")
+    case = " --keep-case" if corpus.info.get("keep_case") else ""
+    phrases = "" if threshold is None else f" --phrases --phrase-threshold {threshold}"
+    return f"`--tokenizer {TOKENIZER_NAMES.get(tokenizer, tokenizer)}{case}{phrases}`"
+
+
+def _with_shared_phrases(corpus: Corpus, other: Corpus) -> Corpus:
+    """Split the phrases that `other` lacks, or their words would seem to have lost a context. Counts become stale."""
+    shared = set(other.types)
+    parts = [[word] if word in shared else [*filter(None, word.split("_"))] or [word] for word in corpus.types]
+    starts = np.cumsum([0, *map(len, parts)])
+    tokens, moved = _ranges(starts[corpus.tokens], starts[corpus.tokens + 1])
+    types = [word for own in parts for word in own]
+    return replace(
+        corpus, types=types, tokens=tokens, sentences=moved[corpus.sentences], paragraphs=moved[corpus.paragraphs]
+    )
+
+
+def _ranges(starts: Offsets, ends: Offsets) -> tuple[NDArray, Offsets]:
+    """Join the ranges of numbers, and give the offsets of each in the result."""
+    offsets = np.concatenate([[0], np.cumsum(ends - starts)])
+    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], ends - starts), offsets
+
+
+def resamples_of(corpus: Corpus, passages: Offsets, rng: np.random.Generator) -> Iterator[Corpus]:
+    """Draw as many passages as there are, with replacement, again and again. The offsets are those of `text()`.
+
+    A resample keeps each word of the vocabulary that it holds at all.
+    """
+    text = corpus.text()
+    while True:
+        drawn = rng.integers(len(passages) - 1, size=len(passages) - 1)
+        tokens = np.concatenate([text.tokens[passages[number] : passages[number + 1]] for number in drawn])
+        lines = []
+        for offsets in (text.sentences, text.paragraphs):
+            first = np.searchsorted(offsets, passages)
+            lengths = np.diff(offsets)[_ranges(first[drawn], first[drawn + 1])[0]]
+            lines.append(np.concatenate([[0], np.cumsum(lengths)]))
+        yield _renumbered(corpus, tokens, lines[0], lines[1], min_count=1)
+
+
+def _renumbered(corpus: Corpus, tokens: NDArray, sentences: Offsets, paragraphs: Offsets, min_count: int) -> Corpus:
+    """Make a corpus of other text in the same types. Models expect the ids to count up from the commonest word."""
+    counts = np.bincount(tokens)
+    order = np.argsort(-counts, kind="stable")
+    present = order[: np.count_nonzero(counts)]
+    sizes = {"words": len(tokens), "types": len(present), "vocabulary": int((counts >= min_count).sum())}
+    return replace(
+        corpus,
+        info=corpus.info | sizes | {"min_count": min_count},
+        types=[corpus.types[number] for number in present],
+        tokens=np.argsort(order).astype(np.int32)[tokens],
+        counts=counts[present],
+        sentences=sentences,
+        paragraphs=paragraphs,
+    )

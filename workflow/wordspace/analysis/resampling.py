@@ -1,0 +1,118 @@
+"""Which neighbours of a word survive a change of the corpus (Antoniak and Mimno 2018)."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import stdtrit
+
+from wordspace.analysis.corpora import Texts, opened, require_whole, resamples_of
+from wordspace.corpus.lookup import Lookup, folded_rows, tokenising_of
+from wordspace.corpus.stored import Corpus, distinct
+from wordspace.errors import WordspaceError
+from wordspace.kernels.rows import unit
+from wordspace.progress import note, progress
+from wordspace.spaces.training import train
+from wordspace.spaces.vectors import UnknownWord, Vectors
+
+# A corpus does not record its documents. Long passages keep most of them whole, and with them their topics.
+PASSAGES, FEWEST_PASSAGES = 100, 10
+DIM = 100
+TOP = 10
+
+
+def resampled_neighbours(
+    corpus: Texts,
+    words: str | Iterable[str],
+    *,
+    resamples: int = 20,
+    count: int = 10,
+    model: str = "ppmi",
+    settings: Mapping[str, Any] | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    min_count: int = 5,
+    **reading: Any,
+) -> list[dict[str, Any]]:
+    """Train `model` on each resample of a corpus or of texts, and list what `neighbours --resamples --json` prints.
+
+    That is each `word` with `count` neighbours. A `neighbour` has its mean `cosine`, the interval from `low` to `high`
+    for 95% of resamples, and the share of them in which it is in the `top_ten`.
+    `settings` are those of `train`, with 100 dimensions by default. `reading` takes the options of `prepare`.
+    """
+    for check in [("resamples", resamples, 2), ("count", count, 1), ("seed", seed, 0), ("min_count", min_count, 1)]:
+        require_whole(*check)
+    typed = list(dict.fromkeys(words)) if isinstance(words, Iterable) and not isinstance(words, str) else [words]
+    if not typed:
+        raise WordspaceError("name one or more words")
+    with opened([corpus], min_count, reading) as (whole,):
+        whole = replace(whole, info=whole.info | {"vocabulary": int((whole.counts[: whole.size] >= min_count).sum())})
+        tally, rng = _Tally(whole, _rows(whole, typed)), np.random.default_rng(seed)
+        with progress("resampling", resamples, "resample") as bar:
+            for sample in islice(resamples_of(whole, _passages(whole), rng), resamples):
+                chosen: dict[str, Any] = {"dim": DIM, **(settings or {}), "seed": int(rng.integers(2**31))}
+                tally.add(train(model, sample, threads=threads, **chosen))
+                bar.update()
+    for word, held in zip(typed, tally.held, strict=True):
+        if held < 2:
+            raise WordspaceError(f"{whole.path}: {word!r} is in {held} of the {resamples} resamples; ask for more")
+        if held < resamples:
+            note(f"{word!r} is in only {held} of the {resamples} resamples, and its figures come from those")
+    return [{"word": word, **near} for number, word in enumerate(typed) for near in tally.nearest(number, count)]
+
+
+def _rows(corpus: Corpus, typed: list[Any]) -> list[int]:
+    known = corpus.vocabulary
+    lookup = Lookup(known, folded_rows(known), tokenising_of({"corpus": corpus.info}), str(corpus.path))
+    rows = [lookup.spelled.get(lookup.query(word), -1) if isinstance(word, str) else -1 for word in typed]
+    if -1 in rows:
+        raise UnknownWord(f"{corpus.path}: the word {typed[rows.index(-1)]!r} is not in the vocabulary")
+    return rows
+
+
+def _passages(corpus: Corpus) -> NDArray[np.int64]:
+    lines = corpus.text().paragraphs
+    offsets = distinct(lines[np.searchsorted(lines, np.linspace(0, lines[-1], PASSAGES + 1))])
+    if len(offsets) <= FEWEST_PASSAGES:
+        raise WordspaceError(f"{corpus.path}: has too few paragraphs to resample; it needs {FEWEST_PASSAGES} or more")
+    return offsets
+
+
+class _Tally:
+    """Sums over the resamples, with a row for each word that was asked and a column for each word of the corpus."""
+
+    def __init__(self, corpus: Corpus, asked: list[int]) -> None:
+        self.words, self.asked, self.held = corpus.vocabulary, asked, [0] * len(asked)
+        self.columns = {word: column for column, word in enumerate(self.words)}
+        self.together, self.sums, self.squares, self.in_top = np.zeros((4, len(asked), corpus.size))
+
+    def add(self, space: Vectors) -> None:
+        columns, directions = np.array([self.columns[word] for word in space.words]), unit(space.matrix)
+        for number, asked in enumerate(self.asked):
+            if (itself := columns == asked).any():
+                others, cosines = columns[~itself], (directions @ directions[itself.argmax()])[~itself].astype(float)
+                self.held[number] += 1
+                self.together[number, others] += 1
+                self.sums[number, others] += cosines
+                self.squares[number, others] += cosines**2
+                self.in_top[number, others[np.argsort(-cosines, kind="stable")[:TOP]]] += 1
+
+    def nearest(self, number: int, count: int) -> list[dict[str, Any]]:
+        columns = np.flatnonzero(self.together[number] >= 2)
+        columns = columns[np.argsort(-self.sums[number, columns] / self.together[number, columns], kind="stable")]
+        found = []
+        for column in columns[:count]:
+            times = self.together[number, column]
+            mean = self.sums[number, column] / times
+            variance = max(self.squares[number, column] - times * mean**2, 0) / (times - 1)
+            # Student's interval for one more resample. The percentiles of a few resamples would be too narrow.
+            reach = stdtrit(times - 1, 0.975) * np.sqrt(variance * (1 + 1 / times))
+            cosine, low, high = np.clip([mean, mean - reach, mean + reach], -1, 1).tolist()
+            share = float(self.in_top[number, column] / self.held[number])
+            found.append(
+                {"neighbour": self.words[column], "cosine": cosine, "low": low, "high": high, "top_ten": share}
+            )
+        return found

@@ -10,8 +10,12 @@ from numpy.typing import NDArray
 from wordspace.analysis.uses import Uses
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets
 
-PASSAGES = 48  # on both sides together, unless that leaves the smaller side too few
+# A small text gets fewer passages, so that they stay long. The smaller side may need shorter ones all the same.
+LONG_PASSAGE, PASSAGES = 10_000, (20, 48)  # words; and how many on both sides together
 FEWEST_PASSAGES, MOST_PASSAGES = 4, 100  # on one side
+# Every use has this in one more dimension. A word such as "the" has so short a vector without it, that any change of
+# style would turn it.
+SHARED = 5
 SPLITS, ABOVE_FLOOR = 399, 4  # by chance, the real split beats the fourth largest of 399 others once in 100
 
 
@@ -19,7 +23,7 @@ class Splits:
     def __init__(self, uses: Uses, words_of_a: int, least_uses: int, seed: int) -> None:
         self.uses, self.least_uses = uses, least_uses
         ends = [0, words_of_a, int(uses.lines[-1])]
-        length = min(ends[-1] / PASSAGES, np.diff(ends).min() / FEWEST_PASSAGES)
+        length = min(ends[-1] / np.clip(ends[-1] / LONG_PASSAGE, *PASSAGES), np.diff(ends).min() / FEWEST_PASSAGES)
         cuts = np.round(np.diff(ends) / length).astype(int)
         starts = [np.linspace(*ends[side : side + 2], cuts[side], endpoint=False) for side in (0, 1)]
         self.starts = uses.positions_at(np.concatenate(starts).astype(np.int64))
@@ -37,8 +41,8 @@ class Splits:
         passages, size = [self._passages(own) for own in positions], self.in_a.shape[1]
         counts = np.array([np.bincount(own, minlength=size) for own in passages], F)
         # The root keeps one document that is all about a word from deciding its side's vector.
-        sums = self.uses.sums(positions, passages, size) / np.sqrt(np.maximum(counts, 1))[:, :, None]
-        distances = split_distances(sums, self.in_a)
+        sums = np.dstack([self.uses.sums(positions, passages, size), SHARED * counts])
+        distances = split_distances(sums / np.sqrt(np.maximum(counts, 1))[:, :, None], self.in_a)
         return distances[:, 0], np.partition(distances[:, 1:], -ABOVE_FLOOR, axis=1)[:, -ABOVE_FLOOR]
 
     def _passages(self, positions: Ids) -> Offsets:

@@ -17,6 +17,7 @@ from wordspace.kernels.rows import unit
 from wordspace.progress import note, progress
 from wordspace.spaces.training import train
 from wordspace.spaces.vectors import UnknownWord, Vectors
+from wordspace.storage.limits import require_memory
 
 # A corpus does not record its documents. Long passages keep most of them whole, and with them their topics.
 PASSAGES, FEWEST_PASSAGES = 100, 10
@@ -49,7 +50,8 @@ def resampled_neighbours(
     if not typed:
         raise WordspaceError("name one or more words")
     with opened([corpus], min_count, reading) as (whole,):
-        whole = replace(whole, info=whole.info | {"vocabulary": int((whole.counts[: whole.size] >= min_count).sum())})
+        sizes = {"min_count": min_count, "vocabulary": int((whole.counts >= min_count).sum())}
+        whole = replace(whole, info=whole.info | sizes)
         tally, rng = _Tally(whole, _rows(whole, typed)), np.random.default_rng(seed)
         with progress("resampling", resamples, "resample") as bar:
             for sample in islice(resamples_of(whole, _passages(whole), rng), resamples):
@@ -69,7 +71,8 @@ def _rows(corpus: Corpus, typed: list[Any]) -> list[int]:
     lookup = Lookup(known, folded_rows(known), tokenising_of({"corpus": corpus.info}), str(corpus.path))
     rows = [lookup.spelled.get(lookup.query(word), -1) if isinstance(word, str) else -1 for word in typed]
     if -1 in rows:
-        raise UnknownWord(f"{corpus.path}: the word {typed[rows.index(-1)]!r} is not in the vocabulary")
+        word, least = typed[rows.index(-1)], corpus.info["min_count"]
+        raise UnknownWord(f"{corpus.path}: the word {word!r} is not in the vocabulary: it needs {least} uses")
     return rows
 
 
@@ -85,6 +88,7 @@ class _Tally:
     """Sums over the resamples, with a row for each word that was asked and a column for each word of the corpus."""
 
     def __init__(self, corpus: Corpus, asked: list[int]) -> None:
+        require_memory(4 * 8 * len(asked) * corpus.size, f"{corpus.path}: following {len(asked):,} words")
         self.words, self.asked, self.held = corpus.vocabulary, asked, [0] * len(asked)
         self.columns = {word: column for column, word in enumerate(self.words)}
         self.together, self.sums, self.squares, self.in_top = np.zeros((4, len(asked), corpus.size))

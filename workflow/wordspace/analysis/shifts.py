@@ -11,9 +11,9 @@ from wordspace.analysis.corpora import Texts, opened, pooled, require_whole
 from wordspace.analysis.noise_floor import Splits
 from wordspace.analysis.uses import Uses
 from wordspace.errors import WordspaceError
-from wordspace.kernels.compiled import Floats, Offsets, threaded
+from wordspace.kernels.compiled import F, Floats, Offsets, threaded
 from wordspace.kernels.rows import unit
-from wordspace.progress import progress
+from wordspace.progress import note, progress
 from wordspace.storage.limits import thread_count
 
 FEWEST_WORDS = 100  # on a side
@@ -35,28 +35,30 @@ def shift(
     require_whole("min_count", min_count, 1)
     threads = thread_count(threads)
     with opened([a, b], min_count, reading) as sides:
-        least = max(min_count, *(side.info["min_count"] for side in sides))
-        corpus, words_of_a = pooled(sides[0], sides[1], least)
+        corpus, words_of_a = pooled(sides[0], sides[1], min_count)
     for side, size in zip(sides, (words_of_a, corpus.counts[: corpus.size].sum() - words_of_a), strict=True):
         if size < FEWEST_WORDS:
             raise WordspaceError(
-                f"{side.path}: has {size} uses of words that occur {least} times, and a side needs {FEWEST_WORDS}; "
-                "use more text or a lower --min-count"
+                f"{side.path}: has {size} uses of words that occur {min_count} times, and a side needs "
+                f"{FEWEST_WORDS}; use more text or a lower --min-count"
             )
     uses, vocabulary = Uses(corpus, seed, threads), np.array(corpus.vocabulary, object)
     border = uses.positions_at(np.array([words_of_a]))
     vectors, counts = _for_words("reading", partial(_by_side, uses, border), np.arange(corpus.size), threads)
-    if not len(words := np.flatnonzero(counts.min(axis=1) >= least)):
+    if not len(words := np.flatnonzero(counts.min(axis=1) >= min_count)):
         raise WordspaceError(
-            f"{corpus.path}: no word occurs {least} times in each; use more text or a lower --min-count"
+            f"{corpus.path}: no word occurs {min_count} times beside another in each; "
+            "use more text, longer lines or a lower --min-count"
         )
-    measured = _for_words("splitting", Splits(uses, words_of_a, least, seed).distances_and_floors, words, threads)
+    if sides[0].checksums == sides[1].checksums:
+        note(f"{corpus.path} hold the same text, so no word can differ")
+    measured = _for_words("splitting", Splits(uses, words_of_a, min_count, seed).distances_and_floors, words, threads)
     distances, floors = np.array(measured, float).round(DECIMALS)
     shifts = (distances - floors).round(DECIMALS)
     columns = {"word": vocabulary[words], "shift": shifts, "beyond_noise": shifts > 0}
     columns |= {"distance": distances, "floor": floors, "count_a": counts[words, 0], "count_b": counts[words, 1]}
     for number, name in enumerate(("neighbours_a", "neighbours_b")):
-        columns[name] = vocabulary[_neighbours(vectors[:, number], counts[:, number], least, words, threads)]
+        columns[name] = vocabulary[_neighbours(vectors[:, number], counts[:, number], min_count, words, threads)]
     order = np.argsort(-shifts, kind="stable")
     rows = zip(*(column[order].tolist() for column in columns.values()), strict=True)
     return [dict(zip(columns, row, strict=True)) for row in rows]
@@ -82,6 +84,8 @@ def _by_side(uses: Uses, border: Offsets, words: Offsets) -> tuple[Floats, Offse
 
 def _neighbours(vectors: Floats, counts: Offsets, least: int, words: Offsets, threads: int) -> Offsets:
     candidates = np.argsort(-counts, kind="stable")[: min(CANDIDATES, np.count_nonzero(counts >= least))]
+    vectors = vectors / np.maximum(counts, 1)[:, None].astype(F)
+    vectors -= vectors[candidates].mean(axis=0)  # what all words of a side share says nothing about one
     directions = unit(vectors[candidates])
 
     def nearest(some: Offsets) -> tuple[Offsets]:

@@ -32,7 +32,7 @@ def shift(a: Path, b: Path, count: int | None, as_json: bool, **settings: Any) -
         click.echo(json.dumps(words[:count]))
         return
     marked = sum(word["beyond_noise"] for word in words)
-    summary = f"{marked:,} of {len(words):,} words are beyond noise. By chance, about {len(words) / 100:,.0f} would be."
+    summary = f"{marked:,} of {len(words):,} words are beyond noise. Chance alone marks up to 1 in 100."
     click.echo("\n".join([f"A: {a}", f"B: {b}", "", *_lines(words[: count or SHOWN]), "", summary]))
 
 

@@ -22,8 +22,8 @@ _HOMES = {
     "evaluate": "tasks.evaluate",
     "load": "spaces.loading",
     "prepare": "corpus.prepare",
-    "row_vectors": "analysis.row_vectors",
     "resampled_neighbours": "analysis.resampling",
+    "row_vectors": "analysis.row_vectors",
     "shift": "analysis.shifts",
     "train": "spaces.training",
 }

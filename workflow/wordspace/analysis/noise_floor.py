@@ -25,7 +25,7 @@ class Splits:
         ends = [0, words_of_a, int(uses.lines[-1])]
         length = min(ends[-1] / np.clip(ends[-1] / LONG_PASSAGE, *PASSAGES), np.diff(ends).min() / FEWEST_PASSAGES)
         cuts = np.round(np.diff(ends) / length).astype(int)
-        starts = [np.linspace(*ends[side : side + 2], cuts[side], endpoint=False) for side in (0, 1)]
+        starts = [np.linspace(ends[side], ends[side + 1], cuts[side], endpoint=False) for side in (0, 1)]
         self.starts = uses.positions_at(np.concatenate(starts).astype(np.int64))
         # Of a far larger side, some passages are enough. The others have the number -1.
         self.sizes = np.minimum(cuts, MOST_PASSAGES)

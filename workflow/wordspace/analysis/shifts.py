@@ -84,7 +84,7 @@ def _by_side(uses: Uses, border: Offsets, words: Offsets) -> tuple[Floats, Offse
 
 def _neighbours(vectors: Floats, counts: Offsets, least: int, words: Offsets, threads: int) -> Offsets:
     candidates = np.argsort(-counts, kind="stable")[: min(CANDIDATES, np.count_nonzero(counts >= least))]
-    vectors = vectors / np.maximum(counts, 1)[:, None].astype(F)
+    vectors = np.divide(vectors, np.maximum(counts, 1)[:, None], dtype=F)
     vectors -= vectors[candidates].mean(axis=0)  # what all words of a side share says nothing about one
     directions = unit(vectors[candidates])
 

@@ -1,11 +1,11 @@
 # The study `demo`. It starts from `defaults` in config.yaml.
 title: "Demo: both papers on a tiny sample"
 about: >-
-  The demo worked: it prepared the text, trained and scored every model, and drew this page.
+  The demo worked: it prepared the text, trained and scored the models, and drew this page.
 
   Scores near zero, or near chance, are to be expected here. To end in minutes with no download, it has under a million
-  words from gensim's samples and few epochs, where the papers had 12 million words or far more. So its numbers and
-  verdicts say nothing about the papers.
+  words from gensim's samples and few epochs, where the papers had 12 million words or far more. Most analogies
+  hold a word that it has no vector for. So its numbers and verdicts say nothing about the papers.
 
   The real results are in the repository, in results/wiki2015/index.html.
 

@@ -57,7 +57,6 @@ class Picture:
     chart: Chart
     caption: str = ""
     small_print: str = ""  # for LaTeX alone: on a page it stands under the table
-    formats: tuple[str, ...] = ("png", "pdf")
     name_in_paper: str = ""  # of a paper's own figure, which even a study that tracks only tables keeps
     learned_in: Cell | None = None  # the cell whose θ it shows
 

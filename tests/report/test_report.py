@@ -73,7 +73,7 @@ def test_another_process_draws_the_same_bytes(tmp_path):
     script = """import sys, pathlib
 from wordspace.report.figures.canvas import Chart, save
 chart = Chart([lambda axes: axes.set(title="θ of a word")], row_titles=["bold"])
-save(chart, "", "", [pathlib.Path(sys.argv[1], name) for name in ("a.png", "a.pdf")])"""
+save(chart, [pathlib.Path(sys.argv[1], name) for name in ("a.png", "a.pdf")])"""
     for name in ("1", "2"):
         subprocess.run([sys.executable, "-c", script, tmp_path / name], check=True)
     assert snapshot(tmp_path / "1") == snapshot(tmp_path / "2") != {}

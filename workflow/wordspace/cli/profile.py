@@ -49,8 +49,7 @@ def profile(
     with replacing_file(output, [corpus, sentences]) as new:
         model.fit(data.texts, data.labels)
         profiles = {word: None if (theta := model.profile(word)) is None else theta[None] for word in words}
-        title = f"PAR-RI with the {classifier.upper()} on {sentences.name}"
-        save(profile_chart(profiles, given["window"]), title, "", [new])
+        save(profile_chart(profiles, given["window"]), [new])
     for word, theta in profiles.items():
         click.echo(
             f"{word}\t"

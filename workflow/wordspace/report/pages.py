@@ -77,4 +77,4 @@ def _save_in_fork(pictures: Sequence[Picture], folder: Path) -> None:
 
 
 def _save(picture: Picture, folder: Path) -> None:
-    save(picture.chart, "", "", [folder / f"{picture.stem}.{suffix}" for suffix in ("png", "pdf")])
+    save(picture.chart, [folder / f"{picture.stem}.{suffix}" for suffix in ("png", "pdf")])

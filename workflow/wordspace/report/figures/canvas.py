@@ -83,7 +83,7 @@ def _lay_out(figure: Figure) -> None:
 
 
 @matplotlib.rc_context(STYLE | {"pdf.fonttype": 42})  # TrueType, since publishers refuse Type 3
-def save(chart: Chart, title: str, footnote: str, paths: Sequence[Path]) -> None:
+def save(chart: Chart, paths: Sequence[Path]) -> None:
     columns = min(chart.columns, len(chart.panels))
     rows = -(-len(chart.panels) // columns)
     canvas = FigureCanvasAgg(figure := Figure(dpi=110))
@@ -97,10 +97,7 @@ def save(chart: Chart, title: str, footnote: str, paths: Sequence[Path]) -> None
     # Below the panels, the key leaves them all of a paper's width.
     key = _legend(figure, panels, loc="outside lower center", ncols=int(width // 4))
     key_height = key.get_window_extent().height / figure.dpi if key else 0
-    heading = textwrap.wrap(f"{title} {footnote}", int(10 * width))
-    figure.set_size_inches(width, rows * chart.size[1] + key_height + 0.2 * len(heading))
-    if heading:
-        figure.suptitle("\n".join(heading), fontweight="bold", fontsize=11)
+    figure.set_size_inches(width, rows * chart.size[1] + key_height)
     _lay_out(figure)
     for path in paths:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -7,30 +7,31 @@ from pathlib import Path
 from typing import Any
 
 import wordspace
-from benchmarks.shared import THREADS, WORD2VEC, WORK, record, recorded, source, train_as_in_papers, wiki_slice
+from benchmarks.shared import CONFIG, THREADS, WORD2VEC, WORK, record, recorded, source, train_as_in_papers, wiki_slice
 
-# Each has a model, its epochs and the seeds of our engine. gensim runs with seed 1.
+MOST_THREADS = CONFIG["defaults"]["threads"]
+# Each has a model, its epochs and the threads of our engine.
 RUNS = [
-    *((name, 3, (1, 2)) for name in ("skipgram-300", "cbow-300", "skipgram-100")),
-    ("cbow-300", 15, (1,)),
-    ("skipgram-300", 15, (1,)),
-    ("subword-tuned", 5, (1,)),
+    ("skipgram-300", 3, (THREADS, MOST_THREADS)),
+    ("cbow-300", 3, (THREADS, MOST_THREADS)),
+    ("skipgram-100", 3, (THREADS,)),
+    ("cbow-300", 15, (THREADS, MOST_THREADS)),
+    ("skipgram-300", 15, (THREADS,)),
+    ("subword-tuned", 5, (THREADS,)),
 ]
 MARGINS = {"analogies": 0.01, "simlex": 0.02, "men": 0.02}
 
 
-def kept_vectors(name: str, epochs: int, engine: str, seed: int) -> Path:
+def kept_vectors(name: str, epochs: int, engine: str, threads: int) -> Path:
     """They are kept so that a run resumes. Delete them after changing the engine."""
-    return WORK / "accuracy" / f"{name}-{epochs}-{engine}-{seed}"
+    return WORK / "accuracy" / f"{name}-{epochs}-{engine}-{threads}"
 
 
-def trained(name: str, epochs: int, engine: str, seed: int) -> Any:
-    path = kept_vectors(name, epochs, engine, seed)
+def trained(name: str, epochs: int, engine: str, threads: int) -> Any:
+    path = kept_vectors(name, epochs, engine, threads)
     if not path.exists():
         model, settings = WORD2VEC[name]
-        train_as_in_papers(
-            model, wiki_slice(), path, threads=THREADS, engine=engine, epochs=epochs, seed=seed, **settings
-        )
+        train_as_in_papers(model, wiki_slice(), path, threads=threads, engine=engine, epochs=epochs, **settings)
     return wordspace.load(path)
 
 
@@ -46,7 +47,7 @@ def scores(vectors: Any) -> dict[str, float]:
 def reference(name: str, epochs: int) -> dict[str, float]:
     row = next((row for row in recorded("gensim") if (row["model"], int(row["epochs"])) == (name, epochs)), None)
     if row is None:
-        row = {"model": name, "epochs": epochs, "threads": THREADS, **scores(trained(name, epochs, "gensim", 1))}
+        row = {"model": name, "epochs": epochs, "threads": THREADS, **scores(trained(name, epochs, "gensim", THREADS))}
         record("gensim", [*recorded("gensim"), row])
     return {key: float(row[key]) for key in MARGINS}
 
@@ -58,11 +59,11 @@ def beside_gensim(ours: dict[str, float], theirs: dict[str, float]) -> dict[str,
 
 def main() -> None:
     rows = []
-    for name, epochs, seeds in RUNS:
+    for name, epochs, counts in RUNS:
         theirs = reference(name, epochs)
-        for seed in seeds:
-            ours = scores(trained(name, epochs, "batched", seed))
-            rows.append({"model": name, "epochs": epochs, "seed": seed, **beside_gensim(ours, theirs)})
+        for threads in counts:
+            ours = scores(trained(name, epochs, "batched", threads))
+            rows.append({"model": name, "epochs": epochs, "threads": threads, **beside_gensim(ours, theirs)})
             record("accuracy", rows)
 
 

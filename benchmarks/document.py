@@ -30,7 +30,7 @@ COLUMNS = {
         "Score": "{score} / {other_score}",
         "Peak MB": "{peak_mb} / {other_peak_mb}",
     },
-    "accuracy": {"Model": "{model}", "Epochs": "{epochs}", "Seed": "{seed}", **BESIDE_GENSIM},
+    "accuracy": {"Model": "{model}", "Epochs": "{epochs}", "Threads": "{threads}", **BESIDE_GENSIM},
     "width": {"Model": "{stage}", **BESIDE_GENSIM},
     "scaling": {
         "Stage": "{stage}",

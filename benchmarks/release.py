@@ -33,6 +33,13 @@ from benchmarks.shared import (
 COMMIT = "f099e63"
 EARLIER = WORK / COMMIT
 TRIES = int(os.environ.get("TRIES", 3))
+# These have numba and BLAS treat the processor as one of 2011, which has AVX and not AVX2.
+OLD_PROCESSOR = {
+    "NUMBA_CPU_NAME": "sandybridge",
+    "NUMBA_CPU_FEATURES": "+avx",
+    "NUMBA_CACHE_DIR": str(WORK / "kernels" / "without-avx2"),
+    "OPENBLAS_CORETYPE": "Sandybridge",
+}
 
 
 class Try(NamedTuple):
@@ -60,29 +67,31 @@ def all_scores(vectors: Any) -> str:
     return "{analogies:.3f}, {simlex:.3f}, {men:.3f}".format(**scores(vectors))
 
 
-def word2vec(name: str, epochs: int, share: int, folder: Path, tree: Path, threads: int = THREADS) -> Try:
+def word2vec(
+    name: str, epochs: int, share: int, folder: Path, tree: Path, threads: int = THREADS, **variables: str
+) -> Try:
     settings = PAPERS_SETTINGS["word2vec"] | WORD2VEC[name][1]
     script = (
         "import sys, wordspace; tiny, corpus, output = sys.argv[1:];"
         f"wordspace.train('word2vec', tiny, **{settings | {'epochs': 1}});"  # the kernels compile
         f"wordspace.train('word2vec', corpus, output, threads={threads}, **{settings | {'epochs': epochs}})"
     )
-    peak = python(tree, "-c", script, tiny_corpus().path, wiki_slice(share).path, folder / "vectors")[2]
+    peak = python(tree, "-c", script, tiny_corpus().path, wiki_slice(share).path, folder / "vectors", **variables)[2]
     vectors = wordspace.load(folder / "vectors")
     if epochs < PAPERS_SETTINGS["word2vec"]["epochs"]:
         return Try(vectors.info["seconds"], peak, lambda: f"{analogy_accuracy(vectors.words, vectors.matrix):.3f}")
     if tree == ROOT:  # `make bench-accuracy` needs the same long runs
-        shutil.copytree(vectors.path, kept_vectors(name, epochs, "batched", 1), dirs_exist_ok=True)
+        shutil.copytree(vectors.path, kept_vectors(name, epochs, "batched", threads), dirs_exist_ok=True)
     return Try(vectors.info["seconds"], peak, partial(all_scores, vectors))
 
 
-def classifier(name: str, folder: Path, tree: Path) -> Try:
+def classifier(name: str, folder: Path, tree: Path, **variables: str) -> Try:
     script = (
         "import pathlib, runpy, sys; file, name, *paths = sys.argv[1:];"
         "print(*runpy.run_path(file)['with_theta'](name, *map(pathlib.Path, paths)))"
     )
     file = Path(__file__).with_name("release_classifiers.py")
-    output, _, peak = python(tree, "-c", script, file, name, wiki_slice().path, source("sst"))
+    output, _, peak = python(tree, "-c", script, file, name, wiki_slice().path, source("sst"), **variables)
     seconds, loss = map(float, output.split())
     return Try(seconds, peak, lambda: f"{loss:.3f}")
 
@@ -134,6 +143,10 @@ BESIDE_COMMIT: dict[str, tuple[int, Callable[..., Try]]] = {
     "wordspace build": (TRIES, build),
     "make demo, first run": (TRIES, partial(demo, False)),
     "make demo, later run": (TRIES, partial(demo, True)),
+    "Without AVX2: skip-gram 300, a tenth, 1 epoch": (TRIES, partial(word2vec, "skipgram-300", 1, 10, **OLD_PROCESSOR)),
+    "Without AVX2: CBOW 300, a tenth, 3 epochs": (TRIES, partial(word2vec, "cbow-300", 3, 10, **OLD_PROCESSOR)),
+    "Without AVX2: MLP with θ": (TRIES, partial(classifier, "mlp", **OLD_PROCESSOR)),
+    "Without AVX2: CNN with θ": (TRIES, partial(classifier, "cnn", **OLD_PROCESSOR)),
 }
 BESIDE_ONE_THREAD = {"Two threads: skip-gram 300": "skipgram-300", "Two threads: CBOW 300": "cbow-300"}
 

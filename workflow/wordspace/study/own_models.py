@@ -63,7 +63,8 @@ def train(output: Path, corpus: Path, model: str, settings: dict[str, Any], thre
         result = function(*call.args, **call.kwargs)
     cost = {"threads": offered.get("threads", 1), "seconds": round(time.perf_counter() - start, 2)}
     if not isinstance(result, Vectors):
-        if len(shape := getattr(result, "shape", ())) != 2 or shape[0] != text.size:
+        shape: tuple[int, ...] = getattr(result, "shape", ())
+        if len(shape) != 2 or shape[0] != text.size:
             raise WordspaceError(
                 f"{model} returned {f'the shape {tuple(shape)}' if shape else type(result).__name__}; it must return "
                 f"Vectors, or an array with a row for each of the {text.size:,} words of `corpus.vocabulary`"

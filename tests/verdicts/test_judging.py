@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 from helpers import ROOT
 
-from wordspace.study.claims import Claim
+from wordspace.report.cards import Card
+from wordspace.report.displays import displays, shown_cell
+from wordspace.study.claims import Cell, Claim
 from wordspace.study.loading import load_scores
 from wordspace.verdicts.judging import equally_common, judge
 from wordspace.verdicts.samples import learned_theta, outcomes, questions_of
@@ -45,9 +47,19 @@ def test_a_reading_may_ask_its_settings_of_some_rows_only(rows, ran):
     assert bool(judge(claim, tables("garten-table2")).comparisons[0].ours) == ran
 
 
+def test_a_failure_links_to_the_cells_of_its_repeat():
+    found = tables("garten-table2", "garten-table2-as-written")
+    compare = {"table": "garten-table2", "row": "dvrs-300", "minus": "dvrs-1024"}
+    claim = Claim(statement="So", compare=compare, above=90, repeated_in="garten-table2-as-written")
+    shown = displays(found, ())
+    note = Card(1, None, judge(claim, found), shown).notes[-1]
+    for row in ("dvrs-300", "dvrs-1024"):
+        assert shown_cell(shown, Cell(("garten-table2-as-written",), row, "overall")).link() in note
+
+
 def test_words_are_paired_by_frequency():
-    first, second = {"the": 8000, "good": 300, "bad": 220}, {"good": 300, "film": 1500, "life": 240, "plot": 230}
-    assert equally_common(first, second) == (["bad", "good"], ["plot", "life"])
+    first, second = {"the": 8000, "good": 300, "bad": 220}, {"good": 300, "film": 1500, "life": 230, "plot": 180}
+    assert equally_common(first, second) == (["good", "bad"], ["life", "plot"])
 
 
 def test_at_equal_frequency_only_the_paired_words_count():

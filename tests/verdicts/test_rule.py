@@ -149,6 +149,7 @@ def test_a_claim_is_tested_only_if_its_premise_holds(baseline, verdict):
 def test_a_claim_says_when_more_runs_cannot_settle_it(value, said):
     ours = Estimate(value, [Spread(1, inf), Spread(4, inf, of_runs=True)])
     assert any("More runs" in note for note in card(Finding("", [Comparison("", ours)])).notes) == said
+    assert not Finding("", [Comparison("", ours, reduced=True)]).is_beyond_more_runs
 
 
 def test_a_verdict_on_one_seed_says_so():

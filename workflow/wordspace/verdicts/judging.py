@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -231,15 +231,16 @@ def _profile_gap(cells: Sequence[FoundCell], equal_frequency: bool) -> Estimate 
 
 
 def equally_common(first: Mapping[str, int], second: Mapping[str, int]) -> tuple[list[str], list[str]]:
-    """Pair off words with about the same count, the closest first. A word on both sides belongs to the first."""
-    ratios = sorted(
-        (max(first[one] / second[other], second[other] / first[one]), one, other)
-        for one, other in product(first, second.keys() - first.keys())
-    )
+    """Pair off words with about the same count. The commonest chooses first, since it has the fewest to choose from.
+
+    A word on both sides belongs to the first.
+    """
     partners: dict[str, str] = {}
-    for ratio, one, other in ratios:
-        if ratio <= EQUAL_FREQUENCY and one not in partners and other not in partners.values():
-            partners[one] = other
+    for one in sorted(first, key=first.__getitem__, reverse=True):
+        free = second.keys() - first.keys() - set(partners.values())
+        ratios = [(max(first[one] / second[other], second[other] / first[one]), other) for other in free]
+        if ratios and min(ratios)[0] <= EQUAL_FREQUENCY:
+            partners[one] = min(ratios)[1]
     return list(partners), list(partners.values())
 
 
@@ -271,13 +272,23 @@ def _description(cells: Sequence[Cell], tables: Tables) -> str:
     return f"{', '.join(shared)}: {text}" if shared else text
 
 
+def _table_name(name: str) -> str:
+    """Such as "Table 7", "Table 7 (75 epochs)" for a twin that the paper lacks, or "controls"."""
+    if not (paper := paper_of(name)):
+        return name
+    if name in paper.tables:
+        return paper.tables[name].short_name
+    for known, table in paper.tables.items():
+        if name.startswith(f"{known}-"):
+            return f"{table.short_name} ({name.removeprefix(f'{known}-').replace('-', ' ')})"
+    return name.removeprefix(f"{paper.key}-").replace("-", " ")
+
+
 def _place(cell: Cell, tables: Tables) -> list[str]:
     name = cell.tables[0]
-    theirs, paper = published(name), paper_of(name)
-    table = theirs.short_name if theirs else name.removeprefix(f"{paper.key}-").replace("-", " ") if paper else name
     data = tables[name].table.citable_scores().get(cell.score) if name in tables else None
     score = data.name if data and data.key == cell.score else cell.score
-    parts = [table, cell.classifier.upper(), "" if score == "overall" else score]
+    parts = [_table_name(name), cell.classifier.upper(), "" if score == "overall" else score]
     return list(filter(None, [*parts, cell.profile and PROFILE_MEASURES[cell.profile][0]]))
 
 

@@ -122,7 +122,8 @@ class Finding:
         """Whether the test's own sample would leave these effects unclear after any number of runs and seeds."""
         limits = [replace(one, ours=one.ours and one.ours.with_endless_runs) for one in self.comparisons]
         outcomes = set(Finding("", limits).outcomes)
-        return self.is_tested and UNCLEAR in self.outcomes and UNCLEAR in outcomes and outcomes <= {FOR, UNCLEAR}
+        counts = self.is_tested and all(one.faithful for one in self.comparisons)
+        return counts and UNCLEAR in self.outcomes and UNCLEAR in outcomes and outcomes <= {FOR, UNCLEAR}
 
     @property
     def repeat(self) -> Comparison | None:

@@ -155,4 +155,4 @@ claims:
     statement: At equal frequency, "good" and "bad" move more than other adjectives
     equal_frequency: true
     compare: [{profile: movement, words: [good, bad], minus: {word_class: adjectives}}]
-    note: Each is set against the one listed adjective that is closest to it in frequency.
+    note: Each is set against one listed adjective of about its frequency, and is left out if there is none.

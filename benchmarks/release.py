@@ -48,9 +48,11 @@ class Try(NamedTuple):
     score: Callable[[], str]  # only the best try is scored
 
 
-def python(tree: Path, *arguments: object, folder: Path = WORK, **variables: str) -> tuple[str, float, int]:
+def python(
+    tree: Path, *arguments: object, folder: Path = WORK, old: bool = False, **variables: str
+) -> tuple[str, float, int]:
     """Run Python on a tree's package. Return the output, the seconds and the peak MB of the largest process."""
-    environment = os.environ | {"PYTHONPATH": str(tree / "workflow"), **variables}
+    environment = os.environ | {"PYTHONPATH": str(tree / "workflow"), **variables} | (OLD_PROCESSOR if old else {})
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         start, command = time.perf_counter(), [sys.executable, "-P", *map(str, arguments)]
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=errors)
@@ -68,7 +70,7 @@ def all_scores(vectors: Any) -> str:
 
 
 def word2vec(
-    name: str, epochs: int, share: int, folder: Path, tree: Path, threads: int = THREADS, **variables: str
+    name: str, epochs: int, share: int, folder: Path, tree: Path, threads: int = THREADS, old: bool = False
 ) -> Try:
     settings = PAPERS_SETTINGS["word2vec"] | WORD2VEC[name][1]
     script = (
@@ -76,7 +78,7 @@ def word2vec(
         f"wordspace.train('word2vec', tiny, **{settings | {'epochs': 1}});"  # the kernels compile
         f"wordspace.train('word2vec', corpus, output, threads={threads}, **{settings | {'epochs': epochs}})"
     )
-    peak = python(tree, "-c", script, tiny_corpus().path, wiki_slice(share).path, folder / "vectors", **variables)[2]
+    peak = python(tree, "-c", script, tiny_corpus().path, wiki_slice(share).path, folder / "vectors", old=old)[2]
     vectors = wordspace.load(folder / "vectors")
     if epochs < PAPERS_SETTINGS["word2vec"]["epochs"]:
         return Try(vectors.info["seconds"], peak, lambda: f"{analogy_accuracy(vectors.words, vectors.matrix):.3f}")
@@ -85,13 +87,13 @@ def word2vec(
     return Try(vectors.info["seconds"], peak, partial(all_scores, vectors))
 
 
-def classifier(name: str, folder: Path, tree: Path, **variables: str) -> Try:
+def classifier(name: str, folder: Path, tree: Path, old: bool = False) -> Try:
     script = (
         "import pathlib, runpy, sys; file, name, *paths = sys.argv[1:];"
         "print(*runpy.run_path(file)['with_theta'](name, *map(pathlib.Path, paths)))"
     )
     file = Path(__file__).with_name("release_classifiers.py")
-    output, _, peak = python(tree, "-c", script, file, name, wiki_slice().path, source("sst"), **variables)
+    output, _, peak = python(tree, "-c", script, file, name, wiki_slice().path, source("sst"), old=old)
     seconds, loss = map(float, output.split())
     return Try(seconds, peak, lambda: f"{loss:.3f}")
 
@@ -143,10 +145,10 @@ BESIDE_COMMIT: dict[str, tuple[int, Callable[..., Try]]] = {
     "wordspace build": (TRIES, build),
     "make demo, first run": (TRIES, partial(demo, False)),
     "make demo, later run": (TRIES, partial(demo, True)),
-    "Without AVX2: skip-gram 300, a tenth, 1 epoch": (TRIES, partial(word2vec, "skipgram-300", 1, 10, **OLD_PROCESSOR)),
-    "Without AVX2: CBOW 300, a tenth, 3 epochs": (TRIES, partial(word2vec, "cbow-300", 3, 10, **OLD_PROCESSOR)),
-    "Without AVX2: MLP with θ": (TRIES, partial(classifier, "mlp", **OLD_PROCESSOR)),
-    "Without AVX2: CNN with θ": (TRIES, partial(classifier, "cnn", **OLD_PROCESSOR)),
+    "Without AVX2: skip-gram 300, a tenth, 1 epoch": (TRIES, partial(word2vec, "skipgram-300", 1, 10, old=True)),
+    "Without AVX2: CBOW 300, a tenth, 3 epochs": (TRIES, partial(word2vec, "cbow-300", 3, 10, old=True)),
+    "Without AVX2: MLP with θ": (TRIES, partial(classifier, "mlp", old=True)),
+    "Without AVX2: CNN with θ": (TRIES, partial(classifier, "cnn", old=True)),
 }
 BESIDE_ONE_THREAD = {"Two threads: skip-gram 300": "skipgram-300", "Two threads: CBOW 300": "cbow-300"}
 

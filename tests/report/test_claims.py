@@ -127,7 +127,7 @@ def test_a_further_paper_is_one_folder(paper_folder, tmp_path):
     paper = {
         "name": "Third",
         "citation": dict.fromkeys(("subject", "authors", "title", "venue", "pages", "doi"), "x") | {"year": 2000},
-        "tables": {"third-table9": table | {"columns": ["overall"], "headline": ["overall"]}},
+        "tables": {"third-table9": table | {"columns": ["overall"]}},
         "settings": {"dvrs-300": {"train": "dvrs", "dim": 100}, "sg-300": {"train": "word2vec"}},
         "claims": {
             "lead": {
@@ -146,7 +146,7 @@ def test_a_further_paper_is_one_folder(paper_folder, tmp_path):
     ours = pd.read_csv(out / "third/table9.csv", index_col="model")
     assert (claim.paper, claim.paper_difference, claim.other_settings) == ("Third", 10, "yes")
     assert claim.difference == pytest.approx(100 * (ours["overall"]["DVRS-300"] - ours["overall"]["SG-300"]), abs=0.02)
-    assert ours["paper_overall"]["SG-300"] == "0.4" and (out / "overview.png").exists()
+    assert ours["paper_overall"]["SG-300"] == "0.4"
 
 
 def test_a_table_whose_rows_have_no_vectors_is_drawn(tmp_path):

@@ -79,9 +79,7 @@ def test_all_fits_the_screen_and_every_link_leads_somewhere(tab, visit, study):
         for screen in SCREENS:
             tab.resize(*screen)
             tab.value("scrollTo(0, 0)")
-            assert (
-                tab.value(f'{ALL}("h1, .citations li, .corpora, .overview .images img").map({IN_VIEW})') == [True] * 5
-            )
+            assert tab.value(f'{ALL}("h1, .citations li, .corpora, #article h2").map({IN_VIEW})') == [True] * 5
 
 
 @pytest.mark.parametrize(("study", "screen"), list(zip(TRACKED, SCREENS, strict=True)), ids=str)

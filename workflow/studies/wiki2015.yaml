@@ -46,9 +46,9 @@ tables:
         datasets: [sst]
         rows: # θ differs little between runs
           - {label: "PAR-RI, as in Table 7", <<: &par-ri {model: ri-10, update: theta, runs: 4}}
-          - {label: "PAR-RI, 75 epochs", <<: *par-ri, cnn: {epochs: 75}}
-          - {label: "PAR-RI, matrices of norm 1", <<: *par-ri, unit_length: false}
-          - {label: "PAR-RI, small corpus", <<: *par-ri, corpus: small}
+          - {id: longer, label: "PAR-RI, 75 epochs", <<: *par-ri, cnn: {epochs: 75}}
+          - {id: rescaled, label: "PAR-RI, matrices of norm 1", <<: *par-ri, unit_length: false}
+          - {id: less-text, label: "PAR-RI, small corpus", <<: *par-ri, corpus: small}
   norlund-glove:
     title: Whether GloVe's settings make it weak
     corpus: small

@@ -6,17 +6,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from markupsafe import Markup
-from matplotlib.axes import Axes
 
-from wordspace.report.figures.canvas import Chart, Picture, look
-from wordspace.report.figures.charts import GUIDE, draw_marks, limits, sweep_pictures
+from wordspace.report.figures.canvas import Picture
+from wordspace.report.figures.charts import sweep_pictures
 from wordspace.report.glossary import Term, terms_in
 from wordspace.report.notes import corpus_name
 from wordspace.report.row_labels import row_labels
 from wordspace.report.sheet import Entry, Line, Sheet
 from wordspace.report.tables import Listing, kind_module
 from wordspace.study.claims import Cell
-from wordspace.study.papers import paper_of, published
+from wordspace.study.papers import published
 from wordspace.study.scores import Scores
 from wordspace.verdicts.rule import Comparison
 
@@ -117,34 +116,3 @@ def _with_lines(sheet: Sheet, lines: Sequence[Line], source: Scores) -> Sheet:
 
     note = f'Rows marked "{mark}" are repeated for comparison, and its notes apply. Corpus: {corpus_name(source)}.'
     return replace(sheet, lines=[*sheet.lines, *map(repeated, lines)], notes=[*sheet.notes, note])
-
-
-def overview(shown: Mapping[str, Display], small_print: str) -> Picture | None:
-    """One plot of our scores against the papers'. A twin table adds only the cells in which it differs."""
-    series: dict[str, dict[tuple[float, float], bool]] = {}
-    for name, display in shown.items():
-        if (paper := paper_of(name)) and (table := published(name)):
-            twin = name.removeprefix(table.twin_of).replace("-", " ").strip()
-            label, seen = f"{paper.name}, {twin if table.twin_of else table.short_name}", set().union(*series.values())
-            for line in display.sheet.lines:
-                for entry in line.scores:
-                    if entry.score in table.headline and entry.published is not None and entry.number is not None:
-                        point = entry.points * entry.published, entry.points * entry.number
-                        if point not in seen:
-                            series.setdefault(label, {})[point] = line.reduced
-    if not series:
-        return None
-    ends = limits((value for points in series.values() for point in points for value in point), (-100, 100))
-
-    def draw(axes: Axes) -> None:
-        axes.plot(ends, ends, **GUIDE)
-        for number, (label, points) in enumerate(sorted(series.items())):
-            theirs, ours = zip(*points, strict=True)
-            draw_marks(axes, theirs, ours, list(points.values()), label=label, **look(number))
-        axes.set(xlabel="The paper's score", ylabel="Our score", xlim=ends, ylim=ends)
-
-    caption = (
-        "Each mark is one cell, in percent: an overall accuracy or a correlation. On the dotted line, ours equals the "
-        "paper's."
-    )
-    return Picture("overview", "Our scores against the papers'", Chart([draw], (4.0, 3.0)), caption, small_print)

@@ -7,11 +7,11 @@ from typing import Any
 from bs4 import BeautifulSoup
 from markdownify import MarkdownConverter
 
-README, CLAIMS, ACCOUNT, BEYOND = "README.md", "claims.md", "account.md", "beyond/README.md"
+README, CLAIMS, ARTICLE, BEYOND = "README.md", "claims.md", "account.md", "beyond/README.md"
 # What each file takes from the page, if the page has the last of these. Each table has a file of its own too.
 FILES = {
     README: ("main",),
-    ACCOUNT: ("h1, .sources, .about", "#account"),
+    ARTICLE: ("h1, .sources, .about", "#article"),
     CLAIMS: ("h1, .sources, .about", ".claim"),
     BEYOND: (".about", "#beyond"),
 }

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from wordspace.report.account import Point, account
+from wordspace.report.article import PLOT, Block, Study, article
 from wordspace.report.cards import RULE, Card
-from wordspace.report.displays import Display, displays, marked_display, overview
+from wordspace.report.displays import Display, displays, marked_display
 from wordspace.report.explorer import explorer_data
 from wordspace.report.figures.canvas import Picture
 from wordspace.report.notes import BEYOND, NO_CORPUS, folder_of, trained_corpora
@@ -15,7 +15,6 @@ from wordspace.study.config import Heading
 from wordspace.study.papers import Paper, paper_of, papers, published
 from wordspace.study.scores import Scores
 from wordspace.verdicts.judging import borrowed_seed_spread, judge
-from wordspace.verdicts.rule import CANNOT_TELL, DEPENDS, FAILS, HOLDS
 
 CLAIMS_LEAD = (
     "Each claim is a set of comparisons, whose 95% intervals are for it, against it or unclear. A claim opens to its "
@@ -64,9 +63,9 @@ class Outline:
     corpora: str
     not_run: Sequence[str]
     outdated: str  # a sentence, if any table is out of date
-    overview: Picture | None
+    is_trial: bool
     rule: Sequence[str]
-    account: Mapping[str, Sequence[Point]]
+    article: Sequence[Block]
     explorer: dict[str, Any] | None
     parts: Sequence[Part]
 
@@ -76,26 +75,12 @@ class Outline:
 
     @property
     def pictures(self) -> list[Picture]:
-        return list(filter(None, [self.overview, *(one for display in self.displays for one in display.pictures)]))
+        plots = [one for one in self.article if isinstance(one, Picture) and one.stem == PLOT]
+        return [*plots, *(one for display in self.displays for one in display.pictures)]
 
     @property
     def cards(self) -> list[Card]:
         return [card for part in self.parts for card in part.cards]
-
-    @property
-    def is_trial(self) -> bool:
-        """Whether most of the papers' rows are reduced. A reader must learn why before meeting their scores."""
-        tables = (item for part in self.parts for item in part.items if published(item.table))
-        reduced = [line.reduced for item in tables for line in item.display.sheet.lines]
-        return 2 * sum(reduced) > len(reduced)
-
-    @property
-    def tally(self) -> str:
-        verdicts = [card.verdict for card in self.cards if card.paper and not card.is_control]
-        order = {HOLDS: -1, FAILS: 1, DEPENDS: 2, CANNOT_TELL: 3}  # any other lies between holding and failing
-        kinds = sorted(set(verdicts), key=lambda verdict: (order.get(verdict.split(",")[0], 0), verdict))
-        counts = "; ".join(f"{verdicts.count(verdict)} “{verdict}”" for verdict in kinds)
-        return f"Verdicts on the papers' {len(verdicts)} claims: {counts}." if verdicts else ""
 
 
 def outline(study: Heading, tables: Mapping[str, Scores], outdated: Mapping[str, Sequence[str]]) -> Outline:
@@ -111,7 +96,7 @@ def outline(study: Heading, tables: Mapping[str, Scores], outdated: Mapping[str,
         part.anchor: part
         for part in (
             Part("claims", "This study's claims", CLAIMS_LEAD, [card for card in cards if not card.paper]),
-            Part("account", "In five minutes"),
+            Part("article", "What we found"),
             Part(
                 "verdicts",
                 "The papers' claims",
@@ -138,20 +123,27 @@ def outline(study: Heading, tables: Mapping[str, Scores], outdated: Mapping[str,
     corpora, stale = _corpora(tables), sum(display.outdated for display in shown.values())
     warning = f"Out of date: {stale} of the {len(shown)} tables, as the notes of each explain." if stale else ""
     rule = [*RULE, *(text for paper in cited for text in paper.caveats), *_seed_notes(cards, tables)] if cards else []
-    sections, explorer = account(cited, cards, tables, shown), explorer_data(tables)
-    filled = {"account": sections, "explorer": explorer, "rule": rule}
+    is_trial = _is_trial(shown)
+    blocks, explorer = article(Study(tables, shown, cards), is_trial, f"{corpora} {warning}"), explorer_data(tables)
+    filled = {"article": blocks, "explorer": explorer, "rule": rule}
     return Outline(
         study,
         cited,
         corpora,
         [name for name in study.tables if name not in tables],
         warning,
-        overview(shown, f"{corpora} {warning}"),
+        is_trial,
         rule,
-        sections,
+        blocks,
         explorer,
         [part for part in parts.values() if part.cards or part.items or filled.get(part.anchor)],
     )
+
+
+def _is_trial(shown: Mapping[str, Display]) -> bool:
+    """Whether most of the papers' rows are reduced. A reader must learn why before meeting their scores."""
+    reduced = [line.reduced for name in filter(published, shown) for line in shown[name].sheet.lines]
+    return 2 * sum(reduced) > len(reduced)
 
 
 def _filed(name: str, display: Display) -> tuple[str, Item]:

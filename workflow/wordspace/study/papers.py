@@ -47,10 +47,8 @@ class PublishedTable(Frozen):
     decimals: int
     columns: tuple[str, ...]  # scores, as claims name them; a classifier's name comes first
     rows: tuple[PublishedRow, ...]
-    headline: tuple[str, ...]  # the scores that the overview plots
     remark: str = ""
     twin_of: str = ""
-    with_less_text: str = ""  # the table that has the same rows on a smaller corpus
     figure: ProfileFigure | None = None
 
     @cached_property
@@ -79,14 +77,6 @@ class SettingsTable(Frozen):
     descriptions: dict[str, str]
 
 
-class Passage(Frozen):
-    """A point of the account, as a Jinja template. It is left out if a number that it needs is missing."""
-
-    section: Literal["corpus", "details", "far"]
-    text: str
-    after: str = ""  # in the section on far cells, the table whose point it follows
-
-
 class Paper(Frozen):
     key: str
     name: str
@@ -99,7 +89,6 @@ class Paper(Frozen):
     caveats: tuple[str, ...] = ()
     abbreviations: dict[str, str] = {}
     claims: dict[str, Claim]
-    account: tuple[Passage, ...] = ()
 
 
 @cache

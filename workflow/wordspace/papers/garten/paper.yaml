@@ -11,7 +11,7 @@ citation:
 
 tables:
   garten-table1: &table1
-    <<: &analogies {columns: [overall, semantic, syntactic], headline: [overall]}
+    <<: &analogies {columns: [overall, semantic, syntactic]}
     short_name: Table 1
     corpus: enwik8
     decimals: 2
@@ -32,7 +32,6 @@ tables:
     short_name: Table 2
     corpus: enwik9
     decimals: 2
-    with_less_text: garten-table1
     rows:
       - {models: [dvrs-300], numbers: [0.41, 0.59, 0.26]}
       - {models: [dvrs-1024], numbers: [0.43, 0.62, 0.28]}

@@ -15,7 +15,6 @@ tables:
     corpus: a dump of all of Wikipedia
     decimals: 2
     columns: [error_start, error, fitted_start, fitted]
-    headline: [fitted_start, fitted]
     rows: [{models: [ri-10], numbers: [0.28, 0.19, 0.21, 0.62]}]
   norlund-table7: &table7
     short_name: Table 7
@@ -23,7 +22,6 @@ tables:
     decimals: 2
     remark: The paper's table calls PAR-RI "ATT-RI".
     columns: [mlp pl05, mlp sst, cnn pl05, cnn sst]
-    headline: [pl05, sst]
     rows: # each cell has the mean, maximum, standard deviation and minimum, in percent
       - {models: [rand], unit_length: false, numbers: [[68.23, 69.58, 0.98, 66.32], [69.89, 71.11, 0.83, 68.64],
           [72.12, 72.91, 0.50, 71.28], [76.99, 77.94, 0.76, 75.50]]}

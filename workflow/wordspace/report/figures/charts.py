@@ -16,6 +16,7 @@ from wordspace.report.paper_profiles import PaperProfiles
 from wordspace.report.sheet import Entry, Line, Sheet
 from wordspace.study.scores import Scores
 from wordspace.verdicts.departures import shown_value
+from wordspace.verdicts.rule import Comparison
 from wordspace.verdicts.samples import positions
 
 GUIDE: dict[str, Any] = {"color": GREY, "linewidth": 0.8, "linestyle": ":"}
@@ -88,6 +89,29 @@ def dot_chart(panels: Mapping[str, Marks], measure: str) -> Chart:
 
     height = 0.36 * max(map(len, panels.values())) + 0.9
     return Chart([partial(draw, *panel) for panel in panels.items()], (4.0, height), 2 if len(panels) == 4 else 3)
+
+
+def effect_chart(panels: Mapping[str, Mapping[str, Sequence[Comparison | None]]]) -> Chart:
+    """Each row has one difference under a claim's first and second reading, and the published one."""
+
+    def draw(title: str, rows: Mapping[str, Sequence[Comparison | None]], axes: Axes) -> None:
+        axes.vlines([0] * len(rows), np.arange(len(rows)) - 0.17, np.arange(len(rows)) + 0.3, color="k", linewidth=0.8)
+        axes.hlines(range(len(rows)), 0, 1, transform=axes.get_yaxis_transform(), color="#e8e8e8", linewidth=0.8)
+        for row, readings in enumerate(rows.values()):
+            for second, one in enumerate(readings):
+                # A cell that the readings share is drawn once.
+                if one and one.ours and not (second and readings[0] and one.cells == readings[0].cells):
+                    style, at = look(2 * second), row + 0.2 * second
+                    axes.hlines(at, *one.ours.interval(), color=style["color"])
+                    axes.plot(one.ours.value, at, linestyle="", label=("Ours", "Ours, second version")[second], **style)
+            theirs = next(filter(None, readings)).theirs
+            axes.plot(np.array([theirs], float), row, linestyle="", label="The paper's", **look(1))
+        _label_rows(axes, list(rows))
+        axes.locator_params("x", nbins=7, integer=True)
+        axes.set(title=title, xlabel="Difference in accuracy, percentage points")
+        axes.spines["left"].set_visible(False)
+
+    return Chart([partial(draw, *one) for one in panels.items()], (4.0, 0.42 * max(map(len, panels.values())) + 0.8))
 
 
 def heat_chart(percents: NDArray, rows: Sequence[str], columns: Sequence[str], decimals: int) -> Chart:

@@ -137,7 +137,7 @@ def text(name):
         ("lifts PAR-RI on SST from 73.0% to 78.0% (paper: 78.0%)", {"artefacts"}),
         ("no longer contradicts", {"artefacts"}),
         ("It still does when RI trains longer", {"refuted"}),
-        ("It may only learn sooner", {"half rerun"}),
+        ("Perhaps it just learns faster", {"half rerun"}),
         ("75 passes lift it from 76.2% to 79.9%", {"artefacts"}),
         ("75 passes gain little", {"as published", "refuted", "only Norlund", "θ overshoots"}),
         ("DVRS solves 12.0% of the analogies", {"artefacts"}),

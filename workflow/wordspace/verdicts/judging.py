@@ -91,7 +91,10 @@ class _Search:
     def _compare(self, difference: Difference, bounds: tuple[float, float]) -> Comparison:
         found = [self.find(cell) for cell in difference.cells]
         named = [one.cell if one else cell for one, cell in zip(found, difference.cells, strict=True)]
-        theirs, rounding = _published_effect(named) if difference.published is None else (difference.published, 0.0)
+        # A repeat is set against the paper's effect too, or it could never be smaller than published.
+        own = [one._replace(tables=cell.tables) for one, cell in zip(named, difference.cells, strict=True)]
+        sought = own if self.instead else named
+        theirs, rounding = _published_effect(sought) if difference.published is None else (difference.published, 0.0)
         description = difference.label or _description(difference.cells if self.instead else named, self.tables)
         comparison = Comparison(description, None, theirs, rounding, bounds)
         cells = list(filter(None, found))

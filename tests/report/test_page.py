@@ -175,8 +175,13 @@ def test_printing_opens_every_table_and_then_closes_them(tab, visit):
 
 
 def test_no_other_verdict_has_the_colour_of_one_that_fails(tab, visit):
-    visit("wiki2015")
-    found = tab.value(f'{ALL}(".verdict").map((one) => [one.textContent, getComputedStyle(one).color])')
+    visit("smoke")
+    kinds = ["holds", "holds qualified", "fails", "fails qualified", "smaller", "depends", "cannot"]
+    found = tab.value(f"""{json.dumps(kinds)}.map((kind) => {{
+        const one = document.querySelector(".verdict");
+        one.className = `verdict ${{kind}}`;
+        return [kind, getComputedStyle(one).color];
+    }})""")
     failing, others = ({colour for text, colour in found if text.startswith("fails") == on} for on in (True, False))
     assert len(failing) == 1 and not failing & others
 

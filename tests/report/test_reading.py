@@ -87,11 +87,11 @@ def test_each_table_and_claim_explains_its_abbreviations(study):
 
 
 def test_the_opening_names_our_two_corpora_and_no_baselines_text():
-    shown = report("wiki2015")
-    sizes = re.findall(r"The (\w+) corpus: .*? ([\d,]+) words, where the papers used (\w+)", shown.corpora)
+    sizes = re.findall(r"The (\w+) corpus: .*? ([\d,]+) words, where the papers used (\w+)", report("smoke").corpora)
     assert [(key, theirs) for key, _, theirs in sizes] == [("small", "enwik8"), ("large", "enwik9")]
     small, large = (int(words.replace(",", "")) for _, words, _ in sizes)
     assert 0 < small < large
+    shown = report("wiki2015")
     assert any(PRETRAINED in note for one in shown.displays for note in one.sheet.notes)
     assert PRETRAINED not in shown.corpora
 

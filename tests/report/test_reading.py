@@ -29,8 +29,12 @@ def number(text):
 def test_each_effect_is_the_difference_of_the_cells_that_it_links_to(study, tmp_path_factory):
     page = BeautifulSoup((redrawn(study, tmp_path_factory) / "index.html").read_bytes(), "html.parser")
     cells, checked = {cell["id"]: cell.get_text().split()[0] for cell in page.select("td[id]")}, 0
-    comparisons = [one for card in report(study).cards for one in card.judgement.comparisons]
-    for one, row in zip(comparisons, page.select(".claim tbody tr"), strict=True):
+    findings = [finding for card in report(study).cards for finding in card.judgement.findings]
+    # The page puts the deciding comparisons first.
+    comparisons = [one for finding in findings for one in sorted(finding.comparisons, key=lambda one: one.description)]
+    bodies = page.select(".claim tbody")
+    rows = [row for body in bodies for row in sorted(body.select("tr"), key=lambda row: row.th.get_text())]
+    for one, row in zip(comparisons, rows, strict=True):
         _, evidence, effect, *_ = row.find_all("td")
         if one.ours and one.unit != "θ":
             printed = [number(cells[link["href"][1:]]) for link in evidence.find_all("a")]

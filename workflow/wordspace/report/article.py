@@ -55,7 +55,7 @@ class Number(NamedTuple):
 
     @property
     def words(self) -> int:
-        return max(words for _, words in self.corpora)
+        return max((words for _, words in self.corpora), default=0)
 
 
 class Reading:

@@ -89,7 +89,8 @@ def markdown_files(page: str) -> dict[str, str]:
     parts = {
         name: main.parent.select(", ".join(wanted)) for name, wanted in FILES.items() if main.parent.select(wanted[-1])
     }
-    linked = {link["href"][1:] for link in main.select('a[href^="#"]')} | {one["id"] for one in main.select(".exhibit")}
+    linked = {link["href"][1:] for link in main.select('a[href^="#"]')}
+    linked |= {one["id"] for one in main.select(".exhibit, .claim")}
     homes = {
         element["id"]: name
         for name in (README, BEYOND, CLAIMS)

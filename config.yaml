@@ -202,17 +202,18 @@ defaults:
     cbow-no-decay: {<<: *places, decay: 0}
     dvrs-stopped: {train: dvrs, stop_commonest: 200}
     recipe:
-      blend: &recipe {cbow-places: 1, sg-quick-both: 0.7, dvrs-stopped: 0.5}
-      <<: &finish {dim: 300, positions: 0.7, paragraphs: 0.7, whitening: 0.1, affixes: 0.12, spelling: 0.2}
-    recipe-no-places: {blend: {cbow-no-places: 1, sg-quick-both: 0.7, dvrs-stopped: 0.5}, <<: *finish}
-    recipe-no-decay: {blend: {cbow-no-decay: 1, sg-quick-both: 0.7, dvrs-stopped: 0.5}, <<: *finish}
-    recipe-no-sg: {blend: {cbow-places: 1, dvrs-stopped: 0.5}, <<: *finish}
-    recipe-no-cbow: {blend: {sg-quick-both: 0.7, dvrs-stopped: 0.5}, <<: *finish}
-    recipe-no-dvrs: {blend: {cbow-places: 1, sg-quick-both: 0.7}, <<: *finish}
+      blend: &recipe {cbow-places: 1, sg-quick-both: 0.7}
+      <<: &finish {dim: 300, positions: 0.7, paragraphs: 0.7, whitening: 0.15, affixes: 0.12, spelling: 0.12,
+                   rare_spelling: 0.7, inflected: 0.5}
+    recipe-no-places: {blend: {cbow-no-places: 1, sg-quick-both: 0.7}, <<: *finish}
+    recipe-no-decay: {blend: {cbow-no-decay: 1, sg-quick-both: 0.7}, <<: *finish}
+    recipe-no-sg: {blend: {cbow-places: 1}, <<: *finish}
+    recipe-no-cbow: {blend: {sg-quick-both: 0.7}, <<: *finish}
+    recipe-with-dvrs: {blend: {cbow-places: 1, sg-quick-both: 0.7, dvrs-stopped: 0.5}, <<: *finish}
     recipe-no-company: {blend: *recipe, <<: *finish, positions: 0, paragraphs: 0}
     recipe-no-affixes: {blend: *recipe, <<: *finish, affixes: 0}
-    recipe-no-ngrams: {blend: *recipe, <<: *finish, spelling: 0}
-    recipe-no-spelling: {blend: *recipe, <<: *finish, affixes: 0, spelling: 0}
+    recipe-no-ngrams: {blend: *recipe, <<: *finish, spelling: 0, rare_spelling: 0}
+    recipe-no-spelling: {blend: *recipe, <<: *finish, affixes: 0, spelling: 0, rare_spelling: 0}
     sg-spelling: {blend: {sg-quick-both: 1}, <<: *finish, positions: 0, paragraphs: 0}
     # Its peers: as `make tune-peers` chose them, with gensim's defaults at 300 dimensions, and as in Garten et al.
     gensim-sg-tuned: {train: word2vec, engine: gensim, negatives: 10, epochs: 6, rate: 0.05, keep: both}

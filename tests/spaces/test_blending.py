@@ -10,9 +10,10 @@ from threadpoolctl import threadpool_info
 
 import wordspace
 from wordspace.kernels.rows import centred, unit
-from wordspace.spaces import blending, second_reading
+from wordspace.spaces import blending, projection, second_reading
 from wordspace.spaces.blending import READING_OFFSETS, Blend, blend
 from wordspace.spaces.projection import COMMON_WORDS, projected
+from wordspace.spaces.spelling import fit_ngrams
 
 
 def random_rows(count, dim, seed=0):
@@ -31,10 +32,38 @@ def test_a_blend_is_the_weighted_pca_of_the_concatenation(whitening):
 
 
 def test_whitening_does_not_blow_up_the_directions_that_few_words_leave_empty():
-    found = projected(random_rows(5, 20), 12, 1)
+    found = projected([random_rows(5, 20)], 12, 1)
     assert found.shape == (5, 12)
     np.testing.assert_allclose(found @ found.T, np.eye(5), atol=1e-4)
     assert not found[:, 5:].any()
+
+
+def test_a_sample_of_the_rare_words_stands_for_all_of_them(monkeypatch):
+    monkeypatch.setattr(projection, "BLOCK_ROWS", 256)
+    rows = np.random.default_rng(0).standard_normal((20_000, 3), np.float32)
+    rows[:1000, 0] *= 4
+    rows[5000:, 1] *= 2
+    expected = np.linalg.svd(rows / np.sqrt(1 + np.arange(len(rows)) / COMMON_WORDS)[:, None], compute_uv=False)
+    np.testing.assert_allclose(projection.principal_axes(rows.__getitem__, len(rows), 3)[1], expected, rtol=0.05)
+
+
+@pytest.mark.parametrize(("common_forms", "factor"), [(10**6, 1), (1, 0.25)])
+def test_word_order_counts_less_where_the_commonest_forms_leave_much_text(corpus, monkeypatch, common_forms, factor):
+    monkeypatch.setattr(blending, "COMMON_FORMS", common_forms)
+    ordered = wordspace.Vectors(corpus.vocabulary, random_rows(corpus.size, 4), {"settings": {"position_rate": 0.01}})
+    parts = [ordered, wordspace.Vectors(corpus.vocabulary, random_rows(corpus.size, 4, 1))]
+    found = blend(parts, [1, 1], Blend(positions=1, paragraphs=1, inflected=0.25), corpus)
+    expected = blend(parts, [factor, 1], Blend(positions=factor, paragraphs=1), corpus)
+    np.testing.assert_allclose(found.matrix, expected.matrix, atol=1e-6)
+
+
+def test_a_rare_word_leans_more_on_its_spelling(tmp_path):
+    counts = {"walking": 270, "talking": 30, "walked": 10, "talked": 2}
+    corpus = wordspace.Corpus.from_texts([[word] * n for word, n in counts.items()], tmp_path / "corpus", min_count=1)
+    part = wordspace.Vectors(list(counts), centred(random_rows(4, 6)))
+    plain, lengths = blend([part], [1], Blend()).matrix, 0.1 + 0.8 * np.array([[0.1], [0.5], [0.75], [0.9375]])
+    found = blend([part], [1], Blend(spelling=0.1, rare_spelling=0.8), corpus).matrix
+    np.testing.assert_allclose(found, unit(plain + lengths * unit(fit_ngrams(list(counts), plain)[0])), atol=1e-5)
 
 
 @pytest.mark.parametrize("offset", READING_OFFSETS)
@@ -72,9 +101,9 @@ def test_the_corpus_is_matched_to_the_parts_by_word(larger_corpus, step):
 
 
 def test_a_blend_never_gives_blas_more_threads_than_cores(monkeypatch):
-    def project(matrix, *_):
+    def project(pieces, *_):
         allowed.extend(pool["num_threads"] for pool in threadpool_info())
-        return matrix
+        return pieces[0]
 
     allowed = []
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)

@@ -14,7 +14,6 @@ import wordspace
 from wordspace import settings
 from wordspace.models.common.registry import model_module
 from wordspace.spaces import recipe
-from wordspace.spaces.blending import Blend
 
 
 @pytest.fixture(autouse=True)
@@ -27,15 +26,6 @@ def best_trial(name):
     return json.loads(trials.settings[trials["mean"].idxmax()])
 
 
-def test_the_recipe_is_the_best_trial():
-    best, names = best_trial("spelling"), ["cbow", "skipgram", "dvrs"]
-    for name, part in zip(names, recipe.PARTS, strict=True):
-        own = {key.partition(".")[2]: value for key, value in best.items() if key.startswith(f"{name}.")}
-        assert (part.weight, part.settings | own) == (best[name], part.settings)
-    assert not best["ppmi"]
-    assert Blend.of({key: best[key] for key in best if key.partition(".")[0] not in {*names, "ppmi"}}) == recipe.FINISH
-
-
 def test_the_tuned_peers_have_the_settings_of_the_best_trials():
     rows = [row for row in loaded().studies["wiki2015"].tables["beyond-peers"].rows if row.label.endswith(", tuned")]
     assert len(rows) == 3
@@ -43,10 +33,14 @@ def test_the_tuned_peers_have_the_settings_of_the_best_trials():
         assert space.settings == type(space.settings)(engine=space.settings.engine, **best_trial(space.model))
 
 
-def test_the_tracked_recipe_is_the_one_that_build_uses():
-    tracked = loaded().studies["wiki2015"].tables["beyond-ablation"].rows[0].space
+@pytest.mark.parametrize(
+    ("study", "table", "row", "epochs"),
+    [("wiki2015", "beyond-ablation", 0, 8), ("recipe", "beyond-german", 0, 8), ("recipe", "beyond-pretrained", 4, 69)],
+)
+def test_the_tracked_recipe_is_the_one_that_build_uses(study, table, row, epochs):
+    tracked = loaded().studies[study].tables[table].rows[row].space
     assert [part.settings for part in tracked.parts] == [
-        model_module(part.model).SETTINGS.of(part.settings) for part in recipe.PARTS
+        model_module(part.model).SETTINGS.of(part.settings | {"epochs": epochs}) for part in recipe.PARTS
     ]
     assert list(tracked.weights) == [part.weight for part in recipe.PARTS]
     assert tracked.settings == replace(recipe.FINISH, dim=300)
@@ -69,6 +63,28 @@ def test_build_reads_as_it_is_told_and_says_what_it_read(tmp_path, capsys):
     assert "a1" in vectors.words and "draft" not in vectors.words
     printed = capsys.readouterr().err
     assert printed.index("commonest words: the") < printed.index("CBOW") and "draft.txt" in printed
+
+
+@pytest.mark.parametrize(
+    ("most", "given", "lowest"), [(99, None, 2), (24, None, 4), (1, None, 5), (1, 1, 1), (99, 5, 5)]
+)
+def test_the_default_min_count_is_the_lowest_that_leaves_few_enough_words(tmp_path, monkeypatch, most, given, lowest):
+    monkeypatch.setattr(recipe, "MOST_WORDS", most)
+    rare = [f"x{count}" for count in range(1, 6) for _ in range(count)]
+    common = np.random.default_rng(0).choice([f"w{number}" for number in range(22)], 2000)
+    (tmp_path / "text.txt").write_text(" ".join([*common, *rare]))
+    vectors = wordspace.build(tmp_path / "text.txt", tmp_path / "out", dim=4, min_count=given)
+    assert vectors.words[22:] == [f"x{count}" for count in range(5, lowest - 1, -1)]
+    assert vectors.info["corpus"]["min_count"] == lowest
+
+
+def test_build_starts_from_a_vector_file(tmp_path, cli):
+    (tmp_path / "text.txt").write_text(topical_text(300), encoding="utf-8")
+    (tmp_path / "old.txt").write_text("The 1 0 0\nwalking 0 1 0\nwalked 0 1 1\n")
+    cli("build", tmp_path / "text.txt", "-o", tmp_path / "out", "--dim", 8, "--pretrained", tmp_path / "old.txt")
+    vectors = wordspace.load(tmp_path / "out")
+    assert (vectors.words[:3], vectors.matrix.shape) == (["the", "walking", "walked"], (43, 8))
+    assert vectors.neighbours("walks", 1)[0][0].startswith("walk")
 
 
 def inflected_text(lines=1500):
@@ -133,11 +149,15 @@ def test_an_interrupted_build_trains_no_part_twice(tmp_path, monkeypatch):
         (["text.txt", "-o", "out", "--dim", "0"], "dim must be"),
         (["text.txt", "-o", "text.txt"], "overlaps"),
         (["text.txt", "-o", "corpus"], "something other"),
+        (["text.txt", "-o", "out", "--pretrained", "missing.vec"], "missing.vec"),
+        (["text.txt", "-o", "out", "--pretrained", "other"], "no word in common"),
+        (["text.txt", "-o", "other", "--pretrained", "other"], "overlaps"),
     ],
 )
 def test_build_refuses_bad_input_and_leaves_nothing(tmp_path, monkeypatch, cli, arguments, cause):
     prepared(tmp_path, topical_text(20))
     (tmp_path / "empty.txt").touch()
+    wordspace.Vectors(["stranger"], np.ones((1, 2))).save(tmp_path / "other")
     monkeypatch.chdir(tmp_path)
     before = snapshot(tmp_path), sorted(tmp_path.iterdir())
     assert cause in cli("build", *arguments, fails=True)

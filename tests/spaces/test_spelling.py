@@ -34,6 +34,11 @@ def test_spelling_is_a_ridge_regression_on_shared_ngrams():
     np.testing.assert_allclose(unit(subwords.vectors(unseen)), unit(new @ by_ngram), atol=0.02)
 
 
+def test_any_number_of_threads_fits_the_same_ngrams():
+    words, vectors = made_up_language(("{}", "{}s"), "{}t")
+    np.testing.assert_array_equal(fit_ngrams(words, vectors, 3)[0], fit_ngrams(words, vectors)[0])
+
+
 def test_words_that_share_no_ngram_predict_nothing():
     predicted, subwords = fit_ngrams(["a", "b"], np.ones((2, 3), np.float32))
     assert not predicted.any()
@@ -100,16 +105,22 @@ def made_up_language(forms, look_alike):
 def test_affix_ties_are_the_least_squares_fit_to_the_stretched_offsets(forms):
     words, vectors = made_up_language(forms, "{}t")
     rules = [rule for step in (1, -1) for rule in plain_suffix_rules([word[::step] for word in words], 20)]
-    equations, sides = [np.eye(len(words))], [vectors]
+    equations, sides, commonest = [np.eye(len(words))], [np.zeros_like(vectors)], np.arange(len(words))
     for first, second in (np.array(rule).T for rule in rules):
         weights = 0.7 * np.maximum(affixes.relatedness(vectors[first], vectors[second]) - 0.8, 0) / 0.2
         if weights.any():
             offset = 2 * np.average(vectors[second] - vectors[first], 0, weights)
             equations.append(np.sqrt(weights)[:, None] * (equations[0][second] - equations[0][first]))
             sides.append(np.outer(np.sqrt(weights), offset))
+            for pair in np.c_[first, second][weights > 0]:
+                commonest[pair] = np.minimum(commonest[pair], pair.min())
     assert (len(rules), len(equations) - 1) == (7, 4)
     found = affixes.tied_by_affixes(words, vectors, 0.7, 0.8, 2)
-    np.testing.assert_allclose(found, np.linalg.lstsq(np.vstack(equations), np.vstack(sides))[0], atol=0.005)
+    fit = np.linalg.pinv(np.vstack(equations))
+    moves = fit @ np.vstack(sides)
+    np.testing.assert_allclose(found, fit[:, : len(words)] @ vectors + moves - moves[commonest], atol=0.01)
+    unstretched = affixes.tied_by_affixes(words, vectors, 0.7, 0.8, 0, threads=2)
+    np.testing.assert_array_equal(found[::5], unstretched[::5])  # no offset moves the commonest form
     np.testing.assert_allclose(found[4::5], vectors[4::5], atol=0.005)  # cart is left where it was
 
 

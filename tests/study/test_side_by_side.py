@@ -169,7 +169,7 @@ def test_only_a_table_with_the_pretrained_row_needs_its_download():
         if rule == "gather"
     }
     needing = {key for key, one in gathered.items() if "spacy-en-lg" in str(one.reads())}
-    assert {key for key in needing if key[0] != "wiki2015"} == {("smoke", "own")}
+    assert {key for key in needing if key[0] not in ("wiki2015", "recipe")} == {("smoke", "own")}
 
 
 @pytest.mark.parametrize(

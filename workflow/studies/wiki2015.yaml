@@ -110,7 +110,7 @@ tables:
       - {label: Without CBOW's weight decay, model: recipe-no-decay}
       - {label: Without CBOW, model: recipe-no-cbow}
       - {label: Without skip-gram, model: recipe-no-sg}
-      - {label: Without DVRS, model: recipe-no-dvrs}
+      - {label: With DVRS, model: recipe-with-dvrs}
       - {label: Without the second reading, model: recipe-no-company}
       - {label: Without affix rules, model: recipe-no-affixes}
       - {label: Without character n-grams, model: recipe-no-ngrams}

@@ -9,6 +9,7 @@ from pathlib import Path
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
 from wordspace.spaces.combination import combine
+from wordspace.spaces.pretrained import joined
 from wordspace.spaces.vectors import Vectors, load_stored
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
@@ -17,7 +18,7 @@ from wordspace.study.launching import WORKFLOW, snakemake_command
 from wordspace.study.plan import Plan
 from wordspace.study.publication import ALL_TABLES
 from wordspace.study.rows import Row
-from wordspace.study.spaces import Combined, Edited, Oracle, Over, Stored, models_of
+from wordspace.study.spaces import Combined, Edited, Joined, Oracle, Over, Stored, models_of
 from wordspace.validation import at, choose
 
 STANDARD_ERROR = 2
@@ -49,9 +50,11 @@ def row_vectors(
     if subprocess.run(command, stdout=STANDARD_ERROR, check=False).returncode:
         raise WordspaceError(f"{table}: the models of {row!r} could not be made")
     # A study keeps no combination, and to make one there would have it scored again.
-    if isinstance(space, Combined):
-        return combine(paths, output, method=space.made, weights=space.weights)
     vectors = load_stored(paths[0])
+    if isinstance(space, Joined):
+        vectors = joined(vectors, load_stored(paths[1]), thread_count(threads))
+    elif isinstance(space, Combined):
+        return combine(paths, output, method=space.made, weights=space.weights)
     if output is None:
         return vectors
     vectors.save(output)

@@ -1,5 +1,6 @@
 """The command that goes from raw text to scored vectors."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +24,14 @@ ENGLISH = [("analogies", "questions-words.txt"), ("similarity", "simlex999.txt")
     show_default=True,
     help="Whether a word's forms share what is learned, and unseen words get a vector.",
 )
-@options.reading_text
-@click.option("--seed", type=int, default=1, show_default=True, help="Seed of all random choices.")
+@click.option(
+    "--pretrained",
+    type=options.PATH,
+    metavar="VECTORS",
+    help="Existing vectors, or a spaCy pipeline, to start from. The result has every word of both.",
+)
+@partial(options.reading_text, min_count=None, shown="2, and up to 5 if that leaves over 300,000 words")
+@options.seed
 @options.threads
 def build(sources: tuple[Path, ...], output: Path, spelling: str, **settings: Any) -> None:
     """Turn raw text into the best recipe's vectors, and print a score card.

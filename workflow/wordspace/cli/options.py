@@ -22,7 +22,7 @@ def encoding(of: str) -> Callable:
     return click.option("--encoding", default="utf-8", show_default=True, help=f"Encoding of {of}.")
 
 
-def reading_text(command: Callable) -> Callable:
+def reading_text(command: Callable, min_count: int | None = 5, shown: bool | str = True) -> Callable:
     formats = click.Choice(
         ["text", "lines", "html", "markdown", "jsonl", "csv", "parquet", "wikipedia", "wikiextractor"]
     )
@@ -41,7 +41,11 @@ def reading_text(command: Callable) -> Callable:
             encoding("the files"),
             click.option("--exclude", multiple=True, metavar="GLOB", help="Files or folders to leave out; repeatable."),
             click.option(
-                "--min-count", type=click.IntRange(1), default=5, show_default=True, help="Rarer words get no vector."
+                "--min-count",
+                type=click.IntRange(1),
+                default=min_count,
+                show_default=shown,
+                help="Rarer words get no vector.",
             ),
         ]
     ):

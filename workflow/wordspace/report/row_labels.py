@@ -13,6 +13,7 @@ ALWAYS = {"dim": "{} dimensions", "window": "window {}", "unit": "within the {}"
 JOINS = {
     "concat": "the concatenation of",
     "add": "the sum of",
+    "joined": "the join, as by build --pretrained, of",
     "oracle": "the oracle of",
     "string_edit": "a string edit that falls back on",
 }

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
+from wordspace.kernels.compiled import F, Floats, threaded
+
 RulePairs = tuple[NDArray[np.int64], NDArray[np.int64]]  # the rows of the words with one affix, and with the other
 
 SHORTEST_STEM = 3
@@ -20,7 +22,8 @@ MOST_RULES = 300  # at each end
 FEWEST_PAIRS = 20
 MOST_CHANCE = 0.5  # a rule with more accidents than this among its pairs, such as adding -t, is no rule
 CHANCE_PAIRS = 2000  # at least, to see how well words agree by accident
-TOLERANCE = 0.001
+TOLERANCE = 0.003
+STRIP = 20  # dimensions that are solved together; so few stay in the cache
 
 
 def suffix_rules(words: list[str]) -> Iterator[RulePairs]:
@@ -49,7 +52,7 @@ def suffix_rules(words: list[str]) -> Iterator[RulePairs]:
             yield first.data[in_first] - 1, second.data[in_second] - 1
 
 
-def relatedness(firsts: NDArray[np.float32], seconds: NDArray[np.float32]) -> NDArray[np.float64]:
+def relatedness(firsts: Floats, seconds: Floats) -> NDArray[np.float64]:
     """Estimate how sure the unit vectors make it, from 0 to 1, that each pair of a rule is related.
 
     The rule's words, paired at random, show how well accidents agree. The doubt is the larger of a pair's p-value and
@@ -65,26 +68,46 @@ def relatedness(firsts: NDArray[np.float32], seconds: NDArray[np.float32]) -> ND
 
 
 def tied_by_affixes(
-    words: list[str], vectors: NDArray[np.float32], strength: float, agreement: float, stretch: float
-) -> NDArray[np.float32]:
-    """Draw each pair of a rule toward the rule's offset, if their contexts agree. So car and cart are left alone."""
-    targets, links = vectors.copy(), []
-    for first, second in (*suffix_rules(words), *suffix_rules([word[::-1] for word in words])):
-        sure = relatedness(vectors[first], vectors[second])
-        surplus = (strength * (sure - agreement) / (1 - agreement)).astype(np.float32)
-        first, second, weights = first[surplus > 0], second[surplus > 0], surplus[surplus > 0]
-        if len(weights):
-            pulls = np.outer(weights, stretch * weights @ (vectors[second] - vectors[first]) / weights.sum())
-            targets[first] -= pulls
-            targets[second] += pulls
-            links.append((weights, first, second))
-    if not links:
-        return targets
-    weights, first, second = map(np.concatenate, zip(*links, strict=True))
-    graph = sparse.csr_array((weights, (first, second)), (len(words),) * 2)
+    words: list[str], vectors: Floats, strength: float, agreement: float, stretch: float, threads: int = 1
+) -> Floats:
+    """Draw each pair of a rule toward the rule's offset, if their contexts agree. So car and cart are left alone.
+
+    The words are in order of frequency.
+    """
+
+    def link(rule: RulePairs) -> tuple[Floats, NDArray, NDArray, Floats]:
+        firsts, seconds = vectors[rule[0]], vectors[rule[1]]
+        surplus = np.maximum(strength * (relatedness(firsts, seconds) - agreement) / (1 - agreement), 0).astype(F)
+        offset = surplus @ (seconds - firsts) / (surplus.sum() or 1)
+        return surplus[surplus > 0], rule[0][surplus > 0], rule[1][surplus > 0], offset[None]
+
+    rules = [*suffix_rules(words), *suffix_rules([word[::-1] for word in words])]
+    if not (links := [found for found in threaded(link, rules, threads) if len(found[0])]):
+        return vectors
+    weights, first, second, offsets = map(np.concatenate, zip(*links, strict=True))
+    rule = np.repeat(np.arange(len(links)), [len(found[0]) for found in links])
+    tied, ends = np.unique([first, second], return_inverse=True)
+    first, second = ends.reshape(2, -1)
+    graph = sparse.csr_array((weights, (first, second)), (len(tied),) * 2)
     graph += graph.T
-    normal = sparse.diags_array(1 + graph.sum(axis=1)) - graph
-    system = LinearOperator(
-        (vectors.size,) * 2, lambda flat: (normal @ flat.reshape(vectors.shape)).ravel(), dtype=np.float32
+    normal = sparse.csr_array(sparse.diags_array(1 + graph.sum(axis=1)) - graph)
+    pulls = sparse.csr_array(
+        (np.r_[-weights, weights], (np.r_[first, second], np.r_[rule, rule])), (len(tied), len(links))
     )
-    return cg(system, targets.ravel(), rtol=TOLERANCE)[0].reshape(vectors.shape)
+    # The offsets are grammar. Were the commonest form moved by them too, all words of one declension would look alike.
+    commonest = np.arange(len(tied))
+    np.minimum.at(commonest, np.r_[first, second], np.r_[second, first])
+    result = vectors.copy()
+
+    def solve(start: int) -> None:
+        columns = slice(start, start + STRIP)
+        moves = _solved(normal, pulls @ offsets[:, columns])
+        result[tied, columns] = _solved(normal, vectors[tied, columns]) + stretch * (moves - moves[commonest])
+
+    list(threaded(solve, range(0, vectors.shape[1], STRIP), threads))
+    return result
+
+
+def _solved(normal: sparse.csr_array, sides: Floats) -> Floats:
+    system = LinearOperator((sides.size,) * 2, lambda flat: normal @ flat.reshape(sides.shape), dtype=F)
+    return cg(system, sides.ravel(), rtol=TOLERANCE)[0].reshape(sides.shape)

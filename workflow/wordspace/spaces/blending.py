@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 READING_DIM = 300  # of the vectors that the second reading sums
 READING_OFFSETS = (-1, 1, -2, 2)
+RARE_COUNT = 30
+# In Wikipedia, so many forms leave 5 to 7% of English text, and 16% of German.
+COMMON_FORMS, LEFT_SHARES = 20_000, (0.09, 0.15)
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,14 @@ class Blend(Settings):
     agreement: float = number(0.8, 0, 0.99, help="How sure the contexts must make it that two such words are related.")
     stretch: float = number(3.0, 0, 100, help="Factor on the offset between tied words; a small one merges them.")
     spelling: float = number(0.0, 0, 100, help="Length of the part that is predicted from character n-grams.")
+    rare_spelling: float = number(0.0, 0, 100, help="Added to that length, times 30 / (30 + the word's count).")
+    inflected: float = number(
+        1.0, 0, 1, help="Factor on the parts that read word order, in a corpus whose words come in many forms."
+    )
 
     @property
     def reads_corpus(self) -> bool:
-        return bool(self.positions or self.paragraphs)
+        return bool(self.positions or self.paragraphs or self.rare_spelling or self.inflected < 1)
 
     def width(self, of_parts: int) -> int:
         """Count the dimensions before the projection."""
@@ -62,26 +69,40 @@ def blend(
     start, rows = time.perf_counter(), shared_rows(parts)
     words, width = [parts[0].words[row] for row in rows[0]], settings.width(sum(part.dim for part in parts))
     require_blending_memory(len(words), width, settings.dim or width, corpus)
-    matrix, column, subwords = np.empty((len(words), width), np.float32), 0, None
-    for part, own, weight in zip(parts, rows, weights, strict=True):
+    for part in parts:
         part.note_ngrams_dropped("the blend")
-        matrix[:, column : column + part.dim] = weight * centred(part.matrix[own])
-        column += part.dim
+    order, lengths, subwords = 1.0, np.full(len(words), settings.spelling, np.float32), None
+    if settings.reads_corpus:
+        assert corpus is not None
+        row_of = {word: row for row, word in enumerate(corpus.vocabulary)}
+        in_corpus = np.array([row_of.get(word, -1) for word in words])
+        lengths += settings.rare_spelling * (in_corpus >= 0) * RARE_COUNT / (RARE_COUNT + corpus.counts[in_corpus])
+        order = 1 + (settings.inflected - 1) * inflection(corpus)
+    pieces = [
+        weight * (order if _reads_order(part) else 1) * centred(part.matrix[own])
+        for part, own, weight in zip(parts, rows, weights, strict=True)
+    ]
     with blas_threads(threads):
-        if settings.reads_corpus:
+        if settings.positions or settings.paragraphs:
             assert corpus is not None
-            learned = projected(matrix[:, :column], READING_DIM, settings.whitening)
-            for sums in summed_parts(
-                words, learned, corpus, settings.positions, settings.paragraphs, READING_OFFSETS, threads
-            ):
-                matrix[:, column : column + sums.shape[1]] = sums
-                column += sums.shape[1]
-        matrix = projected(matrix, settings.dim, settings.whitening) if settings.dim else unit(matrix)
+            pieces += summed_parts(
+                projected(pieces, READING_DIM, settings.whitening),
+                in_corpus,
+                corpus,
+                order * settings.positions,
+                settings.paragraphs,
+                READING_OFFSETS,
+                threads,
+            )
+        matrix = projected(pieces, settings.dim, settings.whitening) if settings.dim else unit(np.hstack(pieces))
+        del pieces
         if settings.affixes:
-            matrix = unit(tied_by_affixes(words, matrix, settings.affixes, settings.agreement, settings.stretch))
-        if settings.spelling:
-            predicted, subwords = fit_ngrams(words, matrix)
-            matrix = unit(matrix + settings.spelling * unit(predicted))
+            matrix = unit(
+                tied_by_affixes(words, matrix, settings.affixes, settings.agreement, settings.stretch, threads)
+            )
+        if lengths.any():
+            predicted, subwords = fit_ngrams(words, matrix, threads)
+            matrix = unit(matrix + lengths[:, None] * unit(predicted))
     info = {
         "model": "blend",
         "settings": asdict(settings) | {"weights": list(weights)},
@@ -92,12 +113,21 @@ def blend(
     return Vectors(words, matrix, info, subwords=subwords)
 
 
+def inflection(corpus: "Corpus") -> float:
+    """Judge from 0 to 1 whether the words come in many forms, by how much of the text the commonest ones leave."""
+    return float(np.interp(corpus.counts[COMMON_FORMS:].sum() / len(corpus.tokens), LEFT_SHARES, (0, 1)))
+
+
+def _reads_order(part: "Vectors") -> bool:
+    return bool(part.info.get("settings", {}).get("position_rate"))
+
+
 def reading_bytes(size: Size) -> int:
     """Estimate what the second reading adds to a blend's memory: the text with its index, and the sums."""
     return 16 * size.words + len(READING_OFFSETS) * size.matrix(READING_DIM)
 
 
 def require_blending_memory(words: int, width: int, dim: int, corpus: "Corpus | None") -> None:
-    needed = 4 * words * (width + 8 * dim) + 24 * width**2
+    needed = 4 * words * (width + 4 * dim) + 24 * width**2
     needed += reading_bytes(Size(len(corpus.tokens), corpus.size)) if corpus else 0
     require_memory(needed, f"blending {words:,} words x {width:,} dimensions")

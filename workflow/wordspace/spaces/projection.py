@@ -1,21 +1,44 @@
 """Fewer dimensions, by principal components in which common words have more say."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.kernels.rows import BLOCK_ROWS, unit
 
-COMMON_WORDS = 500  # these count about alike, and the rest by 1/rank, as their frequency does
+COMMON_WORDS = 2000  # these count about alike, and the rest by 1/rank, as their frequency does
 NEGLIGIBLE = 1e-6  # a direction with less than this share of the first one's variance holds only rounding errors
+Floats = NDArray[np.float32]
 
 
-def projected(matrix: NDArray[np.float32], dim: int, whitening: float = 0) -> NDArray[np.float32]:
-    """Project rows that are in order of frequency, and divide each direction by its deviation ** `whitening`."""
-    moments = np.zeros((matrix.shape[1],) * 2)
-    scales = (1 + np.arange(len(matrix), dtype=np.float32) / COMMON_WORDS) ** -0.5
-    for start in range(0, len(matrix), BLOCK_ROWS):
-        block = matrix[start : start + BLOCK_ROWS] * scales[start : start + BLOCK_ROWS, None]
-        moments += block.T @ block
+def projected(pieces: Sequence[Floats], dim: int, whitening: float = 0) -> Floats:
+    """Project the concatenation of matrices whose rows are in order of frequency, which is never held whole."""
+
+    def rows(chosen: slice) -> Floats:
+        return np.hstack([piece[chosen] for piece in pieces])
+
+    count = len(pieces[0])
+    axes, deviations = principal_axes(rows, count, dim)
+    axes /= np.where(deviations > 0, deviations, 1) ** whitening
+    result = np.empty((count, axes.shape[1]), np.float32)
+    for start in range(0, count, BLOCK_ROWS):
+        result[start : start + BLOCK_ROWS] = unit(rows(slice(start, start + BLOCK_ROWS)) @ axes)
+    return result
+
+
+def principal_axes(rows: Callable[[slice], Floats], count: int, dim: int) -> tuple[Floats, Floats]:
+    """Find the first `dim` directions, and their deviations. Both are zero where the rows do not reach.
+
+    Rare words have so little say that a sample stands for them: its blocks take every 2nd, 4th, 8th, ... row.
+    """
+    scales = (1 + np.arange(count, dtype=np.float32) / COMMON_WORDS) ** -0.5
+    moments, start = np.zeros(()), 0
+    while start < count:
+        step = max(1, start // BLOCK_ROWS)
+        chosen = slice(start, start + step * BLOCK_ROWS, step)
+        block = rows(chosen) * (step**0.5 * scales[chosen, None])
+        moments, start = moments + block.T @ block, chosen.stop
     variances, directions = (values[..., ::-1][..., :dim] for values in np.linalg.eigh(moments))
     real = variances > NEGLIGIBLE * variances[0]
-    return unit(matrix @ (directions * real * np.where(real, variances, 1) ** (-whitening / 2)).astype(np.float32))
+    return (directions * real).astype(np.float32), np.sqrt(np.where(real, variances, 0), dtype=np.float32)

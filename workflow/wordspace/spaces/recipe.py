@@ -15,13 +15,14 @@ from wordspace.corpus.stored import Corpus
 from wordspace.corpus.storing import Tokenizer
 from wordspace.corpus.summary import summary_lines
 from wordspace.errors import WordspaceError
-from wordspace.models.dvrs import COMMON_WORDS
 from wordspace.models.word2vec import QUICK_EPOCHS, Word2vec
 from wordspace.progress import note
 from wordspace.settings import lengthened
 from wordspace.spaces.blending import Blend, blend, require_blending_memory
+from wordspace.spaces.loading import as_vectors
+from wordspace.spaces.pretrained import check_joining, joined
 from wordspace.spaces.training import train
-from wordspace.spaces.vectors import Vectors, fill_store, load_stored
+from wordspace.spaces.vectors import Vectors, fill_store, load_stored, paths_of
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike, beside
 from wordspace.storage.store import is_store, writing_store
@@ -41,9 +42,11 @@ PARTS = (
         "CBOW", "word2vec", {"architecture": "cbow", "position_rate": 0.01, "decay": 2, "smoothing": 0.5, **QUICK}, 1.0
     ),
     RecipePart("skip-gram", "word2vec", {"architecture": "skipgram", **QUICK}, 0.7),
-    RecipePart("DVRS", "dvrs", {"stop_commonest": COMMON_WORDS}, 0.5),
 )
-FINISH = Blend(positions=0.7, paragraphs=0.7, whitening=0.1, affixes=0.12, spelling=0.2)
+FINISH = Blend(
+    positions=0.7, paragraphs=0.7, whitening=0.15, affixes=0.12, spelling=0.12, rare_spelling=0.7, inflected=0.5
+)
+MIN_COUNTS, MOST_WORDS = (2, 5), 300_000  # by default the lowest count in this range that leaves no more words
 PART_DIM = 300  # at least; a smaller result is projected from parts of this size
 THREAD_SECONDS_PER_MILLION_WORDS = 22  # at PART_DIM, on the machine of docs/performance.md
 
@@ -54,6 +57,7 @@ def build(
     *,
     dim: int = 300,
     spelling: bool = True,
+    pretrained: Vectors | PathLike | None = None,
     seed: int = 1,
     threads: int | None = None,
     format: str | None = None,
@@ -64,12 +68,13 @@ def build(
     phrase_threshold: float = 10.0,
     encoding: str = "utf-8",
     exclude: str | Sequence[str] | None = None,
-    min_count: int = 5,
+    min_count: int | None = None,
 ) -> Vectors:
     """Prepare the sources as `prepare` does, train the recipe's parts, and store their blend in the folder `output`.
 
     The source may also be one corpus that is prepared already. With `spelling=False` the vectors come from contexts
-    alone, and unseen words have none.
+    alone, and unseen words have none. `pretrained` is whatever `load` reads; the result is joined to it, and has every
+    word of both. `min_count` is 2 by default, and up to 5 where that would leave over 300,000 words.
     An interrupted run keeps its finished parts and epochs in a hidden folder beside the output, and resumes from them.
     """
     if spelling not in (True, False):  # "off" would count as true
@@ -88,8 +93,11 @@ def build(
         "phrases": phrases,
         "phrase_threshold": phrase_threshold,
     }
-    with writing_store(Path(output), "vectors", paths) as store:
+    base = None if pretrained is None else as_vectors(pretrained)
+    with writing_store(Path(output), "vectors", paths + paths_of([base] if base else [])) as store:
         corpus = _corpus(paths, store.scratch / ".corpus", reading)
+        if base:
+            check_joining(corpus.vocabulary, dim, base)
         require_blending_memory(corpus.size, FINISH.width(len(PARTS) * part_dim), dim, corpus)
         epochs = lengthened(QUICK_EPOCHS, len(corpus.tokens))
         millions = epochs / QUICK_EPOCHS * len(corpus.tokens) / 1e6
@@ -102,13 +110,14 @@ def build(
         parts = []
         for number, part in enumerate(PARTS, 1):
             note(f"[{number}/{len(PARTS) + 1}] {part.name}")
-            settings = part.settings | {"dim": part_dim, "seed": shared.seed}
-            if "epochs" in settings:
-                settings["epochs"] = epochs
+            settings = part.settings | {"dim": part_dim, "seed": shared.seed, "epochs": epochs}
             parts.append(_trained(part.model, corpus, settings, work, threads))
         note(f"[{len(PARTS) + 1}/{len(PARTS) + 1}] blending")
-        finish = replace(FINISH, dim=dim) if spelling else replace(FINISH, dim=dim, affixes=0, spelling=0)
-        vectors = blend(parts, [part.weight for part in PARTS], finish, corpus, threads)
+        finish = FINISH if spelling else replace(FINISH, affixes=0, spelling=0, rare_spelling=0)
+        vectors = blend(parts, [part.weight for part in PARTS], replace(finish, dim=dim), corpus, threads)
+        del parts  # their mapped pages would count toward the peak memory
+        if base:
+            vectors = joined(vectors, base, threads)
         fill_store(store, vectors.words, vectors.dim, [vectors.matrix], vectors.info, vectors.subwords)
     shutil.rmtree(work)
     return load_stored(output)
@@ -116,10 +125,20 @@ def build(
 
 def _corpus(paths: list[Path], scratch: Path, reading: dict[str, Any]) -> Corpus:
     if len(paths) > 1 or not is_store(paths[0]):
-        return prepare(paths, scratch, **reading)
-    if changed := [name for name, value in reading.items() if value != signature(prepare).parameters[name].default]:
+        if reading["min_count"] is not None:
+            return prepare(paths, scratch, **reading)
+        return _within_most_words(prepare(paths, scratch, **reading | {"min_count": MIN_COUNTS[0]}))
+    usual = signature(prepare).parameters
+    if changed := [name for name, value in reading.items() if value not in (None, usual[name].default)]:
         raise WordspaceError(f"{paths[0]}: is prepared already, so it is too late for {', '.join(changed)}")
     return Corpus.load(paths[0])
+
+
+def _within_most_words(corpus: Corpus) -> Corpus:
+    if corpus.size <= MOST_WORDS:
+        return corpus
+    count = min(int(corpus.counts[MOST_WORDS]) + 1, MIN_COUNTS[1])
+    return replace(corpus, info=corpus.info | {"min_count": count, "vocabulary": int((corpus.counts >= count).sum())})
 
 
 def _trained(model: str, corpus: Corpus, settings: dict[str, Any], work: Path, threads: int) -> Vectors:

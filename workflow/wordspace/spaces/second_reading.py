@@ -25,29 +25,30 @@ LOOK_AHEAD = 2
 
 
 def summed_parts(
-    words: list[str],
     learned: Floats,
+    rows: Offsets,
     corpus: Corpus,
     positions: float,
     paragraphs: float,
     offsets: Sequence[int],
     threads: int,
 ) -> Iterator[Floats]:
-    """Yield parts of the lengths `positions` and `paragraphs`. A word that the corpus lacks has zeros there."""
+    """Yield parts of the lengths `positions` and `paragraphs`. A word whose row in the corpus is -1 has zeros there."""
     text, counts, dim = corpus.text(), corpus.counts[: corpus.size], learned.shape[1]
-    row_of = {word: row for row, word in enumerate(corpus.vocabulary)}
-    rows = np.array([row_of.get(word, -1) for word in words])
     vectors, known = np.zeros((corpus.size, dim), F), (rows >= 0)[:, None]
     vectors[rows[rows >= 0]] = learned[rows >= 0]
+    del learned
+
+    def part(sums: list[Floats], length: float, whitening: float) -> Floats:
+        directions = projected(sums, dim, whitening)
+        sums.clear()
+        return directions[rows] * (F(length) * known)
+
     if positions:
-        sides = np.empty((corpus.size, len(offsets), dim), F)
-        for side, sums in enumerate(by_position(text, counts, vectors, offsets, threads)):
-            sides[:, side] = centred(sums) / abs(offsets[side]) ** 0.5
-        yield positions * known * projected(sides.reshape(corpus.size, -1), dim, POSITIONS_WHITENING)[rows]
-        del sides
+        sides = zip(offsets, map(centred, by_position(text, counts, vectors, offsets, threads)), strict=True)
+        yield part([np.divide(sums, abs(at) ** 0.5, out=sums) for at, sums in sides], positions, POSITIONS_WHITENING)
     if paragraphs:
-        sums = centred(by_paragraph(text, counts, vectors, threads))
-        yield paragraphs * known * projected(sums, dim, PARAGRAPHS_WHITENING)[rows]
+        yield part([centred(by_paragraph(text, counts, vectors, threads))], paragraphs, PARAGRAPHS_WHITENING)
 
 
 def by_position(text: Text, counts: Offsets, vectors: Floats, offsets: Sequence[int], threads: int) -> Iterator[Floats]:

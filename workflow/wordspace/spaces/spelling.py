@@ -4,43 +4,85 @@ Subword skip-gram learns such n-gram vectors from every token. Fitting them to t
 """
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, cg
 
 from wordspace.data.subwords import Ngrams, Subwords
+from wordspace.kernels.compiled import F, Floats, Ids, Offsets, leaf, prefetch, threaded
+from wordspace.kernels.simd import LANES, fma, load, padded_zeros, splat, store
 
 NGRAMS = Ngrams(4, 7, 2**32)  # only the buckets in use are stored, so none need be shared
 RIDGE = 3
-TOLERANCE = 0.01
+SWEEPS = 3  # two already come as near to the solution as the scores can tell
+LOOK_AHEAD = 4
 
 
-def fit_ngrams(words: list[str], vectors: NDArray[np.float32]) -> tuple[NDArray[np.float32], Subwords | None]:
+def fit_ngrams(words: list[str], vectors: Floats, threads: int = 1) -> tuple[Floats, Subwords | None]:
     """Return each word's prediction, and the n-gram vectors that predict any other word.
 
-    The prediction is K (K + RIDGE I)^-1 V. K holds the cosines between the words' rows of n-grams, which are those that
-    several words share, weighted by their rarity.
+    A word is the unit vector of its n-grams, which are those that several words share, weighted by their rarity.
     """
-    buckets, offsets = NGRAMS.of(words)
-    used, columns = np.unique(buckets, return_inverse=True)
-    counted = sparse.csr_array((np.ones(len(columns), np.float32), columns, offsets), (len(words), len(used)))
-    counted.sum_duplicates()
-    holders = np.bincount(counted.indices, minlength=len(used))
-    if not (shared := holders > 1).any():
+    used, counted = _shared_ngrams(words)
+    if not len(used):
         return np.zeros_like(vectors), None
-    rarity = np.log(len(words) / holders[shared]).astype(np.float32)
-    weighted = counted[:, shared] * rarity
-    lengths = np.sqrt(weighted.power(2).sum(axis=1))
-    ngrams = sparse.csr_array(weighted / np.where(lengths > 0, lengths, 1)[:, None], dtype=np.float32)
-    by_ngram = sparse.csr_array(ngrams.T)
+    holders, dim = np.diff(counted.indptr), vectors.shape[1]
+    rarity = np.log(len(words) / holders).astype(F)
+    weighted = counted * rarity[:, None]
+    lengths = np.sqrt(weighted.power(2).sum(axis=0))
+    # Common n-grams go first, and those of the same words together, which finds their rows in the cache.
+    order = np.lexsort((counted.indices[counted.indptr[:-1]], -holders))
+    by_ngram = sparse.csr_array(weighted / np.where(lengths > 0, lengths, 1), dtype=F)[order]
+    errors, table = padded_zeros(len(words), dim), padded_zeros(len(used), dim)
+    errors[:, :dim] = vectors
 
-    def coefficients(flat: NDArray) -> NDArray:
-        return by_ngram @ flat.reshape(vectors.shape)
+    def fit(columns: Offsets) -> None:
+        for _ in range(SWEEPS):
+            _sweep(
+                order, by_ngram.indptr, by_ngram.indices, by_ngram.data, columns, errors, table, padded_zeros(1, dim)
+            )
 
-    system = LinearOperator(
-        (vectors.size,) * 2, lambda flat: (ngrams @ coefficients(flat)).ravel() + RIDGE * flat, dtype=np.float32
-    )
-    table = coefficients(cg(system, vectors.ravel(), rtol=TOLERANCE)[0])
-    predicted = ngrams @ table
+    list(threaded(fit, np.array_split(np.arange(0, dim, LANES), threads), threads))
     table *= rarity[:, None]
-    return predicted, Subwords(NGRAMS, used[shared], table)
+    return np.subtract(vectors, errors[:, :dim], out=errors[:, :dim]), Subwords(NGRAMS, used, table[:, :dim])
+
+
+def _shared_ngrams(words: list[str]) -> tuple[Offsets, sparse.csr_array]:
+    """List the buckets that several words share, and count each in each word."""
+    buckets, offsets = NGRAMS.of(words)
+    used, rows = np.unique(buckets, return_inverse=True)
+    counted = sparse.csc_array((np.ones(len(rows), F), rows, offsets), (len(used), len(words))).tocsr()
+    counted.sum_duplicates()
+    shared = np.diff(counted.indptr) > 1
+    return used[shared], counted[shared]
+
+
+@leaf
+def _sweep(
+    ngrams: Offsets,
+    starts: Ids,
+    holders: Ids,
+    weights: Floats,
+    columns: Offsets,
+    errors: Floats,
+    table: Floats,
+    step: Floats,
+) -> None:
+    """Coordinate descent: b += (x . errors - RIDGE b) / (x . x + RIDGE), for each n-gram's weights x and vector b."""
+    for at, ngram in enumerate(ngrams):
+        entries, curvature = range(starts[at], starts[at + 1]), F(RIDGE)
+        for column in columns:
+            store(step, 0, column, splat(-RIDGE) * load(table, ngram, column))
+        for entry in entries:
+            coming = holders[min(entry + LOOK_AHEAD, len(holders) - 1)] * errors.shape[1]
+            for column in columns:
+                prefetch(errors, coming + column)
+            _add(step, 0, weights[entry], errors, holders[entry], columns)
+            curvature += weights[entry] ** 2
+        _add(table, ngram, 1 / curvature, step, 0, columns)
+        for entry in entries:
+            _add(errors, holders[entry], -weights[entry] / curvature, step, 0, columns)
+
+
+@leaf
+def _add(target: Floats, i: int, factor: np.float32, source: Floats, j: int, columns: Offsets) -> None:
+    for column in columns:
+        store(target, i, column, fma(splat(factor), load(source, j, column), load(target, i, column)))

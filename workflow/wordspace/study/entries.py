@@ -130,6 +130,7 @@ class RowEntry(WithSettings):
     corpus: Name | None = Field(default=None, description="A corpus to use in the place of the table's.")
     seeds: Seeds | None = None
     contexts: Name | None = Field(default=None, description="A model whose vectors replace PAR-RI's index vectors.")
+    pretrained: Name | None = Field(default=None, description="Existing vectors to join the model to, as `build` does.")
     update: Update | None = Field(default=None, description="What a classifier learns besides its own weights.")
     form: Form | None = None
     unit_length: bool = Field(default=True, description="Whether a classifier gets the vectors at unit length.")
@@ -149,6 +150,8 @@ class RowEntry(WithSettings):
         _one_of(self, ("model", "concat", "add", "oracle"), "a row has exactly one of model, concat, add and oracle")
         if self.string_edit and (self.oracle or self.contexts):
             raise ValueError("`string_edit` falls back on one space, so it takes neither `oracle` nor `contexts`")
+        if self.pretrained and (self.contexts or not self.model):
+            raise ValueError("`pretrained` is joined to one `model`, and takes no `contexts`")
         parts = self.concat or self.add or ()
         if self.weights is not None and (len(self.weights) != len(parts) or not any(self.weights)):
             raise ValueError("`weights` needs `concat` or `add`, with one weight for each part, and not all 0")

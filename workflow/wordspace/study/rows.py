@@ -8,7 +8,19 @@ from typing import Any
 from wordspace.study.entries import Form, RowEntry, Update
 from wordspace.study.products import PreparedCorpus
 from wordspace.study.scope import Scope, Values, in_name
-from wordspace.study.spaces import Combined, Edited, Oracle, Over, Space, Stored, Trained, models_of, pretraining
+from wordspace.study.spaces import (
+    Blended,
+    Combined,
+    Edited,
+    Joined,
+    Oracle,
+    Over,
+    Space,
+    Stored,
+    Trained,
+    models_of,
+    pretraining,
+)
 from wordspace.tasks.sentiment.settings import CLASSIFIERS
 from wordspace.validation import Frozen, at, choose, refuse_unknown_keys
 
@@ -79,6 +91,8 @@ def expand(entry: RowEntry, scope: Scope, corpora: Sequence[PreparedCorpus], see
     method = next((method for method in METHODS if getattr(entry, method)), None)
     names: tuple[str, ...] = getattr(entry, method) if method else (str(entry.model),)
     label = entry.label if entry.label is not None else f"{method} {', '.join(names)}" if method else names[0]
+    if entry.pretrained and entry.label is None:
+        label = f"{label} joined to {entry.pretrained}"
     if entry.string_edit and entry.label is None:
         label = f"string edit, else {label}"
     with at(label):
@@ -98,6 +112,8 @@ def expand(entry: RowEntry, scope: Scope, corpora: Sequence[PreparedCorpus], see
                 ]
                 contexts = entry.contexts and scope.model(entry.contexts, corpus, {}, repeat)
                 space = _space(method, parts, entry.weights, contexts or None, corpus)
+                if entry.pretrained:
+                    space = _joined(parts[0], scope.model(entry.pretrained, corpus, {}))
                 if entry.string_edit:
                     space = Edited.model_validate({"name": f"string_edit+{space.name}", "parts": [space]})
                 spaces[space.name] = space
@@ -126,6 +142,12 @@ def _swept(names: tuple[str, ...], values: list[Values]) -> dict[str, Any]:
     return {
         f"{name} {key}" if several else key: own[key] for name, own in zip(names, values, strict=True) for key in own
     }
+
+
+def _joined(own: Stored, pretrained: Stored) -> Joined:
+    if not isinstance(own, Trained | Blended):
+        raise ValueError("`pretrained` is joined to a `model` that the study trains")
+    return Joined(name=f"joined+{own.name}+{pretrained.name}", corpus=own.corpus, parts=(own, pretrained))
 
 
 def _space(

@@ -176,7 +176,7 @@ class Blended(_FromParts):
     def cost(self, study: str, threads: int) -> Cost:
         size, parts = self.corpus.size(study), stored_bytes(self.parts, study)
         own, reading = size.matrix(self.dim), reading_bytes(size) if self.settings.reads_corpus else 0
-        ngrams = 2.5 * own if self.settings.spelling else 0
+        ngrams = 2.5 * own if self.settings.spelling or self.settings.rare_spelling else 0
         return Cost((parts + 4 * own + reading) / 2e7, 2 * parts + 10 * own + reading, own + ngrams)
 
 
@@ -202,7 +202,30 @@ class Combined(_FromParts):
         return Cost(parts / 2e8, parts, parts / len(self.parts) if self.made == "add" else parts)
 
 
-Stored = Annotated[Trained | Own | Adopted | Blended | Combined, Field(discriminator="made")]
+class Joined(Combined):
+    """A model of the corpus, joined to existing vectors as `wordspace build --pretrained` does."""
+
+    rule, folder = "blend", "blended"
+
+    made: Literal["joined"] = "joined"  # type: ignore[assignment]
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        return ("wordspace.study.steps.join",)
+
+    @property
+    def dim(self) -> int:
+        return self.parts[0].dim
+
+    def arguments(self) -> dict[str, Any]:
+        return {}
+
+    def cost(self, study: str, threads: int) -> Cost:
+        parts = stored_bytes(self.parts, study)
+        return Cost(parts / 3e7, 4 * parts, 2 * parts)
+
+
+Stored = Annotated[Trained | Own | Adopted | Blended | Combined | Joined, Field(discriminator="made")]
 
 
 class Oracle(Frozen):
@@ -229,7 +252,9 @@ class Over(Frozen):
     parts: tuple[Trained, Stored]
 
 
-Space = Annotated[Trained | Own | Adopted | Blended | Combined | Oracle | Edited | Over, Field(discriminator="made")]
+Space = Annotated[
+    Trained | Own | Adopted | Blended | Combined | Joined | Oracle | Edited | Over, Field(discriminator="made")
+]
 
 
 def stored_bytes(spaces: Sequence[Product], study: str) -> float:

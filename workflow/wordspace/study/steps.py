@@ -13,6 +13,7 @@ from wordspace.data.spacy_vectors import read_spacy
 from wordspace.spaces import blending
 from wordspace.spaces.blending import Blend
 from wordspace.spaces.loading import load
+from wordspace.spaces.pretrained import check_joining, joined
 from wordspace.spaces.vectors import Vectors, load_stored
 
 
@@ -39,3 +40,9 @@ def blend(
         vectors = blending.blend([load_stored(path) for path in spaces], weights, settings, text, threads)
     vectors.info["threads"] = threads
     vectors.save(output)
+
+
+def join(output: Path, spaces: list[Path], threads: int) -> None:
+    own, pretrained = map(load_stored, spaces)
+    check_joining(own.words, own.dim, pretrained)
+    joined(own, pretrained, threads).save(output)

@@ -1,0 +1,103 @@
+"""Add what a corpus says to pretrained vectors, which stay the frame."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.corpus.lookup import corpus_spelling, tokenising_of
+from wordspace.data.subwords import Subwords
+from wordspace.errors import WordspaceError
+from wordspace.kernels.compiled import F, Floats, blas_threads
+from wordspace.kernels.rows import BLOCK_ROWS, unit
+from wordspace.progress import note, progress
+from wordspace.spaces.projection import principal_axes
+from wordspace.spaces.spelling import fit_ngrams
+from wordspace.spaces.vectors import Vectors
+from wordspace.storage.limits import require_memory
+
+Rows = NDArray[np.int64]
+EQUAL_WORDS = 10**8  # a corpus of this size weighs as much as the pretrained vectors
+LOUDEST = 2  # a direction is shortened if it deviates more than this many times the median one
+NGRAM_WORDS = 100_000  # of the pretrained words teach the n-grams, besides those of the corpus
+
+
+def corpus_weight(words: int) -> float:
+    return min(1.0, (words / EQUAL_WORDS) ** 0.25)
+
+
+def check_joining(words: list[str], dim: int, pretrained: Vectors) -> None:
+    """Refuse what `joined` could not do, before a corpus with these words is trained on."""
+    shared = np.count_nonzero(pretrained.rows(words) >= 0)
+    if not shared:
+        raise WordspaceError(f"{pretrained.label}: has no word in common with the corpus")
+    if shared < min(dim, pretrained.dim):
+        note(f"{pretrained.label}: shares only {shared:,} words with the corpus, so the two are poorly aligned")
+    size = len(words) + len(pretrained)
+    require_memory(4 * size * dim + 24 * pretrained.dim**2, f"joining {size:,} words x {dim:,} dimensions")
+
+
+def joined(own: Vectors, pretrained: Vectors, threads: int = 1) -> Vectors:
+    """Keep every word of both, at the width of `own`, which is turned to fit and then added."""
+    words, in_pretrained = _all_words(own, pretrained)
+    in_own, weight = own.rows_as_spelled(words), corpus_weight(own.info["corpus"]["words"])
+    matrix, moments = np.empty((len(words), own.dim), F), np.zeros((own.dim, own.dim))
+    with blas_threads(threads), progress("joining", len(words), "word") as bar:
+        axes = _evened_axes(pretrained, own.dim)
+        for block in _blocks(np.arange(len(words))):
+            matrix[block] = unit(unit(pretrained.matrix[in_pretrained[block]]) @ axes)
+            matrix[block[in_pretrained[block] < 0]] = 0
+            bar.update(len(block))
+        own_blocks = list(_blocks(np.flatnonzero(in_own >= 0)))
+        for block in own_blocks:
+            moments += unit(own.matrix[in_own[block]]).T @ matrix[block]
+        # Procrustes. It is a whole rotation, so narrow pretrained vectors leave their free dimensions to the corpus.
+        left, _, right = np.linalg.svd(moments)
+        turn = (weight * left @ right).astype(F)
+        for block in own_blocks:
+            matrix[block] = unit(matrix[block] + unit(own.matrix[in_own[block]]) @ turn)
+        subwords = _ngrams(words, matrix, in_own, own, threads) if _has_spelling(own) else None
+    info = {"model": "joined", "weight": weight, "parts": [own.info, pretrained.info], "corpus": own.info["corpus"]}
+    return Vectors(words, matrix, info, subwords=subwords)
+
+
+def _has_spelling(own: Vectors) -> bool:
+    """A tiny corpus may have no n-gram that two words share, though it was meant to get some."""
+    return bool(own.subwords or own.info.get("settings", {}).get("spelling"))
+
+
+def _blocks(rows: Rows) -> Iterator[Rows]:
+    return (rows[start : start + BLOCK_ROWS] for start in range(0, len(rows), BLOCK_ROWS))
+
+
+def _all_words(own: Vectors, pretrained: Vectors) -> tuple[list[str], Rows]:
+    """List the words, and each one's pretrained row or -1. Where only the case differs, the corpus's spelling wins.
+
+    The pretrained words come first, so that a word in any case still finds its commonest spelling among them.
+    """
+    words, more_rows, ours, theirs = list(pretrained.words), [], set(own.words), set(pretrained.words)
+    for word, row in zip(own.words, pretrained.rows(own.words), strict=True):
+        if word in theirs:
+            continue
+        if row >= 0 and words[row] not in ours:
+            words[row] = word
+        else:
+            words.append(word)
+            more_rows.append(row)
+    return words, np.array([*range(len(pretrained)), *more_rows])
+
+
+def _evened_axes(pretrained: Vectors, dim: int) -> Floats:
+    """Map to `dim` dimensions. A few loud directions would drown the rest, and blur the cosines."""
+    axes, deviations = principal_axes(lambda rows: unit(pretrained.matrix[rows]), len(pretrained), dim)
+    if not deviations.any():
+        raise WordspaceError(f"{pretrained.label}: its vectors are zero")
+    limit = LOUDEST * np.median(deviations[deviations > 0])
+    return np.pad(axes * np.sqrt(limit / np.maximum(deviations, limit)), [(0, 0), (0, dim - len(deviations))])
+
+
+def _ngrams(words: list[str], matrix: Floats, in_own: Rows, own: Vectors, threads: int) -> Subwords | None:
+    """A small corpus alone has too few n-grams to place an unseen word."""
+    chosen, tokenising = np.flatnonzero((in_own >= 0) | (np.arange(len(words)) < NGRAM_WORDS)), tokenising_of(own.info)
+    rows = {corpus_spelling(words[row], tokenising): row for row in chosen[::-1]}
+    return fit_ngrams(list(rows), matrix[list(rows.values())], threads)[1]

@@ -757,6 +757,14 @@ $defs:
         - {type: 'null'}
         default: null
         title: Oracle
+      pretrained:
+        anyOf:
+        - {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+        - {type: integer}
+        - {type: 'null'}
+        default: null
+        description: Existing vectors to join the model to, as `build` does.
+        title: Pretrained
       runs:
         anyOf:
         - {exclusiveMinimum: 0, type: integer}

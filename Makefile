@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint envs/constraints.txt
 
-.PHONY: demo test lint schema rehearse tune-recipe tune-peers tune-defaults bench bench-accuracy bench-release bench-width bench-scaling
+.PHONY: demo test lint schema rehearse tune-recipe tune-choices tune-peers tune-defaults bench bench-accuracy bench-release bench-width bench-scaling
 
 demo: .venv/.installed
 	$(BIN)/wordspace run demo
@@ -23,7 +23,7 @@ schema: .venv/.installed
 rehearse: .venv/.installed
 	$(BIN)/python -m benchmarks.rehearsal
 
-tune-recipe tune-peers tune-defaults: tune-%: .venv/.installed
+tune-recipe tune-choices tune-peers tune-defaults: tune-%: .venv/.installed
 	$(BIN)/python -m benchmarks.tuning.$*
 
 bench: .venv/.installed-bench bench-release

@@ -16,8 +16,8 @@ from wordspace.tasks.similarity import score_pairs
 
 
 @cache
-def questions() -> Questions:
-    whole = read_questions(source("questions-words"))
+def questions(name: str = "questions-words") -> Questions:
+    whole = read_questions(source(name))
     kept = split_by_pair(whole) == "development"
     return replace(whole, words=list(compress(whole.words, kept)), sections=list(compress(whole.sections, kept)))
 
@@ -35,4 +35,10 @@ def scores(vectors: Vectors) -> dict[str, float]:
     found = {"overall": right.mean(), "semantic": right[~syntactic].mean()}
     found |= {name: score_pairs(vectors, pairs(name))["spearman"] for name in ("simlex", "men")}
     found |= {"mean": mean(found.values()), "syntactic": right[syntactic].mean()}
+    return {name: round(float(value), 4) for name, value in found.items()}
+
+
+def german_scores(vectors: Vectors) -> dict[str, float]:
+    found = {name: answer(vectors, questions(f"german-{name}"), 1).right.mean() for name in ("semantic", "syntactic")}
+    found |= {name: score_pairs(vectors, pairs(f"german-{name}"))["spearman"] for name in ("simlex", "wordsim")}
     return {name: round(float(value), 4) for name, value in found.items()}

@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_info
 
 import wordspace
 from wordspace.kernels.rows import centred, unit
+from wordspace.kernels.simd import LANES
 from wordspace.spaces import blending, projection, second_reading
 from wordspace.spaces.blending import READING_OFFSETS, Blend, blend
 from wordspace.spaces.projection import COMMON_WORDS, projected
@@ -68,7 +69,7 @@ def test_a_rare_word_leans_more_on_its_spelling(tmp_path):
 
 @pytest.mark.parametrize("offset", READING_OFFSETS)
 def test_a_position_sums_the_vectors_by_their_positive_pmi(corpus, offset):
-    text, counts, vectors = corpus.text(), corpus.counts[: corpus.size], random_rows(corpus.size, 7)
+    text, counts, vectors = corpus.text(), corpus.counts[: corpus.size], random_rows(corpus.size, LANES)
     pairs = np.zeros((corpus.size, corpus.size))
     for start, end in pairwise(text.paragraphs):
         for at in range(max(start, start - offset), min(end, end - offset)):
@@ -81,12 +82,18 @@ def test_a_position_sums_the_vectors_by_their_positive_pmi(corpus, offset):
 
 
 def test_a_paragraph_gives_each_word_the_direction_of_the_others(corpus):
-    text, counts, vectors = corpus.text(), corpus.counts[: corpus.size], random_rows(corpus.size, 7)
+    text, counts, vectors = corpus.text(), corpus.counts[: corpus.size], random_rows(corpus.size, LANES)
     weighted, expected = vectors * (1e-4 / (1e-4 + counts / counts.sum()))[:, None], np.zeros(vectors.shape)
     for start, end in pairwise(text.paragraphs):
         words = text.tokens[start:end]
         np.add.at(expected, words, unit(weighted[words].sum(axis=0) - weighted[words]))
     np.testing.assert_allclose(unit(second_reading.by_paragraph(text, counts, vectors, 2)), unit(expected), atol=1e-4)
+
+
+def test_centring_in_place_is_centring(monkeypatch):
+    monkeypatch.setattr(second_reading, "BLOCK_ROWS", 7)
+    sums = 3 * random_rows(30, 5) + 1
+    np.testing.assert_allclose(second_reading._centre(sums.copy(), 0.5), 0.5 * centred(sums), atol=1e-6)
 
 
 @pytest.mark.parametrize("step", ["positions", "paragraphs"])

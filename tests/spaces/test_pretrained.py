@@ -1,15 +1,18 @@
 """Joining a corpus's vectors to pretrained ones, against spaces whose relation is known."""
 
+import pkgutil
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.linalg import orthogonal_procrustes
 from scipy.stats import ortho_group
+from workflows import loaded
 
-from wordspace import Vectors, WordspaceError
+from wordspace import Vectors, WordspaceError, load
 from wordspace.kernels.rows import unit
-from wordspace.spaces.pretrained import joined
+from wordspace.spaces.pretrained import check_joining, joined
 
 WORDS = [f"w{number}" for number in range(400)]
 
@@ -77,6 +80,17 @@ def test_unseen_words_learn_from_the_pretrained_words_too_unless_spelling_is_off
     assert joined(trained(["the"], np.ones((1, 3)), spelling=0), old).subwords is None
 
 
-def test_pretrained_vectors_of_zeros_are_refused():
-    with pytest.raises(WordspaceError, match="its vectors are zero"):
-        joined(trained(["a"], np.ones((1, 3))), Vectors(["a"], np.zeros((1, 3))))
+@pytest.mark.parametrize(("value", "cause"), [(0, "its vectors are zero"), (np.nan, "not finite")])
+def test_pretrained_vectors_that_say_nothing_are_refused_before_training(value, cause):
+    with pytest.raises(WordspaceError, match=cause):
+        check_joining(["a"], 3, Vectors(["a"], np.full((1, 3), value)))
+
+
+def test_a_row_of_a_study_is_joined_as_build_joins(tmp_path):
+    own, old = trained(WORDS, random_rows(400, 6)), Vectors(WORDS[:50], random_rows(50, 4, 1))
+    own.save(tmp_path / "own")
+    old.save(tmp_path / "old")
+    row = loaded().studies["recipe"].tables["beyond-pretrained"].rows[3]
+    assert (row.id, row.is_pretrained) == ("joined+recipe+spacy", True)
+    pkgutil.resolve_name(row.space.code[0])(tmp_path / "out", [tmp_path / "own", tmp_path / "old"], threads=1)
+    np.testing.assert_array_equal(load(tmp_path / "out").matrix, joined(own, old).matrix)

@@ -75,7 +75,7 @@ def tied_by_affixes(
     The words are in order of frequency.
     """
 
-    def link(rule: RulePairs) -> tuple[Floats, NDArray, NDArray, Floats]:
+    def link(rule: RulePairs) -> tuple[NDArray, ...]:
         firsts, seconds = vectors[rule[0]], vectors[rule[1]]
         surplus = np.maximum(strength * (relatedness(firsts, seconds) - agreement) / (1 - agreement), 0).astype(F)
         offset = surplus @ (seconds - firsts) / (surplus.sum() or 1)

@@ -9,7 +9,7 @@ from wordspace.corpus.lookup import corpus_spelling, tokenising_of
 from wordspace.data.subwords import Subwords
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F, Floats, blas_threads
-from wordspace.kernels.rows import BLOCK_ROWS, unit
+from wordspace.kernels.rows import BLOCK_ROWS, all_finite, unit
 from wordspace.progress import note, progress
 from wordspace.spaces.projection import principal_axes
 from wordspace.spaces.spelling import fit_ngrams
@@ -35,6 +35,9 @@ def check_joining(words: list[str], dim: int, pretrained: Vectors) -> None:
         note(f"{pretrained.label}: shares only {shared:,} words with the corpus, so the two are poorly aligned")
     size = len(words) + len(pretrained)
     require_memory(4 * size * dim + 24 * pretrained.dim**2, f"joining {size:,} words x {dim:,} dimensions")
+    if not all_finite(pretrained.matrix):
+        raise WordspaceError(f"{pretrained.label}: a value is not finite")
+    _evened_axes(pretrained, dim)
 
 
 def joined(own: Vectors, pretrained: Vectors, threads: int = 1) -> Vectors:

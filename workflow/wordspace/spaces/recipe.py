@@ -127,7 +127,8 @@ def _corpus(paths: list[Path], scratch: Path, reading: dict[str, Any]) -> Corpus
     if len(paths) > 1 or not is_store(paths[0]):
         if reading["min_count"] is not None:
             return prepare(paths, scratch, **reading)
-        return _within_most_words(prepare(paths, scratch, **reading | {"min_count": MIN_COUNTS[0]}))
+        reading = reading | {"min_count": MIN_COUNTS[0]}
+        return _within_most_words(prepare(paths, scratch, **reading))
     usual = signature(prepare).parameters
     if changed := [name for name, value in reading.items() if value not in (None, usual[name].default)]:
         raise WordspaceError(f"{paths[0]}: is prepared already, so it is too late for {', '.join(changed)}")

@@ -10,7 +10,7 @@ import numpy as np
 
 from wordspace.corpus.stored import Corpus, Text
 from wordspace.kernels.compiled import F, Floats, Offsets, leaf, prefetch_row
-from wordspace.kernels.rows import centred
+from wordspace.kernels.rows import BLOCK_ROWS, unit
 from wordspace.kernels.simd import add_row, padded_zeros
 from wordspace.models.common.occurrences import Occurrences, Tally, fill_rows, index_occurrences, look_ahead
 from wordspace.models.dvrs.training import context_sums
@@ -35,42 +35,47 @@ def summed_parts(
 ) -> Iterator[Floats]:
     """Yield parts of the lengths `positions` and `paragraphs`. A word whose row in the corpus is -1 has zeros there."""
     text, counts, dim = corpus.text(), corpus.counts[: corpus.size], learned.shape[1]
-    vectors, known = np.zeros((corpus.size, dim), F), (rows >= 0)[:, None]
-    vectors[rows[rows >= 0]] = learned[rows >= 0]
+    vectors, known = padded_zeros(corpus.size, dim), (rows >= 0)[:, None]
+    vectors[rows[rows >= 0], :dim] = learned[rows >= 0]
     del learned
 
     def part(sums: list[Floats], length: float, whitening: float) -> Floats:
         directions = projected(sums, dim, whitening)
         sums.clear()
-        return directions[rows] * (F(length) * known)
+        return np.multiply(directions[rows], length * known, dtype=F)
 
     if positions:
-        sides = zip(offsets, map(centred, by_position(text, counts, vectors, offsets, threads)), strict=True)
-        yield part([np.divide(sums, abs(at) ** 0.5, out=sums) for at, sums in sides], positions, POSITIONS_WHITENING)
+        sides = zip(offsets, by_position(text, counts, vectors, offsets, threads), strict=True)
+        yield part([_centre(sums[:, :dim], abs(at) ** -0.5) for at, sums in sides], positions, POSITIONS_WHITENING)
     if paragraphs:
-        yield part([centred(by_paragraph(text, counts, vectors, threads))], paragraphs, PARAGRAPHS_WHITENING)
+        yield part(
+            [_centre(by_paragraph(text, counts, vectors, threads)[:, :dim], 1)], paragraphs, PARAGRAPHS_WHITENING
+        )
 
 
 def by_position(text: Text, counts: Offsets, vectors: Floats, offsets: Sequence[int], threads: int) -> Iterator[Floats]:
-    """For each offset and word, sum the vectors of the words that stand there, weighted by their positive PMI."""
-    index, padded = index_occurrences(text.tokens, text.paragraphs, counts, threads), _padded(vectors)
+    """For each offset and word, sum the padded vectors of the words that stand there, by their positive PMI."""
+    index = index_occurrences(text.tokens, text.paragraphs, counts, threads)
     chances = counts**SMOOTHING / np.sum(counts**SMOOTHING)
     for offset in offsets:
         sums = padded_zeros(*vectors.shape)
-        list(fill_rows(index, SPAN_WORDS, threads, _sum_at, index, offset, chances, padded, sums))
-        yield sums[:, : vectors.shape[1]]
+        list(fill_rows(index, SPAN_WORDS, threads, _sum_at, index, offset, chances, vectors, sums))
+        yield sums
 
 
 def by_paragraph(text: Text, counts: Offsets, vectors: Floats, threads: int) -> Floats:
-    """For each word, sum the directions of the paragraphs that hold it."""
+    """For each word, sum the directions that the padded vectors give to the paragraphs that hold it."""
     shares = (HALF_WEIGHT / (HALF_WEIGHT + counts / counts.sum())).astype(F)
-    return context_sums(text, counts, _padded(shares[:, None] * vectors), threads)[:, : vectors.shape[1]]
+    return context_sums(text, counts, np.multiply(shares[:, None], vectors, out=padded_zeros(*vectors.shape)), threads)
 
 
-def _padded(vectors: Floats) -> Floats:
-    padded = padded_zeros(*vectors.shape)
-    padded[:, : vectors.shape[1]] = vectors
-    return padded
+def _centre(sums: Floats, length: float) -> Floats:
+    """This is `length * centred(sums)`, but in place, since a blend's memory peaks here."""
+    blocks = np.split(sums, range(BLOCK_ROWS, len(sums), BLOCK_ROWS))
+    mean = np.sum([unit(block).sum(axis=0, dtype=float) / len(sums) for block in blocks], axis=0).astype(F)
+    for block in blocks:
+        block[:] = length * unit(unit(block) - mean)
+    return sums
 
 
 @leaf

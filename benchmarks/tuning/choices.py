@@ -22,8 +22,13 @@ from wordspace.spaces.recipe import FINISH, PARTS
 STUDY = ROOT / "build" / "recipe"
 ENGLISH_ALONE = {"dvrs": 0.5, "whitening": 0.1, "spelling": 0.2, "rare_spelling": 0}  # and `inflected` of 1
 CHANGES: dict[str, list[dict[str, float]]] = {
-    "english": [ENGLISH_ALONE, {"spelling": 0.2, "rare_spelling": 0}, {"affixes": 0.2}],
-    "german": [ENGLISH_ALONE | {"inflected": 1}, {"inflected": 1}, {"spelling": 0.2, "rare_spelling": 0}],
+    "english": [ENGLISH_ALONE, {"spelling": 0.2, "rare_spelling": 0}],
+    "german": [
+        ENGLISH_ALONE | {"inflected": 1},
+        {"inflected": 1},
+        {"inflected": 0.7},
+        {"spelling": 0.2, "rare_spelling": 0},
+    ],
 }
 Trial = dict[str, Any]
 

@@ -35,7 +35,7 @@ def test_the_tuned_peers_have_the_settings_of_the_best_trials():
 
 @pytest.mark.parametrize(
     ("study", "table", "row", "epochs"),
-    [("wiki2015", "beyond-ablation", 0, 8), ("recipe", "beyond-german", 0, 8), ("recipe", "beyond-pretrained", 4, 69)],
+    [("wiki2015", "beyond-ablation", 0, 8), ("recipe", "beyond-german", 0, 8), ("recipe", "beyond-reviews", 1, 69)],
 )
 def test_the_tracked_recipe_is_the_one_that_build_uses(study, table, row, epochs):
     tracked = loaded().studies[study].tables[table].rows[row].space

@@ -8,7 +8,7 @@ tracked: tables
 min_count: 2
 corpora:
   english: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70", source: wiki2015, tokenizer: az, first_bytes: 72971827}
-  german: {name: German Wikipedia (dewiki), source: dewiki}
+  german: {name: German Wikipedia (dewiki), source: dewiki, min_count: 5} # at 4 it has over 150,000 words
   reviews: {name: "film reviews (SST without its test sentences)", paths: build/reviews.txt}
 data:
   analogies: {development: 0}
@@ -45,17 +45,18 @@ tables:
   beyond-pretrained:
     title: build --pretrained beside each of its parts
     corpus: english
-    analogies: analogies
-    similarity: [simlex, men]
-    sentiment: sst
-    held_out: true
+    <<: &scored {analogies: analogies, similarity: [simlex, men], sentiment: sst, held_out: true}
     rows:
-      - {label: spaCy's en_core_web_lg, model: spacy}
+      - &spacy {label: spaCy's en_core_web_lg, model: spacy}
       - {label: "spaCy with whitening and spelling, and no corpus", model: spacy-spelling}
       - {label: The recipe on Wikipedia, model: recipe}
       - {label: The recipe on Wikipedia from spaCy, model: recipe, pretrained: spacy}
-      - {label: The recipe on the reviews, model: recipe-long, corpus: reviews}
-      - {label: The recipe on the reviews from spaCy, model: recipe-long, corpus: reviews, pretrained: spacy}
+      - &joined {label: The recipe on the reviews from spaCy, model: recipe-long, corpus: reviews, pretrained: spacy}
+  beyond-reviews: # apart, since a table scores the pairs that all of its rows know
+    title: build --pretrained on a small corpus, on the pairs that the corpus knows
+    corpus: reviews
+    <<: *scored
+    rows: [*spacy, {label: The recipe on the reviews, model: recipe-long}, *joined]
   garten-table1: null
   garten-table2: null
   garten-table3: null

@@ -30,7 +30,7 @@ ENGLISH = [("analogies", "questions-words.txt"), ("similarity", "simlex999.txt")
     metavar="VECTORS",
     help="Existing vectors, or a spaCy pipeline, to start from. The result has every word of both.",
 )
-@partial(options.reading_text, min_count=None, shown="2, and up to 5 if that leaves over 300,000 words")
+@partial(options.reading_text, min_count=None, shown="2, and up to 5 if that leaves over 150,000 words")
 @options.seed
 @options.threads
 def build(sources: tuple[Path, ...], output: Path, spelling: str, **settings: Any) -> None:

@@ -46,7 +46,7 @@ PARTS = (
 FINISH = Blend(
     positions=0.7, paragraphs=0.7, whitening=0.15, affixes=0.12, spelling=0.12, rare_spelling=0.7, inflected=0.5
 )
-MIN_COUNTS, MOST_WORDS = (2, 5), 300_000  # by default the lowest count in this range that leaves no more words
+MIN_COUNTS, MOST_WORDS = (2, 5), 150_000  # by default the lowest count in this range that leaves no more words
 PART_DIM = 300  # at least; a smaller result is projected from parts of this size
 THREAD_SECONDS_PER_MILLION_WORDS = 22  # at PART_DIM, on the machine of docs/performance.md
 
@@ -74,7 +74,7 @@ def build(
 
     The source may also be one corpus that is prepared already. With `spelling=False` the vectors come from contexts
     alone, and unseen words have none. `pretrained` is whatever `load` reads; the result is joined to it, and has every
-    word of both. `min_count` is 2 by default, and up to 5 where that would leave over 300,000 words.
+    word of both. `min_count` is 2 by default, and up to 5 where that would leave over 150,000 words.
     An interrupted run keeps its finished parts and epochs in a hidden folder beside the output, and resumes from them.
     """
     if spelling not in (True, False):  # "off" would count as true

@@ -1,4 +1,4 @@
-"""`make tune-recipe`: the settings of `wordspace build`, first for its parts and their blend, then for spelling."""
+"""`make tune-recipe`: the English settings that `wordspace build` started from: its parts, then spelling."""
 
 import hashlib
 import json

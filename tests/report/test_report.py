@@ -85,7 +85,8 @@ def test_the_readme_quotes_tracked_numbers():
     assert quotes
     for sources, text in quotes:
         rows = [row for source in sources.split() for row in records(ROOT / source)]
-        main = [float(row[key]) for row in rows for key in ("overall", "spearman", "held_out_spearman") if key in row]
+        keys = ("overall", "spearman", "held_out_spearman", "correlation")
+        main = [float(row[key]) for row in rows for key in keys if key in row]
         for quoted in re.findall(r"\d\.\d+", text):
             assert min(abs(float(quoted) - value) for value in main) < 5.5e-4, quoted
 

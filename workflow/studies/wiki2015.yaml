@@ -6,6 +6,9 @@ about: >-
 tracked: everything
 corpora:
   small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, tokenizer: az, first_bytes: 72971827}
+  small-twice: # with the vocabulary that `build` gives it, for the recipe and its baselines alike
+    {name: "wiki2015, files AA/wiki_00 to AA/wiki_70, with every word that occurs twice (a stand-in)", source: wiki2015, tokenizer: az,
+     first_bytes: 72971827, min_count: 2}
   medium: {name: "all of wiki2015 (a stand-in)", source: wiki2015, tokenizer: az}
   large: {name: "wiki2015 followed by wiki2014 (a stand-in)", source: [wiki2015, wiki2014], tokenizer: az}
 models:
@@ -100,7 +103,7 @@ tables:
       - {label: Skip-gram's context vectors, model: ri-10, contexts: sg-quick-context}
   beyond-ablation:
     title: The recipe of wordspace build, and what each part adds
-    corpus: small
+    corpus: small-twice
     analogies: analogies
     similarity: [simlex, wordsim, men]
     held_out: true
@@ -133,7 +136,7 @@ tables:
       - {label: "SGD-RI, with index vectors for unseen words", model: ri-10-narrow, update: vectors, form: unseen}
   beyond-peers:
     title: The recipe beside its baselines
-    corpus: small
+    corpus: small-twice
     analogies: analogies
     similarity: [simlex, men]
     sentiment: sst
@@ -142,7 +145,7 @@ tables:
       - *the-recipe
       - *spelling-off
       - {label: "String edit, else spelling off", model: recipe-no-spelling, string_edit: true}
-      - {label: "String edit, else Table 1's concatenation", concat: [dvrs-300, sg-300], string_edit: true}
+      - {label: "String edit, else DVRS and skip-gram joined", concat: [dvrs-300, sg-300], string_edit: true}
       - {label: "gensim's skip-gram, tuned", model: gensim-sg-tuned}
       - {label: "gensim's FastText, tuned", model: gensim-fasttext-tuned}
       - {label: "The authors' fastText, tuned", model: authors-fasttext-tuned}

@@ -6,7 +6,7 @@ about: >-
 tracked: everything
 corpora:
   small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, tokenizer: az, first_bytes: 72971827}
-  small-twice: # with the vocabulary that `build` gives it, for the recipe and its baselines alike
+  recipe: # with the vocabulary that `build` gives it, for the recipe and its baselines alike
     {name: "wiki2015, files AA/wiki_00 to AA/wiki_70, with every word that occurs twice (a stand-in)", source: wiki2015, tokenizer: az,
      first_bytes: 72971827, min_count: 2}
   medium: {name: "all of wiki2015 (a stand-in)", source: wiki2015, tokenizer: az}
@@ -103,7 +103,7 @@ tables:
       - {label: Skip-gram's context vectors, model: ri-10, contexts: sg-quick-context}
   beyond-ablation:
     title: The recipe of wordspace build, and what each part adds
-    corpus: small-twice
+    corpus: recipe
     analogies: analogies
     similarity: [simlex, wordsim, men]
     held_out: true
@@ -136,7 +136,7 @@ tables:
       - {label: "SGD-RI, with index vectors for unseen words", model: ri-10-narrow, update: vectors, form: unseen}
   beyond-peers:
     title: The recipe beside its baselines
-    corpus: small-twice
+    corpus: recipe
     analogies: analogies
     similarity: [simlex, men]
     sentiment: sst

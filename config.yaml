@@ -197,19 +197,20 @@ defaults:
     # What `wordspace build` makes from 12M words or more, and the same without each of its steps
     cbow-places:
       &places {train: word2vec, architecture: cbow, negatives: 10, epochs: 8, rate: 0.05, keep: both, smoothing: 0.5,
-               decay: 2, position_rate: 0.01}
+               decay: 2, position_rate: 0.01, sample: 4.0e-4}
     cbow-no-places: {<<: *places, position_rate: 0}
     cbow-no-decay: {<<: *places, decay: 0}
+    sg-thinned: {train: word2vec, architecture: skipgram, negatives: 10, epochs: 8, rate: 0.05, keep: both, sample: 2.0e-5}
     dvrs-stopped: {train: dvrs, stop_commonest: 200}
     recipe:
-      blend: &recipe {cbow-places: 1, sg-quick-both: 0.7}
+      blend: &recipe {cbow-places: 1, sg-thinned: 0.7}
       <<: &finish {dim: 300, positions: 0.7, paragraphs: 0.7, whitening: 0.15, affixes: 0.12, spelling: 0.12,
-                   rare_spelling: 0.7, inflected: 0.5}
-    recipe-no-places: {blend: {cbow-no-places: 1, sg-quick-both: 0.7}, <<: *finish}
-    recipe-no-decay: {blend: {cbow-no-decay: 1, sg-quick-both: 0.7}, <<: *finish}
+                   rare_spelling: 0.5, inflected: 0.5}
+    recipe-no-places: {blend: {cbow-no-places: 1, sg-thinned: 0.7}, <<: *finish}
+    recipe-no-decay: {blend: {cbow-no-decay: 1, sg-thinned: 0.7}, <<: *finish}
     recipe-no-sg: {blend: {cbow-places: 1}, <<: *finish}
-    recipe-no-cbow: {blend: {sg-quick-both: 0.7}, <<: *finish}
-    recipe-with-dvrs: {blend: {cbow-places: 1, sg-quick-both: 0.7, dvrs-stopped: 0.5}, <<: *finish}
+    recipe-no-cbow: {blend: {sg-thinned: 0.7}, <<: *finish}
+    recipe-with-dvrs: {blend: {cbow-places: 1, sg-thinned: 0.7, dvrs-stopped: 0.5}, <<: *finish}
     recipe-no-company: {blend: *recipe, <<: *finish, positions: 0, paragraphs: 0}
     recipe-no-affixes: {blend: *recipe, <<: *finish, affixes: 0}
     recipe-no-ngrams: {blend: *recipe, <<: *finish, spelling: 0, rare_spelling: 0}

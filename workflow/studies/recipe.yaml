@@ -2,12 +2,12 @@
 # Before it runs, `python -m benchmarks.tuning.reviews` writes its film reviews.
 title: wordspace build in two languages, and from pretrained vectors
 about: >-
-  Each row of the recipe is what wordspace build makes of its corpus by default. The skip-gram beside it is its own part,
-  and has the same vocabulary.
+  Each row of the recipe is what wordspace build makes of its corpus by default. The skip-grams beside it
+  have the same vocabulary.
 tracked: tables
 min_count: 2
 corpora:
-  english: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70", source: wiki2015, tokenizer: az, first_bytes: 72971827}
+  english: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70", source: wiki2015, first_bytes: 72971827}
   german: {name: German Wikipedia (dewiki), source: dewiki, min_count: 5} # at 4 it has over 150,000 words
   reviews: {name: "film reviews (SST without its test sentences)", paths: build/reviews.txt}
 data:
@@ -21,10 +21,10 @@ models:
   spacy-spelling: {blend: {spacy: 1}, dim: 300, whitening: 0.15, affixes: 0.12, spelling: 0.12}
   # What `wordspace build` makes of so few words as the reviews have
   cbow-long: {train: word2vec, architecture: cbow, <<: &long {negatives: 10, epochs: 69, rate: 0.05, keep: both},
-              smoothing: 0.5, decay: 2, position_rate: 0.01}
-  sg-long: {train: word2vec, architecture: skipgram, <<: *long}
+              smoothing: 0.5, decay: 2, position_rate: 0.01, sample: 4.0e-4}
+  sg-long: {train: word2vec, architecture: skipgram, <<: *long, sample: 2.0e-5}
   recipe-long: {blend: {cbow-long: 1, sg-long: 0.7}, dim: 300, positions: 0.7, paragraphs: 0.7, whitening: 0.15,
-                affixes: 0.12, spelling: 0.12, rare_spelling: 0.7, inflected: 0.5}
+                affixes: 0.12, spelling: 0.12, rare_spelling: 0.5, inflected: 0.5}
 tables:
   beyond-english:
     title: The recipe beside its skip-gram, in English
@@ -34,7 +34,8 @@ tables:
     held_out: true
     rows: &beside
       - {label: The recipe, model: recipe}
-      - {label: Skip-gram, model: sg-quick-both}
+      - {label: Its skip-gram part, model: sg-thinned}
+      - {label: Skip-gram with the usual subsampling, model: sg-quick-both}
   beyond-german:
     title: The recipe beside its skip-gram, in German
     corpus: german

@@ -35,16 +35,16 @@ class RecipePart(NamedTuple):
     weight: float
 
 
-# `make tune-recipe` chose it. The model `recipe` of config.yaml is the same, and a test keeps it so.
+# `make tune-recipe` and `make tune-choices` chose it. A test keeps the model `recipe` of config.yaml the same.
 QUICK = {"negatives": 10, "epochs": QUICK_EPOCHS, "rate": 0.05, "keep": "both"}
+PLACES = {"position_rate": 0.01, "decay": 2, "smoothing": 0.5}
+# CBOW keeps more of the frequent words, and skip-gram fewer. Neither is better alone for it, but their blend is.
 PARTS = (
-    RecipePart(
-        "CBOW", "word2vec", {"architecture": "cbow", "position_rate": 0.01, "decay": 2, "smoothing": 0.5, **QUICK}, 1.0
-    ),
-    RecipePart("skip-gram", "word2vec", {"architecture": "skipgram", **QUICK}, 0.7),
+    RecipePart("CBOW", "word2vec", {"architecture": "cbow", "sample": 4e-4, **PLACES, **QUICK}, 1.0),
+    RecipePart("skip-gram", "word2vec", {"architecture": "skipgram", "sample": 2e-5, **QUICK}, 0.7),
 )
 FINISH = Blend(
-    positions=0.7, paragraphs=0.7, whitening=0.15, affixes=0.12, spelling=0.12, rare_spelling=0.7, inflected=0.5
+    positions=0.7, paragraphs=0.7, whitening=0.15, affixes=0.12, spelling=0.12, rare_spelling=0.5, inflected=0.5
 )
 MIN_COUNTS, MOST_WORDS = (2, 5), 150_000  # by default the lowest count in this range that leaves no more words
 PART_DIM = 300  # at least; a smaller result is projected from parts of this size

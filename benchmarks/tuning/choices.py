@@ -22,7 +22,7 @@ from wordspace.spaces.recipe import FINISH, PARTS
 STUDY = ROOT / "build" / "recipe"
 ENGLISH_ALONE = {"dvrs": 0.5, "whitening": 0.1, "spelling": 0.2, "rare_spelling": 0}  # and `inflected` of 1
 CHANGES: dict[str, list[dict[str, float]]] = {
-    "english": [ENGLISH_ALONE, {"spelling": 0.2, "rare_spelling": 0}],
+    "english": [{"sample": 1e-4}, {"rare_spelling": 0.7}, ENGLISH_ALONE, {"spelling": 0.2, "rare_spelling": 0}],
     "german": [
         ENGLISH_ALONE | {"inflected": 1},
         {"inflected": 1},
@@ -36,10 +36,10 @@ Trial = dict[str, Any]
 def languages() -> Iterator[Trial]:
     for language, score in (("english", scores), ("german", german_scores)):
         corpus = wordspace.Corpus.load(STUDY / "corpora" / language)
-        cbow, skipgram = (
-            wordspace.load(STUDY / "vectors" / language / one) for one in ("cbow-places", "sg-quick-both")
+        cbow, skipgram, usual = (
+            wordspace.load(STUDY / "vectors" / language / one) for one in ("cbow-places", "sg-thinned", "sg-quick-both")
         )
-        yield {"corpus": language, "trial": "skip-gram", **score(skipgram)}
+        yield {"corpus": language, "trial": "skip-gram", **score(usual)}
         yield {
             "corpus": language,
             "trial": "as chosen",
@@ -47,6 +47,8 @@ def languages() -> Iterator[Trial]:
         }
         for change in CHANGES[language]:
             parts, weights, steps = [cbow, skipgram], [part.weight for part in PARTS], dict[str, Any](change)
+            if sample := steps.pop("sample", 0):  # that of `usual`, for both parts
+                parts = [wordspace.train("word2vec", corpus, **PARTS[0].settings | {"sample": sample}), usual]
             if weight := steps.pop("dvrs", 0):
                 parts.append(wordspace.train("dvrs", corpus, threads=1, stop_commonest=200))
                 weights.append(weight)

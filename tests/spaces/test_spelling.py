@@ -73,6 +73,16 @@ def test_a_word_with_an_apostrophe_is_in_no_rule():
     assert [max(map(max, rule)) for rule in affixes.suffix_rules(words)] == [59]
 
 
+def test_a_word_with_an_apostrophe_moves_away_from_its_stem_which_stays():
+    stems, rng = [f"w{number:03}" for number in range(30)], np.random.default_rng(0)
+    words, offset = [*stems, *(f"{stem}'s" for stem in stems), "w000'd"], rng.standard_normal(8, np.float32)
+    vectors = rng.standard_normal((61, 8), np.float32)
+    vectors[30:60] = vectors[:30] + offset
+    moved = affixes.tied_by_affixes(words, vectors, 0.1, 0.8, 3) - vectors
+    assert moved[30:60] == pytest.approx(np.tile(3 * offset, (30, 1)), abs=1e-5)
+    assert not moved[60].any() and moved[:30] == pytest.approx(0, abs=1e-5)
+
+
 def made_up_pairs(count, related, rng):
     """Unit vectors of which the first `related` pairs share half of their variance."""
     firsts, seconds = rng.standard_normal((2, count, 100), np.float32)

@@ -52,6 +52,17 @@ def suffix_rules(words: list[str]) -> Iterator[RulePairs]:
             yield first.data[in_first] - 1, second.data[in_second] - 1
 
 
+def apostrophe_rules(words: list[str]) -> Iterator[RulePairs]:
+    """Pair each word such as dog's with dog, for each common ending."""
+    rows, pairs = {word: row for row, word in enumerate(words)}, dict[str, list[tuple[int, int]]]()
+    for word, row in rows.items():
+        stem, _, ending = word.rpartition("'")
+        if stem in rows:
+            pairs.setdefault(ending, []).append((rows[stem], row))
+    for stems, joined in (np.array(own).T for own in pairs.values() if len(own) >= FEWEST_PAIRS):
+        yield stems, joined
+
+
 def relatedness(firsts: Floats, seconds: Floats) -> NDArray[np.float64]:
     """Estimate how sure the unit vectors make it, from 0 to 1, that each pair of a rule is related.
 
@@ -81,9 +92,12 @@ def tied_by_affixes(
         offset = surplus @ (seconds - firsts) / (surplus.sum() or 1)
         return surplus[surplus > 0], rule[0][surplus > 0], rule[1][surplus > 0], offset[None]
 
+    result = vectors.copy()
+    for stems, joined in apostrophe_rules(words):  # else dog's is so like dog that it answers dog's analogies
+        result[joined] += stretch * (vectors[joined] - vectors[stems]).mean(axis=0)
     rules = [*suffix_rules(words), *suffix_rules([word[::-1] for word in words])]
     if not (links := [found for found in threaded(link, rules, threads) if len(found[0])]):
-        return vectors
+        return result
     weights, first, second, offsets = map(np.concatenate, zip(*links, strict=True))
     rule = np.repeat(np.arange(len(links)), [len(found[0]) for found in links])
     tied, ends = np.unique([first, second], return_inverse=True)
@@ -97,7 +111,6 @@ def tied_by_affixes(
     # The offsets are grammar. Were the commonest form moved by them too, all words of one declension would look alike.
     commonest = np.arange(len(tied))
     np.minimum.at(commonest, np.r_[first, second], np.r_[second, first])
-    result = vectors.copy()
 
     def solve(start: int) -> None:
         columns = slice(start, start + STRIP)

@@ -205,7 +205,7 @@ defaults:
     recipe:
       blend: &recipe {cbow-places: 1, sg-thinned: 0.7}
       <<: &finish {dim: 300, positions: 0.7, paragraphs: 0.7, whitening: 0.15, affixes: 0.12, spelling: 0.12,
-                   rare_spelling: 0.5, inflected: 0.5}
+                   rare_spelling: 0.5, inflected: 0.7}
     recipe-no-places: {blend: {cbow-no-places: 1, sg-thinned: 0.7}, <<: *finish}
     recipe-no-decay: {blend: {cbow-no-decay: 1, sg-thinned: 0.7}, <<: *finish}
     recipe-no-sg: {blend: {cbow-places: 1}, <<: *finish}

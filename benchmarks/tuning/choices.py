@@ -26,7 +26,7 @@ CHANGES: dict[str, list[dict[str, float]]] = {
     "german": [
         ENGLISH_ALONE | {"inflected": 1},
         {"inflected": 1},
-        {"inflected": 0.7},
+        {"inflected": 0.5},
         {"spelling": 0.2, "rare_spelling": 0},
     ],
 }

@@ -24,7 +24,7 @@ models:
               smoothing: 0.5, decay: 2, position_rate: 0.01, sample: 4.0e-4}
   sg-long: {train: word2vec, architecture: skipgram, <<: *long, sample: 2.0e-5}
   recipe-long: {blend: {cbow-long: 1, sg-long: 0.7}, dim: 300, positions: 0.7, paragraphs: 0.7, whitening: 0.15,
-                affixes: 0.12, spelling: 0.12, rare_spelling: 0.5, inflected: 0.5}
+                affixes: 0.12, spelling: 0.12, rare_spelling: 0.5, inflected: 0.7}
 tables:
   beyond-english:
     title: The recipe beside its skip-gram, in English

@@ -44,7 +44,7 @@ PARTS = (
     RecipePart("skip-gram", "word2vec", {"architecture": "skipgram", "sample": 2e-5, **QUICK}, 0.7),
 )
 FINISH = Blend(
-    positions=0.7, paragraphs=0.7, whitening=0.15, affixes=0.12, spelling=0.12, rare_spelling=0.5, inflected=0.5
+    positions=0.7, paragraphs=0.7, whitening=0.15, affixes=0.12, spelling=0.12, rare_spelling=0.5, inflected=0.7
 )
 MIN_COUNTS, MOST_WORDS = (2, 5), 150_000  # by default the lowest count in this range that leaves no more words
 PART_DIM = 300  # at least; a smaller result is projected from parts of this size

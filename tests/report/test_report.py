@@ -118,7 +118,7 @@ def test_a_blend_costs_its_parts_and_its_own_time():
     scores = load_tables(SMOKE)["beyond-recipe"]
     row = scores.table.rows[0]
     scores.made(row.space).update(blend_seconds=5, threads=2)
-    for part, seconds in zip(row.space.parts, (10, 1, 0), strict=True):
+    for part, seconds in zip(row.space.parts, (10, 1), strict=True):
         scores.made(part).update(seconds=seconds, threads=4)
     assert thread_seconds(scores, row) == 54
     del scores.made(part)["seconds"]  # from a file

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.analysis.differences import accuracy_difference, numbered, spearman_difference
+from wordspace.analysis.differences import accuracy_difference, spearman_difference
 from wordspace.data.analogies import Questions, read_questions
+from wordspace.data.numbering import numbered
 from wordspace.data.similarity import Pairs, read_pairs
 from wordspace.errors import NotCovered, WordspaceError
 from wordspace.kernels.rows import unit

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-from wordspace.data.numbering import numbered as numbered
 from wordspace.verdicts.statistics import Estimate, Spread, correlation_gap, spread_over_pairs
 
 

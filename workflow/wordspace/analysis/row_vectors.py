@@ -50,11 +50,12 @@ def row_vectors(
     if subprocess.run(command, stdout=STANDARD_ERROR, check=False).returncode:
         raise WordspaceError(f"{table}: the models of {row!r} could not be made")
     # A study keeps no combination, and to make one there would have it scored again.
-    vectors = load_stored(paths[0])
     if isinstance(space, Joined):
-        vectors = joined(vectors, load_stored(paths[1]), thread_count(threads))
+        vectors = joined(load_stored(paths[0]), load_stored(paths[1]), thread_count(threads))
     elif isinstance(space, Combined):
         return combine(paths, output, method=space.made, weights=space.weights)
+    else:
+        vectors = load_stored(paths[0])
     if output is None:
         return vectors
     vectors.save(output)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from inspect import signature
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.corpus.lookup import TOKENISING_KEYS
-from wordspace.corpus.prepare import prepare
+from wordspace.corpus.prepare import changed_options, prepare, refuse_options
 from wordspace.corpus.sources import as_paths
 from wordspace.corpus.stored import Corpus, distinct
 from wordspace.corpus.summary import TOKENIZER_NAMES
@@ -28,13 +27,9 @@ Offsets = NDArray[np.int64]
 @contextmanager
 def opened(sides: Sequence[Texts], min_count: int, reading: Mapping[str, Any]) -> Iterator[list[Corpus]]:
     """Give a corpus for each side. Texts are prepared in a temporary folder, with `reading` as the options."""
-    defaults = {name: one.default for name, one in signature(prepare).parameters.items() if one.default != one.empty}
-    if unknown := reading.keys() - defaults.keys():
-        raise WordspaceError(f"{min(unknown)} is no option of prepare, which has {', '.join(defaults)}")
-    found = [_corpus_or_paths(side) for side in sides]
-    changed = [name for name, value in reading.items() if value not in (defaults[name], ())]
-    if changed and all(isinstance(side, Corpus) for side in found):
-        raise WordspaceError(f"{_label(found[0])}: is prepared already, so it is too late for {', '.join(changed)}")
+    changed, found = changed_options(reading), [_corpus_or_paths(side) for side in sides]
+    if all(isinstance(side, Corpus) for side in found):
+        refuse_options(_label(found[0]), changed)
     with TemporaryDirectory(prefix="wordspace-", ignore_cleanup_errors=True) as scratch:
         yield [
             side
@@ -129,13 +124,12 @@ def _renumbered(corpus: Corpus, tokens: NDArray, sentences: Offsets, paragraphs:
     counts = np.bincount(tokens)
     order = np.argsort(-counts, kind="stable")
     present = order[: np.count_nonzero(counts)]
-    sizes = {"words": len(tokens), "types": len(present), "vocabulary": int((counts >= min_count).sum())}
     return replace(
         corpus,
-        info=corpus.info | sizes | {"min_count": min_count},
+        info=corpus.info | {"words": len(tokens), "types": len(present)},
         types=[corpus.types[number] for number in present],
         tokens=np.argsort(order).astype(np.int32)[tokens],
         counts=counts[present],
         sentences=sentences,
         paragraphs=paragraphs,
-    )
+    ).with_min_count(min_count)

@@ -1,7 +1,6 @@
 """Which neighbours of a word survive a change of the corpus (Antoniak and Mimno 2018)."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -50,8 +49,7 @@ def resampled_neighbours(
     if not typed:
         raise WordspaceError("name one or more words")
     with opened([corpus], min_count, reading) as (whole,):
-        sizes = {"min_count": min_count, "vocabulary": int((whole.counts >= min_count).sum())}
-        whole = replace(whole, info=whole.info | sizes)
+        whole = whole.with_min_count(min_count)
         tally, rng = _Tally(whole, _rows(whole, typed)), np.random.default_rng(seed)
         with progress("resampling", resamples, "resample") as bar:
             for sample in islice(resamples_of(whole, _passages(whole), rng), resamples):

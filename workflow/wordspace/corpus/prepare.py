@@ -1,14 +1,17 @@
 """Stream files into a stored corpus."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from inspect import signature
 from pathlib import Path
+from typing import Any
 
 from wordspace.corpus.sources import FORMATS, Sources, as_paths
 from wordspace.corpus.stored import Corpus
 from wordspace.corpus.storing import Storing, Tokenizer, check_choice
 from wordspace.corpus.summary import skipped_lines
 from wordspace.data.archives import Selection
+from wordspace.errors import WordspaceError
 from wordspace.progress import note
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.store import writing_store
@@ -47,6 +50,19 @@ def prepare(
     for line in skipped_lines(found.no_text):  # a program that prints no summary must not lose documents in silence
         note(f"{found.label}: {line}")
     return replace(Corpus.load(output), formats=dict(found.formats), skipped=found.skipped)
+
+
+def changed_options(reading: Mapping[str, Any]) -> list[str]:
+    """Name the options of `prepare` to which `reading` gives another value than the default."""
+    defaults = {name: one.default for name, one in signature(prepare).parameters.items() if one.default != one.empty}
+    if unknown := reading.keys() - defaults.keys():
+        raise WordspaceError(f"{min(unknown)} is no option of prepare, which has {', '.join(defaults)}")
+    return [name for name, value in reading.items() if value not in (defaults[name], None, ())]
+
+
+def refuse_options(prepared: Path, changed: list[str]) -> None:
+    if changed:
+        raise WordspaceError(f"{prepared}: is prepared already, so it is too late for {', '.join(changed)}")
 
 
 def _strings(one_or_more: object) -> list[str]:

@@ -1,7 +1,7 @@
 """A prepared corpus, as the models read it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
@@ -92,6 +92,11 @@ class Corpus:
     @property
     def vocabulary(self) -> list[str]:
         return self.types[: self.size]
+
+    def with_min_count(self, min_count: int) -> "Corpus":
+        """The same text with another vocabulary. What is stored does not change."""
+        sizes = {"min_count": min_count, "vocabulary": int((self.counts >= min_count).sum())}
+        return replace(self, info=self.info | sizes)
 
     def text(self) -> Text:
         """The corpus without its rare words."""

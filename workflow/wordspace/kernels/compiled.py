@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from wordspace.kernels.numba_internals import array_argument, compile_cached, emit_prefetch
+from wordspace.kernels.rows import Floats as Floats
 from wordspace.storage.limits import thread_count
 
-Floats = NDArray[np.float32]
 Ids = NDArray[np.int32]
 Offsets = NDArray[np.int64]
 F = np.float32

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+Floats = NDArray[np.float32]
 BLOCK_ROWS = 4096
 
 

@@ -59,8 +59,10 @@ def apostrophe_rules(words: list[str]) -> Iterator[RulePairs]:
         stem, _, ending = word.rpartition("'")
         if stem in rows:
             pairs.setdefault(ending, []).append((rows[stem], row))
-    for stems, joined in (np.array(own).T for own in pairs.values() if len(own) >= FEWEST_PAIRS):  # noqa: UP028
-        yield stems, joined
+    for own in pairs.values():
+        if len(own) >= FEWEST_PAIRS:
+            stems, joined = np.array(own).T
+            yield stems, joined
 
 
 def relatedness(firsts: Floats, seconds: Floats) -> NDArray[np.float64]:

@@ -6,12 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.errors import WordspaceError
-from wordspace.kernels.rows import BLOCK_ROWS, unit
+from wordspace.kernels.rows import BLOCK_ROWS, Floats, unit
 from wordspace.progress import note
 from wordspace.spaces.vectors import Vectors
 
 Rows = NDArray[np.int64]  # (part, word), with -1 where the part lacks the word
-Floats = NDArray[np.float32]
 LEAST_WEIGHT = 1e-6  # so that a part of weight 0 still places the words that only it has
 
 

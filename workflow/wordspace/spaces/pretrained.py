@@ -37,7 +37,8 @@ def check_joining(words: list[str], dim: int, pretrained: Vectors) -> None:
     require_memory(4 * size * dim + 24 * pretrained.dim**2, f"joining {size:,} words x {dim:,} dimensions")
     if not all_finite(pretrained.matrix):
         raise WordspaceError(f"{pretrained.label}: a value is not finite")
-    _evened_axes(pretrained, dim)
+    if not pretrained.matrix[:BLOCK_ROWS].any():  # the axes are sure to see only these rows
+        raise WordspaceError(f"{pretrained.label}: its vectors are zero")
 
 
 def joined(own: Vectors, pretrained: Vectors, threads: int = 1) -> Vectors:
@@ -93,8 +94,6 @@ def _all_words(own: Vectors, pretrained: Vectors) -> tuple[list[str], Rows]:
 def _evened_axes(pretrained: Vectors, dim: int) -> Floats:
     """Map to `dim` dimensions. A few loud directions would drown the rest, and blur the cosines."""
     axes, deviations = principal_axes(lambda rows: unit(pretrained.matrix[rows]), len(pretrained), dim)
-    if not deviations.any():
-        raise WordspaceError(f"{pretrained.label}: its vectors are zero")
     limit = LOUDEST * np.median(deviations[deviations > 0])
     return np.pad(axes * np.sqrt(limit / np.maximum(deviations, limit)), [(0, 0), (0, dim - len(deviations))])
 

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from wordspace.kernels.rows import BLOCK_ROWS, unit
+from wordspace.kernels.rows import BLOCK_ROWS, Floats, unit
 
 COMMON_WORDS = 2000  # these count about alike, and the rest by 1/rank, as their frequency does
 NEGLIGIBLE = 1e-6  # a direction with less than this share of the first one's variance holds only rounding errors
-Floats = NDArray[np.float32]
 
 
 def projected(pieces: Sequence[Floats], dim: int, whitening: float = 0) -> Floats:

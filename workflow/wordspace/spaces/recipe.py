@@ -5,11 +5,10 @@ import json
 import shutil
 from collections.abc import Sequence
 from dataclasses import replace
-from inspect import signature
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordspace.corpus.prepare import prepare
+from wordspace.corpus.prepare import changed_options, prepare, refuse_options
 from wordspace.corpus.sources import as_paths
 from wordspace.corpus.stored import Corpus
 from wordspace.corpus.storing import Tokenizer
@@ -129,17 +128,14 @@ def _corpus(paths: list[Path], scratch: Path, reading: dict[str, Any]) -> Corpus
             return prepare(paths, scratch, **reading)
         reading = reading | {"min_count": MIN_COUNTS[0]}
         return _within_most_words(prepare(paths, scratch, **reading))
-    usual = signature(prepare).parameters
-    if changed := [name for name, value in reading.items() if value not in (None, usual[name].default)]:
-        raise WordspaceError(f"{paths[0]}: is prepared already, so it is too late for {', '.join(changed)}")
+    refuse_options(paths[0], changed_options(reading))
     return Corpus.load(paths[0])
 
 
 def _within_most_words(corpus: Corpus) -> Corpus:
     if corpus.size <= MOST_WORDS:
         return corpus
-    count = min(int(corpus.counts[MOST_WORDS]) + 1, MIN_COUNTS[1])
-    return replace(corpus, info=corpus.info | {"min_count": count, "vocabulary": int((corpus.counts >= count).sum())})
+    return corpus.with_min_count(min(int(corpus.counts[MOST_WORDS]) + 1, MIN_COUNTS[1]))
 
 
 def _trained(model: str, corpus: Corpus, settings: dict[str, Any], work: Path, threads: int) -> Vectors:

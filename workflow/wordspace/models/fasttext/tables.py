@@ -4,12 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.subwords import Ngrams, Subwords
-from wordspace.kernels.rows import BLOCK_ROWS
+from wordspace.kernels.rows import BLOCK_ROWS, Floats
 from wordspace.models.common.job import Learned
 from wordspace.models.fasttext import Fasttext
 from wordspace.models.word2vec.common import chosen_vectors
-
-Floats = NDArray[np.float32]
 
 
 def ngrams_of(settings: Fasttext) -> Ngrams:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 FLOAT_BYTES = 4
+SHORT_BYTES = 2
 PADDING = 16  # the most columns that a kernel adds to a matrix to fill its registers
 
 

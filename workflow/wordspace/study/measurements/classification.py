@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from pydantic import SerializeAsAny
 
-from wordspace.cost import FLOAT_BYTES, Cost
+from wordspace.cost import FLOAT_BYTES, SHORT_BYTES, Cost
 from wordspace.models.ri import RandomIndexing
 from wordspace.settings import Settings
 from wordspace.storage.packing import pack_theta
@@ -56,7 +56,7 @@ class Classification(MayFitTheta):
     def cost(self, study: str, threads: int) -> Cost:
         dim = getattr(self.contexts[0] if self.contexts else self.space, "dim")  # noqa: B009  an oracle has no cell
         if self.update == "theta":
-            inputs, positions = self.par_ri_cost(study, TASK_WORDS, threads), self.ri.window
+            inputs, positions = self.par_ri_cost(study, TASK_WORDS, threads, SHORT_BYTES), self.ri.window
         else:
             matrix, positions = stored_bytes(self.needs()["spaces"], study), 0
             copies = 1 + threads * (1 if self.update == "none" else 5)

@@ -35,12 +35,12 @@ class MayFitTheta(Result):
     def needs(self) -> Mapping[str, Sequence[Product]]:
         return {"corpus": [self.corpus], "spaces": self.contexts}
 
-    def par_ri_cost(self, study: str, words: int, threads: int) -> Cost:
+    def par_ri_cost(self, study: str, words: int, threads: int, number_bytes: int) -> Cost:
         """The memory is the most of three phases: indexing the corpus, filling the matrices, and training."""
         size, dim = self.corpus.size(study), next((space.dim for space in self.contexts), self.ri.dim)
-        vectors = FLOAT_BYTES * dim * min(words, size.vocabulary)
-        beside_matrices = max(14 * size.words, (1 + 2 * threads) * vectors)
-        memory = max(26 * size.words, 2 * self.ri.window * vectors + beside_matrices)
+        numbers = dim * min(words, size.vocabulary)
+        beside_matrices = max(14 * size.words, (1 + 2 * threads) * FLOAT_BYTES * numbers)
+        memory = max(26 * size.words, 2 * self.ri.window * number_bytes * numbers + beside_matrices)
         return Cost(size.millions * (0.2 + 0.03 * self.ri.window), memory + 4 * stored_bytes(self.contexts, study))
 
 
@@ -55,7 +55,7 @@ class ThetaFit(MayFitTheta):
         return {"encoding": self.data.encoding, "ri": asdict(self.ri), "settings": asdict(self.settings)}
 
     def cost(self, study: str, threads: int) -> Cost:
-        matrices = self.par_ri_cost(study, SIMLEX_WORDS, 1)
+        matrices = self.par_ri_cost(study, SIMLEX_WORDS, 1, FLOAT_BYTES)
         return matrices._replace(seconds=matrices.seconds + 0.001 * self.settings.epochs * self.settings.folds)
 
 

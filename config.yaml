@@ -293,6 +293,11 @@ defaults:
         - {label: DVRS-300 order only, model: dvrs-order}
         - {label: CBOW-300, model: cbow-300}
         - {label: CBOW-1024, model: cbow-1024}
+        - {label: "Concatenate DVRS-300, CBOW-300", concat: [dvrs-300, cbow-300]}
+        - {label: "Add DVRS-1024, CBOW-1024", add: [dvrs-1024, cbow-1024]}
+        - {label: "Concatenate DVRS-1024, CBOW-1024", concat: [dvrs-1024, cbow-1024]}
+        - {label: "Concatenate DVRS-1024, CBOW-300", concat: [dvrs-1024, cbow-300]}
+        - {label: "Oracle DVRS-1024, CBOW-300", oracle: [dvrs-1024, cbow-300]}
       twins: {as-written: {title: "Controls for Garten et al., with DVRS as written", settings: {}}}
     garten-sweep:
       title: "DVRS-300 by its context and order weights, on the development questions"

@@ -51,7 +51,8 @@ def scores(name, changes):
         if isinstance(result, Tfidf):
             results[result.key] = _runs(value("tfidf", 60), result.runs, 0.5)
             continue
-        row = next(row for row in table.rows if _is_of(table, row, result))
+        # An oracle's part may be a row of another table.
+        row = next(row for one in (table, *tables().values()) for row in one.rows if _is_of(table, row, result))
         own = functools.partial(lambda what, usual, row: value(f"{row.id} {what}", usual), row=row)
         kind = _fit if isinstance(result, ThetaFit) else _classified if isinstance(result, Classification) else _scored
         results[result.key] = kind(table, row, result, own) | {"space": made(result.space)}

@@ -33,7 +33,10 @@ claims:
   small-best-single:
     <<: *small
     statement: On the small corpus skip-gram is the best single model
-    compare: &best-single [{row: sg-300, minus: [dvrs-300, dvrs-1024]}]
+    compare:
+      - &over-dvrs {row: sg-300, minus: [dvrs-300, dvrs-1024]}
+      - &over-cbow {row: sg-300, minus: &cbow {table: garten-controls, row: cbow-300}}
+    note: &with-cbow The paper trained CBOW too, and does not print its scores.
   small-width:
     <<: *small
     source: Table 1
@@ -58,8 +61,8 @@ claims:
   large-best-single:
     <<: *large
     source: Table 2
-    statement: On the large corpus skip-gram is the best single model
-    compare: *best-single
+    statement: On the large corpus skip-gram beats DVRS
+    compare: [*over-dvrs]
   large-width:
     <<: *large
     source: Table 2
@@ -75,12 +78,13 @@ claims:
     <<: *small
     statement: On the small corpus DVRS has the best results on the semantic questions
     score: semantic
-    compare: [{row: dvrs-1024, minus: [sg-1024, sg-300]}]
+    compare: [{row: dvrs-1024, minus: [sg-1024, sg-300]}, {row: dvrs-1024, minus: *cbow}]
   syntactic:
     <<: *small
     statement: On the small corpus skip-gram is always the top performer on the syntactic questions
     score: syntactic
-    compare: [{row: sg-300, minus: dvrs-300}, {row: [sg-1024, sg-300], minus: dvrs-1024}]
+    compare: [{row: sg-300, minus: dvrs-300}, {row: [sg-1024, sg-300], minus: dvrs-1024}, *over-cbow]
+    note: *with-cbow
   gain-by-size:
     <<: *small
     source: section 1

@@ -71,9 +71,10 @@ def test_only_rows_of_one_group_compete_for_bold():
 def test_a_control_shows_the_rows_that_it_is_compared_with():
     sheets = {display.sheet.stem: display.sheet for display in report("smoke").displays}
     control, source = sheets["garten/controls"], sheets["garten/table1"]
-    (repeated,) = [line for line in control.lines if line.repeated]
-    assert repeated.scores[0].value == source.lines[5].scores[0].value and "Table 1" in repeated.printed[0].aside
-    assert len(control.records) == len(control.lines) - 1
+    repeated = [line for line in control.lines if line.repeated]
+    assert [line.scores[0].value for line in repeated] == [source.lines[at].scores[0].value for at in (1, 5)]
+    assert all("Table 1" in line.printed[0].aside for line in repeated)
+    assert len(control.records) == len(control.lines) - 2
 
 
 @pytest.mark.parametrize("study", TRACKED)

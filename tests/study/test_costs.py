@@ -41,9 +41,9 @@ def test_a_corpus_is_sized_by_its_source_its_files_or_its_store(papers, corpus, 
 
 
 def test_the_declared_memory_is_near_what_the_tracked_jobs_of_wiki2015_took(monkeypatch):
-    """Those ran on 70M words. The worst took a tenth more than it had declared."""
+    """A job may take a tenth more than it declares."""
     plan, compared = Plan(loaded()).studies["wiki2015"].products, set()
-    for name in ("garten-table2", "norlund-table7"):
+    for name in ("garten-table1", "garten-table2", "norlund-glove", "norlund-table2", "beyond-forms"):
         scores = load_scores(ROOT / f"results/wiki2015/scores/{name}.json")
         info = next(iter(scores.results.values()))["space"]["corpus"]
         monkeypatch.setattr(PreparedCorpus, "size", lambda *_, info=info: Size(info["words"], info["vocabulary"]))

@@ -35,7 +35,7 @@ claims:
     statement: On the small corpus skip-gram is the best single model
     compare:
       - &over-dvrs {row: sg-300, minus: [dvrs-300, dvrs-1024]}
-      - &over-cbow {row: sg-300, minus: &cbow {table: garten-controls, row: cbow-300}}
+      - &over-cbow {table: garten-controls, row: sg-300, minus: cbow-300}
     note: &with-cbow The paper trained CBOW too, and does not print its scores.
   small-width:
     <<: *small
@@ -78,7 +78,7 @@ claims:
     <<: *small
     statement: On the small corpus DVRS has the best results on the semantic questions
     score: semantic
-    compare: [{row: dvrs-1024, minus: [sg-1024, sg-300]}, {row: dvrs-1024, minus: *cbow}]
+    compare: [{row: dvrs-1024, minus: [sg-1024, sg-300]}, {row: dvrs-1024, minus: {table: garten-controls, row: cbow-300}}]
   syntactic:
     <<: *small
     statement: On the small corpus skip-gram is always the top performer on the syntactic questions

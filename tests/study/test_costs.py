@@ -43,12 +43,14 @@ def test_a_corpus_is_sized_by_its_source_its_files_or_its_store(papers, corpus, 
 def test_the_declared_memory_is_near_what_the_tracked_jobs_of_wiki2015_took(monkeypatch):
     """A job may take a tenth more than it declares."""
     plan, compared = Plan(loaded()).studies["wiki2015"].products, set()
-    for name in ("garten-table1", "garten-table2", "norlund-glove", "norlund-table2", "beyond-forms"):
+    for name in ("garten-table1", "garten-table2", "norlund-glove", "norlund-table2", "norlund-table7", "beyond-forms"):
         scores = load_scores(ROOT / f"results/wiki2015/scores/{name}.json")
         info = next(iter(scores.results.values()))["space"]["corpus"]
         monkeypatch.setattr(PreparedCorpus, "size", lambda *_, info=info: Size(info["words"], info["vocabulary"]))
         for job, record in scores.jobs.items():
             rule, _, key = job.partition("/")
+            if rule == "classify" and ".theta." in key:
+                continue  # these records are of float32 matrices, and today's are half as large
             if product := plan.get((rule, key)) or plan.get(("measure", key)):
                 declared = memory_mb(product.cost("wiki2015", product.threads(2)))
                 assert 0.9 * record["peak_mb"] <= declared <= 2 * record["peak_mb"] + 700, job

@@ -334,8 +334,12 @@ defaults:
         - {label: PAR-RI, model: ri-10, update: theta}
         - {label: SGNS, model: sgns}
         - {label: GloVe, model: glove}
-      twins: # the authors' MLP leaves its threshold far off, and their CNN stops while RI is still learning
-        sound: {title: "Norlund et al., Table 7, with a sound MLP", classifiers: [mlp], settings: {}, figure_words: []}
+      twins: # the authors' MLP leaves its threshold far off, and both of their classifiers stop while still learning
+        sound:
+          title: "Norlund et al., Table 7, with a sound MLP"
+          classifiers: [mlp]
+          settings: &all-epochs {mlp: {patience: 100}}
+          figure_words: []
         75-epochs:
           title: RI with three times the CNN's epochs
           classifiers: [cnn]
@@ -347,6 +351,7 @@ defaults:
       corpus: large
       datasets: [pl05, sst]
       classifiers: [mlp, cnn]
+      settings: *all-epochs
       tfidf: true
       rows: # RI and PAR-RI come again, with the same MLP as their controls
         - {label: RI, model: ri-2}

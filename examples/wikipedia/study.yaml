@@ -24,4 +24,4 @@ studies:
             title: Table 7 with another seed, and a sound MLP
             classifiers: [mlp]
             figure_words: []
-            settings: {<<: *seed2, mlp: {seed: 2}}
+            settings: {<<: *seed2, mlp: {seed: 2, patience: 100}}

@@ -110,6 +110,14 @@ def test_only_the_papers_own_cells_keep_the_authors_mlp(study):
             assert {(mlp.order, mlp.threshold) for mlp in mlps} <= {("shuffled", "refitted")}
 
 
+@pytest.mark.parametrize("study", ["papers", "wiki2015"])
+def test_only_the_authors_mlp_stops_early_where_theta_is_learned(study):
+    for table in loaded().studies[study].tables.values():
+        cells = [one for one in table.results() if getattr(one, "classifier", "") == "mlp"]
+        if any(cell.update == "theta" and cell.settings.order == "shuffled" for cell in cells):
+            assert all(cell.settings.patience >= cell.settings.epochs for cell in cells), table.name
+
+
 def test_the_twins_of_table_7_share_results_and_the_repeat_shares_no_seed():
     tables = loaded().studies["wiki2015"].tables
     keys = {name: {result.key for result in table.results()} for name, table in tables.items()}

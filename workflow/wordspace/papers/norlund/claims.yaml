@@ -2,7 +2,7 @@
 # The rows of Table 7: RAND is rand, RI ri-2, SGD-RI ri-2+vectors, PAR-RI ri-10+theta, SGNS sgns and GloVe glove.
 x-fit: &fit {table: norlund-table2, row: ri-10}
 x-seed: &seed {repeated_in: [norlund-table7-seed2, norlund-table7-seed2-sound]}
-x-sound: &sound {mlp: {order: shuffled, threshold: refitted}}
+x-sound: &sound {mlp: {order: shuffled, threshold: refitted, patience: 100}}
 x-sentiment: &sentiment {<<: *seed, table: norlund-table7, score: [pl05, sst], depends_on_corpus: true}
 x-cnn: &cnn {<<: *sentiment, classifier: cnn, source: section 7}
 x-table7: &table7

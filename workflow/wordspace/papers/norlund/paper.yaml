@@ -103,8 +103,8 @@ caveats:
     claim on that table can only fail on this corpus, which does not refute it for theirs.
   - >-
     Table 7 has the authors' MLP, which meets the sentences in one fixed order and so ends with its threshold far off.
-    Its twin has a sound MLP, which shuffles them and refits the threshold. Each claim on the MLP has a verdict under
-    both, and a single verdict only if the two agree. Our controls count only the sound one.
+    Its twin has a sound MLP, which shuffles them, refits the threshold and never stops early. Each claim on the MLP has a
+    verdict under both, and a single verdict only if the two agree. Our controls count only the sound one.
   - >-
     GloVe is judged apart, since it needs more text than the other embeddings to beat random vectors. Until it does, it
     could only trail them, and could not be their equal.

@@ -62,12 +62,15 @@ class Classification(MayFitTheta):
             copies = 1 + threads * (1 if self.update == "none" else 5)
             inputs = Cost(0, max(matrix, copies * min(matrix, FLOAT_BYTES * dim * TASK_WORDS)))
         assert isinstance(self.settings, Mlp | Cnn)
+        epochs = self.settings.epochs
         if isinstance(self.settings, Mlp):  # seconds for each dimension and epoch
-            seconds = {"none": 6e-5, "vectors": 8e-5, "scalar": 1.6e-4, "theta": 1.6e-4 + 2e-5 * positions}[self.update]
+            rates = {"none": 1.2e-4, "vectors": 1.6e-4, "scalar": 3.2e-4, "theta": 3.2e-4 + 4e-5 * positions}
+            seconds = rates[self.update]
+            epochs = min(epochs, max(self.settings.patience, epochs // 2))  # a run that may stop early takes about half
         else:
             learning = {"none": 0, "vectors": 3.5e-4, "scalar": 3.5e-4, "theta": 7e-4}[self.update]
             seconds = 1.45e-5 * self.settings.filters + learning
-        return inputs._replace(seconds=inputs.seconds + seconds * dim * self.settings.epochs * self.runs)
+        return inputs._replace(seconds=inputs.seconds + seconds * dim * epochs * self.runs)
 
 
 def run(

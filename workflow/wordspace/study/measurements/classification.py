@@ -64,9 +64,10 @@ class Classification(MayFitTheta):
         assert isinstance(self.settings, Mlp | Cnn)
         epochs = self.settings.epochs
         if isinstance(self.settings, Mlp):  # seconds for each dimension and epoch
-            rates = {"none": 1.2e-4, "vectors": 1.6e-4, "scalar": 3.2e-4, "theta": 3.2e-4 + 4e-5 * positions}
+            rates = {"none": 1.2e-4, "vectors": 2.3e-4, "scalar": 3.2e-4, "theta": 3.2e-4 + 4e-5 * positions}
             seconds = rates[self.update]
-            epochs = min(epochs, max(self.settings.patience, epochs // 2))  # a run that may stop early takes about half
+            if self.update != "theta":  # θ learns late, and other runs stop about halfway if they may
+                epochs = min(epochs, max(self.settings.patience, epochs // 2))
         else:
             learning = {"none": 0, "vectors": 3.5e-4, "scalar": 3.5e-4, "theta": 7e-4}[self.update]
             seconds = 1.45e-5 * self.settings.filters + learning

@@ -20,6 +20,7 @@ from wordspace.report.cards import Card
 from wordspace.report.displays import Display
 from wordspace.report.figures.canvas import Picture
 from wordspace.report.tables import kind_module
+from wordspace.study.claims import Claim
 from wordspace.study.papers import papers
 from wordspace.verdicts.judging import judge
 
@@ -73,6 +74,7 @@ STUDIES = {
         ("garten-*", ""): None,
         (f"{T7}-seed*", ""): None,
         (f"{T7}-sound", "ri-10+theta mlp sst"): 70,
+        (T7, "ri-2+vectors cnn pl05"): 77.2,
     },
     "θ overshoots": {
         **HALF_THETA,
@@ -140,6 +142,7 @@ def text(name):
         ("no longer contradicts", {"artefacts"}),
         ("It still does when RI trains longer", {"refuted"}),
         ("Perhaps it just learns faster", {"half rerun"}),
+        ("gains a little over RI with the CNN", {"only Norlund"}),
         ("75 passes lift it from 76.2% to 79.9%", {"artefacts"}),
         ("75 passes gain little", {"as published", "refuted", "only Norlund", "θ overshoots"}),
         ("DVRS solves 12.0% of the analogies", {"artefacts"}),
@@ -206,6 +209,13 @@ def test_a_half_rerun_study_quotes_nothing_from_the_twins_of_another_corpus():
     assert f"#{T7}-" not in "".join(one for one in blocks("half rerun") if isinstance(one, str))
     assert f"#{T7}-" in "".join(one for one in blocks("artefacts") if isinstance(one, str))
     assert "Ours, second version" not in marks("half rerun", 1) and "Ours, second version" in marks("artefacts", 1)
+
+
+@pytest.mark.parametrize(("words", "ran"), [(123e6, True), (70e6, False)])
+def test_no_comparison_spans_two_versions_of_a_corpus(words, ran):
+    tables = {T7: made_up.scores(T7, ()), f"{T7}-sound": made_up.scores(f"{T7}-sound", (("words large", words),))}
+    compare = {"table": T7, "row": "ri-2", "classifier": "mlp", "score": "sst", "minus": {"table": f"{T7}-sound"}}
+    assert bool(judge(Claim(statement="So", compare=compare), tables).comparisons[0].ours) == ran
 
 
 def marks(name, panel):

@@ -49,8 +49,6 @@ def test_the_declared_memory_is_near_what_the_tracked_jobs_of_wiki2015_took(monk
         monkeypatch.setattr(PreparedCorpus, "size", lambda *_, info=info: Size(info["words"], info["vocabulary"]))
         for job, record in scores.jobs.items():
             rule, _, key = job.partition("/")
-            if rule == "classify" and ".theta." in key:
-                continue  # these records are of float32 matrices, and today's are half as large
             if product := plan.get((rule, key)) or plan.get(("measure", key)):
                 declared = memory_mb(product.cost("wiki2015", product.threads(2)))
                 assert 0.9 * record["peak_mb"] <= declared <= 2 * record["peak_mb"] + 700, job

@@ -95,6 +95,13 @@ def test_sizes_are_compared(ours, theirs, rounding, size):
     assert Comparison("", estimate(ours), theirs, rounding).size == size
 
 
+@pytest.mark.parametrize(("ours", "theirs", "size"), [(2.5, -0.5, "larger"), (1.7, -0.5, None), (2.5, 0.7, None)])
+def test_a_gain_where_the_paper_has_none_is_reported(ours, theirs, size):
+    found = card(reading(ours, theirs=theirs, bounds=(-inf, 0.8)), below=0.8)
+    assert found.verdict == "cannot tell" and found.judgement.comparisons[0].size == size
+    assert any(note.startswith("The size differs") for note in found.notes) == bool(size)
+
+
 def test_a_false_claim_rarely_holds_and_a_true_one_rarely_fails():
     """Twenty differences of 0, which is the hardest case for both errors."""
     verdicts = [reading(*values).verdict for values in np.random.default_rng(0).normal(size=(150, 20))]

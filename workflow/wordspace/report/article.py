@@ -15,27 +15,20 @@ from wordspace.report.cards import Card
 from wordspace.report.displays import Display, link
 from wordspace.report.figures.canvas import Picture
 from wordspace.report.figures.charts import effect_chart
-from wordspace.report.notes import trained_parts
 from wordspace.report.paper_profiles import Agreement, agreement
 from wordspace.report.sheet import number_text
 from wordspace.report.tables.sentiment import profile_results
 from wordspace.study.claims import Claim
 from wordspace.study.papers import FOLDER, papers, published
 from wordspace.study.scores import Scores
-from wordspace.study.spaces import models_of
+from wordspace.verdicts.corpora import Corpora, agree, corpora_of
 from wordspace.verdicts.departures import what_ran
 from wordspace.verdicts.rule import CANNOT_TELL, FAILS, HOLDS, NOT_RUN, OVERSTATED, Comparison, Finding
 
 TEMPLATE, PLOT = FOLDER / "article.jinja", "overview"
 JINJA = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
 JINJA.filters |= {"digits": number_text, "millions": lambda words: f"{words / 1e6:,.{int(words < 1e7)}f}"}
-Corpora = frozenset[tuple[str, int]]  # the key and the words of each
 Block = Markup | Picture
-
-
-def agree(corpora: Corpora) -> bool:
-    """It is false where one key stands for two texts, as in a study that is half rerun."""
-    return len(dict(corpora)) == len(corpora)
 
 
 class Number(NamedTuple):
@@ -101,11 +94,6 @@ class Study:
     shown: Mapping[str, Display]
     cards: Sequence[Card]
 
-    def corpora(self, table: str, row: str = "") -> Corpora:
-        scores = self.tables[table]
-        models = trained_parts(one for own in scores.table.rows if row in ("", own.id) for one in models_of(own.space))
-        return frozenset((one.corpus.key, scores.made(one)["corpus"]["words"]) for one in models)
-
     def claim(self, paper: str, key: str) -> Verdict:
         """A reading counts only if its cells have the paper's settings, and the corpora of the first reading."""
         claim = {one.key: one for one in papers()}[paper].claims[key]
@@ -115,7 +103,8 @@ class Study:
         def reading(finding: Finding | None, again: Reading | None = None) -> Reading:
             own = finding.comparisons if finding else ()
             cells = {(cell.tables[0], cell.row) for one in (*own, *findings[0].comparisons) for cell in one.cells}
-            counts = all(one.faithful for one in own) and agree(frozenset().union(*(self.corpora(*c) for c in cells)))
+            corpora = (corpora_of(self.tables[table], row) for table, row in cells)
+            counts = all(one.faithful for one in own) and agree(*corpora)
             return Reading(finding if counts else None, again)
 
         return Verdict(claim, card, [reading(one, reading(one.other_seed)) for one in findings])
@@ -135,7 +124,7 @@ class Study:
                     scale, form = (entry.points, "{:.1f}%") if entry.score and entry.possible[0] >= 0 else (1, "{:.2f}")
                     theirs = None if entry.published is None else round(scale * entry.published, 6)
                     anchor = sheet.anchor_at(*sheet.find(row, column, classifier)) if entry.score else sheet.anchor
-                    return Number(scale * entry.number, theirs, anchor, self.corpora(table, row), form)
+                    return Number(scale * entry.number, theirs, anchor, corpora_of(scores, row), form)
         return Number()
 
     def gaps(self, *tables: str) -> list[float]:
@@ -156,7 +145,7 @@ class Study:
 
 def together(*numbers: Number) -> bool:
     """Whether these cells exist, and can be set against each other."""
-    return all(numbers) and agree(frozenset().union(*(one.corpora for one in numbers)))
+    return all(numbers) and agree(*(one.corpora for one in numbers))
 
 
 def closest(numbers: Mapping[str, Number], target: float) -> tuple[str, Number]:
@@ -196,7 +185,7 @@ def article(study: Study, is_trial: bool, small_print: str = "") -> list[Block]:
         "is_trial": is_trial,
         "tables": list(study.tables),
         "outdated": [name for name, display in study.shown.items() if display.outdated],
-        "is_mixed": not agree(frozenset().union(*map(study.corpora, study.tables))),
+        "is_mixed": not agree(*map(corpora_of, study.tables.values())),
         "departs": not all(one.faithful for card in cards for one in card.judgement.comparisons),
         "verdicts": [
             study.claim(paper.key, key)

@@ -1,12 +1,12 @@
 """What every table and figure says about itself: its corpus, its engine, and where it departs from the paper."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from wordspace.report.sheet import Entry
 from wordspace.study.papers import paper_of, published
 from wordspace.study.rows import PRETRAINED, Row
 from wordspace.study.scores import Scores
-from wordspace.study.spaces import Blended, Stored, Trained, models_of, pretraining
+from wordspace.study.spaces import models_of, pretraining, trained_parts
 from wordspace.verdicts.departures import departures, what_ran
 
 BEYOND = "beyond"  # a table named beyond-... tests no claim, and is filed apart
@@ -44,11 +44,6 @@ def corpus_name(scores: Scores, rows: Sequence[Row] | None = None) -> str:
 def corpus_note(scores: Scores) -> str:
     theirs = published(scores.name)
     return f"Corpus: {corpus_name(scores)}." + (f" The paper used {theirs.corpus}." if theirs else "")
-
-
-def trained_parts(models: Iterable[Stored]) -> list[Trained]:
-    parts = (part for model in models for part in (model.parts if isinstance(model, Blended) else [model]))
-    return [part for part in parts if isinstance(part, Trained)]
 
 
 def engines(scores: Scores, rows: Sequence[Row]) -> str:

@@ -18,6 +18,7 @@ from wordspace.study.tables.scores import ScoreTable
 from wordspace.study.tables.sentiment import TFIDF, SentimentTable
 from wordspace.study.tables.simlex import FitTable
 from wordspace.verdicts import statistics
+from wordspace.verdicts.corpora import agree, corpora_of
 from wordspace.verdicts.departures import has_other_settings, reductions, what_ran
 from wordspace.verdicts.rule import FAILS, Comparison, Finding, Judgement
 from wordspace.verdicts.samples import (
@@ -98,7 +99,8 @@ class _Search:
         description = difference.label or _description(difference.cells if self.instead else named, self.tables)
         comparison = Comparison(description, None, theirs, rounding, bounds)
         cells = list(filter(None, found))
-        if len(cells) < len(found) or not (ours := self._estimate(cells)):
+        has_run = len(cells) == len(found) and agree(*(corpora_of(one.scores, one.cell.row) for one in cells))
+        if not has_run or not (ours := self._estimate(cells)):
             return replace(comparison, unit=cells[0].unit if cells else "θ" if named[0].profile else "points")
         rows = [(one.scores, one.row, one.results[:1]) for one in cells if one.row]
         return replace(

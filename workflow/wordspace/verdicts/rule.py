@@ -52,10 +52,14 @@ class Comparison:
 
     @property
     def size(self) -> str | None:
-        """Our effect beside the published one, where both lie in the claimed direction."""
-        if not (self.ours and self.theirs is not None and self.theirs > 0 and self.bounds == (0, inf)):
+        """Our effect beside the published one, where both lie in the claimed direction or the claim only caps it."""
+        if not self.ours or self.theirs is None:
             return None
         low, high = self.ours.interval()
+        if self.bounds[0] == -inf:
+            return LARGER if low > max(self.theirs + self.rounding, 0) else None
+        if not (self.theirs > 0 and self.bounds == (0, inf)):
+            return None
         if low > SIZE_FACTOR * (self.theirs + self.rounding):
             return LARGER
         if low <= 0:

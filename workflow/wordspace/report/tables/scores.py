@@ -19,7 +19,6 @@ from wordspace.report.notes import (
     origin_entries,
     standard_notes,
     stem_of,
-    trained_parts,
 )
 from wordspace.report.sheet import CORRELATION, NOT_APPLICABLE, PERCENT, SHARE, Entry, Line, Sheet, measured, theirs
 from wordspace.report.tables import Listing
@@ -28,7 +27,7 @@ from wordspace.study.papers import published
 from wordspace.study.products import Data
 from wordspace.study.rows import Row
 from wordspace.study.scores import Scores
-from wordspace.study.spaces import Blended, Edited, Oracle, models_of
+from wordspace.study.spaces import Blended, Edited, Oracle, models_of, trained_parts
 from wordspace.study.tables.scores import ScoreTable, has_vectors, scored_spaces
 from wordspace.verdicts.departures import reductions
 from wordspace.verdicts.samples import SharedPairs, accuracy_covered, outcomes, questions_of, runs_of

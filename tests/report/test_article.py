@@ -19,6 +19,7 @@ from wordspace.report.article import JINJA, TEMPLATE, Study, article
 from wordspace.report.cards import Card
 from wordspace.report.displays import Display
 from wordspace.report.figures.canvas import Picture
+from wordspace.report.row_labels import row_labels
 from wordspace.report.tables import kind_module
 from wordspace.study.claims import Claim
 from wordspace.study.papers import papers
@@ -216,6 +217,12 @@ def test_no_comparison_spans_two_versions_of_a_corpus(words, ran):
     tables = {T7: made_up.scores(T7, ()), f"{T7}-sound": made_up.scores(f"{T7}-sound", (("words large", words),))}
     compare = {"table": T7, "row": "ri-2", "classifier": "mlp", "score": "sst", "minus": {"table": f"{T7}-sound"}}
     assert bool(judge(Claim(statement="So", compare=compare), tables).comparisons[0].ours) == ran
+
+
+def test_a_twins_labels_name_only_the_classifiers_that_it_has():
+    texts = {name: str(row_labels(made_up.scores(name, ()))) for name in (T7, f"{T7}-theta")}
+    assert "The MLP has" in texts[T7] and "The MLP has" not in texts[f"{T7}-theta"]
+    assert "The CNN has 75 epochs" in texts[f"{T7}-theta"]
 
 
 def marks(name, panel):

@@ -34,7 +34,9 @@ def _row(scores: Scores, row: Row, labels: dict[str, str]) -> str:
         )
     if not row.unit_length:
         sentences.append("The vectors keep their length")
-    sentences += [f"The {name.upper()} has {_listed(own)}" for name, own in row.classifiers.items() if own]
+    for name in getattr(scores.table, "classifiers", row.classifiers):  # a twin inherits settings for those it drops
+        if own := row.classifiers.get(name):
+            sentences.append(f"The {name.upper()} has {_listed(own)}")
     return ". ".join(sentences) + "."
 
 

@@ -138,6 +138,7 @@ def text(name):
         ("no rival clearly beats it", {"artefacts"}),
         ("A sound MLP, explained below, agrees", {"refuted"}),
         ("With a sound MLP, explained below, PAR-RI is not the best", {"only Norlund"}),
+        ("a stricter check has yet to run", {"θ overshoots", "θ reversed"}),
         ("has yet to confirm", {"half rerun"}),
         ("lifts PAR-RI on SST from 73.0% to 78.0% (paper: 78.0%)", {"artefacts"}),
         ("no longer contradicts", {"artefacts"}),

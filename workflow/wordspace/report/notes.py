@@ -6,7 +6,7 @@ from wordspace.report.sheet import Entry
 from wordspace.study.papers import paper_of, published
 from wordspace.study.rows import PRETRAINED, Row
 from wordspace.study.scores import Scores
-from wordspace.study.spaces import models_of, pretraining, trained_parts
+from wordspace.study.spaces import pretraining, trained_parts
 from wordspace.verdicts.departures import departures, what_ran
 
 BEYOND = "beyond"  # a table named beyond-... tests no claim, and is filed apart
@@ -27,7 +27,7 @@ def stem_of(table: str) -> str:
 
 def trained_corpora(scores: Scores, rows: Sequence[Row]) -> list[tuple[str, str]]:
     """The key of each model's corpus, and its name with its size."""
-    models = (model for row in rows for model in trained_parts(models_of(row.space)))
+    models = (model for row in rows for model in trained_parts(row.space))
     return [(one.corpus.key, f"{one.corpus.name}, {scores.made(one)['corpus']['words']:,} words") for one in models]
 
 
@@ -47,7 +47,7 @@ def corpus_note(scores: Scores) -> str:
 
 
 def engines(scores: Scores, rows: Sequence[Row]) -> str:
-    parts = trained_parts(model for row in rows for model in models_of(row.space))
+    parts = (part for row in rows for part in trained_parts(row.space))
     unrecorded = {"fasttext": "gensim"}  # in scores from when it had no other engine
     used = {scores.made(part)["settings"].get("engine", unrecorded.get(part.model)) for part in parts}
     return " and ".join(sorted(filter(None, used))) or "none"

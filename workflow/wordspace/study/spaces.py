@@ -1,6 +1,6 @@
 """The spaces that a row can name. `name` is unique among the spaces of one corpus."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
@@ -268,8 +268,8 @@ def pretraining(space: Space) -> list[str]:
     return [] if isinstance(space, Trained) else [text for part in space.parts for text in pretraining(part)]
 
 
-def trained_parts(models: Iterable[Stored]) -> list[Trained]:
-    parts = (part for model in models for part in (model.parts if isinstance(model, Blended) else [model]))
+def trained_parts(space: Space) -> list[Trained]:
+    parts = (part for model in models_of(space) for part in (model.parts if isinstance(model, Blended) else [model]))
     return [part for part in parts if isinstance(part, Trained)]
 
 

@@ -1,14 +1,14 @@
 """Tell apart the versions of a corpus, of which a study that is half rerun may hold two."""
 
 from wordspace.study.scores import Scores
-from wordspace.study.spaces import models_of, trained_parts
+from wordspace.study.spaces import trained_parts
 
 Corpora = frozenset[tuple[str, int]]  # the key and the words of each
 
 
 def corpora_of(scores: Scores, row: str = "") -> Corpora:
     """The corpora behind one row, or behind all of them."""
-    models = trained_parts(one for own in scores.table.rows if row in ("", own.id) for one in models_of(own.space))
+    models = (one for own in scores.table.rows if row in ("", own.id) for one in trained_parts(own.space))
     return frozenset((one.corpus.key, scores.made(one)["corpus"]["words"]) for one in models)
 
 

@@ -61,7 +61,7 @@ def sheet(scores: Scored) -> Sheet:
 
 def _by_words(scores: Scored, row: Row) -> Row:
     """A sweep over corpora is plotted against their sizes."""
-    trained = trained_parts(models_of(row.space))
+    trained = trained_parts(row.space)
     if "corpus" not in row.swept or not trained:
         return row
     millions = float(f"{scores.made(trained[0])['corpus']['words'] / 1e6:.3g}")

@@ -123,7 +123,12 @@ def page_images(chart: Chart) -> tuple[list[str], str | None]:
 def _svg(figure: Figure, **options: Any) -> str:
     figure.savefig(text := io.StringIO(), format="svg", **options)
     svg = text.getvalue()
-    # The page holds hundreds of these, so what no reader sees is cut.
-    svg = re.sub(r'(?s)<metadata>.*?</metadata>| id="[a-z.2]+d?_\d+"', "", svg[svg.index("<svg") :])
-    svg = re.sub(r"font-family: [^;\"]*", "font-family: sans-serif", svg)
+    svg = re.sub(r"(?s)<metadata>.*?</metadata>", "", svg[svg.index("<svg") :])
+    svg = re.sub(r"<[^>]*>", _shortened_tag, svg)
     return re.sub(r"\s+", " ", svg).replace("> <", "><")
+
+
+def _shortened_tag(tag: re.Match[str]) -> str:
+    """The page holds hundreds of images, so what no reader sees is cut: names, null turns, and a third decimal."""
+    short = re.sub(r' id="[\w.]+_\d+"| transform="rotate\(-0 [^"]*"|(?<=\.\d\d)\d+', "", tag[0])
+    return re.sub(r'font-family: [^;"]*', "font-family: sans-serif", short)

@@ -281,3 +281,10 @@ def test_the_page_and_the_markdown_have_the_same_short_article(name, most, tmp_p
 
 def test_a_study_with_no_papers_table_has_none(tmp_path_factory):
     assert 'id="article"' not in (redrawn(OWN, tmp_path_factory) / "index.html").read_text(encoding="utf-8")
+
+
+def test_an_effect_has_the_digits_of_the_claim_that_it_links_to(tmp_path_factory):
+    folder = redrawn("wiki2015", tmp_path_factory)
+    gain = re.search(r"They gain (\S+) percentage points", (folder / "account.md").read_text(encoding="utf-8"))[1]
+    claims = (folder / "claims.md").read_text(encoding="utf-8")
+    assert re.search(r"Table 1: Concatenate DVRS-300, SG-300 − SG-300 \|.*?\| \+(\S+) \|", claims)[1] == gain

@@ -4,6 +4,7 @@ import functools
 import re
 from decimal import Decimal
 
+import made_up
 import pytest
 from bs4 import BeautifulSoup
 from hypothesis import given
@@ -13,9 +14,12 @@ from markupsafe import escape
 from matplotlib.figure import Figure
 
 from studies import AWKWARD, OWN, TRACKED, redrawn, report
+from wordspace.report.figures.canvas import Chart, page_images
 from wordspace.report.figures.charts import limits
 from wordspace.report.markdown import markdown_files
+from wordspace.report.outline import outline
 from wordspace.report.sheet import PERCENT, Entry, Line, Sheet
+from wordspace.study.config import Heading
 from wordspace.study.rows import PRETRAINED
 
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
@@ -99,6 +103,22 @@ def test_the_opening_names_our_two_corpora_and_no_baselines_text():
     shown = report("wiki2015")
     assert any(PRETRAINED in note for one in shown.displays for note in one.sheet.notes)
     assert PRETRAINED not in shown.corpora
+
+
+def test_the_opening_names_the_corpus_of_a_current_table_before_an_earlier_one():
+    old, new = "garten-table2", "garten-table3"
+    tables = {old: made_up.scores(old, (("words large", 70e6),)), new: made_up.scores(new, ())}
+    text = outline(Heading(name="mine", title="Mine", tables=(old, new)), tables, {old: ["so"]}).corpora
+    assert re.findall(r"(Corpus|another large corpus): .*? ([\d,]+) words", text) == [
+        ("Corpus", "123,000,000"),
+        ("another large corpus", "70,000,000"),
+    ]
+
+
+def test_a_pages_image_loses_digits_only_in_its_coordinates():
+    label = 'x="0.12345" id="word_1"'
+    (svg,), _ = page_images(Chart([lambda axes: axes.set_title(label)]))
+    assert f">{label}<" in svg and not re.search(r"\.\d{3}", svg.replace(label, ""))
 
 
 def test_a_reduced_study_says_so_before_its_scores(tmp_path_factory):

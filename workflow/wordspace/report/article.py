@@ -80,6 +80,11 @@ class Verdict:
         assert self.card
         return link(self.card.anchor, text or str(self.card.number))
 
+    def printed(self, comparison: Comparison) -> str:
+        """An effect as its claim prints it, so that a reader who follows the link finds the same number."""
+        assert self.card
+        return self.card.effect(comparison).removeprefix("+")
+
     def effect(self, *names: str) -> list[Comparison | None]:
         """Under the first two readings, the one comparison whose cells have these rows, scores and classifiers."""
         found = [{part for cell in one.cells for part in cell[1:4]} for one in self.claim.differences()]

@@ -120,7 +120,7 @@ def outline(study: Heading, tables: Mapping[str, Scores], outdated: Mapping[str,
         anchor, item = _filed(name, shown[name])
         settings = (marked_display(Display(sheet), outdated.get(name, ())) for sheet in settings_sheets(scores))
         parts[anchor].items.extend([*map(Item, settings), item])
-    corpora, stale = _corpora(tables), sum(display.outdated for display in shown.values())
+    corpora, stale = _corpora(tables, shown), sum(display.outdated for display in shown.values())
     warning = f"Out of date: {stale} of the {len(shown)} tables, as the notes of each explain." if stale else ""
     rule = [*RULE, *(text for paper in cited for text in paper.caveats), *_seed_notes(cards, tables)] if cards else []
     is_trial = _is_trial(shown)
@@ -156,16 +156,20 @@ def _filed(name: str, display: Display) -> tuple[str, Item]:
     return "study", Item(display, name, folded=False, short_name=display.sheet.title)
 
 
-def _corpora(tables: Mapping[str, Scores]) -> str:
+def _corpora(tables: Mapping[str, Scores], shown: Mapping[str, Display]) -> str:
     """Each corpus that the study trains on, under the name that titles and claims give it, beside the papers'."""
-    ours = dict.fromkeys(one for scores in tables.values() for one in trained_corpora(scores, scores.table.rows))
-    sentences = []
-    for key, name in ours:
+    versions: dict[str, dict[str, None]] = {}
+    for table in sorted(tables, key=lambda one: shown[one].outdated):
+        for key, name in trained_corpora(tables[table], tables[table].table.rows):
+            versions.setdefault(key, {})[name] = None
+    sentences, others = [], []
+    for key, (name, *earlier) in versions.items():
         stands_for = (published(table) for table, scores in tables.items() if scores.table.corpus.key == key)
         theirs = " and ".join(dict.fromkeys(table.corpus for table in stands_for if table))
-        label = f"The {key} corpus" if len(ours) > 1 else "Corpus"
+        label = f"The {key} corpus" if len(versions) > 1 else "Corpus"
         sentences.append(f"{label}: {name}" + (f", where the papers used {theirs}." if theirs else "."))
-    return " ".join(sentences) or f"Corpus: {NO_CORPUS}."
+        others += [f"Some tables have another {key} corpus: {one}." for one in earlier]
+    return " ".join([*sentences, *others]) or f"Corpus: {NO_CORPUS}."
 
 
 def _seed_notes(cards: Sequence[Card], tables: Mapping[str, Scores]) -> Iterator[str]:

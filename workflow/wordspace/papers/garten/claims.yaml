@@ -133,6 +133,8 @@ claims:
     compare:
       - {row: concat+sg-sent-10+sg-para-50, minus: [sg-sent-10, sg-para-50]}
       - {row: concat+cbow-sent-10+cbow-para-50, minus: [cbow-sent-10, cbow-para-50]}
+    depends_on_corpus: true
+    note: One part reads sentences and the other paragraphs, and the paper's two may have been more alike than ours.
   dvrs-two-windows:
     <<: [*windows, *sentences]
     statement: DVRS at two windows gains a little too

@@ -134,7 +134,7 @@ def text(name):
         ("longer training, more than closes the gap", {"θ overshoots"}),
         ("another scaling of the vectors, closes only part", {"refuted"}),
         ("None closes much", {"only Norlund"}),
-        ("The oracle lacks", {"artefacts"}),
+        ("The oracle can lack", {"artefacts"}),
         ("no rival clearly beats it", {"artefacts"}),
         ("A sound MLP, explained below, agrees", {"refuted"}),
         ("With a sound MLP, explained below, PAR-RI is not the best", {"only Norlund"}),

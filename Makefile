@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint envs/constraints.txt
 
-.PHONY: demo test lint schema rehearse tune-recipe tune-choices tune-peers tune-defaults bench bench-accuracy bench-release bench-width bench-scaling
+.PHONY: demo test lint schema rehearse tune-recipe tune-choices tune-peers tune-defaults bench bench-accuracy bench-release bench-width bench-scaling bench-threads
 
 demo: .venv/.installed
 	$(BIN)/wordspace run demo
@@ -29,7 +29,7 @@ tune-recipe tune-choices tune-peers tune-defaults: tune-%: .venv/.installed
 bench: .venv/.installed-bench bench-release
 	$(BIN)/python -m benchmarks.speed
 
-bench-accuracy bench-release bench-width bench-scaling: bench-%: .venv/.installed
+bench-accuracy bench-release bench-width bench-scaling bench-threads: bench-%: .venv/.installed
 	$(BIN)/python -m benchmarks.$*
 
 .venv/.installed: pyproject.toml envs/constraints.txt

@@ -39,6 +39,15 @@ COLUMNS = {
         "Growth": "{growth}×",
         "Peak MB, all": "{large_peak_mb}",
     },
+    "threads": {
+        "Model": "{stage}",
+        "Seconds on 1, 2, 4, 8 and 16": "{seconds_1}, {seconds_2}, {seconds_4}, {seconds_8}, {seconds_16}",
+        "Gain": "**{gain}×**",
+        "Analogies on 1 and 16": "{score_1}, {score_16}",
+        "gensim on 16: seconds": "{peer_seconds}",
+        "its analogies": "{peer_score}",
+        "its time / ours": "{ratio}",
+    },
 }
 
 

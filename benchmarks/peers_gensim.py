@@ -28,7 +28,7 @@ from wordspace.models.word2vec import reference
 PROBE_LINES = 4000
 
 
-def word2vec(name: str, epochs: int, share: int) -> dict[str, Any]:
+def word2vec(name: str, epochs: int, share: int, threads: int = THREADS) -> dict[str, Any]:
     """Train in whichever of gensim's two input modes is faster on the start of the corpus."""
     corpus, text, start = wiki_slice(share), WORK / "slice.txt", WORK / "slice-start.txt"
     corpus.export(text)
@@ -36,7 +36,7 @@ def word2vec(name: str, epochs: int, share: int) -> dict[str, Any]:
         start.write_bytes(b"".join(islice(lines, PROBE_LINES // share)))
     settings = settings_of(name, epochs)
     untrained = partial(
-        (subword_reference if isinstance(settings, Fasttext) else reference).untrained, corpus, settings, THREADS
+        (subword_reference if isinstance(settings, Fasttext) else reference).untrained, corpus, settings, threads
     )
 
     def train(model: Any, mode: str, path: Any, words: int, epochs: int = 1) -> float:

@@ -31,7 +31,7 @@ HALF_THETA = {(f"{T7}*", "* theta"): 0.5}
 SGD_LEADS = {(f"{T7}*", "ri-2+vectors cnn pl05"): 80}
 # Each study is the papers' own numbers with some changes, and without the tables whose change is None.
 STUDIES = {
-    "as published": {(f"{T7}*", "ri-10+theta mlp sst"): 80},
+    "as published": {(f"{T7}*", "ri-10+theta mlp sst"): 80, ("norlund-controls", "ri-10 cnn pl05"): 77.55},
     "artefacts": {
         **HALF_THETA,
         **SGD_LEADS,
@@ -61,6 +61,7 @@ STUDIES = {
         (f"{T7}*", "ri-10+theta mlp sst"): 70,
         (f"{T7}*", "rand cnn pl05"): 76.1,
         (f"{T7}*", "glove cnn pl05"): 76.2,
+        ("norlund-controls", "ri-10+scalar cnn pl05"): 77.55,
         (G, "concat* s*ic"): 5,
     },
     "half rerun": {
@@ -145,6 +146,10 @@ def text(name):
         ("It still does when RI trains longer", {"refuted"}),
         ("Perhaps it just learns faster", {"half rerun"}),
         ("gains a little over RI with the CNN", {"only Norlund"}),
+        ("only the MLP clearly gains", {"as published"}),
+        ("does as well as one for each position", {"artefacts"}),
+        ("does not reliably beat one for each word", {"refuted"}),
+        ("or longer training for RI", {"artefacts", "refuted"}),
         ("75 passes lift it from 76.2% to 79.9%", {"artefacts"}),
         ("75 passes gain little", {"as published", "refuted", "only Norlund", "θ overshoots"}),
         ("DVRS solves 12.0% of the analogies", {"artefacts"}),

@@ -64,6 +64,11 @@ def test_a_plot_shows_the_intervals_of_its_table():
     assert bars == list(display.sheet.records[["semantic_low", "semantic_high"]].to_numpy().ravel())
 
 
+def test_a_table_that_sweeps_a_setting_opens_with_the_plot_along_it():
+    display = next(one for one in report("wiki2015").displays if one.sheet.stem == "tables/corpus-size")
+    assert display.pictures[0].title.endswith("by million words")
+
+
 def test_only_rows_of_one_group_compete_for_bold():
     rows = zip([0.2, 0.3, 0.9, -1, -2, "none"], ["p", "p", None, "q", "q", "q"], strict=True)
     lines = [

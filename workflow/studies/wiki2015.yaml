@@ -2,7 +2,7 @@
 title: The papers' settings on Wikipedia of 2014 and 2015
 about: >-
   The corpora are stand-ins, not the papers'. The small one is about as large as enwik8 after filtering, and the
-  large one as enwik9. Its last two fifths are shorter articles than enwik9's, on less central subjects.
+  large one as enwik9. The last two fifths of the large one are shorter articles than enwik9's, on less central subjects.
 tracked: everything
 corpora:
   small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, tokenizer: az, first_bytes: 72971827}

@@ -258,9 +258,9 @@ class Card:
             )
 
     def _seed_cautions(self) -> Iterator[str]:
-        """Each reading with a verdict says what another seed makes of it, or that it has only one."""
+        """Each reading that tests the claim says what another seed makes of it, or that it has only one."""
         once, repeats = list[Finding](), dict[str, list[Finding]]()
-        for finding in (one for one in self.judgement.findings if one.verdict != CANNOT_TELL):
+        for finding in (one for one in self.judgement.findings if one.is_tested and one not in self.judgement.waiting):
             other = finding.other_seed
             if again := finding.repeat:
                 # The plain interval may lie wholly on the wrong side, and yet not refute.

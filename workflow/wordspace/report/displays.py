@@ -86,7 +86,7 @@ def displays(tables: Mapping[str, Scores], comparisons: Iterable[Comparison]) ->
         labels[name] += [term for term in labels[source] if term.name in {line.printed[0].text for line in lines}]
     found = {}
     for name, scores in tables.items():
-        exhibits = [*kind_module(scores).exhibits(scores, sheets[name]), *sweep_pictures(scores, sheets[name])]
+        exhibits = [*sweep_pictures(scores, sheets[name]), *kind_module(scores).exhibits(scores, sheets[name])]
         pictures = [one for one in exhibits if isinstance(one, Picture)]
         listings = [one for one in exhibits if isinstance(one, Listing)]
         found[name] = Display(sheets[name], pictures, listings, list(dict.fromkeys(labels[name])))

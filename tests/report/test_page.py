@@ -103,6 +103,15 @@ def test_every_verdict_leads_to_its_table(tab, visit, study, screen):
     assert to_figure == claims[claims["unit"] == "θ"]["claim"].nunique() > 0
 
 
+@pytest.mark.parametrize(("study", "shown"), [("wiki2015", True), ("smoke", False)])
+def test_only_a_trial_folds_a_claims_cautions_away(tab, visit, study, shown):
+    visit(study)
+    visible = 'document.querySelector(".claim .caution").checkVisibility()'
+    assert tab.value(visible) == shown
+    tab.value(f'{ALL}(".claim").forEach((one) => one.open = true)')
+    assert tab.value(visible)
+
+
 def tab_to(tab, selector):
     """Some abbreviations are stops on the way."""
     for _ in range(10):

@@ -32,6 +32,11 @@ SGD_LEADS = {(f"{T7}*", "ri-2+vectors cnn pl05"): 80}
 # Each study is the papers' own numbers with some changes, and without the tables whose change is None.
 STUDIES = {
     "as published": {(f"{T7}*", "ri-10+theta mlp sst"): 80, ("norlund-controls", "ri-10 cnn pl05"): 77.55},
+    "reseeded": {
+        ("garten-*", ""): None,
+        (f"{T7}-75*", ""): None,
+        (f"{T7}-seed*", "ri-10+theta cnn pl05"): 76.2,
+    },
     "artefacts": {
         **HALF_THETA,
         **SGD_LEADS,
@@ -159,7 +164,8 @@ def text(name):
         ("Unseen pairs give only 0.30", {"artefacts"}),
         ("from 70 to 123 million words. Skip-gram goes from 20.0% to 66.0%", {"artefacts"}),
         ("RI gains on SST, and GloVe improves", {"artefacts"}),
-        ("Another random seed changes a verdict", {"artefacts"}),
+        ("Another random seed changes a verdict", {"artefacts", "reseeded"}),
+        ("not clearly with every random seed", {"reseeded"}),
         ("rest on one random seed", {"half rerun", "only Norlund", "θ overshoots", "θ reversed"}),
         (f"2 of the {len(made_up.tables())} tables are out of date", {"half rerun"}),
         ("different versions of one corpus", {"half rerun"}),

@@ -47,10 +47,10 @@ def stored(model: str) -> Any:
     return wordspace.load(WORK / model)
 
 
-def train(model: str, clock: Any, share: int = 1, **settings: Any) -> Measurement:
+def train(model: str, clock: Any, share: int = 1, threads: int = THREADS, **settings: Any) -> Measurement:
     corpus = wiki_slice(share)
     train_as_in_papers(model, tiny_corpus(), **settings)
-    vectors, seconds = clock(lambda: train_as_in_papers(model, corpus, threads=THREADS, **settings))
+    vectors, seconds = clock(lambda: train_as_in_papers(model, corpus, threads=threads, **settings))
     return {"seconds": seconds, "peak_mb": peak_mb(), "score": analogy_accuracy(vectors.words, vectors.matrix)}
 
 

@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any
 
 from benchmarks import peers_gensim
-from benchmarks.ours import tiny_corpus
-from benchmarks.shared import WORD2VEC, analogy_accuracy, record_stages, timed, train_as_in_papers, wiki_slice
+from benchmarks.ours import train
+from benchmarks.shared import WORD2VEC, record_stages, timed
 from wordspace.storage.limits import thread_count
 
 COUNTS = (1, 2, 4, 8, 16)
@@ -20,17 +20,12 @@ ALONE: dict[str, tuple[str, dict[str, Any]]] = {
 
 
 def gains(stage: str, model: str, settings: dict[str, Any]) -> dict[str, Any]:
-    corpus, seconds, scores = wiki_slice(), {}, {}
-    train_as_in_papers(model, tiny_corpus(), **settings)
-    for threads in COUNTS:
-        vectors, seconds[threads] = timed(partial(train_as_in_papers, model, corpus, threads=threads, **settings))
-        if threads in (COUNTS[0], COUNTS[-1]):
-            scores[threads] = analogy_accuracy(vectors.words, vectors.matrix)
+    runs = {threads: train(model, timed, threads=threads, **settings) for threads in COUNTS}
     return {
         "stage": stage,
-        **{f"seconds_{threads}": round(own, 2) for threads, own in seconds.items()},
-        "gain": round(seconds[COUNTS[0]] / seconds[COUNTS[-1]], 1),
-        **{f"score_{threads}": own for threads, own in scores.items()},
+        **{f"seconds_{threads}": round(run["seconds"], 2) for threads, run in runs.items()},
+        "gain": round(runs[COUNTS[0]]["seconds"] / runs[COUNTS[-1]]["seconds"], 1),
+        **{f"score_{threads}": runs[threads]["score"] for threads in (COUNTS[0], COUNTS[-1])},
         **dict.fromkeys(("peer_seconds", "peer_score", "ratio"), ""),
     }
 

@@ -159,13 +159,17 @@ def test_a_claim_says_when_more_runs_cannot_settle_it(value, said):
     assert not Finding("", [Comparison("", ours, reduced=True)]).is_beyond_more_runs
 
 
-@pytest.mark.parametrize("value", [3, 1, -3])
-def test_a_verdict_on_one_seed_says_so(value):
-    assert card(reading(value, one_seed=True)).notes[-1] == "The verdict rests on one seed of the word vectors."
+BEYOND_MORE_RUNS = "More runs cannot settle it: the test has too few items for so small an effect."
+
+
+@pytest.mark.parametrize(("value", "others"), [(3, []), (1, [BEYOND_MORE_RUNS]), (-3, [])])
+def test_a_verdict_on_one_seed_says_so(value, others):
+    assert card(reading(value, one_seed=True)).notes == [*others, "The verdict rests on one seed of the word vectors."]
 
 
 def test_an_open_verdict_says_if_another_seed_settles_it():
-    assert card(reading(1), other_seed=reading(3)).notes[-1] == "With another seed the verdict is “holds”."
+    notes = card(reading(1), other_seed=reading(3)).notes
+    assert notes == [BEYOND_MORE_RUNS, "With another seed the verdict is “holds”."]
 
 
 def test_refuting_comparisons_are_listed_first():

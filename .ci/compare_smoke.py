@@ -6,8 +6,8 @@ One machine gives the same bits each time. Another processor rounds differently,
 import sys
 from pathlib import Path
 
-from wordspace.report.compare import Change, changes
-from wordspace.study.loading import load_tables
+from wordspace.reproduction.report.compare import Change, changes
+from wordspace.reproduction.scores.loading import load_tables
 
 ANALOGY_ACCURACY, ACCURACY_ON_COVERED, SIMLEX, SENTIMENT_POINTS = 0.002, 0.015, 0.01, 2.0
 CNN_POINTS = 4.0  # rounding can change which window wins a pooling; that has moved one short run by 2 points

@@ -18,7 +18,7 @@ from benchmarks.document import PAGE, with_table
 from wordspace.data.download import fetch
 from wordspace.data.sources import Source
 from wordspace.models.common.registry import model_module
-from wordspace.study.config import built_in
+from wordspace.reproduction.studies.loading import built_in
 
 ROOT = Path(__file__).parents[1]
 WORK, RESULTS = ROOT / "build" / "bench", ROOT / "benchmarks" / "results"

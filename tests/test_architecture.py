@@ -1,8 +1,7 @@
-"""Imports run one way: each part of the package uses only the parts before it, and no modules form a circle."""
+"""The package has two wings. Each part uses only the parts before it, and no modules form a circle."""
 
 import ast
 import graphlib
-import pkgutil
 import subprocess
 import sys
 from importlib.util import resolve_name
@@ -10,11 +9,21 @@ from importlib.util import resolve_name
 import pytest
 from helpers import ROOT
 
-import wordspace
-
-BASICS = ["errors", "progress", "settings", "validation", "cost"]
-LAYERS = ["storage", "kernels", "data", "corpus", "models", "spaces", "tasks", "study", "papers", "verdicts", "report"]
-ORDER = [*BASICS, *LAYERS, "analysis", "cli", "__main__"]
+BASICS = ["errors", "progress", "validation", "settings", "cost", "storage", "kernels", "intervals"]
+LIBRARY = [*BASICS, "data", "corpus", "models", "spaces", "tasks", "drawing", "analysis"]
+REPRODUCTION = [
+    "config",
+    "products",
+    "measurements",
+    "tables",
+    "papers",
+    "studies",
+    "scores",
+    "jobs",
+    "verdicts",
+    "report",
+]
+ORDER = [*LIBRARY, "reproduction", *REPRODUCTION, "cli", "__main__"]
 
 
 @pytest.fixture(scope="module")
@@ -36,16 +45,24 @@ def imports():
     return {name: used & found.keys() - {"wordspace"} for name, used in found.items() if name != "wordspace"}
 
 
-def test_every_part_has_its_place():
-    assert {module.name for module in pkgutil.iter_modules(wordspace.__path__)} <= set(ORDER)
+def part_of(module):
+    """The `drawing` of a kind of table belongs to the report."""
+    _, part, *inner = module.split(".")
+    if part != "reproduction" or not inner:
+        return part
+    return "report" if inner[-1] == "drawing" else inner[0]
 
 
 def test_no_part_imports_a_later_one(imports):
-    def place(module):
-        return ORDER.index(module.split(".")[1])
+    assert set(map(part_of, imports)) == set(ORDER)
+    assert "wordspace.reproduction.jobs.status" in imports["wordspace.reproduction.report.publish"]
+    pairs = [(name, used) for name in imports for used in imports[name]]
+    assert not [pair for pair in pairs if ORDER.index(part_of(pair[1])) > ORDER.index(part_of(pair[0]))]
 
-    assert imports["wordspace.report.publish"] > {"wordspace.study.status"}
-    assert not [(name, used) for name in imports for used in imports[name] if place(used) > place(name)]
+
+def test_the_librarys_commands_load_nothing_of_the_reproduction(imports):
+    using = {name for name, used in imports.items() if ".cli." in name and any(".reproduction" in one for one in used)}
+    assert {name.rpartition(".")[2] for name in using} == {"main", "run", "status", "report", "vectors", "schema"}
 
 
 def test_no_modules_import_each_other_in_a_circle(imports):
@@ -56,11 +73,12 @@ def test_no_modules_import_each_other_in_a_circle(imports):
 
 
 def test_planning_a_study_imports_neither_matplotlib_nor_numba():
-    program = (
-        "import sys; from wordspace.study.status import WORKFLOW, Plan, load_config; import wordspace.study.forecast; "
-        "[job.cost(study.name, 1) for study in Plan(load_config(WORKFLOW, {})).studies.values() "
-        "for job in study.products.values()]; print(*sys.modules)"
-    )
+    program = """import sys
+import wordspace.reproduction.jobs.forecast
+from wordspace.reproduction.jobs.status import WORKFLOW, Plan, load_config
+for study in Plan(load_config(WORKFLOW, {})).studies.values():
+    [job.cost(study.name, 1) for job in study.products.values()]
+print(*sys.modules)"""
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert "wordspace.models.word2vec" in loaded
     assert not {"matplotlib", "numba", "gensim", "sklearn"} & set(loaded)

@@ -9,7 +9,7 @@ import sys
 import yaml
 from helpers import ROOT
 
-from wordspace.study.config import load_config
+from wordspace.reproduction.studies.loading import load_config
 
 
 def loaded(overrides=None):

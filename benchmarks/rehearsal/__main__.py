@@ -19,8 +19,8 @@ import psutil
 from benchmarks.rehearsal.checks import LIMIT_MB, by_rule, file_faults, job_records, memory_faults
 from benchmarks.rehearsal.dump import pages, write_archive
 from benchmarks.shared import CONFIG, ROOT, source
-from wordspace.study.config import load_config
-from wordspace.study.schedule import PROCESS_MB
+from wordspace.reproduction.jobs.schedule import PROCESS_MB
+from wordspace.reproduction.studies.loading import load_config
 
 WORK = ROOT / "build" / "rehearsal"
 DUMP_BYTES = {name: CONFIG["sources"][name]["bytes"] for name in ("enwik8", "enwik9")}

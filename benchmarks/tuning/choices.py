@@ -5,7 +5,6 @@ It scores on the development pairs, and reads the vectors that `snakemake recipe
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 from unittest.mock import patch
 
@@ -52,7 +51,7 @@ def languages() -> Iterator[Trial]:
             if weight := steps.pop("dvrs", 0):
                 parts.append(wordspace.train("dvrs", corpus, threads=1, stop_commonest=200))
                 weights.append(weight)
-            vectors = blend(parts, weights, replace(FINISH, dim=300, **steps), corpus)
+            vectors = blend(parts, weights, FINISH.changed(dim=300, **steps), corpus)
             yield {"corpus": language, "trial": json.dumps(change), **score(vectors)}
 
 

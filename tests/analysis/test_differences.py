@@ -7,11 +7,11 @@ import pytest
 from scipy import stats
 from scipy.special import expit
 
+from wordspace import intervals
 from wordspace.analysis.differences import accuracy_difference, spearman_difference
 from wordspace.data.analogies import read_questions
 from wordspace.data.bundled import bundled_file
 from wordspace.data.numbering import numbered
-from wordspace.verdicts import statistics
 
 TRIALS = 1000
 ENOUGH = 0.935  # two standard errors of so many trials below 95%
@@ -46,14 +46,14 @@ def test_intervals_for_accuracy_cover_95_percent(designs, design, skills):
     found = covering([accuracy_difference(*trial, pairs) for trial in trials], truth)
     assert found >= ENOUGH
     if design == "file":
-        independent = [statistics.mean_over_runs([(1.0 * a - b)[:, None]], False) for a, b in trials]
+        independent = [intervals.mean_over_runs([(1.0 * a - b)[:, None]], False) for a, b in trials]
         assert found < 0.99 and covering(independent, truth) < 0.8
 
 
 @pytest.mark.parametrize(("count", "vocabulary"), [(20, 20), (1200, 300), (1200, 2400)])
 def test_intervals_for_spearman_cover_95_percent(count, vocabulary, monkeypatch):
     """Each space has a poor vector for some words, which spoils all their pairs. MEN has each word in eight pairs."""
-    monkeypatch.setattr(statistics, "RESAMPLES", 50)
+    monkeypatch.setattr(intervals, "RESAMPLES", 50)
     rng = np.random.default_rng(1)
     words = rng.permutation(np.arange(2 * count) % vocabulary).reshape(-1, 2)
 
@@ -67,20 +67,20 @@ def test_intervals_for_spearman_cover_95_percent(count, vocabulary, monkeypatch)
     estimates = [spearman_difference(*sample(words), words) for _ in range(TRIALS)]
     assert ENOUGH <= covering(estimates, truth) < (0.98 if count > 1000 else 1)
     if vocabulary == 300:
-        assert covering([statistics.Estimate(one.value, one.spreads[:1]) for one in estimates], truth) < 0.92
+        assert covering([intervals.Estimate(one.value, one.spreads[:1]) for one in estimates], truth) < 0.92
 
 
 def test_the_variance_of_many_pairs_is_the_bootstraps(monkeypatch):
-    ratings, *errors = np.random.default_rng(2).normal(size=(3, statistics.MOST_RESAMPLED))
+    ratings, *errors = np.random.default_rng(2).normal(size=(3, intervals.MOST_RESAMPLED))
     arguments = (ratings + errors[0], ratings + 2 * errors[1], ratings, HUGE_TEST[: len(ratings)])
     resampled = spearman_difference(*arguments)
-    monkeypatch.setattr(statistics, "MOST_RESAMPLED", 0)
+    monkeypatch.setattr(intervals, "MOST_RESAMPLED", 0)
     assert spearman_difference(*arguments).margin() == pytest.approx(resampled.margin(), rel=0.07)
 
 
 def test_a_pairs_influence_is_what_a_further_copy_of_it_changes():
     ratings, errors = np.random.default_rng(3).normal(size=(2, 20))
     cosines, ratings = np.tile(ratings + errors, 500), np.tile(ratings.round(), 500)
-    correlation, influences = stats.spearmanr(cosines, ratings)[0], statistics._influences(cosines, ratings)
+    correlation, influences = stats.spearmanr(cosines, ratings)[0], intervals._influences(cosines, ratings)
     changed = [stats.spearmanr(np.append(cosines, cosines[at]), np.append(ratings, ratings[at]))[0] for at in range(20)]
     assert influences[:20] == pytest.approx((np.array(changed) - correlation) * len(ratings), abs=0.005)

@@ -14,7 +14,7 @@ import wordspace
 from wordspace import WordspaceError
 from wordspace.data import archives
 from wordspace.data.bundled import bundled_file
-from wordspace.study.steps import adopt
+from wordspace.reproduction.products.steps import adopt
 
 WORDS = ["cat", "Cat", "räv", "ёж", "猫", "a", "🙂s", "long" * 40]
 UNSEEN = ["cats", "Rävar", "ежи", "犬", "b", "longer" * 40]

@@ -1,7 +1,5 @@
 """The settings that `train` chooses by the size of the corpus."""
 
-from dataclasses import asdict
-
 import numpy as np
 import pytest
 from gensim.test.utils import datapath
@@ -24,7 +22,7 @@ def nearest_cosine(vectors):
 
 @pytest.mark.parametrize("model", ["word2vec", "fasttext", "dvrs"])
 def test_the_defaults_tell_the_words_of_a_small_corpus_apart(news, model):
-    papers = asdict(model_module(model).SETTINGS(dim=32))
+    papers = model_module(model).SETTINGS(dim=32).model_dump()
     ours, theirs = wordspace.train(model, news, threads=1, dim=32), wordspace.train(model, news, threads=1, **papers)
     assert nearest_cosine(ours) < 0.8 and nearest_cosine(theirs) > 0.85
     assert theirs.info["settings"] == papers

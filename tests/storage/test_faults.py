@@ -25,7 +25,14 @@ def test_a_kill_during_a_download(tmp_path, tmp_path_factory, cli):
         (given := tmp_path_factory.mktemp("step") / "arguments.json").write_text(
             json.dumps({"name": "data", "source": source})
         )
-        arguments = ["step", "wordspace.study.steps.download", "--arguments", given, "-o", tmp_path / "out"]
+        arguments = [
+            "step",
+            "wordspace.reproduction.products.steps.download",
+            "--arguments",
+            given,
+            "-o",
+            tmp_path / "out",
+        ]
         with pytest.MonkeyPatch.context() as patch:
             patch.delenv("WORDSPACE_MIRROR", raising=False)
             with subprocess.Popen([*COMMAND, *arguments]) as process:
@@ -136,7 +143,7 @@ def test_two_writers_do_not_share_an_output(corpus, tmp_path, cli):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["dvrs", "--dim", 0], "dim must be a whole number from 1 to 10000"),
+        (["dvrs", "--dim", 0], "dim must be greater than or equal to 1, not 0"),
         (["ri", "--window", 101], "window must be"),
         (["ri", "--dim", 5], "nonzeros"),
         (["word2vec", "--sample", "nan"], "sample must be"),

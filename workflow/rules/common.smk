@@ -30,11 +30,11 @@ if in_conda and not importlib.util.find_spec("numba"):
 
 from wordspace.cli.fork_server import serving
 from wordspace.errors import WordspaceError
-from wordspace.study import schedule
-from wordspace.study.config import load_config, read_overrides
-from wordspace.study.forecast import announce, require_own_files, results_folders, work_of
-from wordspace.study.plan import Plan
-from wordspace.study.publication import ALL_TABLES
+from wordspace.reproduction.jobs import schedule
+from wordspace.reproduction.studies.loading import load_config, read_overrides
+from wordspace.reproduction.jobs.forecast import announce, require_own_files, results_folders, work_of
+from wordspace.reproduction.jobs.plan import Plan
+from wordspace.reproduction.jobs.publication import ALL_TABLES
 
 
 @contextmanager

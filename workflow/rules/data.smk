@@ -16,4 +16,4 @@ rule download:
     params:
         arguments=plan.source,
     shell:
-        "wordspace step wordspace.study.steps.download -o {output:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+        "wordspace step wordspace.reproduction.products.steps.download -o {output:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"

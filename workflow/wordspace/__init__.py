@@ -23,28 +23,11 @@ _HOMES = {
     "load": "spaces.loading",
     "prepare": "corpus.prepare",
     "resampled_neighbours": "analysis.resampling",
-    "row_vectors": "analysis.row_vectors",
+    "row_vectors": "reproduction.jobs.row_vectors",
     "shift": "analysis.shifts",
     "train": "spaces.training",
 }
-__all__ = [
-    "Corpus",
-    "SentenceVectorizer",
-    "SentimentClassifier",
-    "Vectors",
-    "WordspaceError",
-    "build",
-    "combine",
-    "compare",
-    "draw_map",
-    "evaluate",
-    "load",
-    "prepare",
-    "resampled_neighbours",
-    "row_vectors",
-    "shift",
-    "train",
-]
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:

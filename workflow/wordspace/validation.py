@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from reprlib import repr as shown
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -112,6 +113,8 @@ def at(place: str) -> Iterator[None]:
         first = error.errors()[0]
         path = ".".join(str(part) for part in first["loc"] if "[" not in str(part))  # not the branches of a union
         cause = "it is missing" if first["type"] == "missing" else first["msg"].removeprefix("Value error, ")
+        if cause.startswith("Input should"):
+            path, cause = "", f"{path or 'it'} must{cause.removeprefix('Input should')}, not {shown(first['input'])}"
         raise WordspaceError(": ".join(filter(None, [place, path, cause]))) from None
     except (ValueError, WordspaceError) as error:
-        raise WordspaceError(f"{place}: {error}") from None
+        raise WordspaceError(f"{place}: {error}" if place else str(error)) from None

@@ -13,6 +13,7 @@ from wordspace.data.analogies import Questions, read_questions
 from wordspace.data.numbering import numbered
 from wordspace.data.similarity import Pairs, read_pairs
 from wordspace.errors import NotCovered, WordspaceError
+from wordspace.intervals import Estimate
 from wordspace.kernels.rows import unit
 from wordspace.progress import progress
 from wordspace.spaces.loading import as_vectors
@@ -21,7 +22,6 @@ from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
 from wordspace.tasks.evaluate import Files, listed_files
 from wordspace.tasks.similarity import spearman
-from wordspace.verdicts.statistics import Estimate
 
 Flags = NDArray[np.bool_]
 FEWEST_PAIRS = 4  # with fewer, a correlation has no interval

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-from wordspace.verdicts.statistics import Estimate, Spread, correlation_gap, spread_over_pairs
+from wordspace.intervals import Estimate, Spread, correlation_gap, spread_over_pairs
 
 
 def accuracy_difference(first: NDArray[np.bool_], second: NDArray[np.bool_], pairs: NDArray[np.int64]) -> Estimate:

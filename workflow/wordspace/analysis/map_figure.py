@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from wordspace.analysis.fonts import any_weight, characters_by_family, drawn_characters, families_for
 from wordspace.analysis.placement import DOT, place_labels
+from wordspace.drawing.canvas import COLOURS, FORMATS, STYLE
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
-from wordspace.report.figures.canvas import COLOURS, FORMATS, STYLE
 
 DPI = 216
 PADDING = 3  # in points, as are all lengths here

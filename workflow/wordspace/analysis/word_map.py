@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from sklearn.manifold import smacof
 
 from wordspace.analysis.map_figure import draw
+from wordspace.drawing.canvas import FORMATS
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import unit
 from wordspace.progress import progress
-from wordspace.report.figures.canvas import FORMATS
 from wordspace.spaces.loading import as_vectors
 from wordspace.spaces.vectors import Vectors, paths_of
 from wordspace.storage.outputs import PathLike, replacing_file

@@ -26,7 +26,7 @@ from wordspace.cli import fork_client
 from wordspace.cli.main import main
 from wordspace.kernels.code_hash import PACKAGE, modules_used, package_checksum
 
-EVERY_JOB = ("wordspace.cli.step.step", "wordspace.study.record.recording")
+EVERY_JOB = ("wordspace.cli.step.step", "wordspace.reproduction.jobs.record.recording")
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 

@@ -63,7 +63,7 @@ class _Group(click.Group):
 def _recording(record: tuple[Path, str, int] | None) -> AbstractContextManager:
     if record is None:
         return nullcontext()
-    from wordspace.study.record import recording
+    from wordspace.reproduction.jobs.record import recording
 
     target, basis, declared_mb = record
     return recording(target, json.loads(basis), declared_mb)

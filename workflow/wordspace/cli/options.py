@@ -1,12 +1,9 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from pathlib import Path
 
 import click
-
-from wordspace.settings import Settings, choices_of
 
 PATH = click.Path(path_type=Path, readable=False)
 count = click.option("-n", "--count", type=click.IntRange(1), default=10, show_default=True, help="How many to list.")
@@ -51,18 +48,3 @@ def reading_text(command: Callable, min_count: int | None = 5, shown: bool | str
     ):
         command = option(command)
     return command
-
-
-def from_settings(settings: type[Settings]) -> list[click.Option]:
-    kinds: dict[object, click.ParamType] = {int: click.INT, str: click.STRING}
-    return [
-        click.Option(
-            ["--" + setting.name.replace("_", "-")],
-            type=click.Choice(choices) if (choices := choices_of(setting)) else kinds.get(setting.type, click.FLOAT),
-            default=setting.default,
-            show_default=True,
-            metavar=setting.metadata.get("title"),
-            help=setting.metadata["description"],
-        )
-        for setting in fields(settings)
-    ]

@@ -27,11 +27,11 @@ def profile(
 ) -> None:
     """Fit PAR-RI to labelled SENTENCES, and plot each WORD's context profile (.png, .pdf or .svg)."""
     from wordspace.data.sentences import read_classes
-    from wordspace.report.figures.canvas import FORMATS, save
-    from wordspace.report.figures.charts import profile_chart
+    from wordspace.drawing.canvas import FORMATS, save
+    from wordspace.drawing.profiles import profile_chart
     from wordspace.storage.outputs import replacing_file
-    from wordspace.study.tables.sentiment import MAX_FIGURE_WORDS
     from wordspace.tasks.sentiment.estimator import SentimentClassifier
+    from wordspace.tasks.theta.settings import MAX_FIGURE_WORDS
 
     if output.suffix.lower() not in FORMATS or len(words) > MAX_FIGURE_WORDS:
         raise WordspaceError(

@@ -11,7 +11,7 @@ from wordspace.cli import options
 @click.argument("results", type=options.PATH)
 def report(results: Path) -> None:
     """Rebuild the tables, figures and pages in RESULTS (such as results/smoke) from its scores, training nothing."""
-    from wordspace.report.publish import publish
+    from wordspace.reproduction.report.publish import publish
     from wordspace.storage.limits import thread_count
 
     publish(results, threads=thread_count(None))

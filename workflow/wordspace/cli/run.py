@@ -16,8 +16,8 @@ def run(slurm: bool, full_output: bool, arguments: tuple[str, ...]) -> None:
     It works under build/ and publishes to results/STUDY/, on all cores unless --cores says otherwise.
     With -n it only prints the plan.
     """
-    from wordspace.study.config_files import read_config_file
-    from wordspace.study.launching import snakemake_command
+    from wordspace.reproduction.config.files import read_config_file
+    from wordspace.reproduction.jobs.launching import snakemake_command
 
     files, others = _config_files_apart(arguments)
     for file in files:

@@ -7,7 +7,7 @@ import click
 def schema() -> None:
     import yaml
 
-    from wordspace.study.schema import config_schema
+    from wordspace.reproduction.studies.schema import config_schema
 
     text = yaml.safe_dump(config_schema(), default_flow_style=None, width=120, allow_unicode=True)
     click.echo(

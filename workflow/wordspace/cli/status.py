@@ -22,7 +22,7 @@ def status(results: Path, configfiles: tuple[Path, ...]) -> None:
 
     It needs no data, and checks your own files where they are present. The exit status is 0 only if all are current.
     """
-    from wordspace.study.status import status_of
+    from wordspace.reproduction.jobs.status import status_of
 
     found = status_of(results, configfiles)
     for name, reasons in found.reasons.items():

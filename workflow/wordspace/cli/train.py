@@ -1,7 +1,7 @@
 """From a corpus to vectors, with a subcommand for each model."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 import click
 from click.core import ParameterSource
@@ -42,8 +42,10 @@ def _trainer(model: str) -> click.Command:
             f"{output}: {len(vectors.words):,} words x {vectors.dim:,} dimensions in {vectors.info['seconds']:.1f} s"
         )
 
-    for option in options.from_settings(declared):
-        if option.name in declared.defaults_for(1, {}):
-            option.show_default = f"{option.default}, and more for a small corpus"
-        command.params.append(option)
+    for name, field in declared.model_fields.items():
+        kind = field.annotation
+        kind = click.Choice(get_args(kind)) if get_origin(kind) is Literal else kind if kind in (int, str) else float
+        shown = f"{field.default}, and more for a small corpus" if name in declared.defaults_for(1, {}) else True
+        texts = {"show_default": shown, "metavar": field.title, "help": field.description}
+        click.option("--" + name.replace("_", "-"), type=kind, default=field.default, **texts)(command)
     return command

@@ -19,7 +19,7 @@ from wordspace.cli import options
 @options.threads
 def vectors(table: str, row: str, output: Path, as_json: bool, **settings: Any) -> None:
     """Store the vectors behind the ROW with this label or id. Models that build/ lacks are trained first."""
-    from wordspace.analysis.row_vectors import row_vectors
+    from wordspace.reproduction.jobs.row_vectors import row_vectors
 
     made = row_vectors(table, row, output, **settings)
     stored = {"output": str(output), "words": len(made), "dim": made.dim, "ngrams": made.subwords is not None}

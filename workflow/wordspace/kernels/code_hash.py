@@ -285,7 +285,7 @@ class _Reader:
 
     def _does_nothing(self, node: Any) -> bool:
         if isinstance(node, ast.keyword):
-            return node.arg == "help"
+            return node.arg in ("help", "description")
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
             return bool(_dotted(node.value.func, self.imports) & PRINTERS)
         if isinstance(node, ast.For):

@@ -1,24 +1,23 @@
 """The RAND baseline: a uniform random vector for each word of the corpus."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field
 
 from wordspace.cost import Cost, Size
-from wordspace.settings import Settings, dimensions, number
+from wordspace.settings import Dim, Settings
 
 if TYPE_CHECKING:
     from wordspace.models.common.job import Job
 
 
-@dataclass(frozen=True)
 class Random(Settings):
     """Uniform random vectors, the RAND baseline of Norlund et al."""
 
-    dim: int = dimensions(2000)
-    bound: float = number(0.25, 1e-6, 1000, help="Elements are drawn from U(-bound, bound).")
+    dim: Dim = 2000
+    bound: float = Field(0.25, ge=1e-6, le=1000, description="Elements are drawn from U(-bound, bound).")
 
 
 SETTINGS = Random

@@ -2,14 +2,14 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
+from pydantic import Field
 
 from wordspace.cost import Size
 from wordspace.kernels.rows import centred, unit
-from wordspace.settings import MAX_DIM, Settings, number
+from wordspace.settings import MAX_DIM, Settings
 from wordspace.spaces.projection import projected
 from wordspace.storage.limits import require_memory
 
@@ -24,21 +24,39 @@ RARE_COUNT = 30
 COMMON_FORMS, LEFT_SHARES = 20_000, (0.09, 0.15)
 
 
-@dataclass(frozen=True)
 class Blend(Settings):
     """The steps that turn a weighted concatenation into a blend."""
 
-    dim: int = number(0, 0, MAX_DIM, help="Dimensions to project to; 0 keeps all.")
-    positions: float = number(0.0, 0, 100, help="Length of a part from the vectors of the two words on either side.")
-    paragraphs: float = number(0.0, 0, 100, help="Length of a part from the vectors of the words of each paragraph.")
-    whitening: float = number(0.0, 0, 1, help="How far the projection evens out its directions; 1 makes them equal.")
-    affixes: float = number(0.0, 0, 100, help="Strength of the ties between words that differ by a common affix.")
-    agreement: float = number(0.8, 0, 0.99, help="How sure the contexts must make it that two such words are related.")
-    stretch: float = number(3.0, 0, 100, help="Factor on the offset between tied words; a small one merges them.")
-    spelling: float = number(0.0, 0, 100, help="Length of the part that is predicted from character n-grams.")
-    rare_spelling: float = number(0.0, 0, 100, help="Added to that length, times 30 / (30 + the word's count).")
-    inflected: float = number(
-        1.0, 0, 1, help="Factor on the parts that read word order, in a corpus whose words come in many forms."
+    dim: int = Field(0, ge=0, le=MAX_DIM, description="Dimensions to project to; 0 keeps all.")
+    positions: float = Field(
+        0.0, ge=0, le=100, description="Length of a part from the vectors of the two words on either side."
+    )
+    paragraphs: float = Field(
+        0.0, ge=0, le=100, description="Length of a part from the vectors of the words of each paragraph."
+    )
+    whitening: float = Field(
+        0.0, ge=0, le=1, description="How far the projection evens out its directions; 1 makes them equal."
+    )
+    affixes: float = Field(
+        0.0, ge=0, le=100, description="Strength of the ties between words that differ by a common affix."
+    )
+    agreement: float = Field(
+        0.8, ge=0, le=0.99, description="How sure the contexts must make it that two such words are related."
+    )
+    stretch: float = Field(
+        3.0, ge=0, le=100, description="Factor on the offset between tied words; a small one merges them."
+    )
+    spelling: float = Field(
+        0.0, ge=0, le=100, description="Length of the part that is predicted from character n-grams."
+    )
+    rare_spelling: float = Field(
+        0.0, ge=0, le=100, description="Added to that length, times 30 / (30 + the word's count)."
+    )
+    inflected: float = Field(
+        1.0,
+        ge=0,
+        le=1,
+        description="Factor on the parts that read word order, in a corpus whose words come in many forms.",
     )
 
     @property
@@ -105,7 +123,7 @@ def blend(
             matrix = unit(matrix + lengths[:, None] * unit(predicted))
     info = {
         "model": "blend",
-        "settings": asdict(settings) | {"weights": list(weights)},
+        "settings": settings.model_dump() | {"weights": list(weights)},
         "parts": [part.info for part in parts],
         "blend_seconds": round(time.perf_counter() - start, 2),
     }

@@ -4,7 +4,6 @@ import hashlib
 import json
 import shutil
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -112,8 +111,8 @@ def build(
             settings = part.settings | {"dim": part_dim, "seed": shared.seed, "epochs": epochs}
             parts.append(_trained(part.model, corpus, settings, work, threads))
         note(f"[{len(PARTS) + 1}/{len(PARTS) + 1}] blending")
-        finish = FINISH if spelling else replace(FINISH, affixes=0, spelling=0, rare_spelling=0)
-        vectors = blend(parts, [part.weight for part in PARTS], replace(finish, dim=dim), corpus, threads)
+        finish = FINISH if spelling else FINISH.changed(affixes=0, spelling=0, rare_spelling=0)
+        vectors = blend(parts, [part.weight for part in PARTS], finish.changed(dim=dim), corpus, threads)
         del parts  # their mapped pages would count toward the peak memory
         if base:
             vectors = joined(vectors, base, threads)

@@ -1,7 +1,6 @@
 """Train any model on a stored corpus."""
 
 import time
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +50,7 @@ def train(
         matrix, subwords = result if isinstance(result, Learned) else Learned(result)
         cost = {"threads": threads, "seconds": round(time.perf_counter() - start, 2)}
         _check_result(source, matrix, getattr(module, "WHY_ZERO", WHY_ZERO))
-        info = {"model": model, "settings": asdict(chosen), "corpus": source.info, **cost}
+        info = {"model": model, "settings": chosen.model_dump(), "corpus": source.info, **cost}
         return Vectors(source.vocabulary, matrix, info, None if output is None else Path(output), subwords=subwords)
 
     if output is None:

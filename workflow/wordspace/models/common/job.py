@@ -3,7 +3,7 @@
 import json
 import zipfile
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ class Job:
         self, settings: Settings, epochs: int, state: list[NDArray], step: Callable[[int, Advance], None]
     ) -> None:
         """Call `step` for each epoch that the checkpoint lacks. `step` changes the arrays of `state` in place."""
-        key = json.dumps([asdict(settings), self.corpus.checksums, self.corpus.size, code_hash(step.__module__)])
+        key = json.dumps([settings.model_dump(), self.corpus.checksums, self.corpus.size, code_hash(step.__module__)])
         first = self._resume(key, state)
         with progress(type(settings).__name__, epochs, "epoch") as bar:
             bar.bar_format = "{l_bar}{bar}| epoch {n:.1f}/{total} [{elapsed}<{remaining}]"

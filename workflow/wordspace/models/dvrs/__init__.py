@@ -1,14 +1,14 @@
 """The settings and cost of DVRS."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from numpy.typing import NDArray
+from pydantic import Field, model_validator
 
 from wordspace.cost import PADDING, Cost, Size
 from wordspace.errors import WordspaceError
-from wordspace.settings import ENOUGH_WORDS, Settings, dimensions, free_text, line_unit, number, window_size
+from wordspace.settings import ENOUGH_WORDS, Dim, Settings, Unit, Window
 
 if TYPE_CHECKING:
     from wordspace.models.common.job import Job
@@ -16,23 +16,31 @@ if TYPE_CHECKING:
 COMMON_WORDS = 200  # the stop list of the recipe, and of a small corpus
 
 
-@dataclass(frozen=True)
 class Dvrs(Settings):
     """DVRS (Garten et al. 2015, section 2.1)."""
 
-    dim: int = dimensions(300)
-    window: int = window_size(4)
-    context_weight: float = number(0.6, 0, 1000, help="Weight of the context sum; 0 gives order-only vectors.")
-    order_weight: float = number(0.4, 0, 1000, help="Weight of the order sum; 0 gives context-only vectors.")
-    sample: float = number(
-        0.0, 0, 1, help="Damp words above this relative frequency. The paper damps none, which is 0."
+    dim: Dim = 300
+    window: Window = 4
+    context_weight: float = Field(
+        0.6, ge=0, le=1000, description="Weight of the context sum; 0 gives order-only vectors."
     )
-    unit: str = line_unit()
-    stop_words: str = free_text(
-        "none", "{none,english,FILE}", help="Words left out of the context sum, as in BEAGLE. The paper names none."
+    order_weight: float = Field(
+        0.4, ge=0, le=1000, description="Weight of the order sum; 0 gives context-only vectors."
     )
-    stop_commonest: int = number(
-        0, 0, 10**6, help="A stop list for any language: this many of the commonest words, up to a tenth of all."
+    sample: float = Field(
+        0.0, ge=0, le=1, description="Damp words above this relative frequency. The paper damps none, which is 0."
+    )
+    unit: Unit = "paragraph"
+    stop_words: str = Field(
+        "none",
+        title="{none,english,FILE}",
+        description="Words left out of the context sum, as in BEAGLE. The paper names none.",
+    )
+    stop_commonest: int = Field(
+        0,
+        ge=0,
+        le=10**6,
+        description="A stop list for any language: this many of the commonest words, up to a tenth of all.",
     )
 
     @classmethod
@@ -44,10 +52,11 @@ class Dvrs(Settings):
     def files(self) -> list[str]:
         return [] if self.stop_words in ("none", "english") else [self.stop_words]
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    @model_validator(mode="after")
+    def _check_together(self) -> Self:
         if not (self.context_weight or self.order_weight):
             raise WordspaceError("context_weight and order_weight cannot both be 0")
+        return self
 
 
 SETTINGS = Dvrs

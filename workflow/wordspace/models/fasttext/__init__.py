@@ -1,13 +1,13 @@
 """The settings and cost of word2vec with n-grams, which the batched engine, gensim or the authors' code trains."""
 
-from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, Self
+
+from pydantic import Field, model_validator
 
 from wordspace.cost import FLOAT_BYTES, Cost, Size
 from wordspace.errors import WordspaceError
 from wordspace.models.word2vec import NegativeSampling, batched_seconds, reference_seconds
-from wordspace.settings import choice, number
 
 if TYPE_CHECKING:
     from wordspace.models.common.job import Job, Learned
@@ -16,17 +16,18 @@ ENGINES = {"batched": "batched", "gensim": "reference", "authors": "authors"}
 MIN_CBOW_BUCKETS = 1000  # a row that a word holds several times takes as many steps, from a whole group of windows
 
 
-@dataclass(frozen=True)
 class Fasttext(NegativeSampling):
     """word2vec with character n-grams, which give unseen words a vector too (Bojanowski et al. 2017)."""
 
-    engine: str = choice(("batched", "gensim", "authors"), help="The fast engine, gensim, or the package fasttext.")
-    shortest: int = number(3, 1, 20, help="Characters of the shortest n-grams.")
-    longest: int = number(6, 1, 20, help="Characters of the longest n-grams.")
-    buckets: int = number(2_000_000, 1, 100_000_000, help="Rows that the n-grams are hashed to.")
+    engine: Literal["batched", "gensim", "authors"] = Field(  # type: ignore[assignment]
+        "batched", description="The fast engine, gensim, or the package fasttext."
+    )
+    shortest: int = Field(3, ge=1, le=20, description="Characters of the shortest n-grams.")
+    longest: int = Field(6, ge=1, le=20, description="Characters of the longest n-grams.")
+    buckets: int = Field(2_000_000, ge=1, le=100_000_000, description="Rows that the n-grams are hashed to.")
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    @model_validator(mode="after")
+    def _check_together(self) -> Self:
         if self.shortest > self.longest:
             raise WordspaceError(f"shortest ({self.shortest}) cannot exceed longest ({self.longest})")
         if (self.engine, self.architecture) == ("batched", "cbow") and self.buckets < MIN_CBOW_BUCKETS:
@@ -34,6 +35,7 @@ class Fasttext(NegativeSampling):
                 f"CBOW on the batched engine needs --buckets {MIN_CBOW_BUCKETS} or more: "
                 "it diverges when many of a word's n-grams share a row"
             )
+        return self
 
 
 SETTINGS = Fasttext

@@ -1,29 +1,30 @@
 """The settings and cost of GloVe."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from numpy.typing import NDArray
+from pydantic import Field
 
 from wordspace.cost import Cost, Size
-from wordspace.settings import Settings, choice, dimensions, epoch_count, line_unit, number, window_size
+from wordspace.settings import Dim, Epochs, Settings, Unit, Window
 
 if TYPE_CHECKING:
     from wordspace.models.common.job import Job
 
 
-@dataclass(frozen=True)
 class Glove(Settings):
     """GloVe (Pennington et al. 2014)."""
 
-    dim: int = dimensions(300)
-    window: int = window_size(2)
-    epochs: int = epoch_count(15)
-    x_max: float = number(10.0, 1e-3, 1e9, help="Count at which the weighting function reaches 1.")
-    alpha: float = number(0.75, 0, 10, help="Exponent of the weighting function.")
-    rate: float = number(0.05, 1e-6, 10, help="AdaGrad's starting rate.")
-    unit: str = line_unit()
-    bias_step: str = choice(("scaled", "unscaled"), help="By the rate, as in 2015; later versions leave it unscaled.")
+    dim: Dim = 300
+    window: Window = 2
+    epochs: Epochs = 15
+    x_max: float = Field(10.0, ge=1e-3, le=1e9, description="Count at which the weighting function reaches 1.")
+    alpha: float = Field(0.75, ge=0, le=10, description="Exponent of the weighting function.")
+    rate: float = Field(0.05, ge=1e-6, le=10, description="AdaGrad's starting rate.")
+    unit: Unit = "paragraph"
+    bias_step: Literal["scaled", "unscaled"] = Field(
+        "scaled", description="By the rate, as in 2015; later versions leave it unscaled."
+    )
 
 
 SETTINGS = Glove

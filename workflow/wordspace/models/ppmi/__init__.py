@@ -1,12 +1,12 @@
 """The settings and cost of PPMI."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from numpy.typing import NDArray
+from pydantic import Field
 
 from wordspace.cost import PADDING, Cost, Size
-from wordspace.settings import Settings, choice, dimensions, line_unit, number, window_size
+from wordspace.settings import Dim, Settings, Unit, Window
 
 if TYPE_CHECKING:
     from wordspace.models.common.job import Job
@@ -14,18 +14,19 @@ if TYPE_CHECKING:
 SPARE_COLUMNS = 52  # the randomised SVD follows this many more directions than it keeps
 
 
-@dataclass(frozen=True)
 class Ppmi(Settings):
     """Positive pointwise mutual information, reduced by SVD (Levy et al. 2015) or by Random Indexing."""
 
-    reduction: str = choice(("svd", "ri"), help="Keep the strongest directions, or sum random index vectors.")
-    dim: int = dimensions(300)
-    window: int = window_size(5)
-    smoothing: float = number(
-        0.75, 0, 1, help="Exponent of the contexts' counts; below 1, rare contexts count for less."
+    reduction: Literal["svd", "ri"] = Field(
+        "svd", description="Keep the strongest directions, or sum random index vectors."
     )
-    power: float = number(0.5, 0, 1, help="Exponent of the singular values.")
-    unit: str = line_unit()
+    dim: Dim = 300
+    window: Window = 5
+    smoothing: float = Field(
+        0.75, ge=0, le=1, description="Exponent of the contexts' counts; below 1, rare contexts count for less."
+    )
+    power: float = Field(0.5, ge=0, le=1, description="Exponent of the singular values.")
+    unit: Unit = "paragraph"
 
 
 SETTINGS = Ppmi

@@ -65,7 +65,7 @@ def train(job: Job, settings: Ppmi) -> Floats:
                 return _singular_vectors(matrix, multiply, settings)
         vectors = np.zeros((size, settings.dim), F)
         indexing = RandomIndexing(
-            seed=settings.seed, dim=settings.dim, nonzeros=min(RandomIndexing.nonzeros, settings.dim)
+            seed=settings.seed, dim=settings.dim, nonzeros=min(RandomIndexing.default("nonzeros"), settings.dim)
         )
         for_each_row(_sum_index_vectors, matrix, index_vectors(size, indexing), vectors)
         return vectors

@@ -1,33 +1,35 @@
 """The settings and cost of Random Indexing."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, Self
 
 from numpy.typing import NDArray
+from pydantic import Field, model_validator
 
 from wordspace.cost import Cost, Size
 from wordspace.errors import WordspaceError
-from wordspace.settings import Settings, choice, dimensions, line_unit, number, window_size
+from wordspace.settings import Dim, Settings, Unit, Window
 
 if TYPE_CHECKING:
     from wordspace.models.common.job import Job
 
 
-@dataclass(frozen=True)
 class RandomIndexing(Settings):
     """Random Indexing (Norlund et al. 2016, Equations 1-6)."""
 
-    dim: int = dimensions(2000)
-    window: int = window_size(2)
-    nonzeros: int = number(10, 1, 1000, help="Non-zero elements of each index vector (epsilon).")
-    damping: float = number(60.0, 0, 10_000, help="The constant c of Equation 6; 0 weighs all words alike.")
-    counts: str = choice(("running", "final"), help="Whether Equation 6 uses the counts so far or the whole corpus's.")
-    unit: str = line_unit()
+    dim: Dim = 2000
+    window: Window = 2
+    nonzeros: int = Field(10, ge=1, le=1000, description="Non-zero elements of each index vector (epsilon).")
+    damping: float = Field(60.0, ge=0, le=10_000, description="The constant c of Equation 6; 0 weighs all words alike.")
+    counts: Literal["running", "final"] = Field(
+        "running", description="Whether Equation 6 uses the counts so far or the whole corpus's."
+    )
+    unit: Unit = "paragraph"
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    @model_validator(mode="after")
+    def _check_together(self) -> Self:
         if self.nonzeros > self.dim:
             raise WordspaceError(f"nonzeros ({self.nonzeros}) cannot exceed dim ({self.dim})")
+        return self
 
 
 SETTINGS = RandomIndexing

@@ -1,16 +1,16 @@
 """The settings and cost of word2vec (Mikolov et al. 2013), which the batched engine or gensim trains."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field, model_validator
 
 from wordspace.cost import Cost, Size
 from wordspace.errors import WordspaceError
-from wordspace.settings import Settings, choice, dimensions, epoch_count, lengthened, line_unit, number, window_size
+from wordspace.settings import Dim, Epochs, Settings, Unit, Window, lengthened
 
 if TYPE_CHECKING:
     from wordspace.models.common.job import Job
@@ -19,39 +19,46 @@ QUICK_EPOCHS = 8  # what the recipe gives a large corpus
 SENTENCE_REACH = 16  # within a sentence, a wider window costs no more than this one
 
 
-@dataclass(frozen=True)
 class NegativeSampling(Settings):
-    architecture: str = choice(("skipgram", "cbow"), help="Predict the context from the word, or the word from it.")
-    dim: int = dimensions(300)
-    window: int = window_size(10)
-    negatives: int = number(25, 1, 100, help="Negative samples for each positive one.")
-    sample: float = number(1e-4, 0, 0.1, help="Threshold for dropping frequent words; 0 keeps all.")
-    epochs: int = epoch_count(15)
-    rate: float | None = number(None, 1e-6, 10, help="Starting rate. By default 0.025 for skip-gram and 0.05 for CBOW.")
-    unit: str = line_unit()
-    engine: str = choice(("batched", "gensim"), help="The fast engine, or the reference.")
-    keep: str = choice(("word", "context", "both"), help="Which table to keep; both are centred and added.")
-    smoothing: float = number(0.75, 0, 1, help="Negatives are drawn by their counts to this power.")
-    decay: float = number(0.0, 0, 100, help="Weight decay. Over the run, an unused vector shrinks by e to this power.")
-    position_rate: float = number(
-        0.0, 0, 1, help="Let CBOW learn weights for each place in the window, at this share of the rate."
+    architecture: Literal["skipgram", "cbow"] = Field(
+        "skipgram", description="Predict the context from the word, or the word from it."
+    )
+    dim: Dim = 300
+    window: Window = 10
+    negatives: int = Field(25, ge=1, le=100, description="Negative samples for each positive one.")
+    sample: float = Field(1e-4, ge=0, le=0.1, description="Threshold for dropping frequent words; 0 keeps all.")
+    epochs: Epochs = 15
+    rate: float | None = Field(
+        None, ge=1e-6, le=10, description="Starting rate. By default 0.025 for skip-gram and 0.05 for CBOW."
+    )
+    unit: Unit = "paragraph"
+    engine: Literal["batched", "gensim"] = Field("batched", description="The fast engine, or the reference.")
+    keep: Literal["word", "context", "both"] = Field(
+        "word", description="Which table to keep; both are centred and added."
+    )
+    smoothing: float = Field(0.75, ge=0, le=1, description="Negatives are drawn by their counts to this power.")
+    decay: float = Field(
+        0.0, ge=0, le=100, description="Weight decay. Over the run, an unused vector shrinks by e to this power."
+    )
+    position_rate: float = Field(
+        0.0, ge=0, le=1, description="Let CBOW learn weights for each place in the window, at this share of the rate."
     )
 
     @classmethod
     def defaults_for(cls, words: int, given: Mapping[str, Any]) -> dict[str, Any]:
         """After too few steps, all vectors still point one way. The recipe's epochs are enough to part them."""
-        return {"epochs": max(cls.epochs, lengthened(QUICK_EPOCHS, words))}
+        return {"epochs": max(cls.default("epochs"), lengthened(QUICK_EPOCHS, words))}
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    @model_validator(mode="after")
+    def _check_engine(self) -> Self:
         for name in ("smoothing", "decay", "position_rate"):
-            if self.engine != "batched" and getattr(self, name) != getattr(NegativeSampling, name):
+            if self.engine != "batched" and getattr(self, name) != self.default(name):
                 raise WordspaceError(f"{name} can be changed only with the engine batched, not with {self.engine}")
         if self.position_rate and self.architecture != "cbow":
             raise WordspaceError("position_rate needs the architecture cbow")
+        return self
 
 
-@dataclass(frozen=True)
 class Word2vec(NegativeSampling):
     """Skip-gram or CBOW with negative sampling (Mikolov et al. 2013)."""
 

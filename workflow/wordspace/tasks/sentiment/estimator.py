@@ -1,7 +1,6 @@
 """The sentiment classifiers behind scikit-learn's `fit` and `predict`."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 from typing import Any, Self
 
 import numpy as np
@@ -56,8 +55,8 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         return for_text(super().__sklearn_tags__())
 
     def _defaults(self) -> dict[str, dict[str, Any]]:
-        chosen = [asdict(kind()) for name, kind in CLASSIFIERS.items() if name == str(self.classifier)]
-        return {"settings": chosen[0] if chosen else {}, "ri": asdict(RandomIndexing.of(PAR_RI))}
+        chosen = [kind().model_dump() for name, kind in CLASSIFIERS.items() if name == str(self.classifier)]
+        return {"settings": chosen[0] if chosen else {}, "ri": RandomIndexing.of(PAR_RI).model_dump()}
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         parameters = super().get_params(deep)

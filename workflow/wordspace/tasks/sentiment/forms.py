@@ -25,7 +25,7 @@ class Form:
         if self.forget_unseen:
             size, dim = embedding.vectors.shape
             unseen = np.setdiff1d(np.arange(size), words)
-            settings = RandomIndexing(seed=seed, dim=dim, nonzeros=min(dim, RandomIndexing.nonzeros))
+            settings = RandomIndexing(seed=seed, dim=dim, nonzeros=min(dim, RandomIndexing.default("nonzeros")))
             columns, signs = index_vectors(len(unseen), settings)
             embedding.vectors[unseen] = 0
             embedding.vectors[unseen[:, None], columns] = signs / np.sqrt(settings.nonzeros)

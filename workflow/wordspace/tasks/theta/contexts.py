@@ -1,6 +1,5 @@
 """What PAR-RI sums at each position: random index vectors, or the rows of a trained space."""
 
-from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -16,11 +15,11 @@ def par_ri_over(
     corpus: Corpus, model: RandomIndexing, contexts: str | None
 ) -> tuple[RandomIndexing, IndexVectors | None, dict[str, Any]]:
     """Return the settings, the index vectors if they are trained ones, and a description for the results."""
-    space = {"model": "ri", "settings": asdict(model), "corpus": corpus.info}
+    space = {"model": "ri", "settings": model.model_dump(), "corpus": corpus.info}
     if not contexts:
         return model, None, space
     vectors = load_stored(contexts)
     rows = vectors.rows(corpus.vocabulary)
     values = centred(vectors.matrix)[rows] * (rows >= 0)[:, None]
     index = IndexVectors(np.tile(np.arange(vectors.dim, dtype=np.int16), (corpus.size, 1)), values)
-    return replace(model, dim=vectors.dim, nonzeros=1), index, {"parts": [space, vectors.info]}
+    return model.changed(dim=vectors.dim, nonzeros=1), index, {"parts": [space, vectors.info]}

@@ -1,0 +1,1 @@
+"""What all figures share, in the library and in a study's report."""

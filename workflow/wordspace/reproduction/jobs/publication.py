@@ -1,0 +1,109 @@
+"""Where a study's results are published, what stands there, and the plan of the job that publishes them."""
+
+import filecmp
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from wordspace.cost import Cost
+from wordspace.errors import WordspaceError
+from wordspace.reproduction.products.base import Product
+from wordspace.reproduction.scores.gathering import Gathered
+from wordspace.reproduction.studies.loading import Heading
+
+ALL_TABLES = "_all"  # no table can have this name
+PROVENANCE = "provenance.json"
+WORKSPACE = ".wordspace.partial"  # within the results, while they are published
+
+
+class Contents(BaseModel):
+    """This part of provenance.json says what a folder of results holds."""
+
+    study: Heading
+    files: list[str]
+    outdated: dict[str, list[str]] = {}
+
+
+def read_contents(results: Path) -> Contents:
+    if not (results / PROVENANCE).is_file():
+        raise WordspaceError(f"{results}: not the results of a study (it has no {PROVENANCE})")
+    try:
+        return Contents.model_validate(json.loads((results / PROVENANCE).read_bytes()))
+    except ValueError:
+        raise WordspaceError(f"{results / PROVENANCE}: the file is corrupt, or wordspace did not make it") from None
+
+
+def results_folder(heading: Heading) -> str:
+    """A run with overrides leaves the results of a tracked study alone, unless it is told to overwrite them."""
+    usual = f"results/{heading.name}"
+    if heading.protected or heading.tracked == "nothing" or not Path(usual, PROVENANCE).is_file():
+        return usual
+    try:
+        spared = read_contents(Path(usual)).study.protected
+    except WordspaceError:
+        spared = True
+    return f"{usual}-custom" if spared else usual
+
+
+class Published(Product):
+    rule = "publish"
+
+    target: str  # a table, or ALL_TABLES
+    heading: Heading
+    tables: tuple[Gathered, ...]
+    results: str
+
+    @property
+    def key(self) -> str:
+        return self.target
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        return (
+            "wordspace.reproduction.report.publish.run",
+            "wordspace.reproduction.report.*",
+            "wordspace.reproduction.papers.*",
+            "wordspace.reproduction.tables.kinds.*",
+        )
+
+    def needs(self) -> Mapping[str, Sequence[Product]]:
+        return {"scores": self.tables}
+
+    def arguments(self) -> dict[str, Any]:
+        return {"results": self.results, "scores": self._scores(), "heading": self.heading.model_dump(mode="json")}
+
+    def threads(self, most: int) -> int:
+        return min(most, 2)  # one for the pages, and one for the figures' files
+
+    def cost(self, study: str, threads: int) -> Cost:
+        return Cost(3 * len(self.heading.tables), 5e8, 2e7)
+
+    def path(self, study: str) -> str:
+        """Name the job's output, which is a copy of the page.
+
+        The results cannot be its outputs, since Snakemake deletes those when a job starts. So when the results are no
+        longer what the job left, this names the next edition of the page, which makes the job run again.
+        """
+        pages = Path("build", study, "pages").glob(f"*/page-{self.key}.html")
+        edition = max((int(page.parent.name) for page in pages), default=0)
+        return f"build/{study}/pages/{edition if edition and self._is_intact() else edition + 1}/page-{self.key}.html"
+
+    def _scores(self) -> list[str]:
+        return [table.path(self.heading.name) for table in self.tables]
+
+    def _is_intact(self) -> bool:
+        results = Path(self.results)
+        try:
+            contents = read_contents(results)
+            return (
+                contents.study == self.heading
+                and not (results / WORKSPACE).exists()
+                and not any(table.key in contents.outdated for table in self.tables)
+                and all((results / name).exists() for name in contents.files)
+                and all(filecmp.cmp(path, results / "scores" / Path(path).name, False) for path in self._scores())
+            )
+        except (WordspaceError, OSError):
+            return False

@@ -1,0 +1,142 @@
+"""What every job's product tells the plan, and the two kinds of input: corpora and evaluation data."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from wordspace.cost import Cost, Size
+from wordspace.data.archives import files_under
+from wordspace.reproduction.config.entries import Reading
+from wordspace.reproduction.products.checksums import digest
+from wordspace.validation import Frozen
+
+BYTES_PER_WORD = 5.5  # of plain text; markup only lowers the count
+PACKED = {".gz", ".bz2", ".xz", ".zip", ".tgz", ".zst", ".parquet"}
+PACKING_RATIO = 4
+
+
+class Product(Frozen):
+    """What one job makes, at `build/STUDY/folder/key`. A key is only ever written: no code takes it apart."""
+
+    rule: ClassVar[str]
+    folder: ClassVar[str]
+    suffix: ClassVar[str] = ""
+
+    @property
+    def key(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        """Name the functions that make it, for the code hash. A rule that runs a step calls the first."""
+        raise NotImplementedError
+
+    def arguments(self) -> dict[str, Any]:
+        """Give all that it depends on besides its inputs, and nothing else, since a change reruns the job."""
+        raise NotImplementedError
+
+    def cost(self, study: str, threads: int) -> Cost:
+        raise NotImplementedError
+
+    def needs(self) -> Mapping[str, Sequence["Product"]]:
+        """Give its inputs from other jobs of the study, by their names in the rule."""
+        return {}
+
+    def reads(self) -> Mapping[str, Sequence[str]]:
+        """Give the downloads and the user's files that it reads, by what a message would call them."""
+        return {}
+
+    def threads(self, most: int) -> int:
+        return 1
+
+    @property
+    def stage(self) -> str:
+        """This is what a message calls its code."""
+        return self.rule
+
+    @property
+    def files(self) -> list[str]:
+        return [path for paths in self.reads().values() for path in paths]
+
+    @property
+    def inputs(self) -> dict[str, list[str]]:
+        return {name: [one.job for one in products] for name, products in self.needs().items()}
+
+    @property
+    def digest(self) -> str:
+        """This changes with its arguments, and with the choice or the order of its inputs."""
+        return digest([self.arguments(), self.inputs, self.files])
+
+    @property
+    def job(self) -> str:
+        return f"{self.rule}/{self.key}"
+
+    def path(self, study: str) -> str:
+        return f"build/{study}/{self.folder}/{self.key}{self.suffix}"
+
+    def record(self, study: str) -> str:
+        return f"build/{study}/records/{self.job}.json"
+
+    def lineage(self) -> Iterator["Product"]:
+        """Yield all that it is made from, and then itself."""
+        for products in self.needs().values():
+            for product in products:
+                yield from product.lineage()
+        yield self
+
+
+class PreparedCorpus(Product):
+    rule, folder = "prepare", "corpora"
+
+    entry: str
+    name: str
+    paths: tuple[str, ...]
+    reading: Reading
+    expected_words: int | None = Field(default=None, exclude=True)
+
+    @property
+    def key(self) -> str:
+        return self.entry
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        return ("wordspace.cli.prepare.prepare",)
+
+    def reads(self) -> Mapping[str, Sequence[str]]:
+        return {f"the corpus {self.entry}": self.paths}
+
+    def arguments(self) -> dict[str, Any]:
+        # Tables take the name from the study, so that a new one retrains nothing.
+        return {"name": self.entry, **self.reading.model_dump(mode="json")}
+
+    def size(self, study: str) -> Size:
+        """Take the size from the stored corpus, or until that exists from the size of its text."""
+        manifest = Path(self.path(study), "wordspace.json")
+        if manifest.exists():
+            info = json.loads(manifest.read_bytes())["info"]
+            return Size(info["words"], info["vocabulary"])
+        text = min(unpacked_bytes(self.paths), self.reading.first_bytes or float("inf"))
+        words = self.expected_words or round(text / BYTES_PER_WORD)
+        return Size(words, round(4.6 * words**0.58))  # Heaps' law, through English Wikipedia at min-count 5
+
+    def cost(self, study: str, threads: int) -> Cost:
+        size = self.size(study)
+        return Cost(0.4 * size.millions, 3 * size.words + 1000 * size.vocabulary, 5 * size.words)
+
+
+class Data(Frozen):
+    """A file or folder of evaluation data."""
+
+    key: str
+    name: str
+    path: str
+    encoding: str = "utf-8"
+    development: int = 0
+
+
+def unpacked_bytes(paths: Sequence[str]) -> int:
+    files = [file for path in map(Path, paths) if path.exists() for file in files_under(path)]
+    return sum(file.stat().st_size * (PACKING_RATIO if file.suffix.lower() in PACKED else 1) for file in files)

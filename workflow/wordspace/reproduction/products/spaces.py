@@ -1,0 +1,283 @@
+"""The spaces that a row can name. `name` is unique among the spaces of one corpus."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
+
+from wordspace.cost import Cost
+from wordspace.models.common.registry import model_code, model_module, model_names
+from wordspace.reproduction.products.base import PreparedCorpus, Product, unpacked_bytes
+from wordspace.settings import Settings
+from wordspace.spaces.blending import Blend, reading_bytes
+from wordspace.validation import Frozen, choose
+
+USUAL_DIM = 300  # for the cost of vectors that have not been read yet
+
+
+class Trained(Product):
+    rule, folder = "train", "vectors"
+
+    made: Literal["trained"] = "trained"
+    name: str
+    entry: str  # in the config's `models`; the name adds what a row changed
+    corpus: PreparedCorpus
+    model: str
+    settings: SerializeAsAny[Settings]
+
+    @field_validator("settings", mode="before")
+    @classmethod
+    def _of_its_model(cls, given: Any, info: ValidationInfo) -> Settings:
+        if isinstance(given, Settings):
+            return given
+        model = choose("kind of model", info.data.get("model"), {name: name for name in model_names()})
+        return model_module(model).SETTINGS.of(given)
+
+    @property
+    def key(self) -> str:
+        return f"{self.corpus.key}/{self.name}"
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        model, engine = model_module(self.model).__name__, model_code(self.model, self.settings)
+        names = ["wordspace.cli.train.train", f"{model}.SETTINGS", f"{model}.train", f"{engine}.train"]
+        # A model loads these only when it needs them, so that they are no part of its own hash.
+        if getattr(self.settings, "stop_words", "none") != "none":
+            names.append("wordspace.data.stop_words.stop_list")
+        if self.files:
+            names.append("wordspace.data.small_files.read_one")
+        return tuple(names)
+
+    @property
+    def dim(self) -> int:
+        return getattr(self.settings, "dim", USUAL_DIM)
+
+    def needs(self) -> Mapping[str, Sequence[Product]]:
+        return {"corpus": [self.corpus]}
+
+    def reads(self) -> Mapping[str, Sequence[str]]:
+        return {f"the stop list of {self.name}": files} if (files := self.settings.files()) else {}
+
+    def arguments(self) -> dict[str, Any]:
+        return {"model": self.model, **self.settings.model_dump()}
+
+    def threads(self, most: int) -> int:
+        return most
+
+    def cost(self, study: str, threads: int) -> Cost:
+        return model_module(self.model).cost(self.corpus.size(study), self.settings)
+
+
+class Own(Trained):
+    """A function of the user's trains these vectors. `model` is its name, as module:function."""
+
+    rule, folder = "train_own", "own"
+
+    made: Literal["own"] = "own"  # type: ignore[assignment]
+    own_settings: dict[str, Any]  # all but the seed; only the function knows what they may be
+    paths: tuple[str, ...]  # its code
+
+    @field_validator("settings", mode="before")
+    @classmethod
+    def _of_its_model(cls, given: Any, info: ValidationInfo) -> Settings:
+        return given if isinstance(given, Settings) else Settings.of(given)
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        return ("wordspace.reproduction.products.own_models.train",)
+
+    @property
+    def dim(self) -> int:
+        return dim if isinstance(dim := self.own_settings.get("dim"), int) else USUAL_DIM
+
+    def reads(self) -> Mapping[str, Sequence[str]]:
+        return {f"the code of {self.model}": self.paths}
+
+    def arguments(self) -> dict[str, Any]:
+        return {"model": self.model, "settings": self.settings.model_dump() | self.own_settings}
+
+    def cost(self, study: str, threads: int) -> Cost:
+        """This is a guess, at about what gensim's skip-gram takes."""
+        size = self.corpus.size(study)
+        return Cost(60 * size.millions, 20 * size.words + 6 * size.matrix(self.dim), size.matrix(self.dim))
+
+
+class Adopted(Product):
+    """These vectors exist already, in a user's file or in a download."""
+
+    rule, folder = "adopt", "adopted"
+
+    made: Literal["adopted"] = "adopted"
+    name: str
+    file: str
+    encoding: str = "utf-8"
+    format: Literal["spacy"] | None = None
+    pretrained_on: str | None = None
+    expected_bytes: int | None = Field(default=None, exclude=True)
+
+    @property
+    def key(self) -> str:
+        return self.name
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        return (
+            "wordspace.reproduction.products.steps.adopt_spacy"
+            if self.format
+            else "wordspace.reproduction.products.steps.adopt",
+        )
+
+    @property
+    def dim(self) -> int:
+        return USUAL_DIM
+
+    def reads(self) -> Mapping[str, Sequence[str]]:
+        return {f"the vector file {self.name}": [self.file]}
+
+    def arguments(self) -> dict[str, Any]:
+        return {} if self.format else {"encoding": self.encoding}
+
+    def cost(self, study: str, threads: int) -> Cost:
+        size = self.expected_bytes or unpacked_bytes([self.file])
+        return Cost(size / 2e7, 3 * size, size)
+
+
+class _FromParts(Product):
+    name: str
+    corpus: PreparedCorpus
+    parts: tuple["Stored", ...]
+
+    @property
+    def key(self) -> str:
+        return f"{self.corpus.key}/{self.name}"
+
+    def needs(self) -> Mapping[str, Sequence[Product]]:
+        return {"spaces": self.parts}
+
+
+class Blended(_FromParts):
+    rule, folder = "blend", "blended"
+
+    made: Literal["blended"] = "blended"
+    weights: tuple[float, ...]
+    settings: Blend
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        return ("wordspace.reproduction.products.steps.blend",)
+
+    @property
+    def dim(self) -> int:
+        return self.settings.dim or self.settings.width(sum(part.dim for part in self.parts))
+
+    def needs(self) -> Mapping[str, Sequence[Product]]:
+        return {**super().needs(), **({"corpus": [self.corpus]} if self.settings.reads_corpus else {})}
+
+    def arguments(self) -> dict[str, Any]:
+        return {"weights": self.weights, "settings": self.settings.model_dump()}
+
+    def cost(self, study: str, threads: int) -> Cost:
+        size, parts = self.corpus.size(study), stored_bytes(self.parts, study)
+        own, reading = size.matrix(self.dim), reading_bytes(size) if self.settings.reads_corpus else 0
+        ngrams = 2.5 * own if self.settings.spelling or self.settings.rare_spelling else 0
+        return Cost((parts + 4 * own + reading) / 2e7, 2 * parts + 10 * own + reading, own + ngrams)
+
+
+class Combined(_FromParts):
+    rule, folder = "combine", "combined"
+
+    made: Literal["concat", "add"]
+    weights: tuple[float, ...] | None = None
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        return ("wordspace.cli.combine.combine",)
+
+    @property
+    def dim(self) -> int:
+        return self.parts[0].dim if self.made == "add" else sum(part.dim for part in self.parts)
+
+    def arguments(self) -> dict[str, Any]:
+        return {"method": self.made, "weights": self.weights}
+
+    def cost(self, study: str, threads: int) -> Cost:
+        parts = stored_bytes(self.parts, study)
+        return Cost(parts / 2e8, parts, parts / len(self.parts) if self.made == "add" else parts)
+
+
+class Joined(Combined):
+    """A model of the corpus, joined to existing vectors as `wordspace build --pretrained` does."""
+
+    rule, folder = "blend", "blended"
+
+    made: Literal["joined"] = "joined"  # type: ignore[assignment]
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        return ("wordspace.reproduction.products.steps.join",)
+
+    @property
+    def dim(self) -> int:
+        return self.parts[0].dim
+
+    def arguments(self) -> dict[str, Any]:
+        return {}
+
+    def cost(self, study: str, threads: int) -> Cost:
+        parts = stored_bytes(self.parts, study)
+        return Cost(parts / 3e7, 4 * parts, 2 * parts)
+
+
+Stored = Annotated[Trained | Own | Adopted | Blended | Combined | Joined, Field(discriminator="made")]
+
+
+class Oracle(Frozen):
+    """An oracle is right wherever one of its parts is."""
+
+    made: Literal["oracle"] = "oracle"
+    name: str
+    parts: tuple[Stored, ...]
+
+
+class Edited(Frozen):
+    """This answers an analogy by a string edit, and where that gives no known word, by its one part."""
+
+    made: Literal["string_edit"] = "string_edit"
+    name: str
+    parts: tuple[Stored]
+
+
+class Over(Frozen):
+    """This PAR-RI sums the vectors of another space in the place of its random index vectors."""
+
+    made: Literal["over"] = "over"
+    name: str
+    parts: tuple[Trained, Stored]
+
+
+Space = Annotated[
+    Trained | Own | Adopted | Blended | Combined | Joined | Oracle | Edited | Over, Field(discriminator="made")
+]
+
+
+def stored_bytes(spaces: Sequence[Product], study: str) -> float:
+    return sum(space.cost(study, 1).disk for space in spaces)
+
+
+def pretraining(space: Space) -> list[str]:
+    """List the texts that the pretrained vectors in a space come from."""
+    if isinstance(space, Adopted):
+        return [space.pretrained_on] if space.pretrained_on else []
+    return [] if isinstance(space, Trained) else [text for part in space.parts for text in pretraining(part)]
+
+
+def trained_parts(space: Space) -> list[Trained]:
+    parts = (part for model in models_of(space) for part in (model.parts if isinstance(model, Blended) else [model]))
+    return [part for part in parts if isinstance(part, Trained)]
+
+
+def models_of(space: Space) -> tuple[Stored, ...]:
+    """List the entries of `models` that a row names."""
+    if isinstance(space, Edited):
+        return models_of(space.parts[0])
+    return space.parts if isinstance(space, Combined | Oracle | Over) else (space,)

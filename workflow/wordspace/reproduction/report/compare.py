@@ -1,0 +1,38 @@
+"""How two versions of a study's numbers differ."""
+
+from collections.abc import Iterator, Mapping
+from math import isnan
+from typing import NamedTuple
+
+from wordspace.reproduction.report.kinds import kind_module
+from wordspace.reproduction.scores.stored import Scores
+
+
+class Change(NamedTuple):
+    table: str
+    row: str
+    column: str
+    old: float | None
+    new: float | None
+
+    def __str__(self) -> str:
+        old, new = ("absent" if value is None else f"{value:.4f}" for value in (self.old, self.new))
+        return f"{self.table}, {self.row}, {self.column}: {old} -> {new}"
+
+
+def numbers(tables: Mapping[str, Scores]) -> Iterator[tuple[tuple[str, str, str], float]]:
+    """Yield our own numbers, each under its table, row and column."""
+    for name, scores in tables.items():
+        sheet = kind_module(scores).sheet(scores)
+        for record in sheet.records.to_dict("records"):
+            row = " ".join(record[key] for key in sheet.keys)
+            for column, value in record.items():
+                if isinstance(value, float) and not isnan(value) and "paper_" not in column:
+                    yield (name, row, column), round(value, 4)
+
+
+def changes(old: Mapping[str, Scores], new: Mapping[str, Scores]) -> list[Change]:
+    before, after = dict(numbers(old)), dict(numbers(new))
+    return [
+        Change(*key, before.get(key), after.get(key)) for key in before | after if before.get(key) != after.get(key)
+    ]

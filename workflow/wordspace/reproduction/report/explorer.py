@@ -1,0 +1,63 @@
+"""The data of the page's profile explorer: every word's mean θ, packed tightly. The sentences are no part of it."""
+
+import base64
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.corpus.lookup import tokenising_of
+from wordspace.drawing.canvas import COLOURS
+from wordspace.reproduction.report.notes import corpus_note, marked
+from wordspace.reproduction.scores.stored import Scores
+from wordspace.reproduction.tables.kinds.sentiment import SentimentTable
+from wordspace.reproduction.tables.kinds.sentiment.drawing import profile_results
+from wordspace.reproduction.verdicts.departures import reductions
+from wordspace.storage.packing import unpack_theta
+
+STEP = 1e-3  # the scores keep the means to this
+EXAMPLES = 12
+
+
+def _deflated(data: bytes) -> str:
+    return base64.b64encode(zlib.compress(data)).decode()
+
+
+def pack_weights(theta: NDArray) -> str:
+    """Steps from 1, with the sign in the lowest bit. Each of the four bytes has a run of its own, which packs best."""
+    steps = np.round((theta.ravel() - 1) / STEP).astype("<i4")
+    return _deflated(((steps << 1) ^ (steps >> 31)).view(np.uint8).reshape(-1, 4).T.tobytes())
+
+
+def explorer_data(tables: Mapping[str, Scores]) -> dict[str, Any] | None:
+    """The profiles of the first table that has any."""
+    for scores in tables.values():
+        if found := list(profile_results(scores)) if isinstance(scores.table, SentimentTable) else []:
+            thetas = [scores[result]["theta"] for _, result in found]
+            vocabularies = list(dict.fromkeys(theta["words"] for theta in thetas))
+            known = vocabularies[0].split(" ")
+            examples = [word for word in scores.table.figure_words if word in known] or known
+            space = scores[found[0][1]]["space"]
+            panels = [
+                {
+                    "name": marked(
+                        f"{result.classifier.upper()} on {result.data.name}", reductions(scores, row, [result])
+                    ),
+                    "reach": theta["window"],
+                    "vocabulary": vocabularies.index(theta["words"]),
+                    "weights": pack_weights(unpack_theta(theta["mean"], (-1,))),
+                }
+                for (row, result), theta in zip(found, thetas, strict=True)
+            ]
+            return {
+                "step": STEP,
+                "colours": COLOURS,
+                "tokenizer": tokenising_of(space.get("parts", [space])[0]).get("tokenizer", "icu"),
+                "vocabularies": [_deflated(words.encode()) for words in vocabularies],
+                "panels": panels,
+                "examples": examples[:EXAMPLES],
+                "note": f"From the row {found[0][0].label} of “{scores.table.title}”. {corpus_note(scores)}",
+            }
+    return None

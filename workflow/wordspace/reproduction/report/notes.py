@@ -1,0 +1,89 @@
+"""What every table and figure says about itself: its corpus, its engine, and where it departs from the paper."""
+
+from collections.abc import Sequence
+
+from wordspace.reproduction.papers import paper_of, published
+from wordspace.reproduction.products.spaces import pretraining, trained_parts
+from wordspace.reproduction.report.sheet import Entry
+from wordspace.reproduction.scores.stored import Scores
+from wordspace.reproduction.tables.rows import PRETRAINED, Row
+from wordspace.reproduction.verdicts.departures import departures, what_ran
+
+BEYOND = "beyond"  # a table named beyond-... tests no claim, and is filed apart
+NO_CORPUS = "none (existing vectors)"
+
+
+def folder_of(table: str) -> str | None:
+    """The paper, or BEYOND, whose name starts the table's."""
+    paper = paper_of(table)
+    return paper.key if paper else BEYOND if table.startswith(f"{BEYOND}-") else None
+
+
+def stem_of(table: str) -> str:
+    """Where a table's files go, without a suffix."""
+    folder = folder_of(table)
+    return f"{folder}/{table.removeprefix(f'{folder}-')}" if folder else f"tables/{table}"
+
+
+def trained_corpora(scores: Scores, rows: Sequence[Row]) -> list[tuple[str, str]]:
+    """The key of each model's corpus, and its name with its size."""
+    models = (model for row in rows for model in trained_parts(row.space))
+    return [(one.corpus.key, f"{one.corpus.name}, {scores.made(one)['corpus']['words']:,} words") for one in models]
+
+
+def corpus_name(scores: Scores, rows: Sequence[Row] | None = None) -> str:
+    """The corpora of some rows, by default of all."""
+    rows = rows or scores.table.rows
+    names = [name for _, name in trained_corpora(scores, rows)]
+    if not (names or all(row.is_pretrained for row in rows)):
+        names.append(NO_CORPUS)
+    names += [f"{PRETRAINED} {text}" for row in rows for text in pretraining(row.space)]
+    return "; ".join(dict.fromkeys(names))
+
+
+def corpus_note(scores: Scores) -> str:
+    theirs = published(scores.name)
+    return f"Corpus: {corpus_name(scores)}." + (f" The paper used {theirs.corpus}." if theirs else "")
+
+
+def engines(scores: Scores, rows: Sequence[Row]) -> str:
+    parts = (part for row in rows for part in trained_parts(row.space))
+    unrecorded = {"fasttext": "gensim"}  # in scores from when it had no other engine
+    used = {scores.made(part)["settings"].get("engine", unrecorded.get(part.model)) for part in parts}
+    return " and ".join(sorted(filter(None, used))) or "none"
+
+
+def marked(text: str, mark: str) -> str:
+    return f"{text} [{mark}]" if mark else text
+
+
+def label_entry(key: str, heading: str, label: str, reduced: str) -> Entry:
+    return Entry(key, label, heading, aside=f"[{reduced}]" if reduced else "")
+
+
+def corpus_entry(scores: Scores, row: Row | None) -> Entry:
+    """It is printed only in a table whose rows have different corpora."""
+    several = len({one.corpus.key for one in scores.table.rows}) > 1
+    return Entry("", corpus_name(scores, [row]) if row else "none", "Corpus" if several else "")
+
+
+def origin_entries(scores: Scores, row: Row | None, reduced: str) -> list[Entry]:
+    """The last columns of a CSV file, which say there what the notes say on a page."""
+    engine, corpus = (engines(scores, [row]), corpus_name(scores, [row])) if row else ("none", "none")
+    entries = [Entry("engine", engine), Entry("corpus", corpus)]
+    return [*entries, Entry("reduced", reduced or "no")] if paper_of(scores.name) else entries
+
+
+def standard_notes(scores: Scores) -> list[str]:
+    rows, notes = scores.table.rows, [corpus_note(scores)]
+    if any(row.is_pretrained for row in rows):
+        notes.append(f"A row marked {PRETRAINED} has learned from other text, and is never marked as the best.")
+    if (engine := engines(scores, rows)) != "none":
+        notes.append(f"word2vec engine: {engine}.")
+    if paper := paper_of(scores.name):
+        notes.append(departures(scores, rows, scores.table.results()))
+        for ran in what_ran(scores, rows):
+            notes += [texts.get(ran.ours[key], "") for key, texts in paper.open_settings.get(ran.kind, {}).items()]
+    if theirs := published(scores.name):
+        notes.append(theirs.remark)
+    return list(filter(None, dict.fromkeys(notes)))

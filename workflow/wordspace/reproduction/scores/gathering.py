@@ -1,0 +1,170 @@
+"""Collect all that one table rests on into one compact file, from which the report can be rebuilt anywhere."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import SerializeAsAny
+
+from wordspace.cost import Cost
+from wordspace.data.analogies import Questions, development_flags, read_questions, split_by_pair
+from wordspace.data.numbering import numbered
+from wordspace.errors import WordspaceError
+from wordspace.kernels.code_hash import code_hash
+from wordspace.reproduction.measurements import Result
+from wordspace.reproduction.products.base import Product
+from wordspace.reproduction.products.checksums import checksum
+from wordspace.reproduction.scores.private_paths import paths_in, public_names, without_paths
+from wordspace.reproduction.tables.base import Table
+from wordspace.storage.outputs import replacing_file
+from wordspace.storage.packing import SCORES_FORMAT, pack_flags, pack_numbers, pack_theta, unpack_theta
+
+# These decide what the scores hold besides the jobs' results. The rest of this module only copies and checks.
+SHAPING_CODE = (f"{__name__}._split_questions", f"{__name__}._compact_theta")
+
+
+def products_of(table: Table) -> dict[str, Product]:
+    """Find the products of all the jobs that a table rests on, by the name of the job."""
+    return {product.job: product for result in table.results() for product in result.lineage()}
+
+
+class Gathered(Product):
+    rule, folder, suffix = "gather", "scores", ".json"
+
+    study: str
+    table: SerializeAsAny[Table]
+    downloads: dict[str, str]  # the digest of each source's entry, by the path of its file
+
+    @property
+    def key(self) -> str:
+        return self.table.name
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        return (f"{__name__}.run",)
+
+    def _results(self) -> list[Result]:
+        return list({result.key: result for result in self.table.results()}.values())
+
+    def needs(self) -> Mapping[str, Sequence[Product]]:
+        return {"results": self._results()}
+
+    def reads(self) -> Mapping[str, Sequence[str]]:
+        paths = (path for product in products_of(self.table).values() for path in product.files)
+        return {"the sources": list(dict.fromkeys(paths))}
+
+    def records(self) -> dict[str, str]:
+        return {job: product.record(self.study) for job, product in products_of(self.table).items()}
+
+    def arguments(self) -> dict[str, Any]:
+        results = self._results()
+        return {
+            "copied": {
+                "table": self.table.model_dump(mode="json"),
+                "code": code_hash(*SHAPING_CODE),
+                "downloads": {path: self.downloads[path] for path in self.files if path in self.downloads},
+                "lineage": {one.key: list(dict.fromkeys(made.job for made in one.lineage())) for one in results},
+            },
+            "results": {result.key: result.path(self.study) for result in results},
+            "records": self.records(),
+            "planned": {job: product.digest for job, product in products_of(self.table).items()},
+            "analogies": {
+                data.key: data.model_dump(exclude={"key", "name"}) | {"held_out": self.table.splits_by_pair()}
+                for data in self.table.analogy_sets()
+            },
+            "seed": self.table.seed,
+            "words": self.table.watched_words(),
+        }
+
+    def cost(self, study: str, threads: int) -> Cost:
+        return Cost(2, 1e8)
+
+
+@dataclass(frozen=True)
+class AnalogyFile:
+    path: str
+    encoding: str
+    development: int
+    held_out: bool
+
+
+def run(
+    output: Path,
+    copied: dict[str, Any],
+    results: dict[str, Path],
+    records: dict[str, Path],
+    planned: dict[str, str],
+    analogies: dict[str, AnalogyFile],
+    seed: int,
+    words: list[str],
+) -> None:
+    """`planned` holds the digest of the arguments that each job should have had."""
+    jobs = {job: json.loads(path.read_bytes()) for job, path in records.items()}
+    for job, record in jobs.items():
+        if record.pop("arguments", None) != planned[job]:
+            raise WordspaceError(f"{records[job]}: the job ran with other settings; delete this file and run again")
+    questions = {key: _split_questions(data, seed) for key, data in analogies.items()}
+    read = [pair for record in jobs.values() for pair in record["sha256"].items()]
+    checksums = dict(read)
+    for path, found in [*read, *((data.path, checksum(data.path)) for data in analogies.values())]:
+        if found != checksums[path]:
+            raise WordspaceError(f"{path}: it changed between the jobs of one table; run the study again")
+    outcomes = {key: json.loads(path.read_bytes()) for key, path in results.items()}
+    for outcome in outcomes.values():
+        if "theta" in outcome:
+            outcome["theta"] = _compact_theta(outcome["theta"], words)
+    scores = {"format": SCORES_FORMAT, **copied, "questions": questions, "sha256": checksums}
+    names = public_names([*paths_in(copied["table"]), *checksums])
+    scores = without_paths(scores | {"jobs": jobs, "results": outcomes}, names)
+    with replacing_file(output) as new:
+        new.write_text(_one_entry_a_line(scores), encoding="utf-8")
+
+
+def question_structure(questions: Questions) -> dict[str, Any]:
+    """Give the sections with their lengths and a number for each of a question's two word pairs, but no word."""
+    pairs = numbered([words[at : at + 2] for words in questions.words] for at in (0, 2))
+    sections = [[name, len(list(members))] for name, members in groupby(questions.sections)]
+    return {"sections": sections, "pairs": pack_numbers(np.diff(pairs, prepend=0))}  # steps pack far smaller
+
+
+def _split_questions(data: AnalogyFile, seed: int) -> dict[str, Any]:
+    questions = read_questions(Path(data.path), data.encoding)
+    count = len(questions.words)
+    if data.development >= count:
+        raise WordspaceError(
+            f"{data.path}: `development: {data.development}` leaves none of its {count} questions for the test"
+        )
+    splits = {"development": development_flags(count, data.development, seed)}
+    if data.held_out:
+        splits["held_out"] = split_by_pair(questions) == "held out"
+        if not splits["held_out"].any():
+            raise WordspaceError(f"{data.path}: `held_out` needs a question whose two word pairs are both held out")
+    return question_structure(questions) | {name: pack_flags(flags) for name, flags in splits.items()}
+
+
+def _compact_theta(theta: dict[str, Any], watched: list[str]) -> dict[str, Any]:
+    """Keep every word's mean over the runs, and each run of the watched words. Sorting hides the sentences."""
+    values, rows = unpack_theta(theta["values"], theta["shape"]), {word: row for row, word in enumerate(theta["words"])}
+    words, watched = sorted(rows), sorted(set(watched) & rows.keys())
+    chosen = [rows[word] for word in watched]
+    return {
+        "window": values.shape[2] // 2,
+        "words": " ".join(words),
+        "mean": pack_theta(values.mean(axis=0)[[rows[word] for word in words]].round(3)),
+        "watched": watched,
+        "runs": pack_theta(values[:, chosen]),
+        "last": pack_theta(unpack_theta(theta["last"], theta["shape"])[:, chosen]),
+        "counts": [theta["counts"][row] for row in chosen],
+    }
+
+
+def _one_entry_a_line(value: Any, depth: int = 2) -> str:
+    """Write JSON that git can diff."""
+    if not (depth and isinstance(value, dict)):
+        return json.dumps(value)
+    entries = ",\n".join(f"{json.dumps(key)}: {_one_entry_a_line(entry, depth - 1)}" for key, entry in value.items())
+    return f"{{\n{entries}\n}}"

@@ -1,0 +1,215 @@
+"""Read the built-in config, lay a user's overrides on it, and parse it into typed studies."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+from pydantic import SerializeAsAny, TypeAdapter
+
+from wordspace.data.sources import Source
+from wordspace.errors import WordspaceError
+from wordspace.reproduction.config.claims import Claim
+from wordspace.reproduction.config.entries import ConfigEntry, StudyEntry, Tracked
+from wordspace.reproduction.config.files import read_config_file
+from wordspace.reproduction.config.merging import changed_keys, merge, merge_config, merge_study
+from wordspace.reproduction.papers import papers
+from wordspace.reproduction.products.base import PreparedCorpus
+from wordspace.reproduction.products.spaces import Stored
+from wordspace.reproduction.tables.base import Table, TableEntry, check_claim
+from wordspace.reproduction.tables.kinds import table_kinds
+from wordspace.reproduction.tables.scope import Scope
+from wordspace.validation import Frozen, Key, as_text, at, choose, refuse_unknown_keys
+
+TWINS = TypeAdapter(dict[Key, dict[str, Any] | None])
+
+
+class Heading(Frozen):
+    """What the pages say about a study."""
+
+    name: str
+    title: str
+    about: str = ""
+    tables: tuple[str, ...]
+    claims: dict[str, Claim] = {}  # the study's own; those of the papers come with their tables
+    tracked: Tracked = "everything"  # releases that wrote no such key tracked all or nothing, and drew the same
+    overrides: tuple[str, ...] = ()  # the keys at which a run changed a built-in study
+    protected: bool = True  # whether runs with overrides must leave these results alone
+
+
+class Study(Frozen):
+    heading: Heading
+    threads: int
+    training_threads: int
+    tables: dict[str, SerializeAsAny[Table]]
+    models: tuple[Stored, ...]  # each entry of `models` on each corpus, whether or not a table uses it
+
+
+class Studies(Mapping[str, Study]):
+    """Each study is typed when it is first used, since that takes a while and a run seldom needs more than one."""
+
+    def __init__(self, given: ConfigEntry, plain: ConfigEntry) -> None:
+        self._given, self._plain, self._typed = given, plain, dict[str, Study]()
+
+    def __getitem__(self, name: str) -> Study:
+        if name not in self._typed:
+            with at("config"):
+                study = _study(name, self._given)
+                changed = _changes(name, self._plain, self._given) if name in self._plain.studies else ()
+                if changed and _outcome(study) != _outcome(_study(name, self._plain)):
+                    study = _overridden(study, changed, self._given.overwrite)
+                elif name in self._plain.studies:
+                    _check_papers_claims(study.tables)
+            self._typed[name] = study
+        return self._typed[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._given.studies
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._given.studies)
+
+    def __len__(self) -> int:
+        return len(self._given.studies)
+
+    def table_names(self, name: str) -> list[str]:
+        """Return the names of a study's tables, without typing the study."""
+        with at("config"), at(f"study {name}"):
+            return [key for key, _, _ in _table_entries(name, self._given, _entry(name, self._given))]
+
+
+@dataclass(frozen=True)
+class Config:
+    candidates: tuple[str, ...]  # the studies that a run with no target may mean
+    mirror: str | None
+    sources: dict[str, Source]
+    studies: Studies
+
+    @property
+    def study(self) -> str:
+        """The study that runs when no target is named."""
+        if len(self.candidates) > 1:
+            raise WordspaceError(
+                f"which study should run: {' or '.join(self.candidates)}? "
+                "Name it before --configfile, or add `study: NAME` to the file"
+            )
+        return self.candidates[0]
+
+
+def built_in(root: Path) -> dict[str, Any]:
+    """Return config.yaml, with the study of each file in workflow/studies/ added."""
+    config = read_config_file(root / "config.yaml")
+    files = sorted(root.glob("workflow/studies/*.yaml"))
+    return config | {"studies": {file.stem: read_config_file(file) for file in files} | config["studies"]}
+
+
+def read_overrides(files: Iterable[Path], options: Mapping[str, Any]) -> dict[str, Any]:
+    """Merge the files of --configfile in their order, and then the values of --config."""
+    with at("config"):
+        return reduce(merge, [*map(read_config_file, files), dict(options)], {})
+
+
+def load_config(root: Path, overrides: Mapping[str, Any]) -> Config:
+    with at("config"):
+        base = built_in(root)
+        with at("top level"):
+            refuse_unknown_keys(overrides, ConfigEntry.model_fields)
+        given, plain = (ConfigEntry.model_validate(one) for one in (merge_config(base, overrides), base))
+        with at("study"):
+            choose("study", given.study, given.studies)
+    studies, mentioned = Studies(given, plain), [as_text(name) for name in overrides.get("studies", {})]
+    for name in mentioned:
+        studies[name]  # This finds a user's mistakes at once.
+    # With no `study` key, a user means the study that they define, or failing that the one that they amend.
+    new = [name for name in mentioned if name not in plain.studies]
+    candidates = [given.study] if "study" in overrides else new or mentioned or [given.study]
+    return Config(tuple(candidates), given.mirror, given.sources, studies)
+
+
+def _entry(name: str, config: ConfigEntry) -> StudyEntry:
+    return StudyEntry.model_validate(merge_study(config.defaults, config.studies[name] or {}))
+
+
+def _table_entries(name: str, config: ConfigEntry, entry: StudyEntry) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Yield the name, the place in the config and the keys of each table and twin."""
+    own = (config.studies[name] or {}).get("tables", {})
+    for key, table in entry.tables.items():
+        # The papers' tables apply only to a study that has their corpora.
+        if table and (key in own or as_text(table.get("corpus")) in list(entry.corpora)):
+            yield key, f"tables.{key}", table
+            with at(f"tables.{key}.twins"):
+                twins = TWINS.validate_python(table.get("twins", {}))
+            for twin, changes in twins.items():
+                if changes is not None:
+                    yield f"{key}-{twin}", f"tables.{key}.twins.{twin}", table | changes
+
+
+def _study(name: str, config: ConfigEntry) -> Study:
+    with at(f"study {name}"):
+        entry = _entry(name, config)
+        scope = Scope(entry, config.sources)
+        models = tuple(model for corpus in scope.corpora.values() for model in _models(scope, corpus))
+        tables = {}
+        for key, place, table in _table_entries(name, config, entry):
+            with at(place):
+                if key in tables:
+                    raise ValueError(f"a table and a twin are both named {key}")
+                tables[key] = _table(key, table, scope)
+        if not tables:
+            raise ValueError("it has no tables; add some, or name its corpora `small` and `large` to get the papers'")
+        for key, claim in entry.claims.items():
+            with at(f"claims.{key}"):
+                check_claim(claim, tables)
+    title = name if entry.title is None else entry.title
+    heading = Heading(
+        name=name, title=title, about=entry.about, tables=tuple(tables), claims=entry.claims, tracked=entry.tracked
+    )
+    threads = {"threads": entry.threads, "training_threads": entry.training_threads or entry.threads}
+    return Study(heading=heading, tables=tables, models=models, **threads)
+
+
+def _check_papers_claims(tables: Mapping[str, Table]) -> None:
+    """A built-in study may lack a paper's table, but none of its rows. Overrides may drop rows too."""
+    for paper in papers():
+        for key, claim in paper.claims.items():
+            named = {name for difference in claim.differences() for cell in difference.cells for name in cell.tables}
+            if named <= tables.keys():
+                with at(f"papers/{paper.key}: claims.{key}"):
+                    check_claim(claim.model_copy(update={"repeated_in": (), "seed_variance_from": ""}), tables)
+
+
+def _models(scope: Scope, corpus: PreparedCorpus) -> list[Stored]:
+    models = []
+    for name in scope.entry.models:
+        with at(f"models.{name}"):
+            models += [scope.model(name, corpus, changes) for changes, _ in scope.sweep(name, {})]
+    return models
+
+
+def _table(name: str, given: Mapping[str, Any], scope: Scope) -> Table:
+    # The keys of other kinds are let through, since a table that changes its kind keeps those that it had.
+    known = dict.fromkeys(
+        [*TableEntry.model_fields, *(key for kind in table_kinds().values() for key in kind.own_keys(scope))]
+    )
+    refuse_unknown_keys(given, known)
+    return choose("kind", given.get("kind", "scores"), table_kinds()).resolve(name, given, scope)
+
+
+def _changes(name: str, plain: ConfigEntry, given: ConfigEntry) -> tuple[str, ...]:
+    """Return the overridden keys. Addresses are left out, since they change no result."""
+    before, after = (merge_study(config.defaults, config.studies[name] or {}) for config in (plain, given))
+    return tuple(changed_keys(before, after))
+
+
+def _outcome(study: Study) -> Any:
+    return study.heading, study.tables, study.threads, study.training_threads
+
+
+def _overridden(study: Study, changed: tuple[str, ...], overwrite: bool) -> Study:
+    """Drop the built-in title and text, which may no longer be true."""
+    update: dict[str, Any] = {"overrides": changed, "protected": overwrite}
+    if set(changed) - {"title", "about"}:
+        update |= {} if "title" in changed else {"title": f"The study {study.heading.name}, with overrides"}
+        update |= {} if "about" in changed else {"about": ""}
+    return study.model_copy(update={"heading": study.heading.model_copy(update=update)})

@@ -1,0 +1,1 @@
+"""Tables and their rows, from the names in the config to the results that they need."""

@@ -1,0 +1,226 @@
+"""Tables of analogy and similarity scores, with their figures."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from wordspace.drawing.canvas import Chart, look
+from wordspace.intervals import mean_over_questions, mean_over_sentences
+from wordspace.reproduction.measurements.scoring import Scoring
+from wordspace.reproduction.papers import published
+from wordspace.reproduction.products.base import Data
+from wordspace.reproduction.products.spaces import Blended, Edited, Oracle, models_of, trained_parts
+from wordspace.reproduction.report import charts
+from wordspace.reproduction.report.charts import Picture
+from wordspace.reproduction.report.kinds import Listing
+from wordspace.reproduction.report.notes import (
+    BEYOND,
+    corpus_entry,
+    folder_of,
+    label_entry,
+    marked,
+    origin_entries,
+    standard_notes,
+    stem_of,
+)
+from wordspace.reproduction.report.sheet import (
+    CORRELATION,
+    NOT_APPLICABLE,
+    PERCENT,
+    SHARE,
+    Entry,
+    Line,
+    Sheet,
+    measured,
+    theirs,
+)
+from wordspace.reproduction.scores.stored import Scores
+from wordspace.reproduction.tables.kinds.scores import ScoreTable, has_vectors, scored_spaces
+from wordspace.reproduction.tables.rows import Row
+from wordspace.reproduction.verdicts.departures import reductions
+from wordspace.reproduction.verdicts.samples import SharedPairs, accuracy_covered, outcomes, questions_of, runs_of
+
+Scored = Scores[ScoreTable]
+MAX_PLOTTED_SECTIONS = 30
+TOO_FEW = "too few pairs"
+
+
+def sheet(scores: Scored) -> Sheet:
+    table, lines = scores.table, []
+    pair_sets = [SharedPairs(scores, data) for data in table.similarity]
+    dims = {one.space.name: scores[one]["space"]["dim"] for one in table.results() if isinstance(one, Scoring)}
+    for row in table.rows:
+        reduced, size = reductions(scores, row), "/".join(str(dims[part.name]) for part in scored_spaces(row.space))
+        entries = [
+            label_entry("model", "Model", row.label, reduced),
+            corpus_entry(scores, row),
+            Entry("size", size, "" if table.is_narrow else "Size", 0),
+            *(entry for data in table.analogies for entry in _analogy_entries(scores, row, data)),
+            *(entry for pairs in pair_sets for entry in _similarity_entries(pairs, row)),
+            *(_sentiment_entry(scores, row, data) for data in table.sentiment),
+            Entry("seeds", len(row.spaces)),
+            *origin_entries(scores, row, reduced),
+        ]
+        competes = not (isinstance(row.space, Oracle) or row.is_pretrained)
+        lines.append(Line(entries, _by_words(scores, row), group="" if competes else None, reduced=bool(reduced)))
+    return Sheet(stem_of(table.name), table.title, lines, list(_notes(scores, pair_sets)), ("model",))
+
+
+def _by_words(scores: Scored, row: Row) -> Row:
+    """A sweep over corpora is plotted against their sizes."""
+    trained = trained_parts(row.space)
+    if "corpus" not in row.swept or not trained:
+        return row
+    millions = float(f"{scores.made(trained[0])['corpus']['words'] / 1e6:.3g}")
+    others = {key: value for key, value in row.swept.items() if key != "corpus"}
+    return row.model_copy(update={"swept": {"million words": millions} | others})
+
+
+def _analogy_entries(scores: Scored, row: Row, data: Data) -> list[Entry]:
+    table, questions, right = scores.table, questions_of(scores, data), outcomes(scores, row, data)
+    paper, entries = published(table.name) if data == table.analogies[0] else None, []
+    for subset, asked in questions.subsets.items():
+        found, number = mean_over_questions([right[:, asked]], questions.pairs[asked]), None
+        if paper:
+            number = paper.number(row.id, subset)
+        score = table.prefix(data) + subset
+        entries.append(measured(subset, subset.capitalize(), found, SHARE, 3, score=score, published=number))
+        if paper:
+            entries.append(theirs(subset, f"Paper's {subset}", number, paper.decimals, ranked=True))
+    asked = questions.subsets["overall"]
+    covered_only = accuracy_covered(scores, row, data, "overall")
+    entries += [
+        Entry("coverage", float(outcomes(scores, row, data, "covered")[:, asked].mean()), "Coverage", 3),
+        Entry("accuracy_covered", covered_only, "" if table.is_narrow else "Covered only", 3),
+        Entry("questions", int(asked.sum())),
+    ]
+    if table.held_out:
+        for subset, asked in questions.held_out.items():
+            held_out = mean_over_questions([right[:, asked]], questions.pairs[asked]) if asked.any() else NOT_APPLICABLE
+            entries.append(measured(f"held_out_{subset}", f"{subset.capitalize()}, held out", held_out, SHARE, 3))
+        entries.append(Entry("held_out_questions", int(questions.held_out["overall"].sum())))
+    if len(table.analogies) == 1:
+        return entries
+    return [
+        replace(one, key=f"{data.key}_{one.key}", heading=one.heading and f"{data.name}: {one.heading.lower()}")
+        for one in entries
+    ]
+
+
+def sampled(fit: dict[str, Any]) -> str:
+    """What the intervals of a fit cover. Earlier releases did not store which pairs share a word."""
+    return "the pairs and their words" if "words" in fit else "the pairs"
+
+
+def _similarity_entries(pairs: SharedPairs, row: Row) -> Iterator[Entry]:
+    key, name, missing = pairs.data.key, pairs.data.name, TOO_FEW if has_vectors(row) else NOT_APPLICABLE
+    fair = pairs.are_the_same
+    yield measured(
+        f"{key}_spearman", f"{name} ρ", pairs.estimate(row) or missing, CORRELATION, 3, score=key, ranked=fair
+    )
+    if pairs.scores.table.held_out:
+        found = pairs.estimate(row, held_out=True) or missing
+        yield measured(f"{key}_held_out_spearman", f"{name} ρ, held out", found, CORRELATION, 3, ranked=fair)
+    yield Entry(f"{key}_coverage", pairs.coverage(row) if has_vectors(row) else missing, f"{name} coverage", 3)
+    yield Entry(f"{key}_pairs", pairs.count(row) if has_vectors(row) else missing)
+
+
+def _sentiment_entry(scores: Scored, row: Row, data: Data) -> Entry:
+    results = scores.table.classifications(row, data)
+    found = mean_over_sentences([runs_of(scores, results)]) if results else NOT_APPLICABLE
+    return measured(f"{data.key}_mean", f"{data.name}, %", found, PERCENT, 1, score=data.key)
+
+
+def _notes(scores: Scored, pair_sets: list[SharedPairs]) -> Iterator[str]:
+    table, (corpus, *others) = scores.table, standard_notes(scores)
+    questions = {data.name: questions_of(scores, data) for data in table.analogies}
+    yield corpus
+    if questions:
+        asked = (
+            f"{own.subsets['overall'].sum():,} {table.split} questions ({name})" for name, own in questions.items()
+        )
+        covered = "" if table.is_narrow else '; the column "Covered only" leaves such questions out'
+        yield f"Accuracy by 3CosAdd on {' and '.join(asked)}. A question with an unknown word is wrong{covered}."
+    for pairs, row in product(pair_sets, list(filter(has_vectors, table.rows))[:1]):
+        if pairs.are_the_same:
+            yield f"{pairs.data.name}: every ρ is on the {pairs.count(row):,} pairs that all rows cover."
+        else:
+            yield f"{pairs.data.name}: these scores hold each ρ on its row's own pairs, so none is marked as best."
+    seeds = " or ".join(map(str, sorted({len(row.spaces) for row in table.rows} - {1})))
+    over_seeds = f", and over the {seeds} training seeds of a row that has several" if seeds else ""
+    yield f"Brackets hold the 95% interval over the word pairs{over_seeds}."
+    if any((rated := pairs.rated(row)) and rated.words is not None for pairs in pair_sets for row in table.rows[:1]):
+        yield "The interval of a ρ also allows for pairs that share a word."
+    yield from others
+    if table.held_out:
+        yield "A checksum of their two words sets half of all word pairs apart as held out."
+        for name, own in questions.items():
+            count = int(own.held_out["overall"].sum())
+            yield f"A question of either split is held out if both of its pairs are: {count:,} ({name})."
+    for data in table.sentiment:
+        yield (
+            f"{data.name}: the test accuracy of the MLP over the fixed vectors, as the mean of {table.runs} runs. Its "
+            "interval is over the test sentences and the runs, or the seeds of a row that has several."
+        )
+    if any(isinstance(row.space, Edited) for row in table.rows):
+        yield (
+            "A string edit gives c the change of ending or beginning that turns a into b. Where that makes no other "
+            "word of the vocabulary, the row's vectors answer."
+        )
+
+
+def exhibits(scores: Scored, sheet: Sheet) -> Iterator[Picture | Listing]:
+    table = scores.table
+    for number, data in enumerate(table.analogies):
+        suffix, on = (f".{data.key}", f" on {data.name}") if number else ("", "")
+        own = {score for score, scored in table.citable_scores().items() if scored == data}
+        chart = charts.dot_chart(charts.by_panel(sheet.lines, lambda entry: entry.score in own), "Accuracy")  # noqa: B023
+        method = "Bars are the table's 95% intervals."
+        yield charts.table_picture(scores, sheet, suffix, f"accuracy{on} with intervals", chart, method)
+        sections = _sections(scores, data)
+        yield Listing(f"{sheet.stem}{suffix}.sections", sections)
+        if 1 < len(sections) // len(table.rows) <= MAX_PLOTTED_SECTIONS:
+            labels = [marked(row.label, "reduced" if reductions(scores, row) else "") for row in table.rows]
+            percents = 100 * sections["accuracy"].to_numpy().reshape(len(labels), -1)
+            chart = charts.heat_chart(percents, labels, list(sections["section"].unique()), int(percents.max() < 10))
+            method = "Each column is a section of the file of analogies."
+            yield charts.table_picture(scores, sheet, f"{suffix}.sections", f"accuracy{on} by section", chart, method)
+    timed = [
+        (line, thread_seconds(scores, line.row)) for line in sheet.lines if line.row and not line.row.is_pretrained
+    ]
+    if folder_of(table.name) == BEYOND and table.analogies and len(timed) > 1 and all(took for _, took in timed):
+
+        def draw(axes: Axes) -> None:
+            for number, (line, took) in enumerate(timed):
+                label = charts.legend_label(line.printed[0].text)
+                axes.plot((took or 0) / 60, line.scores[0].value, linestyle="", label=label, **look(number))
+            axes.set(xlabel="Training time, thread-minutes", ylabel="Overall accuracy", xlim=(0, None), ylim=(0, None))
+
+        method = "Time is the clock time of training, times its threads."
+        yield charts.table_picture(scores, sheet, ".cost", "accuracy against training time", Chart([draw]), method)
+
+
+def _sections(scores: Scored, data: Data) -> pd.DataFrame:
+    questions, frames = questions_of(scores, data), []
+    for row in scores.table.rows:
+        right, covered = (outcomes(scores, row, data, kind).mean(axis=0) for kind in ("right", "covered"))
+        each = pd.DataFrame({"model": row.label, "section": questions.sections, "accuracy": right, "coverage": covered})
+        each["section"] = pd.Categorical(each["section"], each["section"].unique())  # in the file's order
+        grouped = each[questions.subsets["overall"]].groupby(["model", "section"], observed=True)
+        frames.append(grouped.mean().assign(questions=grouped.size()))
+    return pd.concat(frames).reset_index()
+
+
+def thread_seconds(scores: Scored, row: Row) -> float | None:
+    """What training a row's models took. It is None if any came from a file."""
+    models = models_of(row.space)
+    parts = [scores.made(part) for model in models for part in (model.parts if isinstance(model, Blended) else [model])]
+    if not all("seconds" in part for part in parts):
+        return None
+    blends = [scores.made(model) for model in models if isinstance(model, Blended)]
+    blending = sum(blend["blend_seconds"] * blend.get("threads", 1) for blend in blends)
+    return blending + sum(part["seconds"] * part["threads"] for part in parts)

@@ -1,0 +1,304 @@
+"""Find the cells that a claim names in a study's scores, and measure its differences."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from wordspace import intervals
+from wordspace.intervals import SIGNS, Estimate, Spread
+from wordspace.reproduction.config.claims import Assertion, Cell, Claim, Difference, Interpretation
+from wordspace.reproduction.measurements import Result
+from wordspace.reproduction.measurements.classification import Classification
+from wordspace.reproduction.papers import paper_of, published
+from wordspace.reproduction.products.base import Data
+from wordspace.reproduction.scores.stored import Scores
+from wordspace.reproduction.tables.kinds.scores import ScoreTable
+from wordspace.reproduction.tables.kinds.sentiment import TFIDF, SentimentTable
+from wordspace.reproduction.tables.kinds.simlex import FitTable
+from wordspace.reproduction.tables.rows import Row
+from wordspace.reproduction.verdicts.corpora import agree, corpora_of
+from wordspace.reproduction.verdicts.departures import has_other_settings, reductions, what_ran
+from wordspace.reproduction.verdicts.rule import FAILS, Comparison, Finding, Judgement
+from wordspace.reproduction.verdicts.samples import (
+    PROFILE_MEASURES,
+    SharedPairs,
+    correlation_of,
+    fit_pairs,
+    learned_theta,
+    outcomes,
+    questions_of,
+    runs_of,
+)
+
+Tables = Mapping[str, Scores]
+EQUAL_FREQUENCY = 1.5  # the largest ratio of the counts of two words that are equally common
+
+
+class FoundCell(NamedTuple):
+    scores: Scores
+    cell: Cell  # completed, and with this one table
+    row: Row | None  # the TF-IDF baseline has none
+    data: Data
+    results: Sequence[Result]  # of a classifier or a fit, a seed each
+
+    @property
+    def unit(self) -> str:
+        table = self.scores.table
+        return "θ" if self.cell.profile else "ρ" if self.data in getattr(table, "similarity", ()) else "points"
+
+
+def judge(claim: Claim, tables: Tables) -> Judgement:
+    findings: list[Finding] = []
+    for reading in claim.readings:
+        if reading.only_after_failure and FAILS not in (finding.verdict for finding in findings):
+            continue
+        search = _Search(tables, claim, reading, ())
+        other_seed = replace(search, instead=claim.repeated_in).finding(claim) if claim.repeated_in else None
+        premise = search.finding(claim.premise) if claim.premise else None
+        findings.append(replace(search.finding(claim), other_seed=other_seed, premise=premise))
+    return Judgement(claim, findings)
+
+
+@dataclass(frozen=True)
+class _Search:
+    """A study's cells under one reading of a claim."""
+
+    tables: Tables
+    claim: Claim
+    reading: Interpretation
+    instead: tuple[str, ...]  # the tables to search in the place of the claim's own
+
+    def find(self, cell: Cell) -> FoundCell | None:
+        names = self.instead or cell.tables
+        if self.reading.twin:
+            names = (*(f"{name}-{self.reading.twin}" for name in names), *names)
+        for scores in filter(None, map(self.tables.get, names)):
+            if (found := _in_table(scores, cell)) and self._ran_as_read(found):
+                return found
+        return None
+
+    def _ran_as_read(self, found: FoundCell) -> bool:
+        if self.reading.rows and found.cell.row not in self.reading.rows:
+            return True
+        ran = what_ran(found.scores, [found.row] if found.row else [], found.results)
+        return all(one.ours.items() >= self.reading.settings.get(one.kind, {}).items() for one in ran)
+
+    def finding(self, assertion: Assertion) -> Finding:
+        return Finding(self.reading.name, [self._compare(one, assertion.bounds) for one in assertion.differences()])
+
+    def _compare(self, difference: Difference, bounds: tuple[float, float]) -> Comparison:
+        found = [self.find(cell) for cell in difference.cells]
+        named = [one.cell if one else cell for one, cell in zip(found, difference.cells, strict=True)]
+        # A repeat is set against the paper's effect too, or it could never be smaller than published.
+        own = [one._replace(tables=cell.tables) for one, cell in zip(named, difference.cells, strict=True)]
+        sought = own if self.instead else named
+        theirs, rounding = _published_effect(sought) if difference.published is None else (difference.published, 0.0)
+        description = difference.label or _description(difference.cells if self.instead else named, self.tables)
+        comparison = Comparison(description, None, theirs, rounding, bounds)
+        cells = list(filter(None, found))
+        has_run = len(cells) == len(found) and agree(*(corpora_of(one.scores, one.cell.row) for one in cells))
+        if not has_run or not (ours := self._estimate(cells)):
+            return replace(comparison, unit=cells[0].unit if cells else "θ" if named[0].profile else "points")
+        rows = [(one.scores, one.row, one.results[:1]) for one in cells if one.row]
+        return replace(
+            comparison,
+            ours=ours,
+            unit=cells[0].unit,
+            cells=tuple(named),
+            reduced=any(reductions(*row) for row in rows),
+            other_settings=any(has_other_settings(*row, self.reading.settings) for row in rows),
+            one_seed=any(len(row.spaces) == 1 for _, row, _ in rows),
+        )
+
+    def _estimate(self, cells: Sequence[FoundCell]) -> Estimate | None:
+        if cells[0].cell.profile:
+            return _profile_gap(cells, self.claim.equal_frequency and len(cells) == 2)
+        if cells[0].unit == "ρ":
+            return _correlation_gap(cells)
+        if cells[0].results:
+            return intervals.mean_over_sentences([runs_of(one.scores, one.results) for one in cells])
+        questions = [questions_of(one.scores, one.data) for one in cells]
+        if any(one != questions[0] for one in questions) or _subset(cells[0]) not in questions[0].subsets:
+            return None
+        pairs = questions[0].pairs[questions[0].subsets[_subset(cells[0])]]
+        share = intervals.mean_over_questions(list(map(_right, cells)), pairs, self._borrowed(cells))
+        return share.times(100)
+
+    def _lent_rows(self, score: str) -> list[tuple[frozenset[str], np.ndarray]]:
+        """The models and the scores by seed of each row that lends its variance."""
+        lender = self.tables.get(self.claim.seed_variance_from)
+        found = (self.find(Cell((lender.name,), row.id, score)) for row in lender.table.rows) if lender else ()
+        return [(_models(one), _right(one).mean(axis=1)) for one in found if one and one.row and one.row.spaces[1:]]
+
+    def seed_spread(self, score: str, cells: Sequence[FoundCell] = ()) -> Spread | None:
+        """The variance between seeds that the lending table shows for one row, or for the difference of two `cells`.
+
+        A concatenation rises and falls with its parts. So differences between rows that share a model are pooled apart
+        from those between rows that share none.
+        """
+        if not (rows := self._lent_rows(score)):
+            return None
+        pool = [means for _, means in rows]
+        if len(cells) == 2:
+            related = bool(_models(cells[0]) & _models(cells[1]))
+            pool = [
+                first - second
+                for (ours, first), (theirs, second) in combinations(rows, 2)
+                if bool(ours & theirs) == related and len(first) == len(second)
+            ] or [2**0.5 * means for means in pool]
+        # Only pairs with no model in common give independent differences.
+        freedom = (min(map(len, pool)) - 1) * max(len(frozenset().union(*dict(rows))) // 2, 1)
+        return Spread(float(np.mean([means.var(ddof=1) for means in pool])), freedom)
+
+    def _borrowed(self, cells: Sequence[FoundCell]) -> Spread | None:
+        """What the cells with one seed add. Two differences may share rows, so their deviations are added."""
+        once = [one for one in cells if one.row and len(one.row.spaces) == 1]
+        spreads = [self.seed_spread(cells[0].cell.score, once[at : at + 2]) for at in range(0, len(once), 2)]
+        known = list(filter(None, spreads))
+        return known[0]._replace(variance=sum(one.variance**0.5 for one in known) ** 2) if known else None
+
+
+def borrowed_seed_spread(claim: Claim, tables: Tables) -> Spread | None:
+    return _Search(tables, claim, claim.readings[0], ()).seed_spread("overall")
+
+
+def _models(found: FoundCell) -> frozenset[str]:
+    return frozenset(found.row.model_names if found.row else ())
+
+
+def _in_table(scores: Scores, cell: Cell) -> FoundCell | None:
+    """A study with overrides may lack any row, data or classifier of a paper's table."""
+    table = scores.table
+    try:
+        cell = table.complete(cell)._replace(tables=(table.name,))
+    except ValueError:
+        return None
+    row, data = table.row(cell.row), table.citable_scores()[cell.score]
+    if not isinstance(data, Data):
+        return None
+    results: Sequence[Result] = ()
+    if isinstance(table, SentimentTable):
+        results = table.classifications(row, cell.classifier, data) if row else [table.baseline(data)]
+    elif row and isinstance(table, FitTable):
+        results = [table.fit(row, data)]
+    elif row and isinstance(table, ScoreTable) and data in table.sentiment:
+        results = table.classifications(row, data)
+    return FoundCell(scores, cell, row, data, results)
+
+
+def _subset(found: FoundCell) -> str:
+    return found.cell.score.rpartition("_")[2]
+
+
+def _right(found: FoundCell) -> np.ndarray:
+    """Say for each seed and question of the cell whether the row is right."""
+    assert found.row
+    asked = questions_of(found.scores, found.data).subsets[_subset(found)]
+    return outcomes(found.scores, found.row, found.data)[:, asked]
+
+
+def _correlation_gap(cells: Sequence[FoundCell]) -> Estimate | None:
+    terms = []
+    for scores, cell, row, data, results in cells:
+        assert row
+        if not (
+            rated := fit_pairs(scores[results[0]], cell.score) if results else SharedPairs(scores, data).rated(row)
+        ):
+            return None
+        terms.append(rated)
+    return correlation_of(*terms)
+
+
+def _profile_gap(cells: Sequence[FoundCell], equal_frequency: bool) -> Estimate | None:
+    sides, counts = [], []
+    for scores, cell, _, _, (result, *_) in cells:
+        assert isinstance(result, Classification) and cell.profile
+        theta, stored, measure = (
+            learned_theta(scores, result),
+            scores[result]["theta"],
+            PROFILE_MEASURES[cell.profile][1],
+        )
+        sides.append({word: measure(theta[word]) for word in scores.table.words_of(cell) if word in theta})
+        seen = zip(stored["watched"], stored.get("counts", ()), strict=False)  # earlier releases stored no counts
+        counts.append({word: count for word, count in seen if word in sides[-1]})
+    if equal_frequency:
+        sides = [
+            {word: side[word] for word in words} for side, words in zip(sides, equally_common(*counts), strict=True)
+        ]
+    if not all(sides):
+        return None
+    terms = [np.stack(list(side.values()), axis=1) for side in sides]
+    paired = equal_frequency and terms[0].shape == terms[1].shape
+    return intervals.mean_over_runs([terms[0] - terms[1]] if paired else terms, bool(cells[0].cell.word_class))
+
+
+def equally_common(first: Mapping[str, int], second: Mapping[str, int]) -> tuple[list[str], list[str]]:
+    """Pair off words with about the same count. The commonest chooses first, since it has the fewest to choose from.
+
+    A word on both sides belongs to the first.
+    """
+    partners: dict[str, str] = {}
+    for one in sorted(first, key=first.__getitem__, reverse=True):
+        free = second.keys() - first.keys() - set(partners.values())
+        ratios = [(max(first[one] / second[other], second[other] / first[one]), other) for other in free]
+        if ratios and min(ratios)[0] <= EQUAL_FREQUENCY:
+            partners[one] = min(ratios)[1]
+    return list(partners), list(partners.values())
+
+
+def _published_effect(cells: Sequence[Cell]) -> tuple[float | None, float]:
+    """The effect in the papers' own tables, and how far their rounding leaves it open."""
+    effect = rounding = 0.0
+    for sign, cell in zip(SIGNS, cells, strict=False):
+        table = published(cell.tables[0])
+        if (
+            cell.profile
+            or not table
+            or (number := table.number(cell.row, cell.score or "overall", cell.classifier)) is None
+        ):
+            return None, 0.0
+        scale = 100 if "overall" in table.columns else 1  # analogies are printed as shares
+        effect, rounding = effect + sign * scale * number, rounding + scale / 2 / 10**table.decimals
+    return effect, rounding
+
+
+def _description(cells: Sequence[Cell], tables: Tables) -> str:
+    """Such as "Table 1, semantic: DVRS-300 − SG-300". What all cells share is said once."""
+    places = [_place(cell, tables) for cell in cells]
+    shared = [part for part in places[0] if all(part in other for other in places[1:])]
+    names = []
+    for cell, place in zip(cells, places, strict=True):
+        own = ", ".join(part for part in place if part not in shared)
+        names.append(f"{_subject(cell, tables)} in {own}" if own else _subject(cell, tables))
+    text = " − ".join(names) if len(names) < 4 else "({} − {}) − ({} − {})".format(*names)
+    return f"{', '.join(shared)}: {text}" if shared else text
+
+
+def _table_name(name: str) -> str:
+    """Such as "Table 7", "Table 7 (75 epochs)" for a twin that the paper lacks, or "controls"."""
+    if not (paper := paper_of(name)):
+        return name
+    if name in paper.tables:
+        return paper.tables[name].short_name
+    for known, table in paper.tables.items():
+        if name.startswith(f"{known}-"):
+            return f"{table.short_name} ({name.removeprefix(f'{known}-').replace('-', ' ')})"
+    return name.removeprefix(f"{paper.key}-").replace("-", " ")
+
+
+def _place(cell: Cell, tables: Tables) -> list[str]:
+    name = cell.tables[0]
+    data = tables[name].table.citable_scores().get(cell.score) if name in tables else None
+    score = data.name if data and data.key == cell.score else cell.score
+    parts = [_table_name(name), cell.classifier.upper(), "" if score == "overall" else score]
+    return list(filter(None, [*parts, cell.profile and PROFILE_MEASURES[cell.profile][0]]))
+
+
+def _subject(cell: Cell, tables: Tables) -> str:
+    if cell.profile:
+        return cell.word_class or f"({', '.join(cell.words)})"
+    rows = (tables[name].table.row(cell.row) for name in cell.tables if name in tables)
+    return next((row.label for row in rows if row), "TF-IDF" if cell.row == TFIDF else cell.row)

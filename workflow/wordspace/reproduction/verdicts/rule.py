@@ -1,0 +1,164 @@
+"""The rule that turns measured differences into verdicts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import inf
+
+from wordspace.intervals import LEVEL, Estimate
+from wordspace.reproduction.config.claims import Cell, Claim
+
+HOLDS, FAILS, CANNOT_TELL, DEPENDS = "holds", "fails", "cannot tell", "depends on the reading"
+OVERSTATED = "smaller than published"
+FOR, AGAINST, UNCLEAR, NOT_RUN = "for", "against", "unclear", "not run"
+LARGER, SMALLER, ALIKE = "larger", "smaller", "alike"
+SIZE_FACTOR = 2  # effects within this factor of the published one are alike
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A difference that a claim puts between two `bounds`. `ours` is None until its cells have run."""
+
+    description: str
+    ours: Estimate | None
+    theirs: float | None = None
+    rounding: float = 0.0  # how far the paper's printed digits leave `theirs` open
+    bounds: tuple[float, float] = (0.0, inf)
+    unit: str = "points"
+    cells: tuple[Cell, ...] = ()  # each with the one table that it was found in
+    reduced: bool = False  # a cell has fewer epochs or runs than the paper's
+    other_settings: bool = False
+    one_seed: bool = False  # a cell's vectors were trained once
+
+    @property
+    def faithful(self) -> bool:
+        return not (self.reduced or self.other_settings)
+
+    def outcome(self, among: int) -> str:
+        """A claim holds only if all its comparisons do, which needs no correction (an intersection-union test).
+
+        Any one of them can refute it, so that takes Bonferroni's correction for the `among` comparisons of the claim.
+        """
+        if not self.ours:
+            return NOT_RUN
+        (floor, ceiling), plain, corrected = (
+            self.bounds,
+            self.ours.interval(),
+            self.ours.interval(refuting_level(among)),
+        )
+        if floor < plain.low and plain.high < ceiling:
+            return FOR
+        return AGAINST if corrected.high < floor or corrected.low > ceiling else UNCLEAR
+
+    @property
+    def size(self) -> str | None:
+        """Our effect beside the published one, where both lie in the claimed direction or the claim only caps it."""
+        if not self.ours or self.theirs is None:
+            return None
+        low, high = self.ours.interval()
+        if self.bounds[0] == -inf:
+            return LARGER if low > max(self.theirs + self.rounding, 0) else None
+        if not (self.theirs > 0 and self.bounds == (0, inf)):
+            return None
+        if low > SIZE_FACTOR * (self.theirs + self.rounding):
+            return LARGER
+        if low <= 0:
+            return SMALLER if high >= 0 and self.falls_short(1) else None
+        return SMALLER if high < (self.theirs - self.rounding) / SIZE_FACTOR else ALIKE
+
+    def falls_short(self, among: int) -> bool:
+        """Whether the interval ends below a published effect that lies in the claimed direction."""
+        if not (self.ours and self.theirs is not None and self.bounds == (0, inf)):
+            return False
+        return self.theirs > 0 and self.ours.interval(refuting_level(among)).high < self.theirs - self.rounding
+
+    @property
+    def contradicted_by_its_source(self) -> bool:
+        return self.theirs is not None and not self.bounds[0] < round(self.theirs, 6) < self.bounds[1]
+
+
+def refuting_level(comparisons: int) -> float:
+    return 1 - (1 - LEVEL) / comparisons
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A claim's comparisons under one reading of its source. The name is empty where there is only one."""
+
+    name: str
+    comparisons: Sequence[Comparison]
+    other_seed: "Finding | None" = None  # the same comparisons, over vectors from another seed
+    premise: "Finding | None" = None  # what must hold for these to test the claim
+
+    @cached_property
+    def outcomes(self) -> list[str]:
+        """Those that have not run count in the correction too, so that a new table moves no old outcome."""
+        return [comparison.outcome(len(self.comparisons)) for comparison in self.comparisons]
+
+    @property
+    def refuting(self) -> list[int]:
+        """The places of the comparisons that refute it. Only cells that were made as the paper's were can."""
+        return [at for at, one in enumerate(self.comparisons) if self.outcomes[at] == AGAINST and one.faithful]
+
+    @property
+    def is_tested(self) -> bool:
+        return not self.premise or self.premise.verdict == HOLDS
+
+    @property
+    def falling_short(self) -> list[int]:
+        """The places of the unclear comparisons that rule out the published effect, which any one of them could."""
+        return [
+            at
+            for at, one in enumerate(self.comparisons)
+            if self.outcomes[at] == UNCLEAR and one.faithful and one.falls_short(len(self.comparisons))
+        ]
+
+    @property
+    def verdict(self) -> str:
+        if not self.is_tested:
+            return CANNOT_TELL
+        if self.refuting:
+            return FAILS
+        return HOLDS if set(self.outcomes) == {FOR} else OVERSTATED if self.falling_short else CANNOT_TELL
+
+    @property
+    def is_beyond_more_runs(self) -> bool:
+        """Whether the test's own sample would leave these effects unclear after any number of runs and seeds."""
+        limits = [replace(one, ours=one.ours and one.ours.with_endless_runs) for one in self.comparisons]
+        outcomes = set(Finding("", limits).outcomes)
+        counts = self.is_tested and all(one.faithful for one in self.comparisons)
+        return counts and UNCLEAR in self.outcomes and UNCLEAR in outcomes and outcomes <= {FOR, UNCLEAR}
+
+    @property
+    def repeat(self) -> Comparison | None:
+        """What settles a failure with another seed: a refutation there, or else a repeat of all those here."""
+        refuting, again = self.refuting, self.other_seed
+        if not (self.verdict == FAILS and again):
+            return None
+        if again.refuting:
+            return again.comparisons[min(again.refuting, key=lambda at: at not in refuting)]
+        return again.comparisons[refuting[0]] if all(again.comparisons[at].ours for at in refuting) else None
+
+    @property
+    def depends_on_seed(self) -> bool:
+        return bool(self.repeat and self.other_seed and not self.other_seed.refuting)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    claim: Claim
+    findings: Sequence[Finding]
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        return [comparison for finding in self.findings for comparison in finding.comparisons]
+
+    @property
+    def verdict(self) -> str:
+        verdicts = {finding.verdict for finding in self.findings}
+        return verdicts.pop() if len(verdicts) == 1 else CANNOT_TELL if self.waiting else DEPENDS
+
+    @property
+    def waiting(self) -> list[Finding]:
+        """The readings that have no verdict, and cells that have not run."""
+        return [one for one in self.findings if one.verdict == CANNOT_TELL and NOT_RUN in one.outcomes]

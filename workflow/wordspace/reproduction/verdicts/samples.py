@@ -1,0 +1,224 @@
+"""The raw outcomes behind a table's cells. Tables and claims take their intervals from these alone."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordspace.data.analogies import is_syntactic
+from wordspace.intervals import Estimate, Runs, correlation, correlation_gap
+from wordspace.reproduction.measurements import Result
+from wordspace.reproduction.measurements.classification import Classification
+from wordspace.reproduction.measurements.scoring import Scoring
+from wordspace.reproduction.measurements.string_edits import StringEdits
+from wordspace.reproduction.products.base import Data
+from wordspace.reproduction.products.spaces import Edited, Stored
+from wordspace.reproduction.scores.stored import Scores
+from wordspace.reproduction.tables.base import SUBSETS
+from wordspace.reproduction.tables.kinds.scores import ScoreTable, has_vectors, scored_spaces
+from wordspace.reproduction.tables.kinds.simlex import START
+from wordspace.reproduction.tables.rows import Row
+from wordspace.storage.packing import unpack_flags, unpack_numbers, unpack_theta
+from wordspace.tasks.theta.settings import positions
+
+Flags = NDArray[np.bool_]
+FEWEST_PAIRS = 3  # the correlation of two is always 1 or -1
+
+
+@dataclass(frozen=True)
+class QuestionSet:
+    """What the scores keep of a set of analogies, and the split that a table asks."""
+
+    layout: dict[str, Any]
+    split: str = "test"
+
+    @cached_property
+    def sections(self) -> NDArray[np.str_]:
+        names, counts = zip(*self.layout["sections"], strict=True)
+        return np.repeat(names, counts)
+
+    @cached_property
+    def pairs(self) -> NDArray[np.int64]:
+        """The numbers of each question's two word pairs. Without them, each question stands alone."""
+        if "pairs" not in self.layout:
+            return np.arange(len(self.sections)).repeat(2).reshape(-1, 2)
+        return unpack_numbers(self.layout["pairs"]).reshape(2, -1).cumsum(axis=1).T
+
+    def unpack(self, flags: str) -> Flags:
+        return unpack_flags(flags, len(self.sections))
+
+    @cached_property
+    def subsets(self) -> dict[str, Flags]:
+        """The questions of the split. Semantic and syntactic ones are told apart only if it has both."""
+        development = self.unpack(self.layout["development"])
+        asked = development if self.split == "development" else ~development
+        subsets = dict(zip(SUBSETS, self._by_kind(asked), strict=True))
+        return subsets if all(subset.any() for subset in subsets.values()) else {"overall": asked}
+
+    @cached_property
+    def held_out(self) -> dict[str, Flags]:
+        """The same subsets of the questions that are held out by word pair, whichever split they are in."""
+        return dict(zip(self.subsets, self._by_kind(self.unpack(self.layout["held_out"])), strict=False))
+
+    def _by_kind(self, chosen: Flags) -> tuple[Flags, Flags, Flags]:
+        """Give all the chosen questions, the semantic ones and the syntactic ones."""
+        names, counts = zip(*self.layout["sections"], strict=True)
+        syntactic = np.repeat(list(map(is_syntactic, names)), counts)
+        return chosen, chosen & ~syntactic, chosen & syntactic
+
+
+def questions_of(scores: Scores, data: Data) -> QuestionSet:
+    return QuestionSet(scores.questions[data.key], getattr(scores.table, "split", "test"))
+
+
+def outcomes(scores: Scores, row: Row, data: Data, kind: str = "right") -> Flags:
+    """Say for each seed and question whether it is "right" or "covered". An oracle takes its best part's."""
+    questions = questions_of(scores, data)
+
+    def flags(space: Stored) -> Flags:
+        result = Scoring(task="analogies", corpus=row.corpus, space=space, data=data)
+        own = questions.unpack(scores[result]["outcomes"][kind])
+        if isinstance(row.space, Edited) and kind == "right":
+            edits = scores[StringEdits(corpus=row.corpus, space=space, data=data)]
+            return np.where(questions.unpack(edits["answered"]), questions.unpack(edits["right"]), own)
+        return own
+
+    return np.array([np.any([flags(part) for part in scored_spaces(space)], axis=0) for space in row.spaces])
+
+
+def accuracy_covered(scores: Scores, row: Row, data: Data, subset: str) -> float:
+    """The accuracy on the questions whose words the row's vectors know."""
+    known = outcomes(scores, row, data, "covered") & questions_of(scores, data).subsets[subset]
+    return float(outcomes(scores, row, data)[known].sum() / max(known.sum(), 1))
+
+
+class RatedPairs(NamedTuple):
+    """A row's (seed, pair) cosines, the people's ratings, and which of the pairs count."""
+
+    cosines: NDArray
+    ratings: NDArray
+    counted: Flags
+    words: NDArray | None
+
+
+def pair_words(stored: dict[str, Any]) -> NDArray | None:
+    """The numbers of each rated pair's two words, where the scores have them."""
+    return unpack_numbers(stored["words"]).reshape(-1, 2) if "words" in stored else None
+
+
+def fit_pairs(result: dict[str, Any], score: str) -> RatedPairs:
+    run = result["runs"][score.removesuffix(START)]
+    cosines = np.array([run["initial" if score.endswith(START) else "final"]])
+    return RatedPairs(cosines, np.array(run["targets"]), np.ones(cosines.size, bool), pair_words(result))
+
+
+def correlation_of(*terms: RatedPairs) -> Estimate | None:
+    """One row's correlation, or the signed sum of several rows', on the pairs that count for all."""
+    if len({len(term.ratings) for term in terms}) > 1:  # fits on corpora that cover different pairs
+        return None
+    shared = np.all([term.counted for term in terms], axis=0)
+    if shared.sum() < FEWEST_PAIRS:
+        return None
+    words = next((term.words[shared] for term in terms if term.words is not None), None)
+    return correlation_gap([(term.cosines[:, shared], term.ratings[shared]) for term in terms], words)
+
+
+@dataclass(frozen=True)
+class SharedPairs:
+    """A table's scores on one set of word pairs. A pair counts only if every row has both of its words.
+
+    Common words are easier, so a row that was scored on its own pairs would gain by knowing fewer words.
+    """
+
+    scores: Scores[ScoreTable]
+    data: Data
+
+    def results(self, row: Row) -> list[dict[str, Any]]:
+        spaces = (space for seeded in row.spaces for space in scored_spaces(seeded) if has_vectors(row))
+        return [self.scores[Scoring(task="similarity", corpus=row.corpus, space=s, data=self.data)] for s in spaces]
+
+    @cached_property
+    def _all(self) -> list[dict[str, Any]]:
+        return [result for row in self.scores.table.rows for result in self.results(row)]
+
+    @property
+    def has_cosines(self) -> bool:
+        """Scores of formats 1 and 2 keep only each row's correlation on its own pairs."""
+        return all("pairs" in result for result in self._all)
+
+    @cached_property
+    def shared(self) -> Flags:
+        return np.all([unpack_flags(one["pairs"]["covered"], one["pairs"]["count"]) for one in self._all], axis=0)
+
+    @property
+    def are_the_same(self) -> bool:
+        """Whether all rows are scored on the same pairs. Without the cosines, equal coverage is taken to show it."""
+        return self.has_cosines or len({result["similarity"]["coverage"] for result in self._all}) == 1
+
+    def count(self, row: Row) -> int:
+        """How many pairs a row is scored on."""
+        return (
+            int(self.shared.sum())
+            if self.has_cosines
+            else round(self.coverage(row) * self._all[0]["similarity"]["pairs"])
+        )
+
+    def rated(self, row: Row, held_out: bool = False) -> RatedPairs | None:
+        if not (self.has_cosines and (found := [result["pairs"] for result in self.results(row)])):
+            return None
+        counted = self.shared & unpack_flags(found[0]["held_out"], found[0]["count"]) if held_out else self.shared
+        cosines = np.array([unpack_numbers(own["cosines"]) for own in found])
+        return RatedPairs(cosines, unpack_numbers(found[0]["ratings"]), counted, pair_words(found[0]))
+
+    def coverage(self, row: Row) -> float:
+        return float(np.mean([result["similarity"]["coverage"] for result in self.results(row)]))
+
+    def estimate(self, row: Row, held_out: bool = False) -> Estimate | None:
+        if rated := self.rated(row, held_out):
+            return correlation_of(rated)
+        found = [one["held_out_spearman"] if held_out else one["similarity"]["spearman"] for one in self.results(row)]
+        if not found or None in found:
+            return None
+        return correlation(np.array(found), self.count(row) // 2 if held_out else self.count(row))
+
+
+def runs_of(scores: Scores, results: Sequence[Result]) -> Runs:
+    """The results are one row's, a seed each."""
+    runs = [scores[result]["runs"] for result in results]
+    accuracies, sentences = 100 * np.array([[run["test"] for run in own] for own in runs]), runs[0][0]["sentences"]
+    flags = [unpack_flags(run["right"], sentences) for own in runs for run in own if "right" in run]
+    return Runs(accuracies, 100 * np.mean(flags, axis=0) if flags else None, sentences)
+
+
+def learned_theta(scores: Scores, result: Classification, key: str = "runs") -> dict[str, NDArray]:
+    """The (run, position) weights of each watched word that the task has. The key "last" gives the last epoch's."""
+    theta = scores[result]["theta"]
+    runs = unpack_theta(theta[key], (result.runs, len(theta["watched"]), 2 * theta["window"]))
+    return dict(zip(theta["watched"], runs.swapaxes(0, 1), strict=True))
+
+
+def _excess_at(offset: int) -> Callable[[NDArray], NDArray]:
+    def excess(theta: NDArray) -> NDArray:
+        here = positions(theta.shape[-1] // 2) == offset
+        return theta[..., here].mean(axis=-1) - theta[..., ~here].mean(axis=-1)
+
+    return excess
+
+
+def _bell(theta: NDArray) -> NDArray:
+    distances = np.abs(positions(theta.shape[-1] // 2))
+    inner, outer = distances <= distances.mean(), distances >= distances.mean()
+    return theta[..., inner].mean(axis=-1) - theta[..., outer].mean(axis=-1)
+
+
+# What a claim's `profile` can measure of theta, whose last axis is the position.
+PROFILE_MEASURES: dict[str, tuple[str, Callable[[NDArray], NDArray]]] = {
+    "next": ("θ(+1) − the other positions", _excess_at(+1)),
+    "previous": ("θ(−1) − the other positions", _excess_at(-1)),
+    "bell": ("inner − outer half of the window", _bell),
+    "movement": ("mean |θ − 1|", lambda theta: np.abs(theta - 1).mean(axis=-1)),
+    "l1": ("L1 norm", lambda theta: np.abs(theta).sum(axis=-1)),
+}

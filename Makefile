@@ -35,6 +35,7 @@ bench-accuracy bench-release bench-width bench-scaling bench-threads: bench-%: .
 .venv/.installed: pyproject.toml envs/constraints.txt
 	$(PYTHON) -m venv .venv
 	$(INSTALL) --editable .
+	$(BIN)/python -m compileall -q workflow # as pip does for a wheel
 	touch $@
 
 .venv/.installed-%: .venv/.installed

@@ -15,8 +15,8 @@ min_version("9.27")
 report: "workflow/report/workflow.rst"
 
 
-include: "workflow/rules/internals.smk"
 include: "workflow/rules/common.smk"
+include: "workflow/rules/run.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/vectors.smk"
@@ -27,7 +27,7 @@ include: "workflow/rules/report.smk"
 rule all:
     default_target: True
     input:
-        files_of_target(),
+        file_of_target(),
 
 
 for target, (study, table) in TARGETS.items():
@@ -36,4 +36,4 @@ for target, (study, table) in TARGETS.items():
         name:
             target
         input:
-            files_of_target(study, table),
+            file_of_target(study, table),

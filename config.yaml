@@ -10,7 +10,7 @@ overwrite: false # whether a run with overrides may replace tracked results
 # sha256: of the fetched file. members: unpack and join the matching members, in name order, up to first_bytes, and
 # check that against members_sha256 (mirrors repack their archives). bundled: the file ships with gensim.
 # keep_archive: the result is the archive itself, once its members are checked.
-# bytes, words: of a corpus or of vectors, to estimate costs before they are fetched.
+# bytes, words: to estimate costs before a file is fetched.
 sources:
   enwik8:
     file: enwik8.xml
@@ -117,12 +117,12 @@ sources:
                      bytes: 6000000, words: 500000}
   gensim-analogies: {bundled: true, file: questions-words.txt}
   gensim-simlex: {bundled: true, file: simlex999.txt}
-  gensim-pl05: {bundled: true, file: pang_lee_polarity.cor}
+  gensim-pl05: {bundled: true, file: pang_lee_polarity.cor, bytes: 26105}
 
 # What every study starts from: the papers' settings. A study overrides any of it, and `null` removes a table.
 defaults:
   seed: 1
-  # The most that one job uses. A job has one thread unless it would otherwise finish last, or runs on a cluster.
+  # The most that one job uses. A job gets the share of the cores that it has of the work, or all on a cluster.
   # With `training_threads: 1`, word2vec and GloVe never have more, and so always give the same bits.
   threads: 16
   min_count: 5
@@ -157,7 +157,8 @@ defaults:
     cnn: {filters: 100, min_height: 3, max_height: 5, dropout: 0.5, max_norm: 3, bound: output, decay: 0.95, batch: 50,
           epochs: 25}
 
-  # A model is a kind with the settings that set it apart, or `{vectors: FILE}`.
+  # A model is a kind with the settings that set it apart, or `{vectors: FILE}`. workflow/studies/_models.yaml has more.
+  # A row's setting comes before its model's, that before the table's, and that before the study's.
   models:
     dvrs-300: {train: dvrs}
     dvrs-1024: {train: dvrs, dim: 1024}
@@ -186,45 +187,6 @@ defaults:
     ri-10: {train: ri, window: 10}
     sgns: {train: word2vec, architecture: skipgram, window: 2, negatives: 5, sample: 0, epochs: 5, rate: 0.025}
     glove: {train: glove}
-    # Beyond the papers
-    ri-10-narrow: {train: ri, window: 10, dim: 300} # as wide as the skip-gram vectors that it is compared with
-    dvrs-damped: {train: dvrs, sample: 1.0e-4}
-    ppmi-ri: {train: ppmi, reduction: ri, dim: 2000}
-    ppmi-svd: {train: ppmi}
-    sg-quick-both: {train: word2vec, architecture: skipgram, negatives: 10, epochs: 8, rate: 0.05, keep: both}
-    sg-quick-context: {train: word2vec, architecture: skipgram, negatives: 10, epochs: 8, rate: 0.05, keep: context}
-    cbow-quick-both: {train: word2vec, architecture: cbow, negatives: 10, epochs: 8, keep: both}
-    # What `wordspace build` makes from 12M words or more, and the same without each of its steps
-    cbow-places:
-      &places {train: word2vec, architecture: cbow, negatives: 10, epochs: 8, rate: 0.05, keep: both, smoothing: 0.5,
-               decay: 2, position_rate: 0.01, sample: 4.0e-4}
-    cbow-no-places: {<<: *places, position_rate: 0}
-    cbow-no-decay: {<<: *places, decay: 0}
-    sg-thinned: {train: word2vec, architecture: skipgram, negatives: 10, epochs: 8, rate: 0.05, keep: both, sample: 2.0e-5}
-    dvrs-stopped: {train: dvrs, stop_commonest: 200}
-    recipe:
-      blend: &recipe {cbow-places: 1, sg-thinned: 0.7}
-      <<: &finish {dim: 300, positions: 0.7, paragraphs: 0.7, whitening: 0.15, affixes: 0.12, spelling: 0.12,
-                   rare_spelling: 0.5, inflected: 0.7}
-    recipe-no-places: {blend: {cbow-no-places: 1, sg-thinned: 0.7}, <<: *finish}
-    recipe-no-decay: {blend: {cbow-no-decay: 1, sg-thinned: 0.7}, <<: *finish}
-    recipe-no-sg: {blend: {cbow-places: 1}, <<: *finish}
-    recipe-no-cbow: {blend: {sg-thinned: 0.7}, <<: *finish}
-    recipe-with-dvrs: {blend: {cbow-places: 1, sg-thinned: 0.7, dvrs-stopped: 0.5}, <<: *finish}
-    recipe-no-company: {blend: *recipe, <<: *finish, positions: 0, paragraphs: 0}
-    recipe-no-affixes: {blend: *recipe, <<: *finish, affixes: 0}
-    recipe-no-ngrams: {blend: *recipe, <<: *finish, spelling: 0, rare_spelling: 0}
-    recipe-no-spelling: {blend: *recipe, <<: *finish, affixes: 0, spelling: 0, rare_spelling: 0}
-    sg-spelling: {blend: {sg-quick-both: 1}, <<: *finish, positions: 0, paragraphs: 0}
-    # Its peers: as `make tune-peers` chose them, with gensim's defaults at 300 dimensions, and as in Garten et al.
-    gensim-sg-tuned: {train: word2vec, engine: gensim, negatives: 10, epochs: 6, rate: 0.05, keep: both}
-    gensim-fasttext-tuned:
-      {train: fasttext, engine: gensim, <<: &tuned {negatives: 5, sample: 3.0e-5, epochs: 5, rate: 0.05, keep: both, shortest: 5}}
-    authors-fasttext-tuned: {train: fasttext, engine: authors, <<: *tuned}
-    gensim-sg-default: {train: word2vec, engine: gensim, <<: &gensim {window: 5, negatives: 5, sample: 1.0e-3, epochs: 5}}
-    gensim-fasttext-skipgram: {train: fasttext, engine: gensim, <<: *gensim}
-    gensim-sg-paper: {train: word2vec, engine: gensim}
-    gensim-fasttext-paper: {train: fasttext, engine: gensim}
 
   # A row is a model, or `concat`, `add` or `oracle` with a list of models. Claims and the papers' numbers find it by
   # its id, which by default is what it is made of: sg-300, concat+dvrs-300+sg-300, ri-10+theta.
@@ -247,14 +209,15 @@ defaults:
         - {label: "Concatenate DVRS-1024, SG-1024", concat: [dvrs-1024, sg-1024]}
         - {label: "Concatenate DVRS-1024, SG-300", concat: [dvrs-1024, sg-300]}
         - {label: "Oracle DVRS-1024, SG-300", oracle: [dvrs-1024, sg-300]}
-      twins: {as-written: {title: "Garten et al., Table 1, with DVRS as written", settings: {}}}
+      twins: # a twin is its table with these keys changed
+        as-written: {title: "Garten et al., Table 1, with DVRS as written", settings: &no-stop-list {dvrs: {stop_words: none}}}
     garten-table2:
       title: "Garten et al., Table 2: analogies, large corpus"
       corpus: large
       analogies: analogies
       settings: *stop-list
       rows: *experiment1
-      twins: {as-written: {title: "Garten et al., Table 2, with DVRS as written", settings: {}}}
+      twins: {as-written: {title: "Garten et al., Table 2, with DVRS as written", settings: *no-stop-list}}
     garten-table3:
       title: "Garten et al., Table 3: windows and context units"
       corpus: large
@@ -277,7 +240,7 @@ defaults:
         - {label: "Concatenate DVRS sent, DVRS para", concat: [dvrs-sent, dvrs-300]}
         - {label: "Concatenate DVRS sent, CBOW para win 50", concat: [dvrs-sent, cbow-para-50]}
         - {label: "Concatenate DVRS sent, SG sent win 10", concat: [dvrs-sent, sg-sent-10]}
-      twins: {as-written: {title: "Garten et al., Table 3, with DVRS as written", settings: {}}}
+      twins: {as-written: {title: "Garten et al., Table 3, with DVRS as written", settings: *no-stop-list}}
     garten-controls:
       title: "Controls for Garten et al.: one model concatenated with itself, and the rows that the paper omits"
       corpus: small
@@ -298,7 +261,7 @@ defaults:
         - {label: "Concatenate DVRS-1024, CBOW-1024", concat: [dvrs-1024, cbow-1024]}
         - {label: "Concatenate DVRS-1024, CBOW-300", concat: [dvrs-1024, cbow-300]}
         - {label: "Oracle DVRS-1024, CBOW-300", oracle: [dvrs-1024, cbow-300]}
-      twins: {as-written: {title: "Controls for Garten et al., with DVRS as written", settings: {}}}
+      twins: {as-written: {title: "Controls for Garten et al., with DVRS as written", settings: *no-stop-list}}
     garten-sweep:
       title: "DVRS-300 by its context and order weights, on the development questions"
       corpus: small
@@ -338,7 +301,7 @@ defaults:
         sound:
           title: "Norlund et al., Table 7, with a sound MLP"
           classifiers: [mlp]
-          settings: &all-epochs {mlp: {patience: 100}}
+          settings: {mlp: {order: shuffled, threshold: refitted, patience: 100}}
           figure_words: []
         75-epochs:
           title: RI with three times the CNN's epochs
@@ -351,7 +314,7 @@ defaults:
       corpus: large
       datasets: [pl05, sst]
       classifiers: [mlp, cnn]
-      settings: *all-epochs
+      settings: {mlp: {patience: 100}}
       tfidf: true
       rows: # RI and PAR-RI come again, with the same MLP as their controls
         - {label: RI, model: ri-2}

@@ -62,7 +62,15 @@ def test_no_part_imports_a_later_one(imports):
 
 def test_the_librarys_commands_load_nothing_of_the_reproduction(imports):
     using = {name for name, used in imports.items() if ".cli." in name and any(".reproduction" in one for one in used)}
-    assert {name.rpartition(".")[2] for name in using} == {"main", "run", "status", "report", "vectors", "schema"}
+    assert {name.rpartition(".")[2] for name in using} == {
+        "main",
+        "run",
+        "status",
+        "report",
+        "vectors",
+        "step",
+        "schema",
+    }
 
 
 def test_no_modules_import_each_other_in_a_circle(imports):
@@ -74,10 +82,10 @@ def test_no_modules_import_each_other_in_a_circle(imports):
 
 def test_planning_a_study_imports_neither_matplotlib_nor_numba():
     program = """import sys
-import wordspace.reproduction.jobs.forecast
+import wordspace.reproduction.jobs.directives, wordspace.reproduction.products.fetching
 from wordspace.reproduction.jobs.status import WORKFLOW, Plan, load_config
-for study in Plan(load_config(WORKFLOW, {})).studies.values():
-    [job.cost(study.name, 1) for job in study.products.values()]
+plan = Plan(load_config(WORKFLOW, {}))
+[product.cost(study, 1) for study in plan.config.studies for product in plan.products(study).values()]
 print(*sys.modules)"""
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert "wordspace.models.word2vec" in loaded

@@ -19,7 +19,7 @@ import psutil
 from benchmarks.rehearsal.checks import LIMIT_MB, by_rule, file_faults, job_records, memory_faults
 from benchmarks.rehearsal.dump import pages, write_archive
 from benchmarks.shared import CONFIG, ROOT, source
-from wordspace.reproduction.jobs.schedule import PROCESS_MB
+from wordspace.reproduction.jobs.workload import PROCESS_MB
 from wordspace.reproduction.studies.loading import load_config
 
 WORK = ROOT / "build" / "rehearsal"

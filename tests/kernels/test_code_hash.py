@@ -108,11 +108,9 @@ def hash_of(tmp_path, monkeypatch):
         ("return 4", "return 5", False),
         ("unused = 2", "unused = 3", False),
         ("{count}: ", "{count} is ", False),
-        ("far too many", "excessive", False),
         ("use less", "use fewer", False),
         ('"negative"', '"below zero"', False),
         ('note("nearly there")', "", False),
-        ("in one row", "in a row", False),
         ("a remark", "another", False),
         ("2_000_000", "3_000_000", True),
         ("count > LIMIT", "count >= LIMIT", True),
@@ -143,8 +141,8 @@ def test_every_python_gives_the_same_hash(hash_of):
 
 def test_a_hash_is_worked_out_once_for_each_state_of_the_package(hash_of, tmp_path, monkeypatch):
     first = hash_of(SOURCES)
-    (kept,) = (tmp_path / "cache/wordspace/hashes").iterdir()
-    kept.write_bytes(kept.read_bytes()[:20])
+    (kept,) = (tmp_path / "cache/wordspace/code").iterdir()
+    kept.write_bytes(kept.read_bytes()[:5])
     assert hash_of(SOURCES) == first
     monkeypatch.setattr(hashing, "covered", None)
     assert hash_of(SOURCES) == first

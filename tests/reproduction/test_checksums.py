@@ -52,9 +52,9 @@ def test_a_file_is_read_again_only_if_it_may_have_changed(text, monkeypatch):
     assert checksum(str(text)) == hashlib.sha256(b"two").hexdigest()
 
 
-def job():
-    basis = {"functions": ["wordspace.errors"], "arguments": "", "sha256": {"texts": checksum("texts")}}
-    return recording(Path("record.json"), basis, 1)
+def job(**inputs):
+    basis = {"record": "record.json", "fingerprint": "", "functions": ["wordspace.errors"], "runs_users_code": False}
+    return recording(basis | {"sha256": {"texts": checksum("texts")}, "inputs": inputs}, 1)
 
 
 def change_and_change_back(text):
@@ -84,4 +84,10 @@ def test_a_job_does_not_start_on_other_content_than_was_planned(text):
     planned = job()
     text.write_text("two")
     with pytest.raises(WordspaceError, match="no longer the file"), planned:
+        pytest.fail("the job ran")
+
+
+def test_a_job_does_not_start_on_the_output_of_another_plan():
+    Path("earlier").write_text('{"fingerprint": "other"}')
+    with pytest.raises(WordspaceError, match="other code or settings"), job(earlier="planned"):
         pytest.fail("the job ran")

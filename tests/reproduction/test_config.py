@@ -15,8 +15,10 @@ from workflows import loaded
 
 from wordspace import WordspaceError
 from wordspace.cli.prepare import prepare
-from wordspace.reproduction.config.entries import Reading
-from wordspace.reproduction.jobs.plan import Plan
+from wordspace.reproduction.config.entries import PrepareOptions
+from wordspace.reproduction.jobs.directives import Directives
+from wordspace.reproduction.jobs.plan import Job, Plan
+from wordspace.reproduction.jobs.workload import Workload
 from wordspace.reproduction.studies.loading import built_in, read_overrides
 from wordspace.reproduction.studies.schema import config_schema
 
@@ -148,8 +150,9 @@ def test_the_example_for_a_full_dump_has_every_table_that_norlunds_claims_need()
 
 def test_a_new_address_changes_a_download_only_where_no_checksum_fixes_it():
     def download(**source):
-        job = SimpleNamespace(source="simlex")
-        return Plan(loaded({"sources": {"simlex": source}})).source(job)
+        return Plan(loaded({"sources": {"simlex": source}})).fingerprint(
+            Job("download", "data", "simlex/SimLex-999.zip")
+        )
 
     assert download(urls=["a"]) == download(urls=["b"], mirror_files=["c"]) != download(sha256="0" * 64)
     assert download(urls=["a"], sha256=None) != download(urls=["b"], sha256=None)
@@ -160,7 +163,7 @@ def test_a_row_can_be_added_and_can_have_its_own_corpus_weights_and_seeds():
     *old, new = smoke(**table1(more_rows=more)).tables["garten-table1"].rows
     assert tuple(old) == smoke().tables["garten-table1"].rows
     assert [[part.settings.seed for part in space.parts] for space in new.spaces] == [[1, 1], [2, 2], [3, 3]]
-    assert new.space.key == "large/concat+sgns+glove@weights=1_0.5"
+    assert (new.corpus.key, new.space.name) == ("large", "concat+sgns+glove@weights=1_0.5")
 
 
 def test_a_list_is_swept_in_a_model_or_a_row_and_equal_settings_share_a_job():
@@ -180,6 +183,62 @@ def test_a_twin_follows_its_table_and_a_tables_settings_name_its_models():
     names = [tables[name].rows[0].space.name for name in ("garten-table1", "garten-table1-as-written")]
     assert names == ["dvrs-300@stop_words=english", "dvrs-300"]
     assert not [name for name in smoke(tables={"garten-table1": None}).tables if "table1" in name]
+
+
+def test_a_twin_has_its_tables_settings_but_for_those_that_it_changes():
+    tables = smoke(**table1(settings={"dvrs": {"window": 8}})).tables
+    settings = [tables[name].rows[0].space.settings for name in ("garten-table1", "garten-table1-as-written")]
+    assert [(own.window, own.stop_words) for own in settings] == [(8, "english"), (8, "none")]
+
+
+@pytest.mark.parametrize("seed", [1, 2, 7])
+def test_a_second_seed_shares_no_job_with_the_first(seed):
+    tables = loaded({"studies": {"wiki2015": {"seed": seed}}}).studies["wiki2015"].tables
+    first = {
+        result.key for name in ("table7", "table7-sound", "controls") for result in tables[f"norlund-{name}"].results()
+    }
+    for name in ("norlund-table7-seed2", "norlund-table7-seed2-sound"):
+        results = tables[name].results()
+        assert not first & {result.key for result in results}
+        assert {getattr(result, "settings", result).seed for result in results} == {seed + 1}
+        assert {row.space.settings.seed for row in tables[name].rows} == {seed + 1}
+
+
+@given(
+    st.fixed_dictionaries(
+        {}, optional={"row": st.just(10), "model": st.just(20), "table": st.just(30), "study": st.just(40)}
+    )
+)
+def test_a_setting_comes_from_the_row_the_model_the_table_or_the_study_in_that_order(given):
+    def dim(place):
+        return {"dim": given[place]} if place in given else {}
+
+    rows = [{"model": "mine", **dim("row")}, {"concat": ["mine", "sgns"]}, "mix"]
+    table = {"corpus": "small", "analogies": "analogies", "rows": rows, "settings": {"dvrs": dim("table")}}
+    models = {"mine": {"train": "dvrs", **dim("model")}, "mix": {"blend": {"mine": 1}}}
+    study = smoke(settings={"dvrs": dim("study")}, models=models, tables={"own": table})
+    alone, joined, blended = study.tables["own"].rows
+    assert alone.space.dim == min(given.values(), default=300)
+    as_a_part = min((value for place, value in given.items() if place != "row"), default=300)
+    assert joined.space.parts[0].dim == blended.space.parts[0].dim == as_a_part
+    # Two spaces have one name, and so one folder, only if they are the same.
+    plain = {model.key: model for model in study.models}
+    assert blended.id == "mix" and all(plain.get(own.key, own) == own for own in (alone.space, blended.space))
+
+
+def test_a_rows_encoding_is_that_of_its_vector_file():
+    models = {"mine": {"vectors": "mine.vec"}}
+    rows = rows_of("mine", {"model": "mine", "encoding": "cp1252"}, models=models)
+    assert [(row.space.key, row.space.encoding) for row in rows] == [
+        ("mine", "utf-8"),
+        ("mine@encoding=cp1252", "cp1252"),
+    ]
+
+
+def test_config_yaml_has_the_models_of_the_papers_and_no_others():
+    tables = loaded().studies["papers"].tables.values()
+    used = {name for table in tables for row in table.rows for name in row.model_names}
+    assert used == yaml.safe_load((ROOT / "config.yaml").read_bytes())["defaults"]["models"].keys()
 
 
 def test_a_row_can_change_its_classifier():
@@ -298,7 +357,7 @@ def test_names_and_titles_stay_as_they_were_typed(tmp_path, name, title):
     study = config.studies[config.study]
     assert list(study.tables) == config.studies.table_names(name) == [name, f"{name}-{name}"]
     table = study.tables[name]
-    assert [row.space.key for row in table.rows] == [f"{name}/{name}", f"{name}/concat+{name}+both", f"{name}/{name}"]
+    assert [row.space.name for row in table.rows] == [name, f"concat+{name}+both", name]
     assert {study.heading.title, table.title, table.corpus.name, table.rows[0].label, table.similarity[0].path} == {
         title
     }
@@ -344,12 +403,12 @@ def test_the_tracked_schema_is_the_generated_one_and_fits_the_configs():
 
 def test_a_corpus_takes_every_option_of_prepare():
     options = {option.name: option for option in prepare.params}
-    assert set(Reading.model_fields) == options.keys() - {"sources", "output", "name"}
+    assert set(PrepareOptions.model_fields) == options.keys() - {"sources", "output", "name"}
     for name in ("format", "tokenizer"):
-        assert get_args(get_args(Reading.model_fields[name].annotation)[0]) == tuple(options[name].type.choices)
+        assert get_args(get_args(PrepareOptions.model_fields[name].annotation)[0]) == tuple(options[name].type.choices)
     entry = {"paths": ["a.csv"], "text_field": ["title", 3], "keep_case": True, "exclude": "-*.log"}
     plan = Plan(loaded({"studies": {"smoke": {"corpora": {"small": entry}}}}))
-    arguments = plan.rule("prepare").options(SimpleNamespace(study="smoke", key="small"))
+    arguments = Directives(Workload(plan, lambda: 1), "prepare").options(SimpleNamespace(study="smoke", key="small"))
     given = prepare.make_context("prepare", [*arguments, "-o", "x", "a.csv"]).params
     assert (given["text_field"], given["keep_case"], given["phrases"]) == (("title", "3"), True, False)
     assert given["exclude"] == ("-*.log",)

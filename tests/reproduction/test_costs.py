@@ -10,7 +10,7 @@ import wordspace
 from wordspace.cost import Size
 from wordspace.models.common.registry import model_module
 from wordspace.reproduction.jobs.plan import Plan
-from wordspace.reproduction.jobs.schedule import memory_mb
+from wordspace.reproduction.jobs.workload import memory_mb
 from wordspace.reproduction.products.base import PreparedCorpus
 from wordspace.reproduction.scores.loading import load_scores
 
@@ -19,7 +19,7 @@ WORDS, VOCABULARY = 124_301_826, 218_316  # enwik9's, as published
 
 @pytest.fixture(scope="module")
 def papers():
-    return Plan(loaded()).studies["papers"].products
+    return {(job.rule, job.key): product for job, product in Plan(loaded()).products("papers").items()}
 
 
 @pytest.fixture(autouse=True)
@@ -42,18 +42,17 @@ def test_a_corpus_is_sized_by_its_source_its_files_or_its_store(papers, corpus, 
 
 def test_the_declared_memory_is_near_what_the_tracked_jobs_of_wiki2015_took(monkeypatch):
     """A job may take a tenth more than it declares."""
-    plan, compared = Plan(loaded()).studies["wiki2015"].products, set()
+    compared = set()
     for name in ("garten-table1", "garten-table2", "norlund-glove", "norlund-table2", "norlund-table7", "beyond-forms"):
         scores = load_scores(ROOT / f"results/wiki2015/scores/{name}.json")
         info = next(iter(scores.results.values()))["space"]["corpus"]
         monkeypatch.setattr(PreparedCorpus, "size", lambda *_, info=info: Size(info["words"], info["vocabulary"]))
-        for job, record in scores.jobs.items():
-            rule, _, key = job.partition("/")
-            if product := plan.get((rule, key)) or plan.get(("measure", key)):
+        for product in (product for result in scores.table.results() for product in result.lineage()):
+            if record := scores.jobs.get(job := product.job):
                 declared = memory_mb(product.cost("wiki2015", product.threads(2)))
                 assert 0.9 * record["peak_mb"] <= declared <= 2 * record["peak_mb"] + 700, job
                 compared.add(product.stage)
-    assert compared >= {"prepare", "train", "combine", "scoring", "classification"}
+    assert compared >= {"prepare", "train", "scoring", "classification"}
 
 
 @pytest.mark.parametrize("model", ["ri", "dvrs", "word2vec", "fasttext", "glove", "ppmi", "random"])

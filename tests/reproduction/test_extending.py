@@ -18,19 +18,16 @@ from workflows import copy_of_the_workflow, snakemake
 import wordspace
 
 MODEL = '''
-from dataclasses import dataclass
-
 import numpy as np
 
 from wordspace.cost import Cost
-from wordspace.settings import Settings, dimensions
+from wordspace.settings import Dim, Settings
 
 
-@dataclass(frozen=True)
 class Letters(Settings):
     """The letter and the digit of a word, under noise."""
 
-    dim: int = dimensions(14)
+    dim: Dim = 14
 
 
 SETTINGS = Letters
@@ -61,9 +58,6 @@ class Known(Result):
 
     def needs(self):
         return {"spaces": [self.space]}
-
-    def arguments(self):
-        return {}
 
     def cost(self, study, threads):
         return Cost(1, 0)
@@ -113,8 +107,9 @@ UNDRAWN = STUDY | {"tables": {"known": {"kind": "known", "corpus": "one", "quest
 def extended(tmp_path_factory):
     root = copy_of_the_workflow(tmp_path_factory.mktemp("extended"))
     (root / "workflow/wordspace/models/letters.py").write_text(MODEL)
-    (root / "workflow/wordspace/study/measurements/known.py").write_text(MEASUREMENT)
-    (root / "workflow/wordspace/study/tables/known.py").write_text(KIND)
+    (root / "workflow/wordspace/reproduction/measurements/known.py").write_text(MEASUREMENT)
+    (kind := root / "workflow/wordspace/reproduction/tables/kinds/known").mkdir()
+    (kind / "__init__.py").write_text(KIND)
     (root / "workflow/studies/undrawn.yaml").write_text(json.dumps(UNDRAWN))
     (root / "workflow/studies/own.yaml").write_text(json.dumps(STUDY))
     for name, seed in (("one", 0), ("two", 1)):

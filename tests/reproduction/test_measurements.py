@@ -61,7 +61,7 @@ def test_rated_pairs_say_which_share_a_word(corpus, tmp_path):
     a, b, c, d = corpus.vocabulary[:4]
     (file := tmp_path / "pairs.txt").write_text(f"{a}\t{b}\t1\nunknown\t{a}\t2\n{b}\t{c}\t3\n{d}\t{a}\t4\n")
     wordspace.train("dvrs", corpus, dim=8).save(tmp_path / "vectors")
-    scored = scoring.run((tmp_path / "vectors",), file, "similarity", "utf-8", 1)["pairs"]
+    scored = scoring.run([tmp_path / "vectors"], None, file, "similarity", "utf-8", 1)["pairs"]
     assert unpack_numbers(scored["words"]).tolist() == [0, 1, 2, 0, 1, 3, 4, 0]
     for job in (theta_fit, theta_forms):  # these keep only the covered pairs
         fit = job.run(corpus.path, file, "utf-8", RI, SimlexFit(epochs=2, folds=2), 1)

@@ -18,6 +18,9 @@ from wordspace.reproduction.products import own_models
 
 MARKS = 'MARKS = "abcd0123456789"\n'
 MODELS = """
+import importlib
+
+import far
 import numpy as np
 
 from letters.marks import MARKS
@@ -25,6 +28,7 @@ from letters.marks import MARKS
 
 def spelled(corpus, seed, noise, notes):
     parts = np.array([[mark in word for mark in MARKS] for word in corpus.vocabulary], float)
+    parts *= importlib.import_module("near").FACTOR * far.ONE
     return parts + np.random.default_rng(seed).normal(0, noise, parts.shape)
 """
 
@@ -53,6 +57,8 @@ def ran(tmp_path_factory):
     (installed / "letters").mkdir()
     for name, text in {"__init__": "", "marks": MARKS, "models": MODELS}.items():
         (installed / f"letters/{name}.py").write_text(text)
+    (installed / "far.py").write_text("ONE = 1")
+    (folder / "near.py").write_text("FACTOR = 1")
     (folder / "one.txt").write_text(topical_text(120))
     (folder / "questions.txt").write_text("\n".join(f"a{i} b{i} a{j} b{j}" for i in range(10) for j in range(i)))
     with pytest.MonkeyPatch.context() as patch:
@@ -119,17 +125,23 @@ def test_a_row_without_vectors_is_refused(ran, table, row, repeat, message):
         wordspace.row_vectors(table, row, configfile="mine.yaml", repeat=repeat)
 
 
-def test_a_change_anywhere_in_its_package_trains_it_again(ran, cli):
-    folder, installed = ran
+@pytest.mark.parametrize(
+    ("place", "file", "old", "new"),
+    [(1, "letters/marks.py", "abcd", "dcba"), (1, "far.py", "1", "2"), (0, "near.py", "1", "2")],
+)
+def test_a_change_in_its_package_or_in_a_module_that_it_imports_trains_it_again(ran, place, file, old, new):
+    folder, _ = ran
     assert not any(job.startswith("own/") for job in planned(folder, config(folder)))
-    swap_keeping_size_and_date(installed / "letters/marks.py", "abcd", "dcba")
+    swap_keeping_size_and_date(ran[place] / file, old, new)
     try:
         jobs = planned(folder, config(folder))
-        assert sum(job.startswith("own/") for job in jobs) == 3
+        assert sum(job.startswith("own/") for job in jobs) == 3 and "pages" in jobs
         assert not any(job.startswith(("vectors/", "corpora/")) for job in jobs)
-        assert "the code of letters.models:spelled has changed" in str(status_of(folder / "results/example").reasons)
+        assert status_of(folder / "results/example").outdated == {
+            "table": ["the code of letters.models:spelled has changed"]
+        }
     finally:
-        swap_keeping_size_and_date(installed / "letters/marks.py", "dcba", "abcd")
+        swap_keeping_size_and_date(ran[place] / file, new, old)
 
 
 @pytest.fixture

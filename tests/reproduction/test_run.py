@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import shutil
 import subprocess
 import sys
@@ -68,18 +69,19 @@ def run(installed, tmp_path):
         with open(reader, "rb", buffering=0) as stream, suppress(OSError):  # A terminal ends with an error.
             while chunk := stream.read(4096):
                 output += chunk
-        return process.wait(), output.decode()
+        return process.wait(), re.sub(r"Using workflow specific profile .*\n", "", output.decode())  # Snakemake's line
 
     return run
 
 
-def test_the_wheel_holds_all_files_of_the_package_and_the_slurm_profile(installed):
+def test_the_wheel_holds_all_files_of_the_package_and_the_profiles(installed):
     def files(folder):
         return {path.relative_to(folder) for path in folder.rglob("*") if "__pycache__" not in path.parts}
 
     assert files(ROOT / "workflow/wordspace") <= files(installed / "wordspace")
     assert (installed / "snakemake_logger_plugin_wordspace").is_dir()
-    assert files(ROOT / "workflow/profiles") == files(installed / "wordspace/bundle/workflow/profiles")
+    for profiles in ("profiles", "workflow/profiles"):
+        assert files(ROOT / profiles) == files(installed / "wordspace/bundle" / profiles) != set()
 
 
 def test_the_users_one_study_runs_with_one_bar_and_its_results_never_stand_in_for_a_missing_file(run, tmp_path):

@@ -1,6 +1,8 @@
 """The scores of earlier releases open whole, show no private path, and are judged by `wordspace status`."""
 
 import json
+import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,14 +11,12 @@ from conftest import snapshot
 from helpers import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
-from workflows import loaded
+from workflows import copy_of_the_workflow, loaded, replace_in
 
 from wordspace.cli.main import main
-from wordspace.kernels.code_hash import code_hash
-from wordspace.reproduction.jobs.status import compare
+from wordspace.reproduction.jobs.status import status_of
 from wordspace.reproduction.report.compare import numbers
 from wordspace.reproduction.report.publish import publish
-from wordspace.reproduction.scores.gathering import products_of
 from wordspace.reproduction.scores.loading import load_scores, load_tables
 from wordspace.reproduction.scores.private_paths import paths_in, public_names, without_paths
 from wordspace.reproduction.studies.loading import Heading
@@ -97,19 +97,28 @@ def test_status_of_a_clone_names_what_differs_and_fails(tmp_path):
     run = CliRunner().invoke(main, ["status", str(results.parent)])
     lines = dict(line.split(": not current: ") for line in run.output.splitlines()[:-1])
     assert run.exit_code == 1 and list(lines) == list(study["tables"])
-    assert lines["garten-table1"] == "it has no record of the code that made it"
+    assert lines["garten-table1"].endswith("it has no record of the code that made it")
     assert lines["garten-table2"] == "it has not run"
     assert "the code of prepare, train" in lines["beyond-recipe"]
     assert snapshot(tmp_path) == before
 
 
-def test_status_sees_one_stage_of_other_code_and_a_source_with_another_checksum(tmp_path):
-    scores = load_scores(SAMPLE)
-    heading = Heading(name="mine", title="T", tables=(scores.name,))
-    old_names = {result.job: scores.lineage[result.key][-1] for result in scores.table.results()}
-    for job, product in products_of(scores.table).items():
-        scores.jobs[old_names.get(job, job)]["code"] = code_hash(*product.code)
-    assert compare(tmp_path, heading, {scores.name: scores}).reasons == {scores.name: []}
-    scores.jobs["blend/small/recipe"]["code"] = scores.sha256["build/data/simlex/SimLex-999.zip"] = "other"
-    reasons = compare(tmp_path, heading, {scores.name: scores}).reasons
-    assert reasons == {scores.name: ["the data simlex has changed", "the code of blend has changed"]}
+def test_status_tells_changed_code_from_changed_settings_and_data(tmp_path):
+    results = shutil.copytree(ROOT / "results/smoke", tmp_path / "results/smoke")
+    for file in results.glob("scores/*.json"):
+        file.write_text(re.sub(r'"code": "\w+"', '"code": "other"', file.read_text()))
+    run = CliRunner().invoke(main, ["status", str(results)])
+    assert run.exit_code == 3 and "not current" not in run.output
+    assert re.match(
+        r"garten-table1: same settings and data, but the code of prepare, .* since commit \w{7}", run.output
+    )
+    (tmp_path / "mine.yaml").write_text(f"sources: {{simlex: {{sha256: {'a' * 64}}}}}\ndefaults: {{seed: 5}}")
+    run = CliRunner().invoke(main, ["status", str(results), "--configfile", str(tmp_path / "mine.yaml")])
+    assert run.exit_code == 1
+    assert "norlund-table2: not current: the data simlex has changed; the settings differ in seed" in run.output
+
+
+def test_status_in_a_clone_reads_that_clones_config(tmp_path):
+    results = shutil.copytree(ROOT / "results/smoke", copy_of_the_workflow(tmp_path) / "results/smoke")
+    replace_in(tmp_path / "config.yaml", "dvrs: {dim: 300", "dvrs: {dim: 30")
+    assert status_of(results).outdated["garten-table1"] == ["the settings differ in dim"]

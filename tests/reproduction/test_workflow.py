@@ -7,7 +7,8 @@ import os
 import re
 import shutil
 import signal
-from contextlib import chdir
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,13 +16,13 @@ import yaml
 from conftest import snapshot
 from helpers import ROOT
 from server import serving
-from workflows import copy_of_the_workflow, planned, snakemake, start, swap_keeping_size_and_date
+from workflows import copy_of_the_workflow, planned, replace_in, snakemake, start, swap_keeping_size_and_date
 
 from wordspace.kernels.code_hash import code_hash
 from wordspace.reproduction.config.merging import merge
 from wordspace.reproduction.jobs.publication import read_contents
 from wordspace.reproduction.jobs.record import commit, machine
-from wordspace.reproduction.jobs.status import remember_config, status_of
+from wordspace.reproduction.jobs.status import status_of
 from wordspace.reproduction.scores.loading import load_tables
 from wordspace.reproduction.studies.loading import built_in
 
@@ -81,13 +82,13 @@ def test_a_changed_setting_reruns_only_what_uses_it(finished):
     folder, config = finished
     changed = merge(config, {"studies": {"example": {"models": {"ri": {"window": 2}}}}})
     assert planned(folder, changed) == {
-        "results/sentiment/recipes/ri/reviews.mlp.theta.2.json",
+        "results/tables/reviews.json",
         "scores/reviews.json",
         "pages",
     }
     outputs = planned(folder, merge(config, {"studies": {"example": {"models": {"mine": {"dim": 20}}}}}))
     assert "vectors/recipes/mine" in outputs
-    assert not {output for output in outputs if re.search("corpora|adopted|/existing/|/ri/", output)}
+    assert not {output for output in outputs if re.search("corpora|adopted", output)}
 
 
 def test_names_and_titles_only_redraw(finished):
@@ -104,27 +105,26 @@ def test_only_code_that_makes_a_result_reruns_its_job(finished, tmp_path):
     for file in package.rglob("*.py"):
         source = file.read_text(encoding="utf-8").replace("return Cost(", "return Cost(1 + ")
         file.write_text(source.replace('Error(f"', 'Error(f"Alas, '), encoding="utf-8")
-    for module in ("report/pages.py", "models/dvrs/training.py"):
+    for module in ("reproduction/report/pages.py", "models/dvrs/training.py"):
         with open(package / module, "a") as file:
             file.write("print(end='')\n")
     outputs = planned(*finished, root=tmp_path)
     assert "pages" in outputs
-    assert {output for output in outputs if re.match("vectors|corpora|adopted|.*theta", output)} == {
-        "vectors/recipes/mine"
-    }
+    assert {output for output in outputs if re.match("vectors|corpora|adopted", output)} == {"vectors/recipes/mine"}
 
 
 def test_provenance_gives_each_results_commit_code_settings_and_machine(finished):
     table = json.loads((finished[0] / "results/example/provenance.json").read_bytes())["tables"]["words"]
     result = table["results"]["analogies/recipes/concat+mine+existing/questions"]
     assert (result["commit"], result["machine"]) == (commit(), machine())
-    assert result["code"] == code_hash("wordspace.reproduction.measurements.scoring.run")
+    assert result["code"] == code_hash(
+        *(f"wordspace.reproduction.measurements.{name}.run" for name in ("measuring", "scoring"))
+    )
     assert result["settings"]["mine"]["dim"] == 50
     assert result["made_from"] == [
         "prepare/recipes",
         "train/recipes/mine",
         "adopt/existing",
-        "combine/recipes/concat+mine+existing",
     ]
     training = table["jobs"]["train/recipes/mine"]
     assert training["sha256"] == {".../stop.txt": hashlib.sha256(b"the\nand\n").hexdigest()}
@@ -155,7 +155,7 @@ def copy(finished, tmp_path):
 
 
 def reasons(folder, *configfiles):
-    return status_of(folder / "results/example", configfiles).reasons
+    return status_of(folder / "results/example", configfiles).outdated
 
 
 def test_a_deleted_result_comes_back_and_touched_files_retrain_nothing(copy):
@@ -180,7 +180,7 @@ def test_each_kind_of_file_reruns_its_jobs_whatever_its_date_and_size(copy):
     assert {
         "vectors/recipes/mine",
         "adopted/existing",
-        "results/sentiment/recipes/ri/reviews.mlp.theta.2.json",
+        "results/tables/reviews.json",
     } < outputs
     assert "corpora/recipes" not in outputs
     assert reasons(folder) == {
@@ -204,12 +204,45 @@ def test_a_table_that_is_left_on_an_earlier_corpus_is_marked(copy, cli):
         shutil.rmtree(absent)
     cli("report", results)
     assert read_contents(results).outdated == marked
+    assert reasons(folder, folder / "mine.yaml") == {"words": [], **marked}
+
+
+def test_a_copy_with_another_setting_is_remade_without_snakemakes_memory(copy):
+    folder, config, _ = copy
+    changed = merge(config, {"studies": {"example": {"models": {"mine": {"dim": 20}}}}})
+    (folder / "mine.yaml").write_text(yaml.safe_dump(changed))
+    assert reasons(folder)["words"] == ["the settings differ in dim"]
+    shutil.rmtree(folder / ".snakemake")
+    assert "corpora/recipes" not in planned(folder, changed)
+    assert not planned(folder, config)  # a dry run leaves no trace
+    snakemake(folder, changed)
+    with open(folder / "results/example/tables/words.csv", encoding="utf-8") as file:
+        assert [row["size"] for row in csv.DictReader(file)] == ["20", "3", "23"]
+
+
+def test_vectors_that_are_deleted_to_free_the_disk_are_not_trained_again(copy):
+    folder, config, _ = copy
+    shutil.rmtree(folder / "build/example/vectors")
+    assert not planned(folder, config)
+
+
+def test_a_later_edit_to_the_code_alters_nothing_that_is_published(copy, tmp_path):
+    results, root = copy[0] / "results/example", copy_of_the_workflow(tmp_path)
+    before = snapshot(results)
+    replace_in(root / "workflow/wordspace/models/dvrs/training.py", "LOOK_AHEAD", "AHEAD")
+
+    def wordspace(command):
+        environment = os.environ | {"PYTHONPATH": str(root / "workflow")}
+        return subprocess.run(
+            [sys.executable, "-Pm", "wordspace", command, results], env=environment, capture_output=True, text=True
+        )
+
+    assert wordspace("report").returncode == 0 and snapshot(results) == before
+    assert "words: same settings and data, but the code of train has changed" in wordspace("status").stdout
 
 
 def test_status_follows_the_config_that_ran_but_not_its_titles_and_labels(copy, cli):
     folder, config, _ = copy
-    with chdir(folder):  # the copy would otherwise follow the original's config
-        remember_config(folder / "results/example", [folder / "mine.yaml"], {})
 
     def after(changes, *named):
         (folder / "mine.yaml").write_text(yaml.safe_dump(merge(config, {"studies": {"example": changes}})))
@@ -226,10 +259,11 @@ def test_status_follows_the_config_that_ran_but_not_its_titles_and_labels(copy, 
         "reviews": [],
         "more": ["it has not run"],
     }
-    assert after({"runs": "many"})["words"] == ["its config no longer loads"]
+    (folder / "mine.yaml").write_text("studies: {example: {runs: many}}")
+    assert "runs must be" in cli("status", folder / "results/example", fails=True)
     shutil.rmtree(folder / "build")
     assert after({"runs": 3}, folder / "mine.yaml")["reviews"]
-    assert "--configfile" in cli("status", folder / "results/example")
+    assert "--configfile" in cli("status", folder / "results/example", fails=True)
 
 
 def test_offline_the_default_study_names_every_missing_file_at_once(tmp_path):

@@ -1,16 +1,15 @@
-import atexit
-import fcntl
+# Read the config, plan the jobs, and tell the rules how to call wordspace.
+
 import importlib.util
+import json
 import os
-import shlex
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
+from functools import cache
 
 import conda_inject
 import yaml
-from snakemake.exceptions import WorkflowError
-
-let_killed_runs_resume()
+from snakemake.settings.types import DeploymentMethod
 
 # A checkout runs its own package, installed or not. A wheel holds these rules inside the package.
 CHECKOUT = Path(workflow.basedir, "workflow")
@@ -19,7 +18,7 @@ if in_checkout:
     sys.path.insert(0, str(CHECKOUT))
 
 ENVIRONMENT = str(Path(workflow.basedir, "envs", "wordspace.yaml"))
-in_conda = uses_conda()
+in_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
 if in_conda and not in_checkout:
     sys.exit("Error: --sdm conda needs a clone of the repository, from which the jobs take the package")
 if in_conda and not importlib.util.find_spec("numba"):
@@ -28,13 +27,12 @@ if in_conda and not importlib.util.find_spec("numba"):
     libraries = [package for package in wanted["dependencies"] if not str(package).startswith("python ")]
     conda_inject.inject_packages(wanted["channels"], libraries, package_manager=conda_inject.PackageManager.CONDA)
 
-from wordspace.cli.fork_server import serving
 from wordspace.errors import WordspaceError
-from wordspace.reproduction.jobs import schedule
-from wordspace.reproduction.studies.loading import load_config, read_overrides
-from wordspace.reproduction.jobs.forecast import announce, require_own_files, results_folders, work_of
+from wordspace.reproduction.jobs.directives import Directives
 from wordspace.reproduction.jobs.plan import Plan
 from wordspace.reproduction.jobs.publication import ALL_TABLES
+from wordspace.reproduction.jobs.workload import Workload, usable_mb
+from wordspace.reproduction.studies.loading import load_config, read_overrides
 
 
 @contextmanager
@@ -45,98 +43,53 @@ def one_line_errors():
         sys.exit(f"Error: {error}")
 
 
-def tell(message):
-    logger.info(message, extra={"for_user": True})
+@cache
+def local_cores():
+    """Return None if the jobs go to a cluster, or would but for a dry run. Else limit the memory too.
+
+    Snakemake knows its executor only once it has read this file. A profile's limit would bind a cluster's jobs too.
+    """
+    if not workflow.local_exec or (workflow.dryrun and workflow.nodes):
+        return None
+    if workflow.is_main_process and "mem_mb" not in workflow.global_resources:
+        workflow.register_resource("mem_mb", usable_mb())
+    return workflow.resource_settings.cores
 
 
-def files_of_target(study=None, table=ALL_TABLES):
+def file_of_target(study=None, table=ALL_TABLES):
     """Return an input function, so that only the target that is asked for costs time or can fail."""
 
-    def files(wildcards):
+    def file(wildcards):
         with one_line_errors():
-            name = study or plan.config.study
-            require_own_files(plan, name, table)
-            return plan.target_files(name, table)
+            return plan.target_file(study or plan.config.study, table)
 
-    return files
+    return file
 
 
 # Snakemake's `config` has lost any key that was given twice, so the files are read again.
+GIVEN = workflow.config_settings.configfiles, workflow.config_settings.config
 with one_line_errors():
-    OVERRIDES = read_overrides(*given_config())
-    plan = Plan(load_config(Path(workflow.basedir), OVERRIDES))
+    overrides = read_overrides(*GIVEN)
+    plan = Plan(load_config(Path(workflow.basedir), overrides))
     TARGETS = plan.targets()
+work = Workload(plan, local_cores)
 
-os.environ.update(WORDSPACE_ADDRESSES=plan.addresses())
+# These reach the jobs as variables, since Snakemake would rerun a job whenever one of its params changed.
+addresses = {name: source.model_dump(include={"urls", "mirror_files"}) for name, source in plan.config.sources.items()}
+os.environ.update(
+    WORDSPACE_ADDRESSES=json.dumps(addresses), WORDSPACE_CONFIG=json.dumps([overrides, *GIVEN], default=str)
+)
 if mirror := plan.config.mirror or os.environ.get("WORDSPACE_MIRROR"):
     os.environ.update(WORDSPACE_MIRROR=os.path.expanduser(mirror))
 
 # `wordspace` in a rule is this interpreter's, or the conda environment's, whatever else is on the PATH.
-os.environ.update(WORDSPACE_PYTHON="python" if in_conda else sys.executable)
-JOBS_PATH = os.pathsep.join(filter(None, [in_checkout and str(CHECKOUT), not in_conda and os.getenv("PYTHONPATH")]))
-# Under another name, since Snakemake clears PYTHONPATH for a job in conda.
-os.environ.update(WORDSPACE_PATH=JOBS_PATH)
-
-
-def define_wordspace(*arguments):
-    # Snakemake formats the prefix, and a path may hold braces.
-    quoted = shlex.join(arguments).replace("{", "{{").replace("}", "}}")
-    prefix = f'set -euo pipefail; wordspace() ( PYTHONPATH=$WORDSPACE_PATH exec "$WORDSPACE_PYTHON" {quoted} "$@" ); '
-    # Each job writes its log and prints it too, which would break the progress bar.
-    shell.prefix(f"exec >/dev/null; {prefix}" if output_is_brief() else prefix)
-
-
-def fork_jobs_from_one_process():
-    codes = [plan.product(job.rule.name, job.wildcards).code for job in WORK if job.wildcards.get("key")]
-    server = ExitStack()
-    atexit.register(server.close)
-    define_wordspace(*server.enter_context(serving(codes, os.environ | {"PYTHONPATH": JOBS_PATH})))
-
-
-define_wordspace("-P", "-m", "wordspace")
-
-
-@once_jobs_are_known
-def schedule_jobs(inputs):
-    global WORK, SCHEDULE
-    WORK = work_of(plan, inputs)
-    if cores := local_cores():
-        SCHEDULE = schedule.on_machine(WORK, cores, limit_memory(schedule.usable_mb()))
-    else:
-        SCHEDULE = schedule.on_cluster(WORK, cluster_jobs())
-    plan.scheduled_threads = {
-        (job.rule.name, job.wildcards.get("study"), job.wildcards.get("key")): threads
-        for job, threads in SCHEDULE.threads.items()
-    }
-    return SCHEDULE.order
-
-
-onstart:
-    # The system releases this lock when the run ends, even if it is killed.
-    Path("build").mkdir(exist_ok=True)
-    try:
-        fcntl.lockf(os.open("build/.lock", os.O_CREAT | os.O_WRONLY, 0o666), fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        raise WorkflowError("another run is using build/ in this folder") from None
-    lift_local_rate_limit()
-    start_jobs_by(schedule.admit)
-    with one_line_errors():
-        for line in announce(plan, WORK, SCHEDULE, local_cores()):
-            tell(line)
-    if local_cores() and not in_conda:
-        fork_jobs_from_one_process()
-
-
-onsuccess:
-    for folder in results_folders(plan, all_jobs()):
-        tell(f"The results are in {folder}/. Open README.md or index.html there.")
-
-
-onerror:
-    tell(f"Snakemake's whole log is {os.path.relpath(log[0])}. The same command goes on from where this run stopped.")
+# The path has another name, since Snakemake clears PYTHONPATH for a job in conda.
+path = os.pathsep.join(filter(None, [in_checkout and str(CHECKOUT), not in_conda and os.getenv("PYTHONPATH")]))
+os.environ.update(WORDSPACE_PYTHON="python" if in_conda else sys.executable, WORDSPACE_PATH=path)
+prefix = 'set -euo pipefail; wordspace() ( PYTHONPATH=$WORDSPACE_PATH exec "$WORDSPACE_PYTHON" -P -m wordspace "$@" ); '
+# Each job writes its log and prints it too, which would break the progress bar.
+shell.prefix(f"exec >/dev/null; {prefix}" if "wordspace" in workflow.output_settings.log_handler_settings else prefix)
 
 
 wildcard_constraints:
     study=r"[\w-]+",
-    folder=r"[\w-]+",
-    source=r"[\w-]+",

@@ -1,19 +1,20 @@
-# In every stage, the dates of a user's files count for nothing: `checksums` changes when their content does.
-# `basis` holds the code hash and the checksums of the settings and the files, and `--record` notes them for the scores.
+# In every stage, the dates of a user's files count for nothing. A job's `stamp` is new when its code, its settings or
+# the content of its files has changed. `--job` checks that the job rests on the planned `basis`, and writes its record.
 
-job = plan.rule("prepare")
+job = Directives(work, "prepare")
 
 
 rule prepare:
     """Tokenise a corpus once, for all models."""
     input:
         text=job.files(ancient),
-        checksums=job.checksums,
+        stamp=job.stamp,
     output:
         made=directory("build/{study}/corpora/{key}"),
         record="build/{study}/records/prepare/{key}.json",
     log:
         "build/{study}/logs/prepare/{key}.log",
+    priority: job.priority
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -24,5 +25,5 @@ rule prepare:
         options=job.options,
         basis=job.basis,
     shell:
-        "wordspace --record {output.record:q} {params.basis:q} {resources.mem_mb} "
+        "wordspace --job {params.basis:q} {resources.mem_mb} "
         "prepare {params.options:q} -o {output.made:q} -- {input.text:q} 2>&1 | tee {log:q}"

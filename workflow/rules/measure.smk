@@ -1,18 +1,18 @@
-job = plan.rule("measure")
+job = Directives(work, "measure")
 
 
 rule measure:
-    """Run one measurement of wordspace/study/measurements/ on one set of data, with the spaces or corpus it needs."""
+    """Measure one slow result, or all the quick ones of a table. Sums and concatenations are made in memory."""
     input:
-        spaces=job.needs("spaces"),
-        corpus=job.needs("corpus"),
+        corpora_and_spaces=job.needs("products"),
         data=job.files(ancient),
-        checksums=job.checksums,
+        stamp=job.stamp,
     output:
         made="build/{study}/results/{key}.json",
         record="build/{study}/records/measure/{key}.json",
     log:
         "build/{study}/logs/measure/{key}.log",
+    priority: job.priority
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -24,6 +24,5 @@ rule measure:
         arguments=job.arguments,
         basis=job.basis,
     shell:
-        "wordspace --record {output.record:q} {params.basis:q} {resources.mem_mb} "
-        "step {params.step} {input.spaces:q} --corpus={input.corpus:q} --data={input.data:q} -o {output.made:q} "
-        "--threads {threads} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+        "wordspace --job {params.basis:q} {resources.mem_mb} step {params.step} "
+        "-o {output.made:q} --threads {threads} <<<{params.arguments:q} 2>&1 | tee {log:q}"

@@ -1,6 +1,4 @@
-import json
-
-job = plan.rule("gather")
+job = Directives(work, "gather")
 
 
 rule gather:
@@ -9,44 +7,13 @@ rule gather:
         results=job.needs("results"),
         records=job.records,
         sources=job.files(ancient),
+        stamp=job.stamp,
     output:
-        "build/{study}/scores/{key}.json",
+        made="build/{study}/scores/{key}.json",
+        record="build/{study}/records/gather/{key}.json",
     log:
         "build/{study}/logs/gather/{key}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=job.memory,
-        runtime=job.minutes,
-    params:
-        step=job.step,
-        arguments=job.arguments,
-        code=job.code,
-    shell:
-        "wordspace step {params.step} -o {output:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
-
-
-job = plan.rule("publish")
-# With the config, publishing tells which of the tables from earlier runs are no longer current.
-os.environ.update(WORDSPACE_CONFIG=json.dumps([OVERRIDES, *given_config()], default=str))
-
-
-rule publish:
-    """Draw the report, print how its numbers differ from the earlier ones, and put its files in results/<study>/."""
-    input:
-        scores=job.needs("scores"),
-    output:
-        report(
-            "build/{study}/pages/{edition}/page-{key}.html",  # a leading _ would break the caption's reST
-            caption="../report/study.rst",
-            category="{study}",
-            labels={"report": "Verdicts, tables and figures"},
-        ),
-    log:
-        "build/{study}/logs/publish/{key}.{edition}.log",
-    wildcard_constraints:
-        edition=r"\d+",
+    priority: job.priority
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -56,6 +23,41 @@ rule publish:
     params:
         step=job.step,
         arguments=job.arguments,
-        code=job.code,
+        basis=job.basis,
     shell:
-        "wordspace step {params.step} -o {output:q} --threads {threads} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+        "wordspace --job {params.basis:q} {resources.mem_mb} step {params.step} "
+        "-o {output.made:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+
+
+job = Directives(work, "publish")
+
+
+rule publish:
+    """Draw the report, print how its numbers differ from the earlier ones, and put its files in results/<study>/."""
+    input:
+        scores=job.needs("scores"),
+        stamp=job.stamp,
+    output:
+        made=report(
+            "build/{study}/pages/page-{key}.html",  # a leading _ would break the caption's reST
+            caption="../report/study.rst",
+            category="{study}",
+            labels={"report": "Verdicts, tables and figures"},
+        ),
+        record="build/{study}/records/publish/{key}.json",
+    log:
+        "build/{study}/logs/publish/{key}.log",
+    priority: job.priority
+    conda:
+        ENVIRONMENT
+    threads: job.threads
+    resources:
+        mem_mb=job.memory,
+        runtime=job.minutes,
+    params:
+        step=job.step,
+        arguments=job.arguments,
+        basis=job.basis,
+    shell:
+        "wordspace --job {params.basis:q} {resources.mem_mb} step {params.step} "
+        "-o {output.made:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"

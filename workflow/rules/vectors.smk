@@ -1,4 +1,4 @@
-job = plan.rule("train")
+job = Directives(work, "train")
 
 
 rule train:
@@ -6,12 +6,13 @@ rule train:
     input:
         corpus=job.needs("corpus"),
         stop_list=job.files(ancient),
-        checksums=job.checksums,
+        stamp=job.stamp,
     output:
         made=directory("build/{study}/vectors/{key}"),
         record="build/{study}/records/train/{key}.json",
     log:
         "build/{study}/logs/train/{key}.log",
+    priority: job.priority
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -23,12 +24,11 @@ rule train:
         options=job.options,
         basis=job.basis,
     shell:
-        "wordspace --record {output.record:q} {params.basis:q} {resources.mem_mb} "
-        "train {params.model} {input.corpus:q} {params.options:q} -o {output.made:q} --threads {threads} "
-        "2>&1 | tee {log:q}"
+        "wordspace --job {params.basis:q} {resources.mem_mb} train {params.model} {input.corpus:q} {params.options:q} "
+        "-o {output.made:q} --threads {threads} 2>&1 | tee {log:q}"
 
 
-job = plan.rule("train_own")
+job = Directives(work, "train_own")
 
 
 rule train_own:
@@ -36,12 +36,13 @@ rule train_own:
     input:
         corpus=job.needs("corpus"),
         code=job.files(ancient),
-        checksums=job.checksums,
+        stamp=job.stamp,
     output:
         made=directory("build/{study}/own/{key}"),
         record="build/{study}/records/train_own/{key}.json",
     log:
         "build/{study}/logs/train_own/{key}.log",
+    priority: job.priority
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -53,24 +54,24 @@ rule train_own:
         arguments=job.arguments,
         basis=job.basis,
     shell:
-        "wordspace --record {output.record:q} {params.basis:q} {resources.mem_mb} "
-        "step {params.step} --corpus={input.corpus:q} -o {output.made:q} --threads {threads} "
-        "<<<{params.arguments:q} 2>&1 | tee {log:q}"
+        "wordspace --job {params.basis:q} {resources.mem_mb} step {params.step} --corpus={input.corpus:q} "
+        "-o {output.made:q} --threads {threads} <<<{params.arguments:q} 2>&1 | tee {log:q}"
 
 
-job = plan.rule("adopt")
+job = Directives(work, "adopt")
 
 
 rule adopt:
     """Store vectors that exist already."""
     input:
         vectors=job.files(ancient),
-        checksums=job.checksums,
+        stamp=job.stamp,
     output:
         made=directory("build/{study}/adopted/{key}"),
         record="build/{study}/records/adopt/{key}.json",
     log:
         "build/{study}/logs/adopt/{key}.log",
+    priority: job.priority
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -82,11 +83,11 @@ rule adopt:
         arguments=job.arguments,
         basis=job.basis,
     shell:
-        "wordspace --record {output.record:q} {params.basis:q} {resources.mem_mb} "
-        "step {params.step} --data={input.vectors:q} -o {output.made:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
+        "wordspace --job {params.basis:q} {resources.mem_mb} step {params.step} --data={input.vectors:q} "
+        "-o {output.made:q} <<<{params.arguments:q} 2>&1 | tee {log:q}"
 
 
-job = plan.rule("blend")
+job = Directives(work, "blend")
 
 
 rule blend:
@@ -94,11 +95,13 @@ rule blend:
     input:
         spaces=job.needs("spaces"),
         corpus=job.needs("corpus"),
+        stamp=job.stamp,
     output:
         made=directory("build/{study}/blended/{key}"),
         record="build/{study}/records/blend/{key}.json",
     log:
         "build/{study}/logs/blend/{key}.log",
+    priority: job.priority
     conda:
         ENVIRONMENT
     threads: job.threads
@@ -110,32 +113,5 @@ rule blend:
         arguments=job.arguments,
         basis=job.basis,
     shell:
-        "wordspace --record {output.record:q} {params.basis:q} {resources.mem_mb} "
-        "step {params.step} {input.spaces:q} --corpus={input.corpus:q} -o {output.made:q} --threads {threads} "
-        "<<<{params.arguments:q} 2>&1 | tee {log:q}"
-
-
-job = plan.rule("combine")
-
-
-rule combine:
-    """Add or concatenate spaces. The result is large and quick to make, so it is kept only until it is scored."""
-    input:
-        spaces=job.needs("spaces"),
-    output:
-        made=temp(directory("build/{study}/combined/{key}")),
-        record="build/{study}/records/combine/{key}.json",
-    log:
-        "build/{study}/logs/combine/{key}.log",
-    conda:
-        ENVIRONMENT
-    threads: job.threads
-    resources:
-        mem_mb=job.memory,
-        runtime=job.minutes,
-    params:
-        options=job.options,
-        basis=job.basis,
-    shell:
-        "wordspace --record {output.record:q} {params.basis:q} {resources.mem_mb} "
-        "combine {input.spaces:q} {params.options:q} -o {output.made:q} 2>&1 | tee {log:q}"
+        "wordspace --job {params.basis:q} {resources.mem_mb} step {params.step} {input.spaces:q} "
+        "--corpus={input.corpus:q} -o {output.made:q} --threads {threads} <<<{params.arguments:q} 2>&1 | tee {log:q}"

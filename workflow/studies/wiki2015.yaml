@@ -30,14 +30,13 @@ tables:
     twins:
       seed2: # the classifiers' seed gives other orders of the sentences, and another split of PL05
         title: Table 7 with another seed of the vectors and the classifiers
-        settings:
-          <<: &seed2 {random: {seed: 2}, ri: {seed: 2}, word2vec: {seed: 2}, glove: {seed: 2}, cnn: {seed: 2}}
-          mlp: {seed: 2, order: fixed, threshold: sgd}
+        seed_offset: 1
       seed2-sound:
         title: Table 7 and its controls with another seed, and a sound MLP
         classifiers: [mlp]
         figure_words: []
-        settings: {<<: *seed2, mlp: {seed: 2, patience: 100}}
+        seed_offset: 1
+        settings: {mlp: {order: shuffled, threshold: refitted, patience: 100}}
         tfidf: true
         more_rows:
           - {label: RI k=10, model: ri-10}

@@ -4,6 +4,10 @@ executor: slurm
 jobs: 100
 cores: 16 # the most that one job asks for
 latency-wait: 60
+# These three are those of profiles/default/, which this profile replaces.
+nolock: true
+rerun-incomplete: true
+scheduler: greedy
 # default-resources:
 #   slurm_account: my-account
 #   slurm_partition: my-partition

@@ -1,15 +1,15 @@
 """The command group, and the one place where a fault in the input becomes a line on standard error."""
 
+import atexit
+import gc
 import json
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import click
 
 from wordspace import __version__
-from wordspace.cli import options
 from wordspace.errors import WordspaceError
 
 # In the order of use. Each is the function of that name, in the module of that name.
@@ -46,7 +46,7 @@ class _Group(click.Group):
 
     def invoke(self, context: click.Context) -> Any:
         try:
-            with _recording(context.params["record"]):
+            with _as_job(context.params["job"]):
                 return super().invoke(context)
         except WordspaceError as error:
             raise click.ClickException(str(error)) from error
@@ -60,17 +60,22 @@ class _Group(click.Group):
             raise click.ClickException(f"{error.filename}: {error.strerror}") from error
 
 
-def _recording(record: tuple[Path, str, int] | None) -> AbstractContextManager:
-    if record is None:
+def _as_job(job: tuple[str, int] | None) -> AbstractContextManager:
+    """Under a rule, tie the command to its run and record what it does."""
+    if job is None:
         return nullcontext()
+    # Most of a short job's time goes to imports. Collecting garbage among them, and again at the exit, finds none.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    from wordspace.reproduction.jobs.locking import join_run
     from wordspace.reproduction.jobs.record import recording
 
-    target, basis, declared_mb = record
-    return recording(target, json.loads(basis), declared_mb)
+    join_run()
+    return recording(json.loads(job[0]), job[1])
 
 
 @click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
 @click.version_option(__version__)
-@click.option("--record", type=(options.PATH, str, int), hidden=True, help="For rules: file, basis, declared MB.")
-def main(record: object) -> None:
+@click.option("--job", type=(str, int), hidden=True, help="For rules: the basis, and the declared memory in MB.")
+def main(job: object) -> None:
     """Train, combine and evaluate word vectors."""

@@ -12,7 +12,6 @@ from wordspace.cli import options
 def report(results: Path) -> None:
     """Rebuild the tables, figures and pages in RESULTS (such as results/smoke) from its scores, training nothing."""
     from wordspace.reproduction.report.publish import publish
-    from wordspace.storage.limits import thread_count
 
-    publish(results, threads=thread_count(None))
+    publish(results)
     click.echo(results / "README.md")

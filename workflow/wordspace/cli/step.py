@@ -1,8 +1,6 @@
 """The workflow's own steps. They are internal: the rules are their only callers."""
 
-import inspect
 import json
-import pkgutil
 from pathlib import Path
 from typing import IO, Any
 
@@ -24,15 +22,10 @@ def step(function: str, arguments: IO[str], output: Path, threads: int | None, *
 
     A function that takes no `output` returns its result, which is written as JSON.
     """
-    from pydantic import validate_call
-
+    from wordspace.reproduction.products.calling import call
     from wordspace.storage.outputs import replacing_file
 
-    run = pkgutil.resolve_name(function)
-    takes = inspect.signature(run).parameters
-    keywords = {name: value for name, value in inputs.items() if value} | json.load(arguments)
-    keywords |= {name: value for name, value in {"output": output, "threads": threads}.items() if name in takes}
-    result = validate_call(run)(**keywords)
-    if "output" not in takes:
+    given = {name: value for name, value in inputs.items() if value} | json.load(arguments)
+    if (result := call(function, given, output=output, threads=threads)) is not None:
         with replacing_file(output) as new:
             new.write_text(json.dumps(result), encoding="utf-8")

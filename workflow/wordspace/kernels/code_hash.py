@@ -1,8 +1,9 @@
 """A fingerprint of what some code does, so that an edit reruns the work that it can affect and no other.
 
 It starts from dotted names, and covers the syntax tree of each definition in the package that they use, directly or
-not. So a module can hold a job's step beside its plan and its cost. Comments, layout, docstrings, `help=` texts and the
-wording of errors and notes make no result, and are left out. What `import_module` loads must be named by the caller.
+not. So a module can hold a job's step beside its plan and its cost. Comments, layout, docstrings, help texts, and the
+text in a call that raises an error or prints a note make no result, and are left out. What `import_module` loads must
+be named by the caller.
 """
 
 import ast
@@ -35,67 +36,56 @@ class _Definition(NamedTuple):
     uses: frozenset[str]
 
 
-class _Summary(NamedTuple):
-    hash: str
-    modules: list[str]
-
-
-def code_hash(*names: str) -> str:
-    """Each name is that of a definition or a module. `package.*` stands for all code and data under a folder.
-
-    The data files that lie beside a covered module are covered too.
-    """
-    return _remembered(names).hash
-
-
-def modules_used(*names: str) -> list[str]:
-    return _remembered(names).modules
-
-
 def cache_root() -> Path:
     return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir(), PACKAGE)
 
 
-def package_checksum() -> str:
-    """Any change to any byte of the package's code or data changes this."""
-    checksum, top = hashlib.sha256(), str(ROOT / PACKAGE)
-    for folder, _, names in sorted(os.walk(top, followlinks=True)):
+def _package_state() -> str:
+    """Hash the size and the dates of the package's files. No program can set the date of a change of status back."""
+    states = []
+    for folder, folders, names in os.walk(ROOT / PACKAGE, followlinks=True):
+        folders[:] = sorted(set(folders) - {"__pycache__"})
         for name in sorted(name for name in names if name.endswith((".py", *ASSETS))):
-            with suppress(FileNotFoundError), open(os.path.join(folder, name), "rb") as file:  # an editor's lock file
-                checksum.update(os.fsencode(file.name.removeprefix(top)) + hashlib.sha256(file.read()).digest())
-    return checksum.hexdigest()
+            with suppress(FileNotFoundError):  # an editor's lock file
+                status = os.stat(f"{folder}/{name}")
+                states.append((folder, name, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    return hashlib.sha256(ascii(states).encode()).hexdigest()
 
 
-_first_checksum = cache(package_checksum)
+_first_state = cache(_package_state)
 
 
 @cache
-def _remembered(names: tuple[str, ...]) -> _Summary:
-    """To read the syntax trees takes up to a second, so each result is kept under the checksum of the package."""
-    first, key = _first_checksum(), json.dumps([package_checksum(), names, sys.version])
-    file = cache_root() / "hashes" / hashlib.sha256(key.encode()).hexdigest()
-    with suppress(OSError, ValueError, TypeError):
-        return _Summary(**json.loads(file.read_bytes()))
-    summary = _summary(names)
-    if package_checksum() == first:  # else some of the trees may be those of earlier code
+def code_hash(*names: str) -> str:
+    """Hash the definitions or modules with these names. `package.*` stands for all code and data under a folder.
+
+    The data files that lie beside a covered module are covered too. To read the syntax trees takes up to a second, so
+    each hash is kept on disk under the state of the package.
+    """
+    first, key = _first_state(), json.dumps([_package_state(), names, sys.version])
+    file = cache_root() / "code" / hashlib.sha256(key.encode()).hexdigest()
+    with suppress(OSError):
+        if len(kept := file.read_text()) == DIGITS:
+            return kept
+    found = _worked_out(names)
+    if _package_state() == first:  # else some of the trees may be those of earlier code
         with suppress(OSError):  # a folder that cannot be written only costs time
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(json.dumps(summary._asdict()))
-    return summary
+            file.write_text(found)
+    return found
 
 
-def _summary(names: tuple[str, ...]) -> _Summary:
+def _worked_out(names: tuple[str, ...]) -> str:
     import yaml
 
     places = sorted(covered(*names))
-    modules = sorted({module for module, _ in places})
     parts = [f"{module}.{name}: {_definition(module, name).behaviour}" for module, name in places]
-    beside = {path for module in modules for path in _path(module).glob("*")}
+    beside = {path for module in dict(places) for path in _path(module).glob("*")}
     under = {path for name in names if name.endswith(".*") for path in _path(name[:-2]).rglob("*")}
     for path in sorted(path for path in beside | under if path.suffix in ASSETS):
         text = path.read_text(encoding="utf-8")
         parts.append(ascii(yaml.safe_load(text) if path.suffix == ".yaml" else text))
-    return _Summary(hashlib.sha256("\0".join(parts).encode()).hexdigest()[:DIGITS], modules)
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:DIGITS]
 
 
 def covered(*names: str) -> set[tuple[str, str]]:
@@ -108,7 +98,7 @@ def covered(*names: str) -> set[tuple[str, str]]:
     return found
 
 
-def modules_under(package: str) -> list[str]:
+def _modules_under(package: str) -> list[str]:
     files = _path(package).rglob("*.py")
     return sorted(".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__") for file in files)
 
@@ -132,7 +122,7 @@ def _places(dotted: str) -> frozenset[tuple[str, str]]:
     if parts[0] != PACKAGE or dotted == f"{__name__}.code_hash":  # a job uses the hash only to name its caches
         return frozenset()
     if parts[-1] == "*":
-        return frozenset(place for module in modules_under(dotted.removesuffix(".*")) for place in _places(module))
+        return frozenset(place for module in _modules_under(dotted.removesuffix(".*")) for place in _places(module))
     modules = [module for end in range(len(parts)) if _file(module := ".".join(parts[: end + 1]))]
     module, rest = modules[-1], parts[len(modules) :]
     statements, imports = _parsed(module)
@@ -162,13 +152,13 @@ def _defined(node: ast.stmt, imports: Imports) -> list[str]:
     if isinstance(node, ast.If) and _dotted(node.test, imports) == {"typing.TYPE_CHECKING"}:
         return []
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        decorators = (_dotted(getattr(one, "func", one), imports) for one in node.decorator_list)
+        decorators = (_dotted(getattr(call, "func", call), imports) for call in node.decorator_list)
         # Any other decorator may register what it decorates.
-        return [node.name] if all(one & PLAIN_DECORATORS for one in decorators) else [node.name, ON_IMPORT]
+        return [node.name] if all(names & PLAIN_DECORATORS for names in decorators) else [node.name, ON_IMPORT]
     if isinstance(node, ast.Assign | ast.AnnAssign):
         targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-        named = [one for target in targets for one in getattr(target, "elts", [target])]
-        return [one.id if isinstance(one, ast.Name) else ON_IMPORT for one in named]
+        named = [part for target in targets for part in getattr(target, "elts", [target])]
+        return [part.id if isinstance(part, ast.Name) else ON_IMPORT for part in named]
     return [ON_IMPORT]
 
 
@@ -203,18 +193,6 @@ def _definition(module: str, name: str) -> _Definition:
     return _Definition(json.dumps([reader.read(statements[name]), sorted(reader.uses)]), frozenset(reader.uses))
 
 
-@cache
-def _wording_parameters(dotted: str) -> frozenset[int]:
-    """Find the positions of those parameters of one of the package's functions that only its messages read."""
-    module, _, name = dotted.rpartition(".")
-    definitions = _parsed(module)[0].get(name, []) if module.startswith(PACKAGE) and _file(module) else []
-    if len(definitions) != 1 or not isinstance(function := definitions[0], ast.FunctionDef):
-        return frozenset()
-    wording = _Reader(module, name).wording_in(function)
-    parameters = function.args.posonlyargs + function.args.args
-    return frozenset(position for position, parameter in enumerate(parameters) if parameter.arg in wording)
-
-
 def _is_prose(node: ast.AST) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
@@ -228,11 +206,10 @@ class _Reader:
         self.imports = {key: shared.get(key, set()) | local.get(key, set()) for key in shared | local}
         self.neighbours = {own: f"{module}.{own}" for own in statements}
         self.uses: set[str] = set()
-        self.wording: set[str] = set()
 
     def read(self, node: Any) -> Any:
         if isinstance(node, list):
-            return [self.read(one) for one in node if not self._does_nothing(one)]
+            return [self.read(item) for item in node if not self._does_nothing(item)]
         if not isinstance(node, ast.AST):
             return ascii(node)
         if isinstance(node, ast.Name | ast.Attribute) and (names := _dotted(node, self.imports)):
@@ -244,18 +221,12 @@ class _Reader:
             return ascii(node.value)
         if isinstance(node, ast.JoinedStr):
             return self._formatted(node)
-        if isinstance(node, ast.Call):
-            node = self._without_wording(node)
-        outer = self.wording
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            self.wording = self.wording_in(node) if isinstance(node, ast.FunctionDef) else set()
         # Later Pythons add fields, which are empty in code that the earlier ones take.
         fields = {key: self.read(value) for key, value in self._fields(node) if value not in (None, [])}
-        self.wording = outer
         return [type(node).__name__, {key: value for key, value in sorted(fields.items()) if value != []}]
 
     def _formatted(self, node: ast.JoinedStr) -> list[Any]:
-        """Pythons split the text between an f-string's values in different ways."""
+        """Join the text between an f-string's values, which each Python splits in its own way."""
         pieces: list[Any] = [""]
         for part in node.values:
             if isinstance(part, ast.Constant):
@@ -264,21 +235,12 @@ class _Reader:
                 pieces += [self.read(part), ""]
         return pieces
 
-    def _without_wording(self, call: ast.Call) -> ast.Call:
-        """Blank the texts that a call passes on only for a message."""
-        callees = _dotted(call.func, self.imports) or {self.neighbours.get(getattr(call.func, "id", ""), "")}
-        if len(callees) != 1 or any(isinstance(one, ast.Starred) for one in call.args):
-            return call
-        wording = _wording_parameters(*callees) if any(map(_is_text, call.args)) else frozenset()
-        kept = [ast.Constant("") if at in wording and _is_text(one) else one for at, one in enumerate(call.args)]
-        return ast.Call(call.func, kept, call.keywords)
-
     def _fields(self, node: ast.AST) -> Iterator[tuple[str, Any]]:
         """List the fields of a node, without the wording of an error."""
         if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("Error"):
             yield "func", node.func
         elif isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call):
-            kept = [one for one in node.exc.args if not _is_text(one)]
+            kept = [argument for argument in node.exc.args if not _is_text(argument)]
             yield "exc", ast.Call(node.exc.func, kept, node.exc.keywords)
         else:
             yield from ast.iter_fields(node)
@@ -289,31 +251,9 @@ class _Reader:
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
             return bool(_dotted(node.value.func, self.imports) & PRINTERS)
         if isinstance(node, ast.For):
-            return all(isinstance(one, ast.Expr) and self._does_nothing(one) for one in node.body + node.orelse)
-        if isinstance(node, ast.Assign) and _is_text(node.value):
-            return all(isinstance(one, ast.Name) and one.id in self.wording for one in node.targets)
+            return all(isinstance(line, ast.Expr) and self._does_nothing(line) for line in node.body + node.orelse)
         return isinstance(node, ast.Import | ast.ImportFrom) or _is_prose(node)
-
-    def wording_in(self, function: ast.FunctionDef) -> set[str]:
-        """Find the variables and parameters that only messages read."""
-        assigned, needed = {one.arg for one in function.args.posonlyargs + function.args.args}, set[str]()
-        waiting: list[Any] = list(function.body)
-        while waiting:
-            node = waiting.pop()
-            if isinstance(node, list):
-                waiting += node
-            elif isinstance(node, ast.Name):
-                (assigned if isinstance(node.ctx, ast.Store) else needed).add(node.id)
-            elif isinstance(node, ast.Global | ast.Nonlocal):
-                needed.update(node.names)
-            elif isinstance(node, ast.AST) and not self._does_nothing(node):
-                waiting += [value for _, value in self._fields(node)]
-        return assigned - needed
 
 
 def _is_text(node: ast.AST) -> bool:
-    if isinstance(node, ast.IfExp):
-        return _is_text(node.body) and _is_text(node.orelse)
-    if isinstance(node, ast.BoolOp):
-        return _is_text(node.values[-1])
     return isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Constant) and isinstance(node.value, str))

@@ -17,7 +17,6 @@ import numba
 from llvmlite import ir
 from numba.core import cgutils
 from numba.core.codegen import get_host_cpu_features
-from numba.core.registry import cpu_target
 
 from wordspace.kernels.code_hash import DIGITS, cache_root, code_hash
 
@@ -45,11 +44,6 @@ def compile_cached(function: Callable, allocates: bool, **options: Any) -> Calla
         return numba.njit(cache=folder is not None, _nrt=allocates, **options)(function)
     finally:
         numba.config.CACHE_DIR = others
-
-
-def load_compiler() -> None:
-    """Do now what numba does before it first compiles or loads a kernel."""
-    cpu_target.target_context.refresh()
 
 
 def array_argument(context: Any, builder: Any, signature: Any, arguments: Any, index: int) -> Any:

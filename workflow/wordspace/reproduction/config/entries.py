@@ -22,7 +22,7 @@ from wordspace.validation import (
     with_home_expanded,
 )
 
-RULES = "download prepare train train_own adopt blend combine measure gather publish"
+RULES = "download prepare train train_own adopt blend measure gather publish"
 RESERVED = "|".join([*RULES.split(), "all", "data"])
 MAX_SEEDS = 100
 
@@ -37,12 +37,12 @@ Form = Literal["bell", "shared", "shrunk", "unseen"]
 Tracked = Literal["nothing", "tables", "everything"]
 
 
-def _one_of(entry: Frozen, keys: tuple[str, ...], message: str) -> None:
+def _require_one_of(entry: Frozen, keys: tuple[str, ...], message: str) -> None:
     if sum(getattr(entry, key) is not None for key in keys) != 1:
         raise ValueError(message)
 
 
-class Reading(Frozen):
+class PrepareOptions(Frozen):
     """The options of `wordspace prepare`."""
 
     format: (
@@ -59,14 +59,14 @@ class Reading(Frozen):
     first_bytes: PositiveInt | None = None
 
 
-class CorpusEntry(Reading):
+class CorpusEntry(PrepareOptions):
     name: Text | None = Field(default=None, description="What tables call it.")
     source: Annotated[tuple[Name, ...], Field(min_length=1), one_or_more(Name)] | None = None
     paths: Annotated[tuple[UserPath, ...], Field(min_length=1), one_or_more(UserPath)] | None = None
 
     @model_validator(mode="after")
     def _located(self) -> Self:
-        _one_of(self, ("source", "paths"), "give either `source` or your own `paths`")
+        _require_one_of(self, ("source", "paths"), "give either `source` or your own `paths`")
         return self
 
 
@@ -79,7 +79,7 @@ class DataEntry(Frozen):
 
     @model_validator(mode="after")
     def _located(self) -> Self:
-        _one_of(self, ("source", "path"), "give either `source` or your own `path`")
+        _require_one_of(self, ("source", "path"), "give either `source` or your own `path`")
         return self
 
 
@@ -108,7 +108,7 @@ class ModelEntry(WithSettings):
     @model_validator(mode="after")
     def _made_one_way(self) -> Self:
         message = "give one of `train` (a kind of model), `blend` (other models), `vectors` (a file) and `source`"
-        _one_of(self, ("train", "blend", "vectors", "source"), message)
+        _require_one_of(self, ("train", "blend", "vectors", "source"), message)
         if (self.train or self.blend) and (self.format or self.pretrained_on):
             raise ValueError("`format` and `pretrained_on` describe existing vectors, from `vectors` or `source`")
         return self
@@ -147,7 +147,9 @@ class RowEntry(WithSettings):
 
     @model_validator(mode="after")
     def _made_one_way(self) -> Self:
-        _one_of(self, ("model", "concat", "add", "oracle"), "a row has exactly one of model, concat, add and oracle")
+        _require_one_of(
+            self, ("model", "concat", "add", "oracle"), "a row has exactly one of model, concat, add and oracle"
+        )
         if self.string_edit and (self.oracle or self.contexts):
             raise ValueError("`string_edit` falls back on one space, so it takes neither `oracle` nor `contexts`")
         if self.pretrained and (self.contexts or not self.model):

@@ -1,51 +1,48 @@
-"""Lay one config over another. Mappings merge key by key, and anything else replaces what it meets."""
+"""Lay one config over another. Studies, overrides and twins all merge by the one rule of `merge`."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 from typing import Any
 
-# An entry that gives one of these names other data, so the rest of the old entry no longer describes it.
-LOCATIONS = {
+# The keys that say where an entry's data comes from, in each section of a study.
+ORIGINS = {
     "corpora": {"source", "paths"},
     "data": {"source", "path"},
     "models": {"vectors", "source", "blend", "train"},
 }
+A_STUDY = ("studies", "")
 
 
-def merge(base: Any, changes: Any) -> Any:
+def merge(base: Any, changes: Any, place: tuple[str, ...] = ()) -> Any:
+    """Merge mappings key by key, and let anything else replace what it meets.
+
+    `place` holds the keys that lead to the two from the top of a config. It tells which mappings are entries for data.
+    """
     if not (isinstance(base, Mapping) and isinstance(changes, Mapping)):
         return changes
-    return {**base, **{key: merge(base.get(key), value) for key, value in changes.items()}}
+    if place == ("defaults",):
+        place = A_STUDY
+    if len(place) == 4 and place[0] == "studies" and (origin := ORIGINS.get(place[2], set()) & changes.keys()):
+        base = _still_true(base, changes, min(origin))
+    return {**base, **{key: merge(base.get(key), value, (*place, key)) for key, value in changes.items()}}
 
 
-def merge_study(base: Any, changes: Any, amending: bool = False) -> Any:
-    """With `amending`, an entry whose location is of the same kind as before keeps its other keys, but for its name."""
-    merged = merge(base, changes)
-    for section, keys in LOCATIONS.items():
-        for name, new in _mapping(_mapping(changes).get(section)).items():
-            old = _mapping(_mapping(_mapping(base).get(section)).get(name))
-            if old and (given := keys & _mapping(new).keys()):
-                merged[section][name] = _relocated(old, new, given, amending)
-    return merged
+def _still_true(old: Mapping[str, Any], new: Mapping[str, Any], origin: str) -> Mapping[str, Any]:
+    """Keep what an entry still says about the data that `new` names.
 
-
-def _relocated(old: Mapping[str, Any], new: Mapping[str, Any], given: set[str], amending: bool) -> dict[str, Any]:
-    same_kind = given <= old.keys()
-    if same_kind and (given & {"train", "blend"} or (amending and all(old[key] == new[key] for key in given))):
-        return merge(old, new)
-    place = new[min(given)]
-    files = ", ".join(PurePath(str(path)).name for path in (place if isinstance(place, list) else [place]))
-    return {**(old if same_kind and amending else {}), **({"name": files} if "name" in old else {}), **new}
+    Other data gets the name of its files. If another key names it, as `paths` for `source`, nothing else stays.
+    """
+    if old.get(origin) == new[origin]:
+        return old
+    kept = {key: value for key, value in old.items() if origin in old and key != "pretrained_on"}
+    files = new[origin] if isinstance(new[origin], list) else [new[origin]]
+    return kept | ({"name": ", ".join(PurePath(str(file)).name for file in files)} if "name" in old else {})
 
 
 def merge_config(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """Lay a user's overrides on the built-in config."""
-    base = _naming_stand_ins(base, _mapping(changes.get("sources")))
-    merged = merge(base, changes)
-    if "defaults" in changes:
-        merged["defaults"] = merge_study(base["defaults"], changes["defaults"], amending=True)
+    merged = merge(_naming_stand_ins(base, _mapping(changes.get("sources"))), changes)
     for name, study in _mapping(changes.get("studies")).items():
-        merged["studies"][name] = merge_study(base["studies"].get(name), study, amending=True)
         for key, corpus in _mapping(_mapping(study).get("corpora")).items():
             # The papers' tokenizer suits the built-in sources, and is never chosen for a user's own text.
             if any(source not in base["sources"] for source in _sources(corpus)) and "tokenizer" not in corpus:
@@ -54,7 +51,7 @@ def merge_config(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[st
 
 
 def _naming_stand_ins(base: Mapping[str, Any], sources: Mapping[str, Any]) -> Mapping[str, Any]:
-    """A name belongs to a checksum. Other bytes under the same source are never called what the old ones were."""
+    """Rename the corpora and data whose source gets another checksum, since their names are no longer true."""
     names = {
         name: f"a stand-in whose SHA-256 starts with {str(new)[:12]}" if new else "a stand-in with no checksum"
         for name, source in sources.items()

@@ -20,7 +20,7 @@ WORKSPACE = ".wordspace.partial"  # within the results, while they are published
 
 
 class Contents(BaseModel):
-    """This part of provenance.json says what a folder of results holds."""
+    """The part of provenance.json that says what a folder of results holds."""
 
     study: Heading
     files: list[str]
@@ -37,7 +37,7 @@ def read_contents(results: Path) -> Contents:
 
 
 def results_folder(heading: Heading) -> str:
-    """A run with overrides leaves the results of a tracked study alone, unless it is told to overwrite them."""
+    """Choose where a run publishes. One with overrides spares tracked results, unless it is told to overwrite them."""
     usual = f"results/{heading.name}"
     if heading.protected or heading.tracked == "nothing" or not Path(usual, PROVENANCE).is_file():
         return usual
@@ -75,26 +75,18 @@ class Published(Product):
     def arguments(self) -> dict[str, Any]:
         return {"results": self.results, "scores": self._scores(), "heading": self.heading.model_dump(mode="json")}
 
-    def threads(self, most: int) -> int:
-        return min(most, 2)  # one for the pages, and one for the figures' files
-
     def cost(self, study: str, threads: int) -> Cost:
-        return Cost(3 * len(self.heading.tables), 5e8, 2e7)
+        return Cost(2 * len(self.heading.tables), 5e8, 2e7)
 
     def path(self, study: str) -> str:
-        """Name the job's output, which is a copy of the page.
-
-        The results cannot be its outputs, since Snakemake deletes those when a job starts. So when the results are no
-        longer what the job left, this names the next edition of the page, which makes the job run again.
-        """
-        pages = Path("build", study, "pages").glob(f"*/page-{self.key}.html")
-        edition = max((int(page.parent.name) for page in pages), default=0)
-        return f"build/{study}/pages/{edition if edition and self._is_intact() else edition + 1}/page-{self.key}.html"
+        """Name a copy of the page. The results cannot be the job's outputs, which Snakemake deletes when it starts."""
+        return f"build/{study}/pages/page-{self.key}.html"
 
     def _scores(self) -> list[str]:
         return [table.path(self.heading.name) for table in self.tables]
 
-    def _is_intact(self) -> bool:
+    def is_intact(self) -> bool:
+        """Say whether the results still are what this job would publish."""
         results = Path(self.results)
         try:
             contents = read_contents(results)

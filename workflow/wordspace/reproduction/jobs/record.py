@@ -22,6 +22,7 @@ from wordspace import __version__
 from wordspace.errors import WordspaceError
 from wordspace.kernels.code_hash import PACKAGE, ROOT, code_hash
 from wordspace.reproduction.products.checksums import checksum, dates
+from wordspace.reproduction.products.own_models import imported_files
 from wordspace.storage.outputs import replacing_file
 
 LIBRARIES = ("numpy", "scipy", "numba", "gensim")
@@ -29,26 +30,31 @@ UNKNOWN = "unknown"
 
 
 @contextmanager
-def recording(target: Path, basis: dict[str, Any], declared_mb: int) -> Iterator[None]:
+def recording(basis: dict[str, Any], declared_mb: int) -> Iterator[None]:
     """Record the job that the block runs. `basis` is what the plan expects the job to rest on.
 
     The code is read first, since it may be edited while the job runs. A job whose files change fails, since no
     checksum would then say what it read.
     """
+    for path, expected in basis["inputs"].items():
+        if Path(path).exists() and json.loads(Path(path).read_bytes()).get("fingerprint") != expected:
+            raise WordspaceError(f"{path}: that job ran with other code or settings than this one; run the study again")
     before = {path: (dates(path), checksum(path)) for path in basis["sha256"]}
     for path, expected in basis["sha256"].items():
         if expected not in (None, before[path][1]):
             advice = "delete it, and run" if Path(path).is_relative_to("build/data") else "run"
             raise WordspaceError(f"{path}: is no longer the file that was planned for; {advice} the study again")
     record: dict[str, Any] = {"commit": commit(), "code": code_hash(*basis["functions"])}
-    record |= {"arguments": basis["arguments"], "sha256": {path: found for path, (_, found) in before.items()}}
-    start = time.perf_counter()
+    start, start_date = time.perf_counter(), time.time()
     yield
-    for path, state in before.items():
-        if (dates(path), checksum(path)) != state:
-            raise WordspaceError(f"{path}: it changed while a job was reading it; run the study again")
+    imported = sorted(imported_files() - before.keys()) if basis["runs_users_code"] else []
+    changed = [path for path, state in before.items() if (dates(path), checksum(path)) != state]
+    if changed := changed or [path for path in imported if start_date < os.stat(path).st_ctime < time.time()]:
+        raise WordspaceError(f"{changed[0]}: it changed while a job was reading it; run the study again")
     used = resource.getrusage(resource.RUSAGE_SELF)
     record |= {
+        "fingerprint": basis["fingerprint"],
+        "sha256": {path: checksum(path) for path in imported} | {path: found for path, (_, found) in before.items()},
         "finished": datetime.now(UTC).isoformat(timespec="seconds"),
         "seconds": round(time.perf_counter() - start, 1),
         "cpu_seconds": round(used.ru_utime + used.ru_stime, 1),
@@ -58,7 +64,7 @@ def recording(target: Path, basis: dict[str, Any], declared_mb: int) -> Iterator
         "versions": {PACKAGE: __version__, "python": platform.python_version()}
         | {name: metadata.version(name) for name in LIBRARIES},
     }
-    with replacing_file(target) as new:
+    with replacing_file(Path(basis["record"])) as new:
         new.write_text(json.dumps(record), encoding="utf-8")
 
 

@@ -11,11 +11,10 @@ from wordspace.progress import note
 from wordspace.reproduction.jobs.launching import WORKFLOW, snakemake_command
 from wordspace.reproduction.jobs.plan import Plan
 from wordspace.reproduction.jobs.publication import ALL_TABLES
-from wordspace.reproduction.products.spaces import Combined, Edited, Joined, Oracle, Over, Stored, models_of
+from wordspace.reproduction.products.spaces import Combined, Edited, Oracle, Over, WithVectors
 from wordspace.reproduction.studies.loading import load_config, read_overrides
 from wordspace.reproduction.tables.rows import Row
 from wordspace.spaces.combination import combine
-from wordspace.spaces.pretrained import joined
 from wordspace.spaces.vectors import Vectors, load_stored
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
@@ -33,10 +32,20 @@ def row_vectors(
     repeat: int = 1,
     threads: int | None = None,
 ) -> Vectors:
-    """Return the vectors of the row with this label or id, in the table STUDY-TABLE, and store them in `output`.
+    """Get the vectors behind a row of a study, from build/ in the working folder.
 
-    They come from build/ in the working folder. A model that is missing there, or out of date, is trained first.
-    `repeat` says which of the row's seeds is meant, counting from 1.
+    A model that is missing there, or out of date, is trained first.
+
+    Args:
+        table: The table, as STUDY-TABLE.
+        row: The row's label or id.
+        output: A folder to store the vectors in.
+        configfile: The config file of your own study, or a list of them.
+        repeat: Which of the row's seeds is meant, counting from 1.
+        threads: The cores for any training. By default all are used.
+
+    Returns:
+        The vectors that the table scored.
     """
     files = list(map(Path, [configfile] if isinstance(configfile, str | os.PathLike) else configfile))
     config = load_config(WORKFLOW, read_overrides(files, {}))
@@ -44,25 +53,21 @@ def row_vectors(
     with at("vectors"):
         study, name = choose("table", table, tables)
         rows = config.studies[study].tables[name].rows
-        space = _space(choose("row", row, {one.id: one for one in rows} | {one.label: one for one in rows}), repeat)
-    paths = [model.path(study) for model in models_of(space)]
+        space = _space(choose("row", row, {own.id: own for own in rows} | {own.label: own for own in rows}), repeat)
+    paths = [model.path(study) for model in (space.parts if isinstance(space, Combined) else [space])]
     command = snakemake_command(list(map(os.fspath, files)), [*paths, "--cores", str(thread_count(threads))])
     if subprocess.run(command, stdout=STANDARD_ERROR, check=False).returncode:
         raise WordspaceError(f"{table}: the models of {row!r} could not be made")
-    # A study keeps no combination, and to make one there would have it scored again.
-    if isinstance(space, Joined):
-        vectors = joined(load_stored(paths[0]), load_stored(paths[1]), thread_count(threads))
-    elif isinstance(space, Combined):
+    if isinstance(space, Combined):
         return combine(paths, output, method=space.made, weights=space.weights)
-    else:
-        vectors = load_stored(paths[0])
+    vectors = load_stored(paths[0])
     if output is None:
         return vectors
     vectors.save(output)
     return replace(vectors, path=Path(output))
 
 
-def _space(row: Row, repeat: int) -> Stored:
+def _space(row: Row, repeat: int) -> WithVectors:
     if not 1 <= repeat <= len(row.spaces):
         raise ValueError(f"{row.label!r} has {len(row.spaces)} seed(s), so there is no repeat {repeat}")
     space = row.spaces[repeat - 1]

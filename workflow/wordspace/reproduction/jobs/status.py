@@ -1,8 +1,9 @@
-"""Whether each published table was made by today's code, settings and sources, and if not, what differs."""
+"""Whether each published table was made with today's settings and data, and whether by today's code."""
 
 import json
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import chdir, suppress
+from contextlib import chdir
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,162 +11,144 @@ from wordspace.data.bundled import bundled_file
 from wordspace.errors import WordspaceError
 from wordspace.kernels.code_hash import code_hash
 from wordspace.reproduction.jobs.launching import WORKFLOW
-from wordspace.reproduction.jobs.plan import Plan
+from wordspace.reproduction.jobs.plan import Job, Plan
 from wordspace.reproduction.jobs.publication import WORKSPACE, read_contents
+from wordspace.reproduction.measurements.measuring import measuring_jobs
 from wordspace.reproduction.products.base import Product
 from wordspace.reproduction.products.checksums import checksum
-from wordspace.reproduction.scores.gathering import SHAPING_CODE, products_of
+from wordspace.reproduction.scores.gathering import SHAPING_CODE
 from wordspace.reproduction.scores.loading import load_scores
 from wordspace.reproduction.scores.migration import NOT_RECORDED
 from wordspace.reproduction.scores.private_paths import HIDDEN, paths_in, public_names, without_paths
 from wordspace.reproduction.scores.stored import Scores
-from wordspace.reproduction.studies.loading import Config, Heading, load_config, read_overrides
+from wordspace.reproduction.studies.loading import Config, load_config, read_overrides
 from wordspace.reproduction.tables.base import Table
 from wordspace.storage.outputs import replacing_file
 
-LAST_CONFIGS = Path("build/_configs")  # the paths of config files are private, so results/ does not hold them
+LAST_CONFIGS = Path("build/_last_configs")  # the paths of config files are private, so results/ does not hold them
 MOST_NAMES = 4  # in one reason
 
 
 class Status(NamedTuple):
-    reasons: dict[str, list[str]]  # why each table is not current; a current one has none
-    unchecked: list[str]  # a sentence for each thing that could not be compared
+    outdated: dict[str, list[str]]  # how each table's settings and data differ from today's
+    code: dict[str, str]  # how each table's code does; the text is empty if it is today's
+    unread: str  # the files that could not be compared
 
 
 def remember_config(results: Path, files: Sequence[str], options: Mapping[str, Any]) -> None:
-    with replacing_file(LAST_CONFIGS / f"{results.resolve().name}.json") as new:
-        new.write_text(json.dumps([[str(Path(file).absolute()) for file in files], options]), encoding="utf-8")
+    """Note which config made the results. The paths are relative, so that a copy of the project reads its own."""
+    with replacing_file(LAST_CONFIGS / f"{results.name}.json") as new:
+        new.write_text(json.dumps([list(map(os.path.relpath, files)), options]), encoding="utf-8")
 
 
 def status_of(results: Path, configfiles: Sequence[Path] = ()) -> Status:
-    contents = read_contents(results)
-    heading = contents.study
-    stored = [name for name in heading.tables if (results / f"scores/{name}.json").is_file()]
-    tables = {name: load_scores(results / f"scores/{name}.json") for name in stored}
-    config = load_config(WORKFLOW, read_overrides(configfiles, {})) if configfiles else None
-    if config and heading.name not in config.studies:
-        raise WordspaceError(f"{configfiles[-1]}: has no study {heading.name}, which made {results}")
-    found = compare(results, heading, tables, config)
-    if (results / WORKSPACE).exists():
-        for reasons in found.reasons.values():
-            reasons.append("its publishing has not finished")
-    return found
-
-
-def compare(results: Path, heading: Heading, tables: Mapping[str, Scores], config: Config | None = None) -> Status:
-    """Compare the tables with `config`, or else with the config that made them, as it is today."""
-    results = results.absolute()
+    heading = read_contents(results).study
+    paths = {name: results / f"scores/{name}.json" for name in heading.tables}
+    tables = {name: load_scores(path) for name, path in paths.items() if path.is_file()}
+    overrides, results = read_overrides(configfiles, {}), results.absolute()
     # A study's paths start from the folder that it ran in.
     with chdir(results.parents[1] if results.parent.name == "results" else "."):
-        try:
-            config = config or _config_behind(results.resolve(), heading)
-        except WordspaceError as error:  # its message may hold a private path, so it is no reason
-            return Status({name: ["its config no longer loads"] for name in heading.tables}, [str(error)])
-        today = _Today(Plan(config or load_config(WORKFLOW, {})), tables.values())
-        planned = config.studies[heading.name].tables if config else None
-        reasons = {}
-        for name in dict.fromkeys([*(planned or heading.tables), *tables]):
-            if name not in tables:
-                reasons[name] = ["it has not run"]
-            elif planned and name not in planned:
-                reasons[name] = ["it is no longer a table of the study"]
-            else:
-                reasons[name] = list(today.differences(tables[name], planned[name] if planned else None))
-    unchecked = [f"Not checked, since it cannot be read here: {_listed(today.absent)}."] if today.absent else []
-    if not config:
-        unchecked.append("The tables' settings were compared only with each other. Name the config with --configfile.")
-    return Status(reasons, unchecked)
+        root = Path() if Path("workflow/studies/_models.yaml").is_file() else WORKFLOW  # a clone has its own config
+        config = load_config(root, overrides := overrides or _last_overrides(results))
+        if heading.name not in config.studies or (heading.overrides and not overrides):
+            raise WordspaceError(f"{results}: name the config of its study, {heading.name}, with --configfile")
+        changes = Changes(config, heading.name, tables)
+        outdated = {name: changes.of(name) for name in [*config.studies[heading.name].tables, *tables]}
+    if (results / WORKSPACE).exists():
+        outdated = {name: [*reasons, "its publishing has not finished"] for name, reasons in outdated.items()}
+    return Status(outdated, {name: code_change(scores) for name, scores in tables.items()}, _listed(changes.unread))
 
 
-def _config_behind(results: Path, heading: Heading) -> Config | None:
-    built_in = load_config(WORKFLOW, {})
-    is_built_in = heading.name in built_in.studies and not heading.overrides
-    if not is_built_in or heading.tracked == "nothing":  # else a run with overrides would publish elsewhere
-        with suppress(FileNotFoundError):
-            files, options = json.loads((LAST_CONFIGS / f"{results.name}.json").read_bytes())
-            if all(Path(file).is_file() for file in files):
-                config = load_config(WORKFLOW, read_overrides(map(Path, files), options))
-                if heading.name in config.studies:  # the file may have been given over to another study
-                    return config
-    return built_in if is_built_in else None
+def _last_overrides(results: Path) -> dict[str, Any]:
+    """Read, as they are today, the config files and options that last published these results."""
+    noted = LAST_CONFIGS / f"{results.name}.json"
+    files, options = json.loads(noted.read_bytes()) if noted.is_file() else ([], {})
+    return read_overrides(map(Path, files), options) if all(map(os.path.isfile, files)) else {}
 
 
-class _Today:
-    """This knows today's code and sources. For a config or a file that is absent, its latest job stands in."""
+def code_change(scores: Scores) -> str:
+    """Say which stages' code has changed since the table was made."""
+    if any(record.get("code") == NOT_RECORDED for record in scores.jobs.values()):
+        return "it has no record of the code that made it"
+    results = list(scores.table.results())
+    measuring = measuring_jobs(results, "", scores.name)
+    stages = []
+    for result in results:
+        *earlier, _ = result.lineage()
+        stages += [made.stage for made in earlier if scores.jobs.get(made.job, {}).get("code") != code_hash(*made.code)]
+        if scores.jobs[scores.lineage[result.key][-1]]["code"] != code_hash(*measuring[result.key].code):
+            stages.append(result.stage)
+    if scores.code not in (None, code_hash(*SHAPING_CODE)):
+        stages.append("gather")
+    commits = _listed(record["commit"][:7] for record in scores.jobs.values())
+    return f"the code of {_listed(stages)} has changed since commit {commits}" if stages else ""
 
-    def __init__(self, plan: Plan, tables: Iterable[Scores]) -> None:
-        self.plan, self.absent = plan, list[str]()
-        self.latest_products: dict[str, Product] = {}
-        self.latest_checksums: dict[str, list[str | None]] = {}
-        recorded = [(scores, *job) for scores in tables if _has_records(scores) for job in _records(scores)]
-        for scores, product, _ in sorted(recorded, key=lambda job: job[2].get("finished", "")):
-            self.latest_products[product.job] = product
-            for what, paths in product.reads().items():
-                self.latest_checksums[what] = [scores.sha256.get(path) for path in paths]
 
-    def differences(self, scores: Scores, table: Table | None) -> Iterator[str]:
-        """`table` is the one in today's config, if that is known."""
-        if not _has_records(scores):
-            yield "it has no record of the code that made it"
-            return
-        products = products_of(table) if table else self.latest_products
-        names = public_names(paths_in(table.model_dump(mode="json"))) if table else {}
-        code, settings, sources = list[str](), list[str](), dict[str, bool]()
-        for product, record in _records(scores):
-            if record.get("code") != code_hash(*product.code):
-                code.append(product.stage)
-            if now := products.get(product.job):
-                settings += _changed_keys(_settings(product), without_paths(_settings(now), names))
-                for what, paths in now.reads().items():
-                    if what not in sources:
-                        sources[what] = self._has_changed(what, scores, product.reads().get(what, ()), paths)
-        if scores.code not in (None, code_hash(*SHAPING_CODE)):
-            code.append("gather")
-        if table:
-            settings += _changed_keys(_selection(scores.table), _selection(table))
-        if changed := [what for what, has_changed in sources.items() if has_changed]:
-            yield f"{_listed(changed)} {'has' if len(changed) == 1 else 'have'} changed"
-        if settings:
-            yield f"the settings differ in {_listed(settings)}"
-        if code:
-            yield f"the code of {_listed(code)} has changed"
+class Changes:
+    """Compares stored tables with the settings of a config, and with the files as they are now."""
 
-    def _has_changed(self, what: str, scores: Scores, then: Sequence[str], now: Sequence[str]) -> bool:
-        if len(then) != len(now):
+    def __init__(self, config: Config, study: str, tables: Mapping[str, Scores]) -> None:
+        self.plan, self.study, self.tables, self.unread = Plan(config), study, tables, list[str]()
+        records = sorted((record for own in tables.values() for record in own.jobs.values()), key=_finished)
+        # Where a file is absent, the checksum that the latest job found stands in for it.
+        self.last_read = {path: found for record in records for path, found in record.get("sha256", {}).items()}
+
+    def of(self, name: str) -> list[str]:
+        """List the ways in which a table would come out differently now, by the same code."""
+        if name not in self.tables:
+            return ["it has not run"]
+        if not (table := self.plan.config.studies[self.study].tables.get(name)):
+            return ["it is no longer a table of the study"]
+        scores, planned = self.tables[name], _products(table)
+        names = public_names(paths_in(table.model_dump(mode="json")))
+        settings, sources = list(_changed_keys(_selection(scores.table), _selection(table))), list[str]()
+        for job, old in _products(scores.table).items():
+            if new := planned.get(job):
+                settings += _changed_keys(_settings(old), without_paths(_settings(new), names))
+                sources += self._changed_sources(scores, old, new)
+        reasons = [f"{_listed(sources)} {'have' if len(set(sources)) > 1 else 'has'} changed"] if sources else []
+        return reasons + ([f"the settings differ in {_listed(settings)}"] if settings else [])
+
+    def _changed_sources(self, scores: Scores, old: Product, new: Product) -> Iterator[str]:
+        for what, paths in new.reads().items():
+            then = old.reads().get(what, ())
+            pairs = [*zip(then, paths, strict=False), *self._imported(scores, old, new)]
+            if len(then) != len(paths) or any(self._has_changed(what, scores, *pair) for pair in pairs):
+                yield what
+
+    def _imported(self, scores: Scores, old: Product, new: Product) -> list[tuple[str, str]]:
+        """Pair the published name of each module that a user's model imported with its path, which build/ may know."""
+        if not new.runs_users_code:
+            return []
+        local = self.plan.record(Job(new.rule, self.study, new.key)).get("sha256", {})
+        paths, published = {found: path for path, found in local.items()}, scores.jobs[old.job]["sha256"]
+        return [
+            (name, paths.get(found, name) if name.startswith(HIDDEN) else name)
+            for name, found in published.items()
+            if name not in old.files
+        ]
+
+    def _has_changed(self, what: str, scores: Scores, old: str, new: str) -> bool:
+        download = self.plan.downloads.get(new)
+        if download and scores.downloads.get(old) not in (None, self.plan.download_digests[new]):
             return True
-        latest = self.latest_checksums.get(what, [])
-        for number, (old, new) in enumerate(zip(then, now, strict=True)):
-            if old in scores.downloads and self.plan.download_digests.get(new) not in (None, scores.downloads[old]):
+        is_bundled = download and download.source.bundled and not download.source.members
+        expected = checksum(str(bundled_file(Path(new).name))) if is_bundled else self.plan.expected_checksum(new)
+        if not (expected or download):
+            self.unread.append(what)
+            if old != new and public_names([new]).get(new) != old.partition(" (")[0]:
                 return True
-            expected = self._checksum(new)
-            if expected is None and new not in self.plan.downloads:
-                self.absent.append(what)
-                if old != new and public_names([new]).get(new) != old.partition(" (")[0]:
-                    return True
-            expected = expected or (latest[number] if len(latest) == len(now) else None)
-            # Earlier releases stored no checksum for a folder as a whole.
-            if expected and scores.sha256.get(old, expected) != expected:
-                return True
-        return False
-
-    def _checksum(self, path: str) -> str | None:
-        if path.startswith(HIDDEN):
-            return None
-        source = self.plan.downloads.get(path)
-        if source and source.bundled and not source.members:
-            return checksum(str(bundled_file(source.file)))
-        return self.plan.expected_checksum(path)
+        expected = expected or self.last_read.get(old)
+        # Earlier releases stored no checksum for a folder as a whole.
+        return bool(expected) and scores.sha256.get(old, expected) != expected
 
 
-def _has_records(scores: Scores) -> bool:
-    return all(record.get("code") != NOT_RECORDED for record in scores.jobs.values())
+def _finished(record: Mapping[str, Any]) -> str:
+    return record.get("finished", "")
 
 
-def _records(scores: Scores) -> Iterator[tuple[Product, dict[str, Any]]]:
-    """Pair each product with its job's record. Earlier releases had other names for the jobs that measure."""
-    stored_names = {result.job: scores.lineage[result.key][-1] for result in scores.table.results()}
-    for job, product in products_of(scores.table).items():
-        yield product, scores.jobs.get(stored_names.get(job, job), {})
+def _products(table: Table) -> dict[str, Product]:
+    return {product.job: product for result in table.results() for product in result.lineage()}
 
 
 def _settings(product: Product) -> dict[str, Any]:
@@ -195,7 +178,7 @@ def _changed_keys(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[st
 
 
 def _listed(names: Iterable[str]) -> str:
-    *first, last = dict.fromkeys(names)
+    *first, last = dict.fromkeys(names) or [""]
     if len(first) >= MOST_NAMES:
         first, last = first[: MOST_NAMES - 1], f"{len(first) + 2 - MOST_NAMES} more"
     return f"{', '.join(first)} and {last}" if first else last

@@ -11,9 +11,9 @@ from pydantic import SerializeAsAny
 from wordspace.cost import FLOAT_BYTES, SHORT_BYTES, Cost
 from wordspace.models.ri import RandomIndexing
 from wordspace.reproduction.config.entries import Classifier, Form, Update
+from wordspace.reproduction.measurements import Combination, OfSpace, load_space
 from wordspace.reproduction.measurements.theta_fit import MayFitTheta
 from wordspace.reproduction.products.base import Product
-from wordspace.reproduction.products.spaces import stored_bytes
 from wordspace.settings import Settings
 from wordspace.storage.packing import pack_theta
 from wordspace.tasks.sentiment.settings import CLASSIFIERS, Cnn, Mlp
@@ -24,9 +24,9 @@ TASK_WORDS = 17_000  # at most this many types of PL05 or SST are in a vocabular
 class Classification(MayFitTheta):
     classifier: Classifier
     settings: SerializeAsAny[Settings]
-    update: Update
-    form: Form | None
-    unit_length: bool
+    update: Update = "none"
+    form: Form | None = None
+    unit_length: bool = True
     variant: str = ""  # tells a row's own settings from the study's
     runs: int
 
@@ -37,17 +37,13 @@ class Classification(MayFitTheta):
         return f"sentiment/{self.corpus.key}/{self.space.name}/{self.data.key}.{classifier}.{updated}.{self.runs}"
 
     def needs(self) -> Mapping[str, Sequence[Product]]:
-        if self.update == "theta":
-            return super().needs()
-        assert isinstance(self.space, Product)
-        return {"spaces": [self.space]}
+        return super().needs() if self.update == "theta" else OfSpace.needs(self)
 
     def threads(self, most: int) -> int:
         return min(most, self.runs)
 
     def arguments(self) -> dict[str, Any]:
-        return {
-            "encoding": self.data.encoding,
+        return super().arguments() | {
             "settings": self.settings.model_dump(),
             "ri": self.ri.model_dump() if self.update == "theta" else None,
             **{key: getattr(self, key) for key in ("classifier", "update", "form", "unit_length", "runs")},
@@ -58,7 +54,7 @@ class Classification(MayFitTheta):
         if self.update == "theta":
             inputs, positions = self.par_ri_cost(study, TASK_WORDS, threads, SHORT_BYTES), self.ri.window
         else:
-            matrix, positions = stored_bytes(self.needs()["spaces"], study), 0
+            matrix, positions = super().cost(study, threads).memory, 0
             copies = 1 + threads * (1 if self.update == "none" else 5)
             inputs = Cost(0, max(matrix, copies * min(matrix, FLOAT_BYTES * dim * TASK_WORDS)))
         assert isinstance(self.settings, Mlp | Cnn)
@@ -86,11 +82,11 @@ def run(
     runs: int,
     threads: int,
     corpus: str = "",
-    spaces: Sequence[str] = (),
+    spaces: Sequence[Path] = (),
+    combination: Combination = None,
 ) -> dict[str, Any]:
     from wordspace.corpus.stored import Corpus
     from wordspace.data.sentences import read_sentences
-    from wordspace.spaces.vectors import load_stored
     from wordspace.tasks.sentiment.embedding import from_matrices, set_theta
     from wordspace.tasks.sentiment.experiment import run_cell
     from wordspace.tasks.sentiment.forms import FORMS, PLAIN
@@ -98,10 +94,10 @@ def run(
     from wordspace.tasks.theta.contexts import par_ri_over
 
     def encoded(texts: list[str]) -> tuple[Task, dict[str, Any]]:
-        """When this returns, the corpus or the whole space is unmapped, so training has their memory."""
+        """Encode the sentences. This is a function so that the corpus or the space leaves memory before training."""
         if ri:
             source = Corpus.load(corpus)
-            model, index, space = par_ri_over(source, ri, spaces[0] if spaces else None)
+            model, index, space = par_ri_over(source, ri, str(spaces[0]) if spaces else None)
             task = encode(texts, ParRi(source, model, index), False, threads)
             if not unit_length:  # each matrix gets a norm of 1, in the place of its sum
                 shorts, scales = task.embedding.matrices
@@ -109,7 +105,7 @@ def run(
                 scales /= np.repeat(np.sqrt(squares.sum(axis=1)).clip(1e-9), squares.shape[1])
                 set_theta(task.embedding, 1)
             return task, space | {"dim": model.dim}
-        vectors = load_stored(spaces[0])
+        vectors = load_space(spaces, combination)
         task = encode(texts, vectors, update == "vectors", threads, unit_length)
         if update == "scalar":  # PAR-RI with a single position
             task = replace(task, embedding=from_matrices(task.embedding.vectors[:, None]))

@@ -10,10 +10,11 @@ from wordspace.reproduction.measurements import Result
 class Tfidf(Result):
     runs: int
     seed: int
+    variant: str = ""  # tells a table's own seed from the study's
 
     @property
     def key(self) -> str:
-        return f"sentiment/{self.data.key}.tfidf.{self.runs}"
+        return f"sentiment/{self.data.key}.tfidf{self.variant}.{self.runs}"
 
     def arguments(self) -> dict[str, Any]:
         return {"encoding": self.data.encoding, "runs": self.runs, "seed": self.seed}

@@ -7,19 +7,17 @@ from typing import Any
 from wordspace.cost import FLOAT_BYTES, Cost
 from wordspace.data.numbering import numbered
 from wordspace.models.ri import RandomIndexing
-from wordspace.reproduction.measurements import Result
+from wordspace.reproduction.measurements import OfSpace
 from wordspace.reproduction.products.base import Product
-from wordspace.reproduction.products.spaces import Over, Space, Stored, Trained, stored_bytes
+from wordspace.reproduction.products.spaces import Over, Stored, Trained, stored_bytes
 from wordspace.storage.packing import pack_numbers
 from wordspace.tasks.theta.settings import SimlexFit
 
 SIMLEX_WORDS = 1100
 
 
-class MayFitTheta(Result):
-    """PAR-RI reads the corpus, and not the vectors of its RI model."""
-
-    space: Space
+class MayFitTheta(OfSpace):
+    """A result for which PAR-RI may read the corpus, and not the vectors of its RI model."""
 
     @property
     def ri(self) -> RandomIndexing:
@@ -35,7 +33,7 @@ class MayFitTheta(Result):
         return {"corpus": [self.corpus], "spaces": self.contexts}
 
     def par_ri_cost(self, study: str, words: int, threads: int, number_bytes: int) -> Cost:
-        """The memory is the most of three phases: indexing the corpus, filling the matrices, and training."""
+        """Estimate the matrices' cost. The peak is in indexing the corpus, in filling them, or in training."""
         size, dim = self.corpus.size(study), next((space.dim for space in self.contexts), self.ri.dim)
         numbers = dim * min(words, size.vocabulary)
         beside_matrices = max(14 * size.words, (1 + 2 * threads) * FLOAT_BYTES * numbers)

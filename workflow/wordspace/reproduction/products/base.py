@@ -1,4 +1,4 @@
-"""What every job's product tells the plan, and the two kinds of input: corpora and evaluation data."""
+"""What every job's product tells the plan, and the kinds of input: downloads, corpora and evaluation data."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,10 +9,11 @@ from pydantic import Field
 
 from wordspace.cost import Cost, Size
 from wordspace.data.archives import files_under
-from wordspace.reproduction.config.entries import Reading
-from wordspace.reproduction.products.checksums import digest
+from wordspace.data.sources import Source
+from wordspace.reproduction.config.entries import PrepareOptions
 from wordspace.validation import Frozen
 
+DOWNLOADS = "data"
 BYTES_PER_WORD = 5.5  # of plain text; markup only lowers the count
 PACKED = {".gz", ".bz2", ".xz", ".zip", ".tgz", ".zst", ".parquet"}
 PACKING_RATIO = 4
@@ -24,6 +25,7 @@ class Product(Frozen):
     rule: ClassVar[str]
     folder: ClassVar[str]
     suffix: ClassVar[str] = ""
+    runs_users_code: ClassVar[bool] = False
 
     @property
     def key(self) -> str:
@@ -36,7 +38,7 @@ class Product(Frozen):
 
     def arguments(self) -> dict[str, Any]:
         """Give all that it depends on besides its inputs, and nothing else, since a change reruns the job."""
-        raise NotImplementedError
+        return {}
 
     def cost(self, study: str, threads: int) -> Cost:
         raise NotImplementedError
@@ -50,11 +52,12 @@ class Product(Frozen):
         return {}
 
     def threads(self, most: int) -> int:
+        """Say how many threads it can use, if the study allows `most`."""
         return 1
 
     @property
     def stage(self) -> str:
-        """This is what a message calls its code."""
+        """What a message calls its code."""
         return self.rule
 
     @property
@@ -63,12 +66,7 @@ class Product(Frozen):
 
     @property
     def inputs(self) -> dict[str, list[str]]:
-        return {name: [one.job for one in products] for name, products in self.needs().items()}
-
-    @property
-    def digest(self) -> str:
-        """This changes with its arguments, and with the choice or the order of its inputs."""
-        return digest([self.arguments(), self.inputs, self.files])
+        return {name: [product.job for product in products] for name, products in self.needs().items()}
 
     @property
     def job(self) -> str:
@@ -88,13 +86,44 @@ class Product(Frozen):
         yield self
 
 
+class Download(Product):
+    """A public file. All studies share it, so its jobs stand under a name that no study can have."""
+
+    rule = "download"
+
+    name: str
+    source: Source
+
+    @property
+    def key(self) -> str:
+        return f"{self.name}/{self.source.file}"
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        return ()  # its checksum fixes the result
+
+    def arguments(self) -> dict[str, Any]:
+        """Give the keys that fix its bytes. Where a checksum does, the addresses are not among them."""
+        left_out = {"bytes", "words", *(["urls", "mirror_files"] if self.source.checksum else [])}
+        return {
+            "name": self.name,
+            "source": self.source.model_dump(mode="json", exclude=left_out, exclude_defaults=True),
+        }
+
+    def cost(self, study: str, threads: int) -> Cost:
+        return Cost(0, 0, self.source.bytes or 0)
+
+    def path(self, study: str = DOWNLOADS) -> str:
+        return f"build/{DOWNLOADS}/{self.key}"
+
+
 class PreparedCorpus(Product):
     rule, folder = "prepare", "corpora"
 
     entry: str
     name: str
     paths: tuple[str, ...]
-    reading: Reading
+    reading: PrepareOptions
     expected_words: int | None = Field(default=None, exclude=True)
 
     @property
@@ -135,6 +164,7 @@ class Data(Frozen):
     path: str
     encoding: str = "utf-8"
     development: int = 0
+    is_small: bool = False
 
 
 def unpacked_bytes(paths: Sequence[str]) -> int:

@@ -39,16 +39,8 @@ def checksum(path: str) -> str:
     return digest([[file.relative_to(path).as_posix(), own] for file, own in found.items()])
 
 
-def checksum_file(path: str, current: str) -> str:
-    """Keep a checksum in a file of its own, whose date is thus that of the last change of content."""
-    file = _folder(path) / "sha256"
-    if not file.exists() or file.read_text() != current:
-        _write(file, current)
-    return str(file)
-
-
 def dates(path: str) -> list[tuple[Path, int, int]]:
-    """These show a file that was changed and then changed back, which the checksum would not."""
+    """List each file's inode and date. Unlike a checksum, they show a file that was changed and changed back."""
     return [(file, (status := file.stat()).st_ino, status.st_mtime_ns) for file in files_under(Path(path))]
 
 
@@ -66,7 +58,7 @@ def _folder(path: str) -> Path:
 
 
 def _write(file: Path, text: str) -> None:
-    """Several jobs may do this at once, so each writes under a name of its own first."""
+    """Write under a name of its own first, since several jobs may write the file at once."""
     file.parent.mkdir(parents=True, exist_ok=True)
     (new := file.with_name(uuid4().hex)).write_text(text)
     new.replace(file)

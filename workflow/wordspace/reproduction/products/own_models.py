@@ -1,8 +1,12 @@
-"""A model of the user's own, `train: module:function`. The plan finds its code without running it."""
+"""A model of the user's own, `train: module:function`.
+
+The plan finds its module without running it. Its job's record adds the other modules that it turned out to import.
+"""
 
 import inspect
 import os
 import pkgutil
+import site
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +16,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import wordspace
 from wordspace.errors import WordspaceError
 
 
@@ -39,7 +44,24 @@ def code_files(model: str) -> tuple[str, ...]:
         files = [Path(str(spec.origin))]
     if not files:
         raise ValueError(f"`train: {model}`: {top} is neither installed nor in the working folder")
-    return tuple(str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file) for file in files)
+    return tuple(map(_from_here, files))
+
+
+def imported_files() -> set[str]:
+    """List the files that this process has imported, but for Python's, wordspace's and the libraries'."""
+    others: list[Any] = [
+        Path(os.__file__).parent,
+        Path(wordspace.__file__).parent,
+        *site.getsitepackages(),
+        site.getusersitepackages(),
+    ]
+    named = (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
+    files = (Path(name).absolute() for name in named if isinstance(name, str))
+    return {_from_here(file) for file in files if file.is_file() and not any(map(file.is_relative_to, others))}
+
+
+def _from_here(file: Path) -> str:
+    return str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
 
 
 def train(output: Path, corpus: Path, model: str, settings: dict[str, Any], threads: int) -> None:

@@ -40,13 +40,7 @@ class Trained(Product):
     @property
     def code(self) -> tuple[str, ...]:
         model, engine = model_module(self.model).__name__, model_code(self.model, self.settings)
-        names = ["wordspace.cli.train.train", f"{model}.SETTINGS", f"{model}.train", f"{engine}.train"]
-        # A model loads these only when it needs them, so that they are no part of its own hash.
-        if getattr(self.settings, "stop_words", "none") != "none":
-            names.append("wordspace.data.stop_words.stop_list")
-        if self.files:
-            names.append("wordspace.data.small_files.read_one")
-        return tuple(names)
+        return "wordspace.cli.train.train", f"{model}.SETTINGS", f"{model}.train", f"{engine}.train"
 
     @property
     def dim(self) -> int:
@@ -69,9 +63,9 @@ class Trained(Product):
 
 
 class Own(Trained):
-    """A function of the user's trains these vectors. `model` is its name, as module:function."""
+    """Vectors that a function of the user's trains. `model` is its name, as module:function."""
 
-    rule, folder = "train_own", "own"
+    rule, folder, runs_users_code = "train_own", "own", True
 
     made: Literal["own"] = "own"  # type: ignore[assignment]
     own_settings: dict[str, Any]  # all but the seed; only the function knows what they may be
@@ -97,13 +91,13 @@ class Own(Trained):
         return {"model": self.model, "settings": self.settings.model_dump() | self.own_settings}
 
     def cost(self, study: str, threads: int) -> Cost:
-        """This is a guess, at about what gensim's skip-gram takes."""
+        """Guess that it takes about what gensim's skip-gram does."""
         size = self.corpus.size(study)
         return Cost(60 * size.millions, 20 * size.words + 6 * size.matrix(self.dim), size.matrix(self.dim))
 
 
 class Adopted(Product):
-    """These vectors exist already, in a user's file or in a download."""
+    """Vectors that exist already, in a user's file or in a download."""
 
     rule, folder = "adopt", "adopted"
 
@@ -183,34 +177,13 @@ class Blended(_FromParts):
         return Cost((parts + 4 * own + reading) / 2e7, 2 * parts + 10 * own + reading, own + ngrams)
 
 
-class Combined(_FromParts):
-    rule, folder = "combine", "combined"
-
-    made: Literal["concat", "add"]
-    weights: tuple[float, ...] | None = None
-
-    @property
-    def code(self) -> tuple[str, ...]:
-        return ("wordspace.cli.combine.combine",)
-
-    @property
-    def dim(self) -> int:
-        return self.parts[0].dim if self.made == "add" else sum(part.dim for part in self.parts)
-
-    def arguments(self) -> dict[str, Any]:
-        return {"method": self.made, "weights": self.weights}
-
-    def cost(self, study: str, threads: int) -> Cost:
-        parts = stored_bytes(self.parts, study)
-        return Cost(parts / 2e8, parts, parts / len(self.parts) if self.made == "add" else parts)
-
-
-class Joined(Combined):
+class Joined(_FromParts):
     """A model of the corpus, joined to existing vectors as `wordspace build --pretrained` does."""
 
     rule, folder = "blend", "blended"
 
-    made: Literal["joined"] = "joined"  # type: ignore[assignment]
+    made: Literal["joined"] = "joined"
+    weights: None = None  # in stored scores
 
     @property
     def code(self) -> tuple[str, ...]:
@@ -220,15 +193,29 @@ class Joined(Combined):
     def dim(self) -> int:
         return self.parts[0].dim
 
-    def arguments(self) -> dict[str, Any]:
-        return {}
-
     def cost(self, study: str, threads: int) -> Cost:
         parts = stored_bytes(self.parts, study)
         return Cost(parts / 3e7, 4 * parts, 2 * parts)
 
 
-Stored = Annotated[Trained | Own | Adopted | Blended | Combined | Joined, Field(discriminator="made")]
+Stored = Annotated[Trained | Own | Adopted | Blended | Joined, Field(discriminator="made")]
+
+
+class Combined(Frozen):
+    """A sum or concatenation. It is large and quick to make, so each job that measures it makes it in memory."""
+
+    made: Literal["concat", "add"]
+    name: str
+    corpus: PreparedCorpus
+    parts: tuple[Stored, ...]
+    weights: tuple[float, ...] | None = None
+
+    @property
+    def dim(self) -> int:
+        return self.parts[0].dim if self.made == "add" else sum(part.dim for part in self.parts)
+
+
+WithVectors = Stored | Combined
 
 
 class Oracle(Frozen):
@@ -240,15 +227,15 @@ class Oracle(Frozen):
 
 
 class Edited(Frozen):
-    """This answers an analogy by a string edit, and where that gives no known word, by its one part."""
+    """A string edit, which leaves an analogy to its one part where it makes no known word."""
 
     made: Literal["string_edit"] = "string_edit"
     name: str
-    parts: tuple[Stored]
+    parts: tuple[WithVectors]
 
 
 class Over(Frozen):
-    """This PAR-RI sums the vectors of another space in the place of its random index vectors."""
+    """A PAR-RI that sums the vectors of another space in the place of its random index vectors."""
 
     made: Literal["over"] = "over"
     name: str
@@ -280,4 +267,4 @@ def models_of(space: Space) -> tuple[Stored, ...]:
     """List the entries of `models` that a row names."""
     if isinstance(space, Edited):
         return models_of(space.parts[0])
-    return space.parts if isinstance(space, Combined | Oracle | Over) else (space,)
+    return space.parts if isinstance(space, Combined | Joined | Oracle | Over) else (space,)

@@ -1,26 +1,16 @@
-"""What the rules `download`, `adopt` and `blend` run. Each function takes its output and the plan's arguments."""
+"""What the rules `adopt` and `blend` run. Each function takes its output and the plan's arguments."""
 
-import json
-import os
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
 from wordspace.corpus.stored import Corpus
-from wordspace.data.download import fetch
-from wordspace.data.sources import Source
 from wordspace.data.spacy_vectors import read_spacy
 from wordspace.spaces import blending
 from wordspace.spaces.blending import Blend
 from wordspace.spaces.loading import load
 from wordspace.spaces.pretrained import check_joining, joined
 from wordspace.spaces.vectors import Vectors, load_stored
-
-
-def download(output: Path, name: str, source: Source) -> None:
-    # These are no arguments, since Snakemake would then fetch and train again whenever an address changed.
-    mirror, addresses = os.environ.get("WORDSPACE_MIRROR"), json.loads(os.environ.get("WORDSPACE_ADDRESSES", "{}"))
-    fetch(Source(**source.model_dump() | addresses.get(name, {})), output, Path(mirror) if mirror else None)
 
 
 def adopt(output: Path, data: str, encoding: str) -> None:

@@ -18,7 +18,7 @@ from filelock import FileLock, Timeout
 from wordspace.errors import WordspaceError
 from wordspace.reproduction.jobs.launching import WORKFLOW
 from wordspace.reproduction.jobs.publication import PROVENANCE, WORKSPACE, read_contents
-from wordspace.reproduction.jobs.status import compare, remember_config
+from wordspace.reproduction.jobs.status import Changes, remember_config
 from wordspace.reproduction.report.compare import changes
 from wordspace.reproduction.report.pages import write_report
 from wordspace.reproduction.report.provenance import table_provenance
@@ -27,29 +27,24 @@ from wordspace.reproduction.studies.loading import Config, Heading, load_config
 from wordspace.storage.outputs import replacing_file
 
 
-def run(output: Path, results: Path, scores: list[Path], heading: Heading, threads: int) -> None:
-    """This is the rule's step. Its output is a copy of the page, for Snakemake's own report."""
+def run(output: Path, results: Path, scores: list[Path], heading: Heading) -> None:
+    """Publish for the rule, whose output is a copy of the page for Snakemake's own report."""
     # The config is no argument, since Snakemake would then draw again whenever any key of it changed.
     overrides, files, options = json.loads(os.environ["WORDSPACE_CONFIG"])
-    pages = output.parents[1]
-    pages.mkdir(parents=True, exist_ok=True)
-    with FileLock(pages / ".lock"):  # tables that finish together take turns
-        publish(results, scores, heading, load_config(WORKFLOW, overrides), threads)
+    with FileLock(output.with_name(".lock")):  # tables that finish together take turns
+        publish(results, scores, heading, load_config(WORKFLOW, overrides))
         remember_config(results, files, options)
-        for earlier_edition in pages.glob(f"*/{output.name}"):
-            earlier_edition.unlink()
         with replacing_file(output) as new:
             shutil.copyfile(results / "index.html", new)
 
 
 def publish(
-    results: Path,
-    new_scores: Sequence[Path] = (),
-    study: Heading | None = None,
-    config: Config | None = None,
-    threads: int = 1,
+    results: Path, new_scores: Sequence[Path] = (), study: Heading | None = None, config: Config | None = None
 ) -> None:
-    """Without `study`, redraw what is there. Tables that are not current under `config` are marked."""
+    """Draw the report with any new scores, and mark the tables whose settings or data differ from `config`.
+
+    Given only the folder, it draws what is there again, with the marks that it has.
+    """
     if not (results / WORKSPACE).exists():
         _refuse_foreign(results, new_scores, study)
     with _workspace(results) as folder:
@@ -57,7 +52,7 @@ def publish(
             _install(folder, results)
         shutil.rmtree(folder, ignore_errors=True)
         _refuse_foreign(results, new_scores, study)
-        summary = _draw(folder, results, new_scores, study or read_contents(results).study, config, threads)
+        summary = _draw(folder, results, new_scores, study or read_contents(results).study, config)
         _install(folder, results)
     for line in summary:
         print(line)
@@ -102,9 +97,7 @@ def _is_half_moved(folder: Path) -> bool:
     return (folder / PROVENANCE).exists() and not all((folder / name).exists() for name in _listed(folder))
 
 
-def _draw(
-    folder: Path, results: Path, new_scores: Sequence[Path], study: Heading, config: Config | None, threads: int
-) -> list[str]:
+def _draw(folder: Path, results: Path, new_scores: Sequence[Path], study: Heading, config: Config | None) -> list[str]:
     """Draw the whole report in `folder`, and return the lines that say how it differs from the one in `results`."""
     paths = {name: results / f"scores/{name}.json" for name in study.tables}
     earlier = {name: path for name, path in paths.items() if _is_plain_file(results, f"scores/{name}.json")}
@@ -115,9 +108,12 @@ def _draw(
     (folder / "scores").mkdir(parents=True)
     for name in tables:
         shutil.copyfile(latest[name], folder / f"scores/{name}.json")
-    reasons = compare(results, study, tables, config).reasons
-    outdated = {name: reasons[name] for name in tables if reasons[name]}
-    write_report(study, tables, folder, outdated, threads)
+    if config:
+        changes_since = Changes(config, study.name, tables)
+        outdated = {name: reasons for name in tables if (reasons := changes_since.of(name))}
+    else:
+        outdated = read_contents(results).outdated if not new_scores else {}
+    write_report(study, tables, folder, outdated)
     summary = [f"{name} is not current: {'; '.join(own)}" for name, own in outdated.items()]
     if new_scores:
         before = {}

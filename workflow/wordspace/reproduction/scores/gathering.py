@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -16,8 +17,8 @@ from wordspace.data.numbering import numbered
 from wordspace.errors import WordspaceError
 from wordspace.kernels.code_hash import code_hash
 from wordspace.reproduction.measurements import Result
+from wordspace.reproduction.measurements.measuring import Measuring, measuring_jobs
 from wordspace.reproduction.products.base import Product
-from wordspace.reproduction.products.checksums import checksum
 from wordspace.reproduction.scores.private_paths import paths_in, public_names, without_paths
 from wordspace.reproduction.tables.base import Table
 from wordspace.storage.outputs import replacing_file
@@ -25,11 +26,6 @@ from wordspace.storage.packing import SCORES_FORMAT, pack_flags, pack_numbers, p
 
 # These decide what the scores hold besides the jobs' results. The rest of this module only copies and checks.
 SHAPING_CODE = (f"{__name__}._split_questions", f"{__name__}._compact_theta")
-
-
-def products_of(table: Table) -> dict[str, Product]:
-    """Find the products of all the jobs that a table rests on, by the name of the job."""
-    return {product.job: product for result in table.results() for product in result.lineage()}
 
 
 class Gathered(Product):
@@ -47,33 +43,40 @@ class Gathered(Product):
     def code(self) -> tuple[str, ...]:
         return (f"{__name__}.run",)
 
-    def _results(self) -> list[Result]:
-        return list({result.key: result for result in self.table.results()}.values())
+    @cached_property
+    def _measuring(self) -> dict[str, Measuring]:
+        return measuring_jobs(self.table.results(), self.study, self.table.name)
 
     def needs(self) -> Mapping[str, Sequence[Product]]:
-        return {"results": self._results()}
+        return {"results": list({job.key: job for job in self._measuring.values()}.values())}
+
+    def _earlier(self) -> dict[str, Product]:
+        return {product.job: product for job in self.needs()["results"] for product in job.lineage()}
 
     def reads(self) -> Mapping[str, Sequence[str]]:
-        paths = (path for product in products_of(self.table).values() for path in product.files)
-        return {"the sources": list(dict.fromkeys(paths))}
+        return {"the sources": list(dict.fromkeys(path for job in self._earlier().values() for path in job.files))}
 
     def records(self) -> dict[str, str]:
-        return {job: product.record(self.study) for job, product in products_of(self.table).items()}
+        return {job: product.record(self.study) for job, product in self._earlier().items()}
+
+    def _lineage(self, result: Result) -> list[str]:
+        """Name the jobs behind a result, ending in the one that measures it."""
+        *earlier, _ = result.lineage()
+        return [*dict.fromkeys(product.job for product in earlier), self._measuring[result.key].job]
 
     def arguments(self) -> dict[str, Any]:
-        results = self._results()
         return {
             "copied": {
                 "table": self.table.model_dump(mode="json"),
                 "code": code_hash(*SHAPING_CODE),
                 "downloads": {path: self.downloads[path] for path in self.files if path in self.downloads},
-                "lineage": {one.key: list(dict.fromkeys(made.job for made in one.lineage())) for one in results},
+                "lineage": {result.key: self._lineage(result) for result in self.table.results()},
             },
-            "results": {result.key: result.path(self.study) for result in results},
+            "results": [job.path(self.study) for job in self.needs()["results"]],
             "records": self.records(),
-            "planned": {job: product.digest for job, product in products_of(self.table).items()},
             "analogies": {
-                data.key: data.model_dump(exclude={"key", "name"}) | {"held_out": self.table.splits_by_pair()}
+                data.key: data.model_dump(exclude={"key", "name", "is_small"})
+                | {"held_out": self.table.splits_by_pair()}
                 for data in self.table.analogy_sets()
             },
             "seed": self.table.seed,
@@ -95,25 +98,21 @@ class AnalogyFile:
 def run(
     output: Path,
     copied: dict[str, Any],
-    results: dict[str, Path],
+    results: list[Path],
     records: dict[str, Path],
-    planned: dict[str, str],
     analogies: dict[str, AnalogyFile],
     seed: int,
     words: list[str],
 ) -> None:
-    """`planned` holds the digest of the arguments that each job should have had."""
     jobs = {job: json.loads(path.read_bytes()) for job, path in records.items()}
-    for job, record in jobs.items():
-        if record.pop("arguments", None) != planned[job]:
-            raise WordspaceError(f"{records[job]}: the job ran with other settings; delete this file and run again")
+    for record in jobs.values():
+        del record["fingerprint"]  # it covers private paths
     questions = {key: _split_questions(data, seed) for key, data in analogies.items()}
-    read = [pair for record in jobs.values() for pair in record["sha256"].items()]
-    checksums = dict(read)
-    for path, found in [*read, *((data.path, checksum(data.path)) for data in analogies.values())]:
-        if found != checksums[path]:
-            raise WordspaceError(f"{path}: it changed between the jobs of one table; run the study again")
-    outcomes = {key: json.loads(path.read_bytes()) for key, path in results.items()}
+    read = {pair for record in jobs.values() for pair in record["sha256"].items()}
+    checksums = dict(sorted(read))
+    if changed := read - checksums.items():
+        raise WordspaceError(f"{min(changed)[0]}: it changed between the jobs of one table; run the study again")
+    outcomes = {key: result for path in results for key, result in json.loads(path.read_bytes()).items()}
     for outcome in outcomes.values():
         if "theta" in outcome:
             outcome["theta"] = _compact_theta(outcome["theta"], words)

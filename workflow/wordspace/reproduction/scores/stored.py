@@ -10,7 +10,7 @@ from wordspace.reproduction.measurements.classification import Classification
 from wordspace.reproduction.measurements.scoring import Scoring
 from wordspace.reproduction.measurements.search import Search
 from wordspace.reproduction.measurements.theta_fit import ThetaFit
-from wordspace.reproduction.products.spaces import Blended, Combined, Over, Space, Stored
+from wordspace.reproduction.products.spaces import Blended, Combined, Joined, Over, Space, Stored
 from wordspace.reproduction.tables.base import Table
 
 Json = dict[str, Any]
@@ -54,7 +54,7 @@ def models_in(result: Result, found: Json) -> Iterator[tuple[Stored, Json]]:
 
 
 def _models(space: Space, info: Json) -> Iterator[tuple[Stored, Json]]:
-    if isinstance(space, Blended | Combined | Over):
+    if isinstance(space, Blended | Combined | Joined | Over):
         for part, own in zip(space.parts, info["parts"], strict=True):
             yield from _models(part, own)
     if space.made in ("trained", "own", "adopted", "blended"):

@@ -13,7 +13,7 @@ from wordspace.errors import WordspaceError
 from wordspace.reproduction.config.claims import Claim
 from wordspace.reproduction.config.entries import ConfigEntry, StudyEntry, Tracked
 from wordspace.reproduction.config.files import read_config_file
-from wordspace.reproduction.config.merging import changed_keys, merge, merge_config, merge_study
+from wordspace.reproduction.config.merging import A_STUDY, changed_keys, merge, merge_config
 from wordspace.reproduction.papers import papers
 from wordspace.reproduction.products.base import PreparedCorpus
 from wordspace.reproduction.products.spaces import Stored
@@ -49,17 +49,17 @@ class Study(Frozen):
 class Studies(Mapping[str, Study]):
     """Each study is typed when it is first used, since that takes a while and a run seldom needs more than one."""
 
-    def __init__(self, given: ConfigEntry, plain: ConfigEntry) -> None:
-        self._given, self._plain, self._typed = given, plain, dict[str, Study]()
+    def __init__(self, given: ConfigEntry, built_in: ConfigEntry) -> None:
+        self._given, self._built_in, self._typed = given, built_in, dict[str, Study]()
 
     def __getitem__(self, name: str) -> Study:
         if name not in self._typed:
             with at("config"):
                 study = _study(name, self._given)
-                changed = _changes(name, self._plain, self._given) if name in self._plain.studies else ()
-                if changed and _outcome(study) != _outcome(_study(name, self._plain)):
+                changed = _changes(name, self._built_in, self._given) if name in self._built_in.studies else ()
+                if changed and _outcome(study) != _outcome(_study(name, self._built_in)):
                     study = _overridden(study, changed, self._given.overwrite)
-                elif name in self._plain.studies:
+                elif name in self._built_in.studies:
                     _check_papers_claims(study.tables)
             self._typed[name] = study
         return self._typed[name]
@@ -76,7 +76,8 @@ class Studies(Mapping[str, Study]):
     def table_names(self, name: str) -> list[str]:
         """Return the names of a study's tables, without typing the study."""
         with at("config"), at(f"study {name}"):
-            return [key for key, _, _ in _table_entries(name, self._given, _entry(name, self._given))]
+            entry = StudyEntry.model_validate(_with_defaults(name, self._given))
+            return [key for key, _, _ in _table_entries(name, self._given, entry)]
 
 
 @dataclass(frozen=True)
@@ -98,9 +99,9 @@ class Config:
 
 
 def built_in(root: Path) -> dict[str, Any]:
-    """Return config.yaml, with the study of each file in workflow/studies/ added."""
-    config = read_config_file(root / "config.yaml")
-    files = sorted(root.glob("workflow/studies/*.yaml"))
+    """Return config.yaml, with the further models and the studies of workflow/studies/ added."""
+    config = merge(read_config_file(root / "config.yaml"), read_config_file(root / "workflow/studies/_models.yaml"))
+    files = sorted(root.glob("workflow/studies/[!_]*.yaml"))
     return config | {"studies": {file.stem: read_config_file(file) for file in files} | config["studies"]}
 
 
@@ -115,7 +116,7 @@ def load_config(root: Path, overrides: Mapping[str, Any]) -> Config:
         base = built_in(root)
         with at("top level"):
             refuse_unknown_keys(overrides, ConfigEntry.model_fields)
-        given, plain = (ConfigEntry.model_validate(one) for one in (merge_config(base, overrides), base))
+        given, plain = map(ConfigEntry.model_validate, (merge_config(base, overrides), base))
         with at("study"):
             choose("study", given.study, given.studies)
     studies, mentioned = Studies(given, plain), [as_text(name) for name in overrides.get("studies", {})]
@@ -127,8 +128,8 @@ def load_config(root: Path, overrides: Mapping[str, Any]) -> Config:
     return Config(tuple(candidates), given.mirror, given.sources, studies)
 
 
-def _entry(name: str, config: ConfigEntry) -> StudyEntry:
-    return StudyEntry.model_validate(merge_study(config.defaults, config.studies[name] or {}))
+def _with_defaults(name: str, config: ConfigEntry) -> dict[str, Any]:
+    return merge(config.defaults, config.studies[name] or {}, A_STUDY)
 
 
 def _table_entries(name: str, config: ConfigEntry, entry: StudyEntry) -> Iterator[tuple[str, str, dict[str, Any]]]:
@@ -142,12 +143,12 @@ def _table_entries(name: str, config: ConfigEntry, entry: StudyEntry) -> Iterato
                 twins = TWINS.validate_python(table.get("twins", {}))
             for twin, changes in twins.items():
                 if changes is not None:
-                    yield f"{key}-{twin}", f"tables.{key}.twins.{twin}", table | changes
+                    yield f"{key}-{twin}", f"tables.{key}.twins.{twin}", merge(table, changes)
 
 
 def _study(name: str, config: ConfigEntry) -> Study:
     with at(f"study {name}"):
-        entry = _entry(name, config)
+        entry = StudyEntry.model_validate(_with_defaults(name, config))
         scope = Scope(entry, config.sources)
         models = tuple(model for corpus in scope.corpora.values() for model in _models(scope, corpus))
         tables = {}
@@ -170,7 +171,7 @@ def _study(name: str, config: ConfigEntry) -> Study:
 
 
 def _check_papers_claims(tables: Mapping[str, Table]) -> None:
-    """A built-in study may lack a paper's table, but none of its rows. Overrides may drop rows too."""
+    """Check that each paper's table in a built-in study has the rows that the paper's claims name."""
     for paper in papers():
         for key, claim in paper.claims.items():
             named = {name for difference in claim.differences() for cell in difference.cells for name in cell.tables}
@@ -198,8 +199,7 @@ def _table(name: str, given: Mapping[str, Any], scope: Scope) -> Table:
 
 def _changes(name: str, plain: ConfigEntry, given: ConfigEntry) -> tuple[str, ...]:
     """Return the overridden keys. Addresses are left out, since they change no result."""
-    before, after = (merge_study(config.defaults, config.studies[name] or {}) for config in (plain, given))
-    return tuple(changed_keys(before, after))
+    return tuple(changed_keys(_with_defaults(name, plain), _with_defaults(name, given)))
 
 
 def _outcome(study: Study) -> Any:

@@ -1,4 +1,4 @@
-"""What every kind of table declares. The kinds themselves are the modules of this folder.
+"""What every kind of table declares. The kinds themselves are in kinds/.
 
 One class reads both forms of a table. In the config, names stand for corpora, data and models, and the study's scope
 resolves them. In the tracked scores they are written out.
@@ -7,7 +7,7 @@ resolves them. In the tracked scores they are written out.
 from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import BeforeValidator, Field, NonNegativeInt, ValidationInfo, field_validator, model_validator
 
 from wordspace.reproduction.config.claims import Cell, Claim
 from wordspace.reproduction.config.entries import Rows, Seeds
@@ -53,9 +53,10 @@ class TableEntry(Frozen):
     title: Text | None = None
     corpus: Name
     seeds: Seeds = 1
+    seed_offset: NonNegativeInt = Field(default=0, description="Added to each seed of its models and classifiers.")
     settings: dict[str, SettingValues] = Field(default={}, description="For its models or classifiers of a kind.")
     twins: dict[Key, dict[str, Any] | None] = Field(
-        default={}, description="Further tables, named TABLE-TWIN: this one with some keys replaced."
+        default={}, description="Further tables, named TABLE-TWIN: this one with some keys changed."
     )
     rows: Rows = ()
     more_rows: Rows = ()
@@ -75,26 +76,26 @@ class Table(Frozen):
     rows: tuple[Row, ...]
 
     def results(self) -> Iterable[Result]:
-        """The results that it shows."""
+        """List the results that it shows."""
         raise NotImplementedError
 
     def check(self, row: Row) -> None:
         """Raise ValueError for a row that this kind cannot show."""
 
     def analogy_sets(self) -> tuple[Data, ...]:
-        """The analogies whose sections and split the scores must hold."""
+        """Return the analogies whose sections and split the scores must hold."""
         return ()
 
     def splits_by_pair(self) -> bool:
-        """Whether the scores must also say which questions are held out by word pair."""
+        """Say whether the scores must also say which questions are held out by word pair."""
         return False
 
     def watched_words(self) -> tuple[str, ...]:
-        """The words whose theta the scores must hold for each run."""
+        """Return the words whose theta the scores must hold for each run."""
         return ()
 
     def citable_scores(self) -> Mapping[str, Data | Absent]:
-        """The scores that a claim can name, each with the data that it is measured on."""
+        """Return the scores that a claim can name, each with the data that it is measured on."""
         return {}
 
     def row_ids(self) -> list[str]:
@@ -113,7 +114,7 @@ class Table(Frozen):
 
     @classmethod
     def from_study(cls, scope: Scope) -> dict[str, Any]:
-        """The values of those fields that the study sets, and the table's entry does not."""
+        """Return the values of those fields that the study sets, and the table's entry does not."""
         return {}
 
     @classmethod
@@ -125,8 +126,8 @@ class Table(Frozen):
         shared = {key: value for key, value in given.items() if key in TableEntry.model_fields}
         entry = TableEntry.model_validate(shared)
         corpora = [choose("corpus", name, scope.corpora) for name in dict.fromkeys([entry.corpus, *entry.more_corpora])]
-        scope = scope.with_settings(entry.settings)
-        entries = [*entry.rows, *entry.more_rows]
+        scope = scope.for_table(entry.settings, entry.seed_offset)
+        entries, classifies = [*entry.rows, *entry.more_rows], "classifiers" in cls.model_fields
         if not entries:
             raise ValueError("`rows` is missing")
         fields = {
@@ -137,7 +138,7 @@ class Table(Frozen):
             "title": name if entry.title is None else entry.title,
             "seed": scope.entry.seed,
             "corpus": corpora[0],
-            "rows": [row for one in entries for row in expand(one, scope, corpora, entry.seeds)],
+            "rows": [row for typed in entries for row in expand(typed, scope, corpora, entry.seeds, classifies)],
         }
         return cls.model_validate(fields, context=scope)
 
@@ -171,7 +172,7 @@ class Table(Frozen):
 
 
 def one_of(key: str, given: str, known: Collection[str], usual: Collection[str]) -> str:
-    """The given name. A claim can leave it out if only one is `usual`."""
+    """Check a name that a claim gives. It may give none if only one name is `usual`."""
     if not given and len(usual) > 1:
         raise ValueError(f"`{key}` is missing; choose from {', '.join(known)}")
     return choose(key, given or next(iter(usual)), {name: name for name in known})
@@ -187,7 +188,7 @@ def check_claim(claim: Claim, tables: Mapping[str, Table]) -> None:
 
 
 def _checked_data(cell: Cell, tables: Mapping[str, Table]) -> tuple[Any, ...]:
-    """What a cell is measured on."""
+    """Check that a cell exists, and return what it is measured on."""
     named = [choose("table", name, tables) for name in cell.tables]
     table = next((table for table in named if cell.row in table.row_ids()), named[0])
     with at(f"table {table.name}"):

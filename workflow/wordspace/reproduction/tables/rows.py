@@ -48,11 +48,12 @@ class Row(Frozen):
     @property
     def method(self) -> str | None:
         """How its models are joined. It is None for a row of one model."""
-        return self.space.made if isinstance(self.space, Combined | Edited | Oracle | Over) else None
+        return self.space.made if isinstance(self.space, Combined | Joined | Edited | Oracle | Over) else None
 
     @property
     def model_names(self) -> list[str]:
-        return [model.entry if isinstance(model, Trained) else model.name for model in models_of(self.space)]
+        """The keys in `models` of what it is made of."""
+        return [model.name.partition("@")[0] for model in models_of(self.space)]
 
     @property
     def is_pretrained(self) -> bool:
@@ -64,12 +65,12 @@ class Row(Frozen):
 
 
 def usual_id(method: str | None, models: Iterable[str], update: Update) -> str:
-    """What a row is made of, such as sg-300, concat+dvrs-300+sg-300 or ri-10+theta."""
+    """Name a row by what it is made of, such as sg-300, concat+dvrs-300+sg-300 or ri-10+theta."""
     return "+".join(part for part in (method, *models, update) if part and part != "none")
 
 
 def with_ids(rows: Iterable[Row]) -> Iterator[Row]:
-    """Where several rows have the same usual id, the second gets ID#2, and so on."""
+    """Give each row that has no id its usual one. Where several would share one, the second gets ID#2, and so on."""
     rows = list(rows)
     taken = Counter(row.id for row in rows if row.id)
     if repeated := [name for name, count in taken.items() if count > 1]:
@@ -86,8 +87,10 @@ def _sweep_suffix(swept: Values) -> str:
     return "".join(f"@{key}={value}" for key, value in swept.items())
 
 
-def expand(entry: RowEntry, scope: Scope, corpora: Sequence[PreparedCorpus], seeds: int) -> Iterator[Row]:
-    """The rows of one entry. `corpora` and `seeds` are the table's."""
+def expand(
+    entry: RowEntry, scope: Scope, corpora: Sequence[PreparedCorpus], seeds: int, classifies: bool
+) -> Iterator[Row]:
+    """Yield the rows of one entry. The other arguments are the table's, and only a sentiment table `classifies`."""
     method = next((method for method in METHODS if getattr(entry, method)), None)
     names: tuple[str, ...] = getattr(entry, method) if method else (str(entry.model),)
     label = entry.label if entry.label is not None else f"{method} {', '.join(names)}" if method else names[0]
@@ -128,9 +131,9 @@ def expand(entry: RowEntry, scope: Scope, corpora: Sequence[PreparedCorpus], see
                 unit_length=entry.unit_length,
                 runs=runs,
                 classifiers={
-                    name: scope.changes(name, values)
+                    name: scope.classifier_changes(name, getattr(entry, name))
                     for name in CLASSIFIERS
-                    if (values := {**scope.of_table.get(name, {}), **getattr(entry, name)})
+                    if getattr(entry, name) or scope.of_table.get(name) or (classifies and scope.seed_offset)
                 },
                 series=label if swept else None,
                 swept=swept,

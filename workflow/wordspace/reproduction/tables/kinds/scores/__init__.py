@@ -11,7 +11,7 @@ from wordspace.reproduction.measurements.classification import Classification
 from wordspace.reproduction.measurements.scoring import Scoring
 from wordspace.reproduction.measurements.string_edits import StringEdits
 from wordspace.reproduction.products.base import Data
-from wordspace.reproduction.products.spaces import Edited, Oracle, Space, Stored
+from wordspace.reproduction.products.spaces import Edited, Oracle, Space, WithVectors
 from wordspace.reproduction.tables.base import SUBSETS, DataSets, Table
 from wordspace.reproduction.tables.rows import Row
 from wordspace.reproduction.tables.scope import Scope
@@ -56,7 +56,7 @@ class ScoreTable(Table):
         return analogies | {data.key: data for data in (*self.similarity, *self.sentiment)}
 
     def prefix(self, analogies: Data) -> str:
-        """What starts the names of the scores on one set of analogies. The first set needs nothing."""
+        """Return what starts the names of the scores on one set of analogies. The first set needs nothing."""
         return "" if analogies == self.analogies[0] else f"{analogies.key}_"
 
     def complete(self, cell: Cell) -> Cell:
@@ -72,16 +72,13 @@ class ScoreTable(Table):
         return self.held_out
 
     def classifications(self, row: Row, data: Data) -> list[Classification]:
-        """There is one for each seed. A sentiment table with the same row shares them."""
-        how: dict[str, Any] = {
-            "classifier": "mlp",
-            "settings": self.mlp,
-            "update": "none",
-            "form": None,
-            "unit_length": True,
-        }
-        spaces = row.spaces if has_vectors(row) else ()
-        return [Classification(corpus=row.corpus, space=space, data=data, runs=self.runs, **how) for space in spaces]
+        """Return the results of one cell, one for each seed. A sentiment table with the same row shares them."""
+        return [
+            Classification(
+                corpus=row.corpus, space=space, data=data, runs=self.runs, classifier="mlp", settings=self.mlp
+            )
+            for space in (row.spaces if has_vectors(row) else ())
+        ]
 
     def results(self) -> Iterator[Result]:
         for row in self.rows:
@@ -97,7 +94,7 @@ class ScoreTable(Table):
 TABLE = ScoreTable
 
 
-def scored_spaces(space: Space) -> tuple[Stored, ...]:
+def scored_spaces(space: Space) -> tuple[WithVectors, ...]:
     return space.parts if isinstance(space, Oracle | Edited) else (space,)  # type: ignore[return-value]
 
 

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from wordspace.reproduction.measurements.search import Search
 from wordspace.reproduction.products.base import Data
-from wordspace.reproduction.products.spaces import Combined, models_of
+from wordspace.reproduction.products.spaces import models_of
 from wordspace.reproduction.tables.base import NamedData, Table
 from wordspace.validation import Name, one_or_more
 
@@ -18,7 +18,7 @@ class SearchTable(Table):
     def _can_be_searched(self) -> Self:
         if not self.analogies[0].development:
             raise ValueError("`kind: search` needs analogies with `development` questions")
-        if len(self.rows) < 2 or any(isinstance(row.space, Combined) or row.corpus != self.corpus for row in self.rows):
+        if len(self.rows) < 2 or any(row.method or row.corpus != self.corpus for row in self.rows):
             raise ValueError("a search takes two or more rows, each of one model on the table's corpus")
         return self
 

@@ -33,11 +33,18 @@ class SentimentTable(Table):
     cnn: Cnn = Cnn()
     runs: int
     word_classes: WordClasses = WordClasses()
+    seeds_of_classifiers: dict[str, int] = {}  # where the table's differ from the study's
 
     @classmethod
     def from_study(cls, scope: Scope) -> dict[str, Any]:
         settings = {name: scope.settings[name] for name in ("mlp", "cnn")}
-        return settings | {"runs": scope.entry.runs, "word_classes": scope.entry.word_classes}
+        changes = {name: scope.classifier_changes(name, {}) for name in settings}
+        seeds = {name: changed["seed"] for name, changed in changes.items() if "seed" in changed}
+        return settings | {
+            "runs": scope.entry.runs,
+            "word_classes": scope.entry.word_classes,
+            "seeds_of_classifiers": seeds,
+        }
 
     @model_validator(mode="after")
     def _has_data(self) -> Self:
@@ -80,7 +87,7 @@ class SentimentTable(Table):
         return *self.figure_words, *(word for _, words in self.word_classes for word in words)
 
     def classifications(self, row: Row, classifier: str, data: Data) -> list[Classification]:
-        """There is one for each seed."""
+        """Return the results of one cell, one for each seed of the row."""
         changes = row.classifiers.get(classifier, {})
         settings, variant = getattr(self, classifier).changed(**changes), variant_name(changes)
         how = {
@@ -97,7 +104,11 @@ class SentimentTable(Table):
         ]
 
     def baseline(self, data: Data) -> Tfidf:
-        return Tfidf(corpus=self.corpus, data=data, runs=self.runs, seed=getattr(self, self.classifiers[0]).seed)
+        """Return the TF-IDF result. It has the first classifier's seed, and so the same test sentences."""
+        usual = getattr(self, self.classifiers[0]).seed
+        seed = self.seeds_of_classifiers.get(self.classifiers[0], usual)
+        variant = "" if seed == usual else variant_name({"seed": seed})
+        return Tfidf(corpus=self.corpus, data=data, runs=self.runs, seed=seed, variant=variant)
 
     def results(self) -> list[Result]:
         cases = product(self.classifiers, self.rows, self.present)

@@ -1,0 +1,64 @@
+"""The jobs that measure. A slow result has one to itself, and the quick results of a table share one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from wordspace.cost import Cost
+from wordspace.reproduction.measurements import Result
+from wordspace.reproduction.products.base import Product
+from wordspace.reproduction.products.calling import call
+
+
+class Measuring(Product):
+    """Its output holds each result under its key."""
+
+    rule, folder, suffix = "measure", "results", ".json"
+
+    name: str
+    study: str
+    results: tuple[Result, ...]
+
+    @property
+    def key(self) -> str:
+        return self.name
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        return f"{__name__}.run", *sorted({name for result in self.results for name in result.code})
+
+    def needs(self) -> Mapping[str, Sequence[Product]]:
+        needed = (product for result in self.results for own in result.needs().values() for product in own)
+        return {"products": list({product.job: product for product in needed}.values())}
+
+    def reads(self) -> Mapping[str, Sequence[str]]:
+        return {what: paths for result in self.results for what, paths in result.reads().items()}
+
+    def arguments(self) -> dict[str, Any]:
+        return {"calls": {result.key: [result.code[0], self._arguments_of(result)] for result in self.results}}
+
+    def _arguments_of(self, result: Result) -> dict[str, Any]:
+        paths = {name: [product.path(self.study) for product in own] for name, own in result.needs().items() if own}
+        corpus = {"corpus": paths["corpus"][0]} if "corpus" in paths else {}
+        return result.arguments() | paths | corpus | {"data": result.data.path}
+
+    def threads(self, most: int) -> int:
+        return max(result.threads(most) for result in self.results)
+
+    def cost(self, study: str, threads: int) -> Cost:
+        costs = [result.cost(study, threads) for result in self.results]
+        return Cost(sum(cost.seconds for cost in costs), max(cost.memory for cost in costs))
+
+
+def measuring_jobs(results: Iterable[Result], study: str, table: str) -> dict[str, Measuring]:
+    """Return the job that measures each result of a table, by the result's key."""
+    unique = {result.key: result for result in results}
+    quick = tuple(result for result in unique.values() if result.is_quick)
+    shared = Measuring(name=f"tables/{table}", study=study, results=quick)
+    return {
+        key: shared if result.is_quick else Measuring(name=key, study=study, results=(result,))
+        for key, result in unique.items()
+    }
+
+
+def run(calls: dict[str, tuple[str, dict[str, Any]]], threads: int) -> dict[str, Any]:
+    return {key: call(function, arguments, threads=threads) for key, (function, arguments) in calls.items()}

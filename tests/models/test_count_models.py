@@ -1,5 +1,7 @@
-"""RI, DVRS and GloVe against their equations in plain NumPy."""
+"""RI and DVRS against the package's plain equations, and GloVe against its loss."""
 
+import subprocess
+import sys
 from collections import Counter
 from itertools import pairwise
 
@@ -7,16 +9,17 @@ import numpy as np
 import pytest
 from conftest import numeric_gradient, topic_gap
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.signal import convolve2d
 
 import wordspace
 from wordspace.kernels.rows import unit
 from wordspace.models.dvrs import Dvrs
+from wordspace.models.dvrs import equations as garten
 from wordspace.models.dvrs import training as dvrs
 from wordspace.models.glove import Glove
 from wordspace.models.glove import training as glove
 from wordspace.models.ppmi import training as ppmi
 from wordspace.models.ri import RandomIndexing
+from wordspace.models.ri import equations as norlund
 from wordspace.models.ri import training as ri
 
 
@@ -27,26 +30,17 @@ def dense_index_vectors(corpus, settings):
 
 
 def weighted_lines(corpus, settings):
-    """Each line's (word, weight) pairs by Equation 6, without the rare words."""
+    """Yield each line's words and their weights. The rare words are counted, and then left out."""
     seen = Counter()
     for start, end in pairwise(corpus.paragraphs if settings.unit == "paragraph" else corpus.sentences):
-        line = []
+        words, weights = [], []
         for word in corpus.tokens[start:end]:
             seen[word] += 1
-            ratio = seen[word] / len(seen) if settings.counts == "running" else corpus.counts[word] / len(corpus.types)
+            counts = seen if settings.counts == "running" else corpus.counts
             if word < corpus.size:
-                line.append((word, np.exp(-settings.damping * ratio)))
-        yield line
-
-
-def plain_position_matrices(corpus, settings):
-    index, k = dense_index_vectors(corpus, settings), settings.window
-    matrices = np.zeros((corpus.size, 2 * k + 1, settings.dim))
-    for line in weighted_lines(corpus, settings):
-        for t, (word, _) in enumerate(line):
-            for other in range(max(0, t - k), min(len(line), t + k + 1)):
-                matrices[word, other - t + k] += line[other][1] * index[line[other][0]]
-    return np.delete(matrices, k, axis=1)
+                words.append(word)
+                weights.append(norlund.weight(counts[word], len(counts), settings.damping))
+        yield words, weights
 
 
 def test_index_vectors_have_ten_signs(corpus):
@@ -56,28 +50,33 @@ def test_index_vectors_have_ten_signs(corpus):
 
 
 @pytest.mark.parametrize("options", [{}, {"counts": "final"}, {"unit": "sentence", "window": 5}, {"damping": 60}])
-def test_ri_follows_equations_2_and_6(corpus, options):
+def test_ri_follows_equations_1_2_and_6(corpus, options):
     options = {"dim": 50, "damping": 1.5, **options}
-    expected = plain_position_matrices(corpus, RandomIndexing(**options)).sum(axis=1)
+    settings = RandomIndexing(**options)
+    e = dense_index_vectors(corpus, settings)
+    expected = sum(norlund.random_indexing(w, h, e, settings.window) for w, h in weighted_lines(corpus, settings))
     assert_allclose(wordspace.train("ri", corpus, **options).matrix, expected, atol=1e-5 * np.abs(expected).max())
 
 
 def test_ri_is_the_convolution_of_equations_3_to_5(corpus):
     options = {"dim": 21, "window": 2, "damping": 0}
     index, text = dense_index_vectors(corpus, RandomIndexing(**options)), corpus.text()
-    kernel = np.zeros((5, 21))
-    kernel[[0, 1, 3, 4], 10] = 1
     expected = np.zeros_like(index)
     for start, end in pairwise(text.paragraphs):
-        np.add.at(expected, text.tokens[start:end], convolve2d(index[text.tokens[start:end]], kernel, mode="same"))
+        np.add.at(expected, text.tokens[start:end], norlund.convolution(index[text.tokens[start:end]], 2))
     assert_array_equal(wordspace.train("ri", corpus, **options).matrix, expected)
 
 
-def test_par_ri_follows_equation_10_and_is_ri_at_theta_one(corpus):
+def test_par_ri_follows_equations_7_to_13_and_is_ri_at_theta_one(corpus):
     options, words = {"dim": 40, "window": 3, "damping": 1.5}, np.array([7, 0, 30])
-    matrices = ri.position_matrices(corpus, RandomIndexing(**options), words, threads=2)
-    expected = plain_position_matrices(corpus, RandomIndexing(**options))[words]
-    assert_allclose(matrices, expected / np.linalg.norm(expected.sum(axis=1), axis=1)[:, None, None], atol=1e-6)
+    settings, theta = RandomIndexing(**options), np.random.default_rng(0).normal(size=(corpus.size, 6))
+    e, lines = dense_index_vectors(corpus, settings), list(weighted_lines(corpus, settings))
+    vectors = sum(norlund.par_ri(w, h, e, 3, theta) for w, h in lines)
+    matrices = ri.position_matrices(corpus, settings, words, threads=2)
+    for word, found in zip(words, matrices, strict=True):
+        expected = sum(norlund.position_matrix(word, w, h, e, 3) for w, h in lines)
+        assert_allclose(norlund.embedding(expected, theta[word]), vectors[word], atol=1e-9)
+        assert_allclose(found.T, expected / np.linalg.norm(expected.sum(axis=1)), atol=1e-6)
     assert_allclose(np.ones(6) @ matrices, unit(wordspace.train("ri", corpus, **options).matrix[words]), atol=1e-6)
 
 
@@ -92,15 +91,22 @@ def test_dvrs_follows_section_2_1(corpus, options):
     expected, stopped = np.zeros_like(e), [corpus.vocabulary.index("the")] if settings.stop_words == "english" else []
     if settings.sample:
         e *= np.minimum(1, np.sqrt(settings.sample / (np.bincount(text.tokens) / len(text.tokens))))[:, None]
-    for start, end in pairwise(text.lines(settings.unit)):
-        for k in range(start, end):
-            sentence = np.searchsorted(text.sentences, k, side="right")
-            inside = range(text.sentences[sentence - 1], text.sentences[sentence])
-            others = np.delete(text.tokens[start:end], k - start)
-            context = e[others[~np.isin(others, stopped)]].sum(axis=0)
-            order = sum((s[j + 4] * e[text.tokens[k + j]] for j in range(-4, 5) if j and k + j in inside), np.zeros(37))
-            expected[text.tokens[k]] += settings.context_weight * unit(context) + settings.order_weight * unit(order)
+    s = {j: s[j + 4] for j in norlund.window(4)}
+    lines = text.lines(settings.unit)
+    for start, end in pairwise(text.sentences):
+        first, last = lines[np.searchsorted(lines, start, side="right") - 1 :][:2]
+        for at, word in enumerate(text.tokens[start:end], start):
+            c = garten.context(e, text.tokens[first:last], at - first, stopped)
+            o = garten.order(e, s, text.tokens[start:end], at - start)
+            expected[word] = garten.update(expected[word], c, o, settings.context_weight, settings.order_weight)
     assert_allclose(wordspace.train("dvrs", corpus, dim=37, stop_commonest=0, **options).matrix, expected, atol=1e-4)
+
+
+def test_training_does_not_import_the_equations(corpus):
+    program = "import sys, wordspace\nfor model in ('ri', 'dvrs'): wordspace.train(model, sys.argv[1], dim=16)\n"
+    command = [sys.executable, "-c", program + "print(*sys.modules)", corpus.path]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert "dvrs.training" in loaded and ".equations" not in loaded
 
 
 @pytest.mark.parametrize("content", ["the", "\ufeff# a1 is a comment\r\n\r\nTHE | a2 too\r\n", '"unknown","The";'])

@@ -1,5 +1,6 @@
 import json
 import pickle
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import wordspace
 from wordspace import Vectors, WordspaceError
+from wordspace.models.dvrs import equations
 
 AWKWARD = ["null", "nan", "1e5", "a\u00a0b", "#", "ёж", "x\u2028y", "3"]
 
@@ -115,12 +117,23 @@ def normalised(matrix):
     return matrix / np.linalg.norm(matrix, axis=1, keepdims=True)
 
 
-def test_combinations_follow_section_5():
+@pytest.mark.parametrize(("method", "equation"), [("concat", equations.concatenate), ("add", equations.add)])
+def test_combinations_follow_the_papers_equations(method, equation):
     first, second = space(AWKWARD), space(AWKWARD, seed=1)
-    a, b = normalised(first.matrix), normalised(second.matrix)
-    joined = wordspace.combine([first, second]).matrix
-    assert_allclose(joined @ joined.T, (a @ a.T + b @ b.T) / 2, atol=1e-6)
-    assert_allclose(wordspace.combine([first, second], method="add").matrix, normalised(a + b), atol=1e-6)
+    expected = list(map(equation, first.matrix, second.matrix))
+    assert_allclose(wordspace.combine([first, second], method=method).matrix, expected, atol=1e-6)
+
+
+def test_a_combination_in_memory_is_held_once():
+    words = list(map(str, range(100_000)))
+    parts = [space(words, dim=100, seed=seed) for seed in (0, 1)]
+    wordspace.combine(parts)  # The parts keep the indexes of their words.
+    tracemalloc.start()
+    try:
+        size = wordspace.combine(parts).matrix.nbytes
+        assert tracemalloc.get_traced_memory()[1] < 1.5 * size
+    finally:
+        tracemalloc.stop()
 
 
 def test_spaces_combine_by_word(tmp_path, cli):

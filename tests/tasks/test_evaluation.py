@@ -10,7 +10,9 @@ from wordspace import Vectors
 from wordspace.data.analogies import is_development_pair, read_questions
 from wordspace.data.bundled import bundled_file
 from wordspace.data.similarity import read_pairs
+from wordspace.models.dvrs.equations import three_cos_add
 from wordspace.storage.packing import unpack_flags, unpack_numbers
+from wordspace.tasks.analogies import BLOCK, predict
 from wordspace.tasks.evaluate import evaluate_in_detail
 
 QUESTIONS, SIMLEX = bundled_file("questions-words.txt"), bundled_file("simlex999.txt")
@@ -27,6 +29,13 @@ def planted():
     vectors |= {word.title(): row + rng.normal(0, 0.1, 16) for word, row in list(vectors.items())[::5]}
     vectors = {word: rng.normal(size=16) for pair in read_pairs(SIMLEX).words[:800] for word in pair} | vectors
     return Vectors(list(vectors), np.array(list(vectors.values())))
+
+
+def test_the_analogy_scorer_follows_3cosadd():
+    rng, size = np.random.default_rng(0), 2 * BLOCK + 7
+    matrix, given = rng.normal(size=(size, 12)).astype(np.float32), rng.integers(size, size=(60, 3))
+    expected = [three_cos_add(matrix, *question) for question in given]
+    assert predict(matrix, given, np.arange(size), threads=2).tolist() == expected
 
 
 @pytest.mark.parametrize("threads", [1, 5])

@@ -3,26 +3,30 @@ from conftest import numeric_gradient
 from numpy.testing import assert_allclose
 
 from wordspace.data.similarity import Pairs
-from wordspace.models.ri import RandomIndexing
+from wordspace.models.ri import RandomIndexing, equations
 from wordspace.models.ri.training import IndexVectors, index_vectors, position_matrices
 from wordspace.tasks.theta.fit import cosines, descend, fit_with_controls, gram_matrices
 from wordspace.tasks.theta.forms import held_out_cosines, shared_loss
 from wordspace.tasks.theta.settings import SimlexFit
 
 
-def test_the_fit_follows_equations_14_to_19():
+def test_equations_16_to_18_are_the_gradients_of_equation_14():
+    rng = np.random.default_rng(0)
+    first, second = ((rng.normal(size=(30, 4)), rng.uniform(0.5, 1.5, 4)) for _ in range(2))
+    for word, other in ((first, second), (second, first)):
+        expected = numeric_gradient(lambda: equations.loss(*first, *second, 0.9), word[1])
+        assert_allclose(equations.gradient(*word, *other, 0.9), expected, atol=1e-8)
+
+
+def test_the_fit_follows_equations_15_and_19():
     rng = np.random.default_rng(0)
     matrices, theta = rng.normal(size=(3, 4, 30)).astype(np.float32), rng.uniform(0.5, 1.5, (3, 4))
-    grams = gram_matrices(matrices, np.array([[0, 2]]))
-
-    def cosine():
-        a, b = theta[0] @ matrices[0], theta[2] @ matrices[2]
-        return a @ b / np.linalg.norm(a) / np.linalg.norm(b)
-
-    assert_allclose(cosines(grams, theta), [cosine()])
-    expected = theta - 0.7 * numeric_gradient(lambda: (cosine() - 0.9) ** 2 / 2, theta)
+    grams, expected = gram_matrices(matrices, np.array([[0, 2]])), theta.copy()
+    first, second = (matrices[0].T, theta[0]), (matrices[2].T, theta[2])
+    assert_allclose(cosines(grams, theta), equations.cosine(equations.embedding(*first), equations.embedding(*second)))
+    expected[[0, 2]] = equations.sgd_step(*first, *second, 0.9, 0.7)
     descend(grams, theta, np.array([0]), np.array([0.9]), 0.7)
-    assert_allclose(theta, expected, atol=1e-8)
+    assert_allclose(theta, expected, atol=1e-12)
 
 
 def test_held_out_pairs_are_never_fitted(corpus):

@@ -1,7 +1,11 @@
-"""Addition and concatenation of spaces (Garten et al. 2015, sections 3 and 5)."""
+"""Addition and concatenation of spaces (Garten et al. 2015, sections 3 and 5).
+
+`add` and `concatenate` in models/dvrs/equations.py are their plain forms.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -72,8 +76,9 @@ def combine(
         info["ngrams"] = {"corpus": parts[lead].ngram_tokenising}
     blocks = _blocks(scaled, rows, method)
     if output is None:
-        require_memory(8 * len(words) * dim, f"combining {len(words):,} words x {dim:,} dimensions")
-        return Vectors(words, np.concatenate(list(blocks)), info, subwords=subwords)
+        require_memory(4 * len(words) * dim, f"combining {len(words):,} words x {dim:,} dimensions")
+        matrix = np.fromiter(chain.from_iterable(blocks), (np.float32, (dim,)), len(words))
+        return Vectors(words, matrix, info, subwords=subwords)
     with writing_store(Path(output), "vectors", paths_of(parts)) as store:
         fill_store(store, words, dim, blocks, info, subwords)
     del parts, scaled, subwords  # their mapped pages would count toward the peak memory

@@ -80,6 +80,11 @@ def best_answers(
 
 @leaf
 def _raise_best(cosines: Floats, slots: Offsets, own_slot: Offsets, start: int, best: Floats, winners: Offsets) -> None:
+    """Score a block of candidates by 3CosAdd (`three_cos_add` in models/dvrs/equations.py), and keep each best answer.
+
+    `cosines` is given words x candidates, and the first candidate is row `start` of the vocabulary. `own_slot` says
+    which given word a candidate is, or -1, since a question's own words cannot answer it.
+    """
     for question in range(len(slots)):
         a, b, c = slots[question, 0], slots[question, 1], slots[question, 2]
         to_a, to_b, to_c = cosines[a], cosines[b], cosines[c]

@@ -1,4 +1,4 @@
-"""The sums of DVRS (Garten et al. 2015, section 2.1)."""
+"""The sums of DVRS (Garten et al. 2015, section 2.1). equations.py has their plain forms."""
 
 from importlib import import_module
 
@@ -104,7 +104,11 @@ def _accumulate(
     scratch: Floats,
     lexical: Floats,
 ) -> None:
-    """l(k) += w_c unit(c(k)) + w_o unit(o(k)). Context i holds the sentences from `bounds[i]` to `bounds[i + 1]`."""
+    """Apply `equations.update`, with `equations.context` and `equations.order`, at each word that is `mine`.
+
+    Paragraph i holds the sentences from `bounds[i]` to `bounds[i + 1]`. Its words are summed once, and c(k) is that sum
+    less the word itself.
+    """
     window, width = len(sequence) // 2, lexical.shape[1]
     for line in range(len(bounds) - 1):
         clear(scratch[SUM])
@@ -145,7 +149,7 @@ def _neighbour(sentence: Ids, position: int, offset: int, window: int) -> tuple[
 
 @leaf
 def _bind_four(scratch: Floats, sequence: Floats, environment: Floats, sentence: Ids, at: int, distance: int) -> None:
-    """Add the words at `distance` and one further, on both sides, to the order sum in one pass."""
+    """Add four terms of o(k) (`equations.order`) in one pass: those at `distance` and one further, on both sides."""
     window = len(sequence) // 2
     neighbours = (
         _neighbour(sentence, at, -distance - 1, window),
@@ -162,4 +166,5 @@ def _bind_four(scratch: Floats, sequence: Floats, environment: Floats, sentence:
 
 @leaf
 def _to_length(length: np.float32, squares: np.float32) -> np.float32:
+    """Return the factor that gives `length` to a vector whose squares have this sum, or 0 for a zero vector."""
     return length / np.sqrt(squares) if squares > 0 else F(0)

@@ -1,4 +1,4 @@
-"""Random Indexing and the position matrices of its parameterised form (Norlund et al. 2016)."""
+"""Random Indexing and the position matrices of PAR-RI (Norlund et al. 2016). equations.py has their plain forms."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -54,7 +54,10 @@ def _distinct_columns(uniform: NDArray[np.float64], dim: int) -> NDArray[np.int1
 
 @kernel
 def frequency_weights(tokens: Ids, counts: Offsets, size: int, damping: float, running: bool) -> Floats:
-    """Compute Equation 6 for each token of the vocabulary. |V| counts all types, the rare ones too."""
+    """Compute Equation 6 (`equations.weight`) for each token of the vocabulary.
+
+    |V| counts all types, the rare ones too. With `running`, the counts are those up to the token.
+    """
     weights, seen = np.empty(counts[:size].sum(), F), np.zeros(len(counts), np.int32)
     kept = types = 0
     for word in tokens:
@@ -101,7 +104,10 @@ def _sum_contexts(
     index: IndexVectors,
     vectors: Floats,
 ) -> None:
-    """Compute Equation 2, with each distinct context's index vector added once."""
+    """Compute Equation 2 (`equations.random_indexing`) for the words from `first` to `last`.
+
+    The weights of each distinct context are summed first, so its index vector is added only once.
+    """
     for word in range(first, last):
         for context in tally.words[: tally_contexts(occurrences, word, flat, tally)]:
             add_index_vector(vectors[word], F(tally.totals[context]), index, context)
@@ -131,9 +137,10 @@ def each_position_matrix(
     index: IndexVectors | None,
     keep: Callable[[int, Floats], None],
 ) -> None:
-    """Compute Equation 11 for each word, with positions -k..-1, +1..+k, and pass `keep` its number and its matrix.
+    """Compute Equation 11 (`equations.position_matrix`) for each word, and call `keep` with its number and matrix.
 
-    Each matrix is scaled so that theta = 1 gives the word's RI vector at unit length.
+    A matrix has a row, where the paper has a column, for each of the positions -k..-1, +1..+k. It is scaled so that
+    theta = 1 gives the word's RI vector at unit length.
     """
     occurrences, index = _weighted_occurrences(corpus, settings, threads), index or index_vectors(corpus.size, settings)
 
@@ -163,7 +170,7 @@ def _divided(sums: NDArray[np.float64], length: float) -> Floats:
 
 @leaf
 def _sum_by_position(occurrences: Occurrences, word: int, index: IndexVectors, sums: NDArray[np.float64]) -> None:
-    """Compute the inner sum of Equation 10."""
+    """Compute the inner sum of Equation 10 (`equations.position_matrix`), into a row of `sums` for each position."""
     window = len(sums) // 2
     for slot in range(occurrences.offsets[word], occurrences.offsets[word + 1]):
         look_ahead(occurrences, slot, window)

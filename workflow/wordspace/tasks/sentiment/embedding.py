@@ -76,7 +76,10 @@ def matrix_of(embedding: Embedding, word: int) -> ShortRows:
 
 @leaf
 def remake_vector(embedding: Embedding, word: int, room: Room, coming: int) -> None:
-    """Compute Equation 13, and meanwhile fetch the first half of the `coming` word's matrix."""
+    """Set a word's vector to Equation 13 (`embedding` in models/ri/equations.py).
+
+    Meanwhile the first half of the `coming` word's matrix is fetched into the cache.
+    """
     theta = embedding.theta[word]
     sum_rows(
         matrix_of(embedding, word),

@@ -1,6 +1,7 @@
 """Fit PAR-RI's theta to similarity scores (Norlund et al., Equations 14-19), with two controls.
 
-A pair's cosine depends on its two matrices only through three small Gram matrices, so the fit runs on those.
+models/ri/equations.py has the plain forms. A pair's cosine depends on its two matrices only through three small Gram
+matrices, so the fit runs on those.
 """
 
 from typing import Any, NamedTuple
@@ -34,7 +35,10 @@ def gram_matrices(matrices: Floats, pairs: Offsets) -> Grams:
 
 @kernel
 def cosine_and_gradients(grams: Grams, theta: Doubles, pair: int, gradients: Doubles) -> float:
-    """Return Equation 15, and write Equation 18 for both words into `gradients`."""
+    """Return Equation 15 (`equations.cosine`), and write Equation 18 for both words into `gradients`.
+
+    Times the pair's error, those are Equations 16 and 17 (`equations.gradient`).
+    """
     i, j = grams.pairs[pair, 0], grams.pairs[pair, 1]
     positions = theta.shape[1]
     own_i, own_j, cross_i, cross_j = np.zeros(positions), np.zeros(positions), np.zeros(positions), np.zeros(positions)
@@ -58,7 +62,7 @@ def cosine_and_gradients(grams: Grams, theta: Doubles, pair: int, gradients: Dou
 
 @kernel
 def descend(grams: Grams, theta: Doubles, order: Offsets, targets: Doubles, rate: float) -> None:
-    """Apply Equation 19 once for each pair in `order`."""
+    """Apply Equation 19 (`equations.sgd_step`) once for each pair in `order`."""
     gradients = np.empty((2, theta.shape[1]))
     for pair in order:
         error = cosine_and_gradients(grams, theta, pair, gradients) - targets[pair]
@@ -69,6 +73,7 @@ def descend(grams: Grams, theta: Doubles, order: Offsets, targets: Doubles, rate
 
 @kernel
 def cosines(grams: Grams, theta: Doubles) -> Doubles:
+    """Compute Equation 15 (`equations.cosine`) for every pair."""
     gradients, result = np.empty((2, theta.shape[1])), np.empty(len(grams.pairs))
     for pair in range(len(result)):
         result[pair] = cosine_and_gradients(grams, theta, pair, gradients)

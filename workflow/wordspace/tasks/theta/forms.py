@@ -12,7 +12,7 @@ SHRINKING = (0.01, 0.1)  # the share of its distance from the shared theta that 
 
 @kernel
 def shared_loss(shared: Doubles, grams: Grams, fitted: Offsets, targets: Doubles) -> tuple[float, Doubles]:
-    """Compute Equation 14 over the fitted pairs when all words have one theta, and its gradient."""
+    """Sum Equation 14 (`loss` in models/ri/equations.py) and its gradient, when all words have the `shared` theta."""
     theta, gradients = np.zeros((len(grams.own), 1)) + shared, np.empty((2, len(shared)))
     loss, gradient = 0.0, np.zeros(len(shared))
     for pair in fitted:

@@ -2,28 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.analysis.differences import accuracy_difference, spearman_difference
-from wordspace.data.analogies import Questions, read_questions
+from wordspace.data.analogies import Questions
 from wordspace.data.numbering import numbered
-from wordspace.data.similarity import Pairs, read_pairs
+from wordspace.data.similarity import Pairs
 from wordspace.errors import NotCovered, WordspaceError
 from wordspace.intervals import Estimate
-from wordspace.kernels.rows import unit
+from wordspace.kernels.rows import Flags
 from wordspace.progress import progress
 from wordspace.spaces.loading import as_vectors
 from wordspace.spaces.vectors import Vectors
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike
-from wordspace.tasks.evaluate import Files, listed_files
-from wordspace.tasks.similarity import spearman
+from wordspace.tasks.evaluate import Files, read_tests
+from wordspace.tasks.similarity import pair_cosines, spearman
 
-Flags = NDArray[np.bool_]
 FEWEST_PAIRS = 4  # with fewer, a correlation has no interval
 
 
@@ -41,10 +40,7 @@ def compare(
     The interval covers the choice of test words. It does not cover training: another seed gives other vectors.
     `encoding` is that of the evaluation files.
     """
-    tests: list[Questions | Pairs] = [read_questions(path, encoding) for path in listed_files(analogies)]
-    tests += [read_pairs(path, encoding) for path in listed_files(similarity)]
-    if not tests:
-        raise WordspaceError("name an analogy file, a similarity file, or both")
+    tests: list[Any] = list(chain(*read_tests(analogies, similarity, encoding)))
     threads, spaces, scores = thread_count(threads), (as_vectors(a), as_vectors(b)), []
     with progress("comparing", len(tests), "file") as bar:
         for test in tests:
@@ -55,7 +51,7 @@ def compare(
 
 
 def _analogies(spaces: Sequence[Vectors], questions: Questions, threads: int) -> Iterator[dict[str, Any]]:
-    rows = [_rows(space, questions.words) for space in spaces]
+    rows = [space.item_rows(questions.words) for space in spaces]
     covered = np.min(rows, axis=2) >= 0
     if not covered.any():
         raise NotCovered(f"{questions.label}: none of its questions has all four words in either of {_names(spaces)}")
@@ -98,7 +94,7 @@ def _subsets(questions: Questions, both: Flags) -> Iterator[tuple[str, str | Non
 
 
 def _similarity(spaces: Sequence[Vectors], pairs: Pairs) -> dict[str, Any]:
-    rows = np.array([_rows(space, pairs.for_vocabulary(space.folded_rows.__contains__).words) for space in spaces])
+    rows = np.array([space.item_rows(pairs.for_vocabulary(space.folded_rows.__contains__).words) for space in spaces])
     covered = rows.min(axis=2) >= 0
     both = covered.all(axis=0)
     ratings = pairs.scores[both]
@@ -109,16 +105,12 @@ def _similarity(spaces: Sequence[Vectors], pairs: Pairs) -> dict[str, Any]:
         )
     cosines = []
     for space, own in zip(spaces, rows[:, both], strict=True):
-        cosines.append(np.einsum("ij,ij->i", *(unit(space.matrix[column]) for column in own.T)))
+        cosines.append(pair_cosines(space, own))
         if np.ptp(cosines[-1]) == 0:
             raise WordspaceError(f"{pairs.label}: every shared pair has the same cosine in {space.label}")
     difference = spearman_difference(cosines[0], cosines[1], ratings, numbered(compress(pairs.words, both)))
     values = np.array([spearman(own, ratings) for own in cosines])
     return _score("spearman", None, len(ratings), values, difference, covered, widest=2)
-
-
-def _rows(space: Vectors, items: Sequence[Sequence[str]]) -> NDArray[np.int64]:
-    return space.rows(word for item in items for word in item).reshape(len(items), -1)
 
 
 def _names(spaces: Sequence[Vectors]) -> str:

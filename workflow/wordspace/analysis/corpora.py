@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wordspace.corpus.lines import distinct
 from wordspace.corpus.lookup import TOKENISING_KEYS
 from wordspace.corpus.prepare import changed_options, prepare, refuse_options
 from wordspace.corpus.sources import as_paths
-from wordspace.corpus.stored import Corpus, distinct
+from wordspace.corpus.stored import Corpus
 from wordspace.corpus.summary import TOKENIZER_NAMES
 from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_CORPUS_WORDS
@@ -31,12 +32,13 @@ def opened(sides: Sequence[Texts], min_count: int, reading: Mapping[str, Any]) -
     if all(isinstance(side, Corpus) for side in found):
         refuse_options(_label(found[0]), changed)
     with TemporaryDirectory(prefix="wordspace-", ignore_cleanup_errors=True) as scratch:
-        yield [
-            side
-            if isinstance(side, Corpus)
-            else replace(prepare(side, Path(scratch, str(number)), min_count=min_count, **reading), path=_label(side))
-            for number, side in enumerate(found)
-        ]
+        yield [_as_corpus(side, Path(scratch, str(number)), min_count, reading) for number, side in enumerate(found)]
+
+
+def _as_corpus(side: Corpus | list[Path], folder: Path, min_count: int, reading: Mapping[str, Any]) -> Corpus:
+    if isinstance(side, Corpus):
+        return side
+    return replace(prepare(side, folder, min_count=min_count, **reading), path=_label(side))
 
 
 def _corpus_or_paths(side: Texts) -> Corpus | list[Path]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 import regex
 from matplotlib import font_manager
-from matplotlib.font_manager import FontEntry
+from matplotlib.font_manager import FontEntry, FontProperties
 from matplotlib.ft2font import FT2Font
 
 DEFAULT = "DejaVu Sans"  # it comes with Matplotlib
@@ -27,9 +27,7 @@ def characters_by_family(texts: Iterable[str]) -> dict[str, set[str]]:
         with suppress(OSError, RuntimeError, ValueError):  # a font that was removed, or cannot be scaled
             # Asking Matplotlib which file it will use is slow, so first see whether the family is of any use.
             if _among(characters, FT2Font(entry.fname, face_index=entry.index)):
-                file = font_manager.findfont(
-                    font_manager.FontProperties(family=[entry.name]), fallback_to_default=False
-                )
+                file = font_manager.findfont(FontProperties(family=[entry.name]), fallback_to_default=False)
                 found[entry.name] = own = _among(characters, font_manager.get_font(file))
                 wanted = [text for text in wanted if not text <= own]
         if not wanted:
@@ -67,14 +65,15 @@ def _among(characters: set[str], font: FT2Font) -> set[str]:
 def _fonts() -> Iterator[FontEntry]:
     """Give the most regular font of each family, with plain families first."""
     manager = font_manager.fontManager
-    yield FontEntry(font_manager.findfont(font_manager.FontProperties(family=[DEFAULT])), name=DEFAULT)
+    yield FontEntry(font_manager.findfont(FontProperties(family=[DEFAULT])), name=DEFAULT)
     # Matplotlib lists the system's fonts once, and so misses those that were installed since.
     for file in sorted({*font_manager.findSystemFonts()} - {entry.fname for entry in manager.ttflist}):
         with suppress(OSError, RuntimeError, ValueError):
             manager.addfont(file)
     regular_last = sorted(manager.ttflist, key=lambda entry: (entry.style == "normal", entry.weight == REGULAR))
     families = {entry.name: entry for entry in regular_last if not BOXES.search(entry.name)}
-    yield from sorted(
-        families.values(),
-        key=lambda one: (one.weight != REGULAR, "Noto Sans" not in one.name, "Sans" not in one.name, one.name),
-    )
+    yield from sorted(families.values(), key=_plainest_first)
+
+
+def _plainest_first(font: FontEntry) -> tuple[bool, bool, bool, str]:
+    return font.weight != REGULAR, "Noto Sans" not in font.name, "Sans" not in font.name, font.name

@@ -95,9 +95,8 @@ def _figure(labels: list[str], families: list[list[str]], places: NDArray, group
         if np.linalg.norm(edge - dot) > DOT + 1:  # the label is not right beside its dot
             end = dot.clip(corners[0, at] + PADDING, corners[1, at] - PADDING)
             axes.plot(*np.transpose([dot, end]), color=colours[at], linewidth=0.5, zorder=1)
-    axes.scatter(
-        dots[:, 0], dots[:, 1], s=np.where(np.arange(len(dots)) < asked, 60, 18), c=colours, linewidths=0, zorder=2
-    )
+    areas = np.where(np.arange(len(dots)) < asked, 60, 18)
+    axes.scatter(dots[:, 0], dots[:, 1], s=areas, c=colours, linewidths=0, zorder=2)
 
     everything = np.vstack([*corners, dots])
     low, high = everything.min(axis=0) - MARGIN, everything.max(axis=0) + MARGIN

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from scipy.special import stdtrit
 
 from wordspace.analysis.corpora import Texts, opened, require_whole, resamples_of
+from wordspace.corpus.lines import distinct
 from wordspace.corpus.lookup import Lookup, folded_rows, tokenising_of
-from wordspace.corpus.stored import Corpus, distinct
+from wordspace.corpus.stored import Corpus
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import unit
 from wordspace.progress import note, progress

@@ -1,6 +1,5 @@
 """The command that goes from raw text to scored vectors."""
 
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,27 +16,17 @@ ENGLISH = [("analogies", "questions-words.txt"), ("similarity", "simlex999.txt")
 @click.argument("sources", nargs=-1, required=True, type=options.PATH, metavar="SOURCE...")
 @options.output("VECTORS")
 @click.option("--dim", type=int, default=300, show_default=True, help="Dimensions of each vector.")
-@click.option(
-    "--spelling",
-    type=click.Choice(["on", "off"]),
-    default="on",
-    show_default=True,
-    help="Whether a word's forms share what is learned, and unseen words get a vector.",
-)
-@click.option(
-    "--pretrained",
-    type=options.PATH,
-    metavar="VECTORS",
-    help="Existing vectors, or a spaCy pipeline, to start from. The result has every word of both.",
-)
-@partial(options.reading_text, min_count=None, shown="2, and up to 5 if that leaves over 150,000 words")
+@options.choice("--spelling", ["on", "off"], "Let a word's forms share what is learned, and place unseen words.")
+@click.option("--pretrained", type=options.PATH, metavar="VECTORS", help="Vectors or a spaCy pipeline to add to.")
+@options.reading_text(min_count=None, shown="2, and up to 5 if that leaves over 150,000 words")
 @options.seed
 @options.threads
 def build(sources: tuple[Path, ...], output: Path, spelling: str, **settings: Any) -> None:
     """Turn raw text into the best recipe's vectors, and print a score card.
 
     A SOURCE is whatever `prepare` takes, or a corpus. The recipe is fixed: the English test sets of the score card,
-    which ship with gensim, are read only after the vectors are stored.
+    which ship with gensim, are read only after the vectors are stored. With --pretrained, the result has every
+    word of both.
     """
     from wordspace.data.bundled import bundled_file
 

@@ -26,15 +26,9 @@ class _WeightsCommand(click.Command):
 @click.command(cls=_WeightsCommand)
 @click.argument("spaces", nargs=-1, required=True, type=options.PATH, metavar="VECTORS...")
 @options.output("VECTORS")
-@click.option("--method", type=click.Choice(["concat", "add"]), default="concat", show_default=True)
+@options.choice("--method", ["concat", "add"])
 @click.option("--weights", type=float, multiple=True, metavar="W...", help="The length of each part; equal by default.")
-@click.option(
-    "--vocabulary",
-    type=click.Choice(["shared", "union"]),
-    default="shared",
-    show_default=True,
-    help="The words that all parts have, or every word, with the parts aligned.",
-)
+@options.choice("--vocabulary", ["shared", "union"], "The words that all parts have, or all, with the parts aligned.")
 @click.option("--json", "as_json", is_flag=True, help="Print what was kept, as one JSON object.")
 @options.encoding("vector files")
 def combine(spaces: tuple[Path, ...], output: Path, weights: tuple[float, ...], as_json: bool, **settings: Any) -> None:

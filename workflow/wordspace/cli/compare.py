@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from wordspace.cli import options
-from wordspace.cli.evaluate import evaluation_options, files_or_english, load_scored
+from wordspace.cli.evaluate import evaluation_options, load_scored, with_default_files
 
 HEADER = f"{'items':>7}{'A':>8}{'B':>8}{'A - B':>8}   95% interval"
 MEANING = """\
@@ -22,15 +22,7 @@ one model can differ beyond it. Each stands alone, so one line in 20 can be beyo
 @click.argument("a", type=options.PATH)
 @click.argument("b", type=options.PATH)
 @evaluation_options
-def compare(
-    a: Path,
-    b: Path,
-    analogies: tuple[Path, ...],
-    similarity: tuple[Path, ...],
-    as_json: bool,
-    vectors_encoding: str,
-    **settings: Any,
-) -> None:
+def compare(a: Path, b: Path, as_json: bool, vectors_encoding: str, **settings: Any) -> None:
     """Score the vectors A and B on the same items, and say which differences are beyond noise.
 
     Repeat an option to score several files. With no file, it uses the English ones that `evaluate` uses.
@@ -38,7 +30,7 @@ def compare(
     from wordspace.analysis.comparison import compare
 
     first, second = load_scored(a, vectors_encoding), load_scored(b, vectors_encoding)
-    scores = compare(first, second, **files_or_english(analogies, similarity), **settings)
+    scores = compare(first, second, **with_default_files(settings))
     click.echo(json.dumps(scores) if as_json else "\n".join([f"A: {a}", f"B: {b}", *_lines(scores), "", MEANING]))
 
 

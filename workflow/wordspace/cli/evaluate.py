@@ -1,13 +1,13 @@
 """Scores on analogies and word similarity."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from wordspace.cli import options
+from wordspace.data.bundled import bundled_file
 from wordspace.errors import WordspaceError
 
 if TYPE_CHECKING:
@@ -16,30 +16,22 @@ if TYPE_CHECKING:
 NOT_SCORED = "not scored"
 UNSEEN = "  unseen words"
 FEW = 20  # so few questions or pairs say nothing about a file that has many more
+FILES: dict[str, Any] = {"type": options.PATH, "multiple": True, "metavar": "FILE"}
+evaluation_options = options.together(
+    click.option("--analogies", **FILES, help="Questions, four words on a line."),
+    click.option("--similarity", **FILES, help="Two words and a score on a line."),
+    click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON."),
+    options.encoding("the evaluation files"),
+    click.option("--vectors-encoding", default="utf-8", show_default=True, help="Encoding of a vector file."),
+    options.threads,
+)
 
 
-def evaluation_options(command: Callable) -> Callable:
-    files: dict[str, Any] = {"type": options.PATH, "multiple": True, "metavar": "FILE"}
-    for option in reversed(
-        [
-            click.option("--analogies", **files, help="Questions, four words on a line."),
-            click.option("--similarity", **files, help="Two words and a score on a line."),
-            click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON."),
-            options.encoding("the evaluation files"),
-            click.option("--vectors-encoding", default="utf-8", show_default=True, help="Encoding of a vector file."),
-            options.threads,
-        ]
-    ):
-        command = option(command)
-    return command
-
-
-def files_or_english(analogies: tuple[Path, ...], similarity: tuple[Path, ...]) -> dict[str, Any]:
-    from wordspace.data.bundled import bundled_file
-
-    if analogies or similarity:
-        return {"analogies": analogies, "similarity": similarity}
-    return {"analogies": bundled_file("questions-words.txt"), "similarity": bundled_file("simlex999.txt")}
+def with_default_files(settings: dict[str, Any]) -> dict[str, Any]:
+    """Add gensim's English analogies and SimLex-999 to options that name no file."""
+    if settings["analogies"] or settings["similarity"]:
+        return settings
+    return settings | {"analogies": bundled_file("questions-words.txt"), "similarity": bundled_file("simlex999.txt")}
 
 
 def load_scored(vectors: Path, encoding: str) -> "Vectors":
@@ -54,15 +46,7 @@ def load_scored(vectors: Path, encoding: str) -> "Vectors":
 @click.command()
 @click.argument("vectors", type=options.PATH)
 @evaluation_options
-def evaluate(
-    vectors: Path,
-    analogies: tuple[Path, ...],
-    similarity: tuple[Path, ...],
-    as_json: bool,
-    encoding: str,
-    vectors_encoding: str,
-    threads: int | None,
-) -> None:
+def evaluate(vectors: Path, as_json: bool, vectors_encoding: str, **settings: Any) -> None:
     """Score vectors on analogies and word similarity.
 
     Repeat an option to score several files.
@@ -70,14 +54,13 @@ def evaluate(
     """
     from wordspace.tasks.evaluate import evaluate
 
-    space = load_scored(vectors, vectors_encoding)
-    scores = evaluate(space, **files_or_english(analogies, similarity), encoding=encoding, threads=threads)
+    scores = evaluate(load_scored(vectors, vectors_encoding), **with_default_files(settings))
     click.echo(json.dumps(scores) if as_json else "\n".join(score_lines(scores)))
 
 
 def score_lines(scores: dict[str, Any]) -> list[str]:
     if "files" in scores:
-        return [line for one in scores["files"] for line in (one["file"], *(f"  {own}" for own in score_lines(one)))]
+        return [line for file in scores["files"] for line in (file["file"], *(f"  {own}" for own in score_lines(file)))]
     lines, unseen = [], scores.get("unseen", {})
     if found := scores.get("analogies"):
         lines += _unscored("analogies", found["coverage"], found["questions"], "questions") or _analogy_lines(found)

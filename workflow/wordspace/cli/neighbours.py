@@ -20,7 +20,7 @@ from wordspace.errors import WordspaceError
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list, with an object for each neighbour.")
 @click.option("--resamples", type=int, metavar="N", help="Train on N resamples of a corpus or of texts; 20 is usual.")
 @click.option("--model", default="ppmi", show_default=True, help="What to train on each: a model of `wordspace train`.")
-@options.reading_text
+@options.reading_text()
 @options.seed
 @options.threads
 def neighbours(source: Path, words: tuple[str, ...], count: int, as_json: bool, **settings: Any) -> None:

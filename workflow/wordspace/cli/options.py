@@ -1,12 +1,16 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 
 import click
 
 PATH = click.Path(path_type=Path, readable=False)
-count = click.option("-n", "--count", type=click.IntRange(1), default=10, show_default=True, help="How many to list.")
+POSITIVE = click.IntRange(1)
+FORMATS = ["text", "lines", "html", "markdown", "jsonl", "csv", "parquet", "wikipedia", "wikiextractor"]
+TOKENIZERS_HELP = "By default unicode. whitespace is for tokenised text, and az is the papers' filter."
+count = click.option("-n", "--count", type=POSITIVE, default=10, show_default=True, help="How many to list.")
 seed = click.option("--seed", type=int, default=1, show_default=True, help="Seed of all random choices.")
 threads = click.option("--threads", type=int, help="By default, one for each core.")
 
@@ -19,32 +23,28 @@ def encoding(of: str) -> Callable:
     return click.option("--encoding", default="utf-8", show_default=True, help=f"Encoding of {of}.")
 
 
-def reading_text(command: Callable, min_count: int | None = 5, shown: bool | str = True) -> Callable:
-    formats = click.Choice(
-        ["text", "lines", "html", "markdown", "jsonl", "csv", "parquet", "wikipedia", "wikiextractor"]
+def choice(name: str, values: list[str], help: str | None = None) -> Callable:
+    """Make an option whose default is the first of its values."""
+    return click.option(name, type=click.Choice(values), default=values[0], show_default=True, help=help)
+
+
+def together(*options: Callable) -> Callable:
+    """Make one decorator of several options, which the help lists in this order."""
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
+
+
+def reading_text(min_count: int | None = 5, shown: bool | str = True) -> Callable:
+    """Make the options of `prepare`. `shown` can describe the default of --min-count."""
+    return together(
+        click.option("--format", type=click.Choice(FORMATS), help="By default, read off each file."),
+        click.option("--text-field", multiple=True, metavar="NAME", help="A record's field of text; repeatable."),
+        click.option("--tokenizer", type=click.Choice(["unicode", "whitespace", "az"]), help=TOKENIZERS_HELP),
+        click.option("--keep-case", is_flag=True, help="Do not put words in lower case."),
+        click.option("--phrases", is_flag=True, help="Join common pairs of words, as in new_york."),
+        click.option("--phrase-threshold", default=10.0, show_default=True, help="Higher gives fewer --phrases."),
+        encoding("the files"),
+        click.option("--exclude", multiple=True, metavar="GLOB", help="Files or folders to leave out; repeatable."),
+        click.option(
+            "--min-count", type=POSITIVE, default=min_count, show_default=shown, help="Rarer words get no vector."
+        ),
     )
-    for option in reversed(
-        [
-            click.option("--format", type=formats, help="By default, read off each file."),
-            click.option("--text-field", multiple=True, metavar="NAME", help="A record's field of text; repeatable."),
-            click.option(
-                "--tokenizer",
-                type=click.Choice(["unicode", "whitespace", "az"]),
-                help="By default unicode. whitespace is for tokenised text, and az is the papers' filter.",
-            ),
-            click.option("--keep-case", is_flag=True, help="Do not put words in lower case."),
-            click.option("--phrases", is_flag=True, help="Join common pairs of words, as in new_york."),
-            click.option("--phrase-threshold", default=10.0, show_default=True, help="Higher gives fewer --phrases."),
-            encoding("the files"),
-            click.option("--exclude", multiple=True, metavar="GLOB", help="Files or folders to leave out; repeatable."),
-            click.option(
-                "--min-count",
-                type=click.IntRange(1),
-                default=min_count,
-                show_default=shown,
-                help="Rarer words get no vector.",
-            ),
-        ]
-    ):
-        command = option(command)
-    return command

@@ -11,7 +11,7 @@ from wordspace.cli import options
 @click.command()
 @click.argument("sources", nargs=-1, required=True, type=options.PATH, metavar="SOURCE...")
 @options.output("CORPUS")
-@options.reading_text
+@options.reading_text()
 @click.option("--first-bytes", type=click.IntRange(1), help="Read only this many unpacked bytes.")
 @click.option("--name", help="What tables call the corpus.")
 def prepare(sources: tuple[Path, ...], output: Path, **settings: Any) -> None:

@@ -15,11 +15,11 @@ from wordspace.tasks.sentiment.settings import CLASSIFIERS
 @click.argument("sentences", type=options.PATH)
 @click.argument("words", nargs=-1, required=True, metavar="WORD...")
 @options.output("FIGURE")
-@click.option("--classifier", type=click.Choice(list(CLASSIFIERS)), default="mlp", show_default=True)
+@options.choice("--classifier", list(CLASSIFIERS))
 @click.option("--dim", type=int, default=2000, show_default=True, help="Dimensions of each vector.")
 @click.option("--window", type=int, default=10, show_default=True, help="Words on each side of the focus word.")
 @click.option("--epochs", type=int, help="At most this many; by default the paper's.")
-@click.option("--seed", type=int, default=1, show_default=True)
+@options.seed
 @options.encoding("the sentences")
 @options.threads
 def profile(
@@ -29,6 +29,7 @@ def profile(
     from wordspace.data.sentences import read_classes
     from wordspace.drawing.canvas import FORMATS, save
     from wordspace.drawing.profiles import profile_chart
+    from wordspace.progress import note
     from wordspace.storage.outputs import replacing_file
     from wordspace.tasks.sentiment.estimator import SentimentClassifier
     from wordspace.tasks.theta.settings import MAX_FIGURE_WORDS
@@ -51,10 +52,6 @@ def profile(
         profiles = {word: None if (theta := model.profile(word)) is None else theta[None] for word in words}
         save(profile_chart(profiles, given["window"]), [new])
     for word, theta in profiles.items():
-        click.echo(
-            f"{word}\t"
-            + ("not in the sentences or the corpus" if theta is None else " ".join(f"{x:.3f}" for x in theta[0]))
-        )
-    click.echo(
-        f"{output}: validation accuracy {model.validation_accuracy_:.3f}; coverage {model.coverage_:.3f}", err=True
-    )
+        shown = "not in the sentences or the corpus" if theta is None else " ".join(f"{x:.3f}" for x in theta[0])
+        click.echo(f"{word}\t{shown}")
+    note(f"{output}: validation accuracy {model.validation_accuracy_:.3f}; coverage {model.coverage_:.3f}")

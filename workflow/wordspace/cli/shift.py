@@ -17,7 +17,7 @@ SHOWN = 20
 @click.argument("b", type=options.PATH)
 @click.option("-n", "--count", type=click.IntRange(1), help=f"How many to list. By default {SHOWN}, or all in JSON.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list, with an object for each word.")
-@options.reading_text
+@options.reading_text()
 @options.seed
 @options.threads
 def shift(a: Path, b: Path, count: int | None, as_json: bool, **settings: Any) -> None:

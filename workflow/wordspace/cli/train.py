@@ -38,9 +38,7 @@ def _trainer(model: str) -> click.Command:
         source = click.get_current_context().get_parameter_source
         given = {name: value for name, value in settings.items() if source(name) != ParameterSource.DEFAULT}
         vectors = train(model, corpus, output, **given)
-        click.echo(
-            f"{output}: {len(vectors.words):,} words x {vectors.dim:,} dimensions in {vectors.info['seconds']:.1f} s"
-        )
+        click.echo(f"{output}: {len(vectors):,} words x {vectors.dim:,} dimensions in {vectors.info['seconds']:.1f} s")
 
     for name, field in declared.model_fields.items():
         kind = field.annotation

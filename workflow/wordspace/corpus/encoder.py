@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.corpus.lexicon import Lexicon
-from wordspace.corpus.stored import BLOCK, distinct
+from wordspace.corpus.lines import BLOCK, distinct
 from wordspace.corpus.unicode_words import PARAGRAPH_END, SENTENCE_END
 from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_CORPUS_WORDS

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from inspect import signature
 from pathlib import Path
 from typing import Any
 
 from wordspace.corpus.sources import FORMATS, Sources, as_paths
 from wordspace.corpus.stored import Corpus
-from wordspace.corpus.storing import Storing, Tokenizer, check_choice
+from wordspace.corpus.storing import Storing, Tokenizer
 from wordspace.corpus.summary import skipped_lines
 from wordspace.data.archives import Selection
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
+from wordspace.storage.limits import require_choice
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.store import writing_store
 
@@ -42,7 +42,8 @@ def prepare(
     `name` is how tables refer to the corpus.
     """
     paths, storing = as_paths(sources), Storing(tokenizer or "unicode", keep_case, min_count, phrases, phrase_threshold)
-    check_choice("format", format, FORMATS)
+    if format is not None:
+        require_choice("format", format, FORMATS)
     found = Sources(paths, Selection(_strings(exclude)), format, encoding, _strings(text_field), first_bytes)
     with writing_store(Path(output), "corpus", paths) as store:
         name = name or ", ".join(path.resolve().name for path in paths)
@@ -54,10 +55,10 @@ def prepare(
 
 def changed_options(reading: Mapping[str, Any]) -> list[str]:
     """Name the options of `prepare` to which `reading` gives another value than the default."""
-    defaults = {name: one.default for name, one in signature(prepare).parameters.items() if one.default != one.empty}
+    defaults = prepare.__kwdefaults__ or {}
     if unknown := reading.keys() - defaults.keys():
         raise WordspaceError(f"{min(unknown)} is no option of prepare, which has {', '.join(defaults)}")
-    return [name for name, value in reading.items() if value not in (defaults[name], None, ())]
+    return [name for name, value in reading.items() if value not in (defaults[name], None, (), [], "")]
 
 
 def refuse_options(prepared: Path, changed: list[str]) -> None:

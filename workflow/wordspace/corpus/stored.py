@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -10,15 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wordspace.corpus.lines import BLOCK, cut_long_lines, distinct
 from wordspace.errors import WordspaceError
 from wordspace.storage.outputs import MANIFEST, PathLike, replacing_file
 from wordspace.storage.store import read_store
-
-# As in the word2vec C tool. It also gives a corpus without line breaks, such as text8, local contexts.
-MAX_LINE_WORDS = 1000
-BLOCK = 2**22
-# These are imported by name, so that the code hash of a model leaves out the readers, which training never uses.
-FROM_TEXTS, EXPORTS = "wordspace.corpus.texts", "wordspace.data.export_names"
 
 
 @dataclass(frozen=True)
@@ -54,7 +48,7 @@ class Corpus:
 
     def __iter__(self) -> Iterator[list[str]]:
         """Yield the words of each paragraph, the rare ones too. A long one comes in pieces, as the models get it."""
-        return spell(self.types, self.tokens, _cut_long_lines(self.paragraphs))
+        return spell(self.types, self.tokens, cut_long_lines(self.paragraphs))
 
     @classmethod
     def load(cls, path: PathLike) -> "Corpus":
@@ -80,8 +74,10 @@ class Corpus:
 
         Strings are read as `prepare` reads text. Tokens stay as they are, but for `_` in the place of a space.
         """
-        store_texts = import_module(FROM_TEXTS).store_texts
-        store_texts(texts, Path(output), tokenizer, keep_case, min_count, phrases, phrase_threshold, name)
+        from wordspace.corpus.texts import store_texts  # Training does not wait for the readers.
+
+        storing = {"min_count": min_count, "phrases": phrases, "phrase_threshold": phrase_threshold}
+        store_texts(texts, Path(output), name, tokenizer, keep_case, **storing)
         return cls.load(output)
 
     @property
@@ -110,28 +106,28 @@ class Corpus:
             filled += len(kept)
             dropped.append(start + np.flatnonzero(~common))
         rare = np.concatenate(dropped)
-        paragraphs = _cut_long_lines(self.paragraphs - np.searchsorted(rare, self.paragraphs))
+        paragraphs = cut_long_lines(self.paragraphs - np.searchsorted(rare, self.paragraphs))
         sentences = distinct(self.sentences - np.searchsorted(rare, self.sentences), paragraphs)
         return Text(tokens, sentences, paragraphs)
 
     def whole_text(self) -> Text:
         """The text with its rare words still in it, which needs no copy."""
-        paragraphs = _cut_long_lines(self.paragraphs)
+        paragraphs = cut_long_lines(self.paragraphs)
         return Text(np.asarray(self.tokens), distinct(self.sentences, paragraphs), paragraphs)
 
     def export(self, target: PathLike) -> None:
         """Write every word as UTF-8 text, a paragraph on each line."""
-        with replacing_file(Path(target), [self.path]) as new, import_module(EXPORTS).creating_corpus_file(new) as file:
-            file.writelines(
-                f"{' '.join(words)}\n".encode() for words in spell(self.types, self.tokens, self.paragraphs)
-            )
+        from wordspace.data.export_names import creating_corpus_file  # The archive writers are slow to import.
+
+        with replacing_file(Path(target), [self.path]) as new, creating_corpus_file(new) as file:
+            for words in spell(self.types, self.tokens, self.paragraphs):
+                file.write(f"{' '.join(words)}\n".encode())
 
 
 def _describes(info: dict[str, Any], counts: NDArray[np.int64]) -> bool:
     """The checksums do not cover `info`, and kernels take their bounds from it."""
-    if not (
-        isinstance(info.get("min_count"), int | float) and isinstance(info.get("tokenizer"), str) and "name" in info
-    ):
+    kinds: dict[str, Any] = {"min_count": int | float, "tokenizer": str, "name": object}
+    if not all(key in info and isinstance(info[key], kind) for key, kind in kinds.items()):
         return False
     sizes = {"words": counts.sum(), "types": len(counts), "vocabulary": (counts >= info["min_count"]).sum()}
     return all(type(info.get(key)) is int and info[key] == size > 0 for key, size in sizes.items())
@@ -140,14 +136,3 @@ def _describes(info: dict[str, Any], counts: NDArray[np.int64]) -> bool:
 def spell(words: list[str], tokens: NDArray[np.int32], offsets: NDArray[np.int64]) -> Iterator[list[str]]:
     lookup = np.array(words, dtype=object)
     return (lookup[tokens[start:end]].tolist() for start, end in pairwise(offsets))
-
-
-def distinct(*offsets: NDArray[np.int64]) -> NDArray[np.int64]:
-    """The sorted union. On input that is sorted in long runs, this is far quicker than np.unique."""
-    merged = np.sort(np.concatenate(offsets), kind="stable")
-    return merged[np.diff(merged, prepend=-1) > 0]
-
-
-def _cut_long_lines(offsets: NDArray[np.int64]) -> NDArray[np.int64]:
-    long = np.flatnonzero(np.diff(offsets) > MAX_LINE_WORDS)
-    return distinct(offsets, *(np.arange(offsets[line], offsets[line + 1], MAX_LINE_WORDS) for line in long))

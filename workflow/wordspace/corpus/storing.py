@@ -17,6 +17,7 @@ from wordspace.corpus.unicode_words import PARAGRAPH_END, without_markup, words_
 from wordspace.corpus.web_text import without_escapes
 from wordspace.data.pieces import WHITE_SPACE, cut_after
 from wordspace.errors import WordspaceError
+from wordspace.storage.limits import require_choice
 from wordspace.storage.store import StoreWriter
 
 Tokenizer = str | Callable[[str], Iterable[str]]
@@ -34,7 +35,7 @@ class Storing:
 
     def __post_init__(self) -> None:
         if not callable(self.tokenizer):
-            check_choice("tokenizer", self.tokenizer, RECORDED_AS)
+            require_choice("tokenizer", self.tokenizer, RECORDED_AS)
         if not isinstance(self.min_count, Integral):
             raise WordspaceError(f"min_count must be a whole number, not {self.min_count!r}")
         if not (isinstance(self.phrase_threshold, Real) and self.phrase_threshold > 0):
@@ -122,8 +123,3 @@ def joined_tokens(tokens: Any) -> str | None:
     if not all(isinstance(token, str) for token in listed):
         return None
     return " ".join("_".join(token.split()) for token in listed)
-
-
-def check_choice(option: str, value: object, known: Iterable[str]) -> None:
-    if value is not None and value not in list(known):
-        raise WordspaceError(f"{option} must be one of {', '.join(known)}, not {value!r}")

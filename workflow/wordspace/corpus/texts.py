@@ -16,15 +16,9 @@ LABEL = "the texts"
 
 
 def store_texts(
-    texts: Iterable[Any],
-    output: Path,
-    tokenizer: Tokenizer | None,
-    keep_case: bool | None,
-    min_count: int,
-    phrases: bool,
-    phrase_threshold: float,
-    name: str | None,
+    texts: Any, output: Path, name: str | None, tokenizer: Tokenizer | None, keep_case: bool | None, **options: Any
 ) -> None:
+    """Do the work of `Corpus.from_texts`. `options` are the other fields of `Storing`."""
     if isinstance(texts, str | bytes | Mapping) or hasattr(texts, "columns") or not isinstance(texts, Iterable):
         raise WordspaceError(
             f"give an iterable of strings or of token lists, such as one column of a table, "
@@ -36,7 +30,7 @@ def store_texts(
         are_tokens = not isinstance(first[1], str)
         tokenizer = tokenizer or ("whitespace" if are_tokens else "unicode")
         keep_case = are_tokens and tokenizer == "whitespace" if keep_case is None else keep_case
-        storing = Storing(tokenizer, keep_case, min_count, phrases, phrase_threshold)
+        storing = Storing(tokenizer, keep_case, **options)
         values = (_line(number, text, are_tokens) for number, text in chain([first], present))
         lines = as_lines(values, ReaderOptions(LABEL, is_tokenised=are_tokens or tokenizer == "whitespace"))
         storing.fill(store, storing.tokenised(lines, LABEL), name or output.name, LABEL)

@@ -72,9 +72,8 @@ def _download(source: Source, folder: Path, new: Path) -> None:
     """What has arrived stays in `folder` until the file is whole, so that a later attempt or run goes on from there."""
     failures = []
     for url in source.urls:
-        partial = (
-            folder / hashlib.sha256(url.encode()).hexdigest()[:16] / (PurePosixPath(urlsplit(url).path).name or "file")
-        )
+        name = PurePosixPath(urlsplit(url).path).name or "file"
+        partial = folder / hashlib.sha256(url.encode()).hexdigest()[:16] / name
         partial.parent.mkdir(parents=True, exist_ok=True)
         if not (cause := _from_address(source, url, partial, new)):
             shutil.rmtree(folder)
@@ -88,13 +87,12 @@ def _download(source: Source, folder: Path, new: Path) -> None:
 def _from_address(source: Source, url: str, partial: Path, new: Path) -> str | None:
     """Download from one address, and return the cause if that fails."""
     wasted, most = 0, _length(partial)
+    is_gzip = any(name.lower().endswith(GZIP_SUFFIXES) for name in (partial.name, source.file))
     while True:
         if not source.checksum:  # nothing would show that two pieces are of different versions
             partial.unlink(missing_ok=True)
         try:
-            _append(
-                url, partial, is_gzip=any(name.lower().endswith(GZIP_SUFFIXES) for name in (partial.name, source.file))
-            )
+            _append(url, partial, is_gzip)
             _unpack(source, partial, new)
             return None
         except TRANSFER_ERRORS as error:
@@ -116,9 +114,8 @@ def _length(file: Path) -> int:
 
 def _request(url: str, start: int) -> requests.Response:
     """Ask for the file from byte `start` on, and ask again after as long as a busy server says."""
-    headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "identity"} | (
-        {"Range": f"bytes={start}-"} if start else {}
-    )
+    headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "identity"}
+    headers |= {"Range": f"bytes={start}-"} if start else {}
     for attempt in range(1 + RETRIES):
         response = requests.get(url, headers=headers, stream=True, timeout=CONNECT_AND_READ_TIMEOUT)
         if (wait := _asked_wait(response)) is None or wait > LONGEST_WAIT or attempt == RETRIES:

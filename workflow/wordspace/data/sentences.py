@@ -193,11 +193,8 @@ def _fit(layout: Layout) -> tuple[bool, bool]:
     labels = _unnamed_columns(rows)[0]
     # In "pos fine, really" and "neg dull, really", the comma only ends a clause.
     if all(" " in row.cells[0] and row.text.startswith(f"{row.cells[0]}{layout.separator} ") for row in rows):
-        labels = [
-            at
-            for at in labels
-            if len(set(_column(rows, at))) > 1 and (at > 0 or len({row.text.split()[0] for row in rows}) == 1)
-        ]
+        starts_alike = len({row.text.split()[0] for row in rows}) == 1
+        labels = [at for at in labels if len(set(_column(rows, at))) > 1 and (at > 0 or starts_alike)]
     return bool(layout.header), bool(labels) and 2 * len(rows) > len(layout.titles) + len(layout.rows)
 
 
@@ -213,11 +210,8 @@ def _unnamed_columns(rows: list[FileRow]) -> tuple[list[int], int, int]:
     rows = [row for row in rows if sum(map(bool, row.cells)) > 1]
     width = min((len(row.cells) for row in rows), default=1)
     text = max(range(width), key=lambda at: sum(map(len, _column(rows, at))))
-    return (
-        [at for at in range(width) if at != text and len({*_column(rows, at)}) <= max(len(rows) // 2, 2)],
-        text,
-        width,
-    )
+    labels = [at for at in range(width) if at != text and len({*_column(rows, at)}) <= max(len(rows) // 2, 2)]
+    return labels, text, width
 
 
 def _column(rows: list[FileRow], at: int) -> list[str]:

@@ -11,6 +11,8 @@ FileName = Annotated[str, *matching(r"\w[\w.-]*", "expected a plain file name")]
 
 
 class Source(Frozen):
+    """A public file. Mirrors repack archives, so the members can have a checksum of their own."""
+
     file: FileName = Field(description="The name of the result.")
     urls: Texts = Field(default=(), description="The addresses, which are tried in turn.")
     mirror_files: Texts = Field(default=(), description="The names to look for in a mirror, if not `file`.")
@@ -18,16 +20,10 @@ class Source(Frozen):
     sha256: Checksum | None = Field(default=None, description="The checksum of the fetched file.")
     members: str | None = Field(default=None, description="Unpack the members that match, and join them in name order.")
     first_bytes: PositiveInt | None = Field(default=None, description="Keep this much of the joined members.")
-    members_sha256: Checksum | None = Field(
-        default=None, description="The checksum of the joined members, since mirrors repack archives."
-    )
+    members_sha256: Checksum | None = Field(default=None, description="The checksum of the joined members.")
     keep_archive: bool = Field(default=False, description="The result is the archive, once its members are checked.")
-    bytes: PositiveInt | None = Field(
-        default=None, description="The unpacked size of a corpus or of vectors. It serves only to estimate costs."
-    )
-    words: PositiveInt | None = Field(
-        default=None, description="The words in a corpus. It serves only to estimate costs."
-    )
+    bytes: PositiveInt | None = Field(default=None, description="The unpacked size, for estimating costs.")
+    words: PositiveInt | None = Field(default=None, description="The words in a corpus, for estimating costs.")
 
     @property
     def checksum(self) -> str | None:

@@ -9,11 +9,11 @@ from pathlib import Path, PurePosixPath
 
 import msgpack
 import numpy as np
-from numpy.typing import NDArray
 
 from wordspace.data.archives import members, reading
 from wordspace.data.folding import fold
 from wordspace.errors import WordspaceError
+from wordspace.kernels.rows import Floats
 from wordspace.progress import note
 
 HASH_SEED = 1
@@ -33,15 +33,14 @@ SYMBOLS = {key: name for first, run in SYMBOL_RUNS.items() for key, name in enum
 
 def vocabulary_folder(folder: Path) -> Path | None:
     """Find the `vocab` of a pipeline's folder, or of an installed package, which holds the pipeline one level down."""
-    found = [
-        file.parent for pattern in ("key2row", "vocab/key2row", "*/vocab/key2row") for file in folder.glob(pattern)
-    ]
+    patterns = ("key2row", "vocab/key2row", "*/vocab/key2row")
+    found = [file.parent for pattern in patterns for file in folder.glob(pattern)]
     if len(found) > 1:
         raise WordspaceError(f"{folder}: holds {len(found)} spaCy pipelines; name one of them")
     return found[0] if found else None
 
 
-def read_spacy(path: Path) -> tuple[list[str], NDArray[np.float32]]:
+def read_spacy(path: Path) -> tuple[list[str], Floats]:
     """The words in the pipeline's order. Spellings that share a row and differ only in case are one word."""
     try:
         strings, rows, matrix = _vocabulary_files(path)
@@ -60,7 +59,7 @@ def read_spacy(path: Path) -> tuple[list[str], NDArray[np.float32]]:
     return list(entries.values()), vectors
 
 
-def _vocabulary_files(path: Path) -> tuple[list[str], dict[int, int], NDArray[np.float32]]:
+def _vocabulary_files(path: Path) -> tuple[list[str], dict[int, int], Floats]:
     found = {}
     for member in members(vocabulary_folder(path) or path):
         name = PurePosixPath(member.name).name

@@ -1,12 +1,9 @@
 """Lists of stop words: scikit-learn's English one, or a file of words with anything between them."""
 
 import re
-from importlib import import_module
 from pathlib import Path
 
 COMMENT = re.compile(r"(^\s*(#|```)|(?<!\S)\|).*", re.MULTILINE)  # Snowball's lists use a bar after a space
-# Imported by name, so that a model's code hash leaves out archives and decoding.
-READER = "wordspace.data.small_files"
 
 
 def stop_list(name: str) -> str:
@@ -17,4 +14,6 @@ def stop_list(name: str) -> str:
         return " ".join(ENGLISH_STOP_WORDS)
     if name == "none":
         return ""
-    return re.sub('[,;|"]', " ", COMMENT.sub("", import_module(READER).read_one(Path(name), "utf-8")))
+    from wordspace.data.small_files import read_one  # The archive readers are slow to import.
+
+    return re.sub('[,;|"]', " ", COMMENT.sub("", read_one(Path(name), "utf-8")))

@@ -43,7 +43,7 @@ def dot_tile(typing_context: Any, a: Any, row: Any, table: Any, rows: Any, colum
 
         chosen = (builder.load(builder.gep(rows.data, [builder.add(column, INDEX(j))])) for j in range(TILE_COLUMNS))
         lefts = [row_start(builder, a, builder.add(row, INDEX(i))) for i in range(TILE_ROWS)]
-        rights = [row_start(builder, table, builder.sext(one, INDEX)) for one in chosen]
+        rights = [row_start(builder, table, builder.sext(number, INDEX)) for number in chosen]
         slots = [new_variable(builder, partial(None)) for _ in range(REGISTER)]
         width = builder.extract_value(a.shape, 1)
         steps = LANES // REGISTER  # a cache line in each turn of the loop

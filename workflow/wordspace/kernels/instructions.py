@@ -1,15 +1,45 @@
 """The few steps from which the intrinsics build their LLVM code, for vectors of any length."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import wraps
+from inspect import signature
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+from wordspace.kernels.numba_internals import array_argument
 
 INTEGER, INDEX = ir.IntType(32), ir.IntType(64)
 # A row is scaled to this length before it is rounded to 16 bits. So no dot product of two rows can overflow 32 bits,
 # by Cauchy and Schwarz, and it is off by about 1e-5 of the product of their lengths.
 LIMIT = np.float32(32_000)
+
+
+def instruction(result: Any, **casts: Any) -> Callable[[Callable], Any]:
+    """Turn a function that emits LLVM code into a numba intrinsic, which kernels call without its `builder`.
+
+    `result` is the numba type that it returns, and `casts` gives the types to which some parameters are converted.
+    The function gets each array as a structure with the fields `data`, `shape` and `nitems`.
+    """
+
+    def decorate(emit: Callable) -> Any:
+        def generate(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
+            values = list(arguments)
+            for at, kind in enumerate(call.args):
+                if isinstance(kind, types.Array):
+                    values[at] = array_argument(context, builder, call, arguments, at)
+            return emit(builder, *values)
+
+        @wraps(emit)
+        def typed(typing_context: Any, *given: Any) -> Any:
+            return result(*map(casts.get, list(signature(emit).parameters)[1:], given)), generate
+
+        return intrinsic(typed)
+
+    return decorate
 
 
 def shuffled(builder: Any, first: Any, second: Any, lanes: Iterable[int]) -> Any:

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.extending import intrinsic
 
 from wordspace.kernels.compiled import Floats, Offsets, leaf
+from wordspace.kernels.instructions import instruction
 from wordspace.kernels.numba_internals import emit_prefetch
 
 LINE_BYTES = 64
@@ -29,12 +29,9 @@ def lookahead() -> Lookahead:
     return Lookahead(np.zeros(CAPACITY, np.int64), np.zeros(2, np.int64))
 
 
-@intrinsic
-def _fetch_line(typing_context: Any, address: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        emit_prefetch(builder, builder.inttoptr(arguments[0], ir.IntType(8).as_pointer()))
-
-    return numba.void(numba.int64), generate
+@instruction(numba.void, address=numba.int64)
+def _fetch_line(builder: Any, address: Any) -> None:
+    emit_prefetch(builder, builder.inttoptr(address, ir.IntType(8).as_pointer()))
 
 
 @leaf

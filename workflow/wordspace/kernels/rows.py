@@ -4,7 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 BLOCK_ROWS = 4096
+
+
+def row_blocks(count: int) -> list[slice]:
+    """Cut so many rows into blocks, so that work on a large matrix needs no large temporary copy."""
+    return [slice(start, start + BLOCK_ROWS) for start in range(0, count, BLOCK_ROWS)]
 
 
 def unit(rows: NDArray) -> NDArray:

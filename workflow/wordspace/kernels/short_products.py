@@ -8,10 +8,18 @@ from typing import Any
 
 import numba
 from llvmlite import ir
-from numba.extending import intrinsic
 
-from wordspace.kernels.instructions import INDEX, INTEGER, add_products, pointer_to, repeated, row_start, shuffled
-from wordspace.kernels.numba_internals import array_argument, call_llvm, counting_loop, emit_prefetch, new_variable
+from wordspace.kernels.instructions import (
+    INDEX,
+    INTEGER,
+    add_products,
+    instruction,
+    pointer_to,
+    repeated,
+    row_start,
+    shuffled,
+)
+from wordspace.kernels.numba_internals import call_llvm, counting_loop, emit_prefetch, new_variable
 from wordspace.kernels.simd import WIDE_REGISTERS
 
 LINE = 32  # the integers in a cache line
@@ -43,25 +51,20 @@ def _emit_tile(builder: Any, lefts: list[Any], rights: list[Any], width: Any) ->
     return [call_llvm(builder, name, INTEGER, [builder.load(slot)]) for slots in sums for slot in slots]
 
 
-@intrinsic
-def dot_shorts(typing_context: Any, a: Any, first: Any, count: Any, b: Any, chosen: Any, out: Any) -> Any:
+@instruction(numba.void, first=numba.int64, count=numba.int64)
+def dot_shorts(builder: Any, a: Any, first: Any, count: Any, b: Any, chosen: Any, out: Any) -> None:
     """out[i, j] = a[i] @ b[j], for `count` rows i from `first` on, and the first TILE_COLUMNS rows j of `chosen`.
 
     `count` is from 1 to MOST_ROWS, and `out` is int32.
     """
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        a, b, chosen, out = (array_argument(context, builder, signature, arguments, i) for i in (0, 3, 4, 5))
-        columns = [_index(builder, chosen, slot) for slot in range(TILE_COLUMNS)]
-        rights, width = [row_start(builder, b, j) for j in columns], builder.extract_value(a.shape, 1)
-        for count in range(1, MOST_ROWS + 1):
-            with builder.if_then(builder.icmp_signed("==", arguments[2], INDEX(count))):
-                rows = [builder.add(arguments[1], INDEX(i)) for i in range(count)]
-                totals = _emit_tile(builder, [row_start(builder, a, i) for i in rows], rights, width)
-                for (i, j), total in zip(product(rows, columns), totals, strict=True):
-                    builder.store(total, builder.gep(row_start(builder, out, i), [j]))
-
-    return numba.void(a, numba.int64, numba.int64, b, chosen, out), generate
+    columns = [_index(builder, chosen, slot) for slot in range(TILE_COLUMNS)]
+    rights, width = [row_start(builder, b, j) for j in columns], builder.extract_value(a.shape, 1)
+    for height in range(1, MOST_ROWS + 1):
+        with builder.if_then(builder.icmp_signed("==", count, INDEX(height))):
+            rows = [builder.add(first, INDEX(i)) for i in range(height)]
+            totals = _emit_tile(builder, [row_start(builder, a, i) for i in rows], rights, width)
+            for (i, j), total in zip(product(rows, columns), totals, strict=True):
+                builder.store(total, builder.gep(row_start(builder, out, i), [j]))
 
 
 def _emit_sum(builder: Any, values: list[Any], factors: list[Any]) -> list[Any]:
@@ -90,31 +93,24 @@ def _emit_sums(builder: Any, out: Any, scale: Any, factors: list[Any], rows: lis
             builder.store(builder.fadd(builder.load(target, align=4), scaled, flags=["contract"]), target, align=4)
 
 
-@intrinsic
+@instruction(numba.void, scale=numba.float32, count=numba.int64)
 def add_shorts(
-    typing_context: Any, out: Any, scale: Any, factors: Any, matrix: Any, rows: Any, count: Any, coming: Any
-) -> Any:
+    builder: Any, out: Any, scale: Any, factors: Any, matrix: Any, rows: Any, count: Any, coming: Any
+) -> None:
     """out += scale * (factors[:count] @ matrix[rows[:count]]), for an even `count` of up to MOST_TERMS.
 
     `factors` is int16, and the sums must fit in 32 bits. Meanwhile it fetches the first `count / 2` rows of `coming`.
     """
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        out, factors, matrix, rows, coming = (
-            array_argument(context, builder, signature, arguments, i) for i in (0, 2, 3, 4, 6)
-        )
-        scale, width = repeated(builder, arguments[1], _SUMS.count), builder.extract_value(matrix.shape, 1)
-        step = builder.select(builder.icmp_signed(">", coming.nitems, INDEX(0)), INDEX(LINE), INDEX(0))
-        for count in range(2, MOST_TERMS + 1, 2):
-            with builder.if_then(builder.icmp_signed("==", arguments[5], INDEX(count))):
-                starts = [row_start(builder, matrix, _index(builder, rows, slot)) for slot in range(count)]
-                pairs = [pointer_to(builder, factors.data, INDEX(slot), INTEGER) for slot in range(0, count, 2)]
-                spread = (repeated(builder, builder.load(at, align=2), _SUMS.count) for at in pairs)
-                factor_pairs = [builder.bitcast(one, _SHORTS) for one in spread]
-                with counting_loop(builder, INDEX(0), width, INDEX(LINE)) as (line, turn):
-                    for pair in range(len(pairs)):
-                        fetched = builder.add(builder.mul(turn, INDEX(len(pairs))), INDEX(pair))
-                        emit_prefetch(builder, builder.gep(coming.data, [builder.mul(fetched, step)]))
-                    _emit_sums(builder, out.data, scale, factor_pairs, starts, line)
-
-    return numba.void(out, numba.float32, factors, matrix, rows, numba.int64, coming), generate
+    scale, width = repeated(builder, scale, _SUMS.count), builder.extract_value(matrix.shape, 1)
+    step = builder.select(builder.icmp_signed(">", coming.nitems, INDEX(0)), INDEX(LINE), INDEX(0))
+    for terms in range(2, MOST_TERMS + 1, 2):
+        with builder.if_then(builder.icmp_signed("==", count, INDEX(terms))):
+            starts = [row_start(builder, matrix, _index(builder, rows, slot)) for slot in range(terms)]
+            pairs = [pointer_to(builder, factors.data, INDEX(slot), INTEGER) for slot in range(0, terms, 2)]
+            spread = (repeated(builder, builder.load(at, align=2), _SUMS.count) for at in pairs)
+            factor_pairs = [builder.bitcast(pair, _SHORTS) for pair in spread]
+            with counting_loop(builder, INDEX(0), width, INDEX(LINE)) as (line, turn):
+                for pair in range(len(pairs)):
+                    fetched = builder.add(builder.mul(turn, INDEX(len(pairs))), INDEX(pair))
+                    emit_prefetch(builder, builder.gep(coming.data, [builder.mul(fetched, step)]))
+                _emit_sums(builder, out.data, scale, factor_pairs, starts, line)

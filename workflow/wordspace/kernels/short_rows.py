@@ -34,9 +34,8 @@ def short_zeros(rows: int, dim: int) -> ShortRows:
 
 
 def new_sum(dim: int) -> Sum:
-    return Sum(
-        padded_zeros(1, -(-dim // LINE) * LINE)[0], np.empty(MOST_TERMS, np.int32), np.empty(MOST_TERMS, np.int16)
-    )
+    values = padded_zeros(1, -(-dim // LINE) * LINE)[0]
+    return Sum(values, np.empty(MOST_TERMS, np.int32), np.empty(MOST_TERMS, np.int16))
 
 
 def rounded(matrix: Floats, chosen: Offsets | None = None) -> ShortRows:
@@ -85,6 +84,5 @@ def sum_rows(matrix: ShortRows, chosen: Ids, factors: Floats, out: Sum, coming: 
             out.factors[slot] = numba.int32(np.rint(own[slot] * matrix.scales[row] * _inverse(scale)))
         if len(rows) % 2:
             out.rows[len(rows)], out.factors[len(rows)] = rows[0], 0
-        add_shorts(
-            out.values, scale, out.factors, matrix.shorts, out.rows, len(rows) + len(rows) % 2, coming[first // 2 :]
-        )
+        even_count = len(rows) + len(rows) % 2
+        add_shorts(out.values, scale, out.factors, matrix.shorts, out.rows, even_count, coming[first // 2 :])

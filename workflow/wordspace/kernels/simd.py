@@ -14,8 +14,8 @@ from llvmlite import ir
 from numba.extending import intrinsic, models, overload, register_model
 
 from wordspace.kernels.compiled import F, Floats, leaf
-from wordspace.kernels.instructions import INTEGER, pointer_to, repeated, row_start
-from wordspace.kernels.numba_internals import PROCESSOR_FEATURES, array_argument, call_llvm
+from wordspace.kernels.instructions import INTEGER, instruction, pointer_to, repeated, row_start
+from wordspace.kernels.numba_internals import PROCESSOR_FEATURES, call_llvm
 
 LANES = 16
 TILE_ROWS = 4
@@ -35,44 +35,30 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, numba_type, _VECTOR)
 
 
-def address(context: Any, builder: Any, signature: Any, arguments: Any, kind: Any = _VECTOR) -> Any:
-    """Point to the place that an intrinsic's first three arguments name: a matrix, a row and a column."""
-    matrix = array_argument(context, builder, signature, arguments, 0)
-    return pointer_to(builder, row_start(builder, matrix, arguments[1]), arguments[2], kind)
+def address(builder: Any, matrix: Any, row: Any, column: Any, kind: Any = _VECTOR) -> Any:
+    """Point to a place in a matrix, as the start of a value of the LLVM type `kind`."""
+    return pointer_to(builder, row_start(builder, matrix, row), column, kind)
 
 
-@intrinsic
-def load(typing_context: Any, matrix: Any, row: Any, column: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(address(context, builder, signature, arguments), align=4, typ=_VECTOR)
-
-    return Lanes()(matrix, numba.int64, numba.int64), generate
+@instruction(Lanes(), row=numba.int64, column=numba.int64)
+def load(builder: Any, matrix: Any, row: Any, column: Any) -> Any:
+    return builder.load(address(builder, matrix, row, column), align=4, typ=_VECTOR)
 
 
-@intrinsic
-def store(typing_context: Any, matrix: Any, row: Any, column: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        builder.store(arguments[3], address(context, builder, signature, arguments), align=4)
-
-    return numba.void(matrix, numba.int64, numba.int64, value), generate
+@instruction(numba.void, row=numba.int64, column=numba.int64)
+def store(builder: Any, matrix: Any, row: Any, column: Any, value: Any) -> None:
+    builder.store(value, address(builder, matrix, row, column), align=4)
 
 
-@intrinsic
-def splat(typing_context: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return repeated(builder, arguments[0], LANES)
-
-    return Lanes()(numba.float32), generate
+@instruction(Lanes(), value=numba.float32)
+def splat(builder: Any, value: Any) -> Any:
+    return repeated(builder, value, LANES)
 
 
-@intrinsic
-def fma(typing_context: Any, a: Any, b: Any, c: Any) -> Any:
+@instruction(Lanes())
+def fma(builder: Any, a: Any, b: Any, c: Any) -> Any:
     """Compute a * b + c."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return call_llvm(builder, f"llvm.fmuladd.v{LANES}f32", _VECTOR, arguments)
-
-    return Lanes()(a, b, c), generate
+    return call_llvm(builder, f"llvm.fmuladd.v{LANES}f32", _VECTOR, [a, b, c])
 
 
 def _define(operation: Callable, instruction: str) -> None:
@@ -89,60 +75,39 @@ _define(operator.mul, "fmul")
 _define(operator.truediv, "fdiv")
 
 
-@intrinsic
-def if_less(typing_context: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.select(builder.fcmp_ordered("<", *arguments[:2]), *arguments[2:])
-
-    return Lanes()(a, b, then, otherwise), generate
+@instruction(Lanes())
+def if_less(builder: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+    return builder.select(builder.fcmp_ordered("<", a, b), then, otherwise)
 
 
-@intrinsic
-def where_less(typing_context: Any, a: Any, b: Any) -> Any:
+@instruction(numba.int64)
+def where_less(builder: Any, a: Any, b: Any) -> Any:
     """Return an integer with a bit for each lane in which a < b."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.zext(builder.bitcast(builder.fcmp_ordered("<", *arguments), ir.IntType(LANES)), ir.IntType(64))
-
-    return numba.int64(a, b), generate
+    return builder.zext(builder.bitcast(builder.fcmp_ordered("<", a, b), ir.IntType(LANES)), ir.IntType(64))
 
 
-@intrinsic
-def lowest_bit(typing_context: Any, bits: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], ir.IntType(1)(0))
-
-    return numba.uint64(numba.int64), generate
+@instruction(numba.uint64, bits=numba.int64)
+def lowest_bit(builder: Any, bits: Any) -> Any:
+    return builder.cttz(bits, ir.IntType(1)(0))
 
 
-@intrinsic
-def magnitude(typing_context: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return call_llvm(builder, f"llvm.fabs.v{LANES}f32", _VECTOR, arguments)
-
-    return Lanes()(value), generate
+@instruction(Lanes())
+def magnitude(builder: Any, value: Any) -> Any:
+    return call_llvm(builder, f"llvm.fabs.v{LANES}f32", _VECTOR, [value])
 
 
-@intrinsic
-def total(typing_context: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        name, start = f"llvm.vector.reduce.fadd.v{LANES}f32", ir.FloatType()(-0.0)
-        return call_llvm(builder, name, ir.FloatType(), [start, arguments[0]], fastmath=("reassoc",))
-
-    return numba.float32(value), generate
+@instruction(numba.float32)
+def total(builder: Any, value: Any) -> Any:
+    name, start = f"llvm.vector.reduce.fadd.v{LANES}f32", ir.FloatType()(-0.0)
+    return call_llvm(builder, name, ir.FloatType(), [start, value], fastmath=("reassoc",))
 
 
-@intrinsic
-def matches(typing_context: Any, ids: Any, first: Any, wanted: Any) -> Any:
+@instruction(numba.boolean, first=numba.int64, wanted=numba.int32)
+def matches(builder: Any, ids: Any, first: Any, wanted: Any) -> Any:
     """Say whether `wanted` is among the LANES int32 numbers from `ids[first]` on."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        kind, start = ir.VectorType(INTEGER, LANES), array_argument(context, builder, signature, arguments, 0).data
-        found = builder.load(pointer_to(builder, start, arguments[1], kind), align=4)
-        equal = builder.icmp_signed("==", found, repeated(builder, arguments[2], LANES))
-        return call_llvm(builder, f"llvm.vector.reduce.or.v{LANES}i1", ir.IntType(1), [equal])
-
-    return numba.boolean(ids, numba.int64, numba.int32), generate
+    found = builder.load(pointer_to(builder, ids.data, first, ir.VectorType(INTEGER, LANES)), align=4)
+    equal = builder.icmp_signed("==", found, repeated(builder, wanted, LANES))
+    return call_llvm(builder, f"llvm.vector.reduce.or.v{LANES}i1", ir.IntType(1), [equal])
 
 
 def padded_zeros(rows: int, columns: int) -> Floats:

@@ -5,11 +5,10 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from wordspace.kernels.compiled import F, Floats, Ids, leaf
-from wordspace.kernels.instructions import LIMIT, add_products
+from wordspace.kernels.instructions import LIMIT, add_products, instruction
 from wordspace.kernels.numba_internals import PROCESSOR_FEATURES
 from wordspace.kernels.simd import LANES, Lanes, address, fma, load, padded_zeros, splat, store, total
 
@@ -43,23 +42,17 @@ def _integers(builder: Any, floats: Any) -> Any:
     return builder.bitcast(builder.fadd(floats, floats.type(_ROUNDER)), _INTEGERS)
 
 
-@intrinsic
-def store_plain(typing_context: Any, matrix: Any, row: Any, column: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        value = builder.trunc(_integers(builder, arguments[3]), _SHORTS) if PACKED == 2 else arguments[3]
-        builder.store(value, address(context, builder, signature, arguments, value.type), align=2)
-
-    return numba.void(matrix, numba.int64, numba.int64, value), generate
+@instruction(numba.void, row=numba.int64, column=numba.int64)
+def store_plain(builder: Any, matrix: Any, row: Any, column: Any, value: Any) -> None:
+    value = builder.trunc(_integers(builder, value), _SHORTS) if PACKED == 2 else value
+    builder.store(value, address(builder, matrix, row, column, value.type), align=2)
 
 
-@intrinsic
-def _paired(typing_context: Any, low: Any, high: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        low, high = (_integers(builder, argument) for argument in arguments)
-        bits = builder.or_(builder.and_(low, _INTEGERS(0xFFFF)), builder.shl(high, _INTEGERS(16)))
-        return builder.bitcast(bits, arguments[0].type)
-
-    return Lanes()(low, high), generate
+@instruction(Lanes())
+def _paired(builder: Any, low: Any, high: Any) -> Any:
+    lower, upper = _integers(builder, low), _integers(builder, high)
+    bits = builder.or_(builder.and_(lower, _INTEGERS(0xFFFF)), builder.shl(upper, _INTEGERS(16)))
+    return builder.bitcast(bits, low.type)
 
 
 @leaf
@@ -72,27 +65,18 @@ def store_woven(matrix: Floats, row: int, column: int, upper: Any, lower: Any) -
         store(matrix, row + 1, column, lower)
 
 
-@intrinsic
-def multiply_add(typing_context: Any, a: Any, b: Any, sums: Any) -> Any:
+@instruction(Lanes())
+def multiply_add(builder: Any, a: Any, b: Any, sums: Any) -> Any:
     """Multiply lanes of packed numbers. The sums start from zero, and `as_floats` reads them."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        a, b, sums = arguments
-        if PACKED == 1:
-            return add_products(builder, sums, a, b)
-        a, b = (builder.bitcast(side, ir.VectorType(ir.IntType(16), 2 * LANES)) for side in (a, b))
-        return builder.bitcast(add_products(builder, builder.bitcast(sums, _INTEGERS), a, b), sums.type)
-
-    return Lanes()(a, b, sums), generate
+    if PACKED == 1:
+        return add_products(builder, sums, a, b)
+    a, b = (builder.bitcast(side, ir.VectorType(ir.IntType(16), 2 * LANES)) for side in (a, b))
+    return builder.bitcast(add_products(builder, builder.bitcast(sums, _INTEGERS), a, b), sums.type)
 
 
-@intrinsic
-def as_floats(typing_context: Any, sums: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        (sums,) = arguments
-        return builder.sitofp(builder.bitcast(sums, _INTEGERS), sums.type) if PACKED == 2 else sums
-
-    return Lanes()(sums), generate
+@instruction(Lanes())
+def as_floats(builder: Any, sums: Any) -> Any:
+    return builder.sitofp(builder.bitcast(sums, _INTEGERS), sums.type) if PACKED == 2 else sums
 
 
 @leaf

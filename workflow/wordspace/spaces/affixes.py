@@ -107,9 +107,8 @@ def tied_by_affixes(
     graph = sparse.csr_array((weights, (first, second)), (len(tied),) * 2)
     graph += graph.T
     normal = sparse.csr_array(sparse.diags_array(1 + graph.sum(axis=1)) - graph)
-    pulls = sparse.csr_array(
-        (np.r_[-weights, weights], (np.r_[first, second], np.r_[rule, rule])), (len(tied), len(links))
-    )
+    places = (np.r_[first, second], np.r_[rule, rule])
+    pulls = sparse.csr_array((np.r_[-weights, weights], places), (len(tied), len(links)))
     # The offsets are grammar. Were the commonest form moved by them too, all words of one declension would look alike.
     commonest = np.arange(len(tied))
     np.minimum.at(commonest, np.r_[first, second], np.r_[second, first])

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.errors import WordspaceError
-from wordspace.kernels.rows import BLOCK_ROWS, Floats, unit
+from wordspace.kernels.rows import Floats, row_blocks, unit
 from wordspace.progress import note
 from wordspace.spaces.vectors import Vectors
 
@@ -35,8 +35,8 @@ def union_words(parts: Sequence[Vectors]) -> list[str]:
 def rotation(source: Vectors, target: Vectors, pairs: Rows) -> Floats:
     """Find the orthogonal map that brings the unit vectors of the shared words closest (Procrustes)."""
     pairs, moments = pairs[:, (pairs >= 0).all(axis=0)], np.zeros((source.dim, target.dim))
-    for start in range(0, pairs.shape[1], BLOCK_ROWS):
-        own, other = pairs[:, start : start + BLOCK_ROWS]
+    for span in row_blocks(pairs.shape[1]):
+        own, other = pairs[:, span]
         moments += unit(source.matrix[own]).T @ unit(target.matrix[other])
     left, sizes, right = np.linalg.svd(moments, full_matrices=False)
     known = sizes > 1e-7 * sizes[0]  # the other directions would be turned at random

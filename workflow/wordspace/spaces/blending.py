@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 from pydantic import Field
@@ -24,40 +24,26 @@ RARE_COUNT = 30
 COMMON_FORMS, LEFT_SHARES = 20_000, (0.09, 0.15)
 
 
+Strength = Annotated[float, Field(ge=0, le=100)]
+
+
 class Blend(Settings):
-    """The steps that turn a weighted concatenation into a blend."""
+    """The steps that turn a weighted concatenation into a blend.
+
+    A `whitening` of 1 makes all directions equal. `inflected` scales the parts that read word order, in a corpus whose
+    words come in many forms.
+    """
 
     dim: int = Field(0, ge=0, le=MAX_DIM, description="Dimensions to project to; 0 keeps all.")
-    positions: float = Field(
-        0.0, ge=0, le=100, description="Length of a part from the vectors of the two words on either side."
-    )
-    paragraphs: float = Field(
-        0.0, ge=0, le=100, description="Length of a part from the vectors of the words of each paragraph."
-    )
-    whitening: float = Field(
-        0.0, ge=0, le=1, description="How far the projection evens out its directions; 1 makes them equal."
-    )
-    affixes: float = Field(
-        0.0, ge=0, le=100, description="Strength of the ties between words that differ by a common affix."
-    )
-    agreement: float = Field(
-        0.8, ge=0, le=0.99, description="How sure the contexts must make it that two such words are related."
-    )
-    stretch: float = Field(
-        3.0, ge=0, le=100, description="Factor on the offset between tied words; a small one merges them."
-    )
-    spelling: float = Field(
-        0.0, ge=0, le=100, description="Length of the part that is predicted from character n-grams."
-    )
-    rare_spelling: float = Field(
-        0.0, ge=0, le=100, description="Added to that length, times 30 / (30 + the word's count)."
-    )
-    inflected: float = Field(
-        1.0,
-        ge=0,
-        le=1,
-        description="Factor on the parts that read word order, in a corpus whose words come in many forms.",
-    )
+    positions: Strength = Field(0.0, description="Length of a part from the vectors of the two words on either side.")
+    paragraphs: Strength = Field(0.0, description="Length of a part from the vectors of each paragraph's words.")
+    whitening: float = Field(0.0, ge=0, le=1, description="How far the projection evens out its directions.")
+    affixes: Strength = Field(0.0, description="Strength of the ties between words that differ by a common affix.")
+    agreement: float = Field(0.8, ge=0, le=0.99, description="How sure it must be that two such words are related.")
+    stretch: Strength = Field(3.0, description="Factor on the offset between tied words; a small one merges them.")
+    spelling: Strength = Field(0.0, description="Length of the part that is predicted from character n-grams.")
+    rare_spelling: Strength = Field(0.0, description="Added to that length, times 30 / (30 + the word's count).")
+    inflected: float = Field(1.0, ge=0, le=1, description="Factor on word-order parts, if words have many forms.")
 
     @property
     def reads_corpus(self) -> bool:
@@ -103,21 +89,15 @@ def blend(
     with blas_threads(threads):
         if settings.positions or settings.paragraphs:
             assert corpus is not None
+            sizes = (order * settings.positions, settings.paragraphs)
             pieces += summed_parts(
-                projected(pieces, READING_DIM, settings.whitening),
-                in_corpus,
-                corpus,
-                order * settings.positions,
-                settings.paragraphs,
-                READING_OFFSETS,
-                threads,
+                projected(pieces, READING_DIM, settings.whitening), in_corpus, corpus, sizes, READING_OFFSETS, threads
             )
         matrix = projected(pieces, settings.dim, settings.whitening) if settings.dim else unit(np.hstack(pieces))
         del pieces
         if settings.affixes:
-            matrix = unit(
-                tied_by_affixes(words, matrix, settings.affixes, settings.agreement, settings.stretch, threads)
-            )
+            matrix = tied_by_affixes(words, matrix, settings.affixes, settings.agreement, settings.stretch, threads)
+            matrix = unit(matrix)
         if lengths.any():
             predicted, subwords = fit_ngrams(words, matrix, threads)
             matrix = unit(matrix + lengths[:, None] * unit(predicted))

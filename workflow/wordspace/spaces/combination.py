@@ -7,18 +7,19 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.errors import WordspaceError
-from wordspace.kernels.rows import BLOCK_ROWS, unit
+from wordspace.kernels.rows import row_blocks, unit
 from wordspace.progress import progress
 from wordspace.spaces.alignment import aligned_parts, shared_rows, union_words
 from wordspace.spaces.combined_ngrams import combined_ngrams, leading_part
 from wordspace.spaces.loading import as_vectors, load
 from wordspace.spaces.vectors import Vectors, fill_store, paths_of
-from wordspace.storage.limits import require_memory
+from wordspace.storage.limits import require_choice, require_memory
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.store import writing_store
 
@@ -41,10 +42,8 @@ def combine(
     With `vocabulary="union"` it has every word of every part, and the parts are aligned on the words that they share.
     If a part has n-grams, so has the result.
     """
-    if method not in METHODS:
-        raise WordspaceError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
-    if vocabulary not in VOCABULARIES:
-        raise WordspaceError(f"vocabulary must be one of {', '.join(VOCABULARIES)}, not {vocabulary!r}")
+    require_choice("method", method, METHODS)
+    require_choice("vocabulary", vocabulary, VOCABULARIES)
     if isinstance(spaces, Vectors | str | Path) or len(spaces) < 2:
         raise WordspaceError("combining needs two or more spaces")
     factors = np.ones(len(spaces)) if weights is None else np.array(weights, float)
@@ -63,11 +62,9 @@ def combine(
         rows = shared_rows(parts)
         words, scaled = [parts[0].words[row] for row in rows[0]], partial(_scaled, parts, relative)
     dim = parts[0].dim if method == "add" else sum(part.dim for part in parts)
-    info = {
-        "model": method,
-        "weights": factors.tolist(),
-        "parts": [{**part.info, "words": len(part.words)} for part in parts],
-    } | ({"vocabulary": vocabulary} if vocabulary == "union" else {})
+    info: dict[str, Any] = {"model": method, "weights": factors.tolist()}
+    info["parts"] = [{**part.info, "words": len(part.words)} for part in parts]
+    info |= {"vocabulary": vocabulary} if vocabulary == "union" else {}
     if all("corpus" in part.info and part.info["corpus"] == parts[0].info["corpus"] for part in parts):
         info["corpus"] = parts[0].info["corpus"]
     subwords = None
@@ -91,7 +88,7 @@ def _scaled(parts: list[Vectors], factors: NDArray[np.float32], rows: NDArray[np
 
 def _blocks(scaled: Callable[[NDArray], list[NDArray]], rows: NDArray[np.int64], method: str) -> Iterator[NDArray]:
     with progress("combining", rows.shape[1], "word") as bar:
-        for start in range(0, rows.shape[1], BLOCK_ROWS):
-            pieces = scaled(rows[:, start : start + BLOCK_ROWS])
+        for span in row_blocks(rows.shape[1]):
+            pieces = scaled(rows[:, span])
             yield unit(np.sum(pieces, axis=0) if method == "add" else np.hstack(pieces))
             bar.update(len(pieces[0]))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.subwords import Subwords
-from wordspace.kernels.rows import BLOCK_ROWS
+from wordspace.kernels.rows import row_blocks
 from wordspace.progress import note
 from wordspace.spaces.alignment import Floats, Rows, rotation
 from wordspace.spaces.vectors import Vectors
@@ -43,8 +43,8 @@ def combined_ngrams(
     matrix = np.zeros((len(used), dim), np.float32)
     for source, table in tables.items():
         places, mapping = np.searchsorted(used, table.used), maps[source] / _usual_length(table, parts[source].words)
-        for start in range(0, len(places), BLOCK_ROWS):
-            matrix[places[start : start + BLOCK_ROWS]] += table.matrix[start : start + BLOCK_ROWS] @ mapping
+        for span in row_blocks(len(places)):
+            matrix[places[span]] += table.matrix[span] @ mapping
     return Subwords(leading.ngrams, used, matrix)
 
 

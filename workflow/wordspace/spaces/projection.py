@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from wordspace.kernels.rows import BLOCK_ROWS, Floats, unit
+from wordspace.kernels.rows import BLOCK_ROWS, Floats, row_blocks, unit
 
 COMMON_WORDS = 2000  # these count about alike, and the rest by 1/rank, as their frequency does
 NEGLIGIBLE = 1e-6  # a direction with less than this share of the first one's variance holds only rounding errors
@@ -20,8 +20,8 @@ def projected(pieces: Sequence[Floats], dim: int, whitening: float = 0) -> Float
     axes, deviations = principal_axes(rows, count, dim)
     axes /= np.where(deviations > 0, deviations, 1) ** whitening
     result = np.empty((count, axes.shape[1]), np.float32)
-    for start in range(0, count, BLOCK_ROWS):
-        result[start : start + BLOCK_ROWS] = unit(rows(slice(start, start + BLOCK_ROWS)) @ axes)
+    for span in row_blocks(count):
+        result[span] = unit(rows(span) @ axes)
     return result
 
 

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from wordspace.corpus.prepare import changed_options, prepare, refuse_options
 from wordspace.corpus.sources import as_paths
 from wordspace.corpus.stored import Corpus
-from wordspace.corpus.storing import Tokenizer
 from wordspace.corpus.summary import summary_lines
 from wordspace.errors import WordspaceError
 from wordspace.models.word2vec import QUICK_EPOCHS, Word2vec
@@ -58,15 +57,8 @@ def build(
     pretrained: Vectors | PathLike | None = None,
     seed: int = 1,
     threads: int | None = None,
-    format: str | None = None,
-    text_field: str | Sequence[str] | None = None,
-    tokenizer: Tokenizer | None = None,
-    keep_case: bool = False,
-    phrases: bool = False,
-    phrase_threshold: float = 10.0,
-    encoding: str = "utf-8",
-    exclude: str | Sequence[str] | None = None,
     min_count: int | None = None,
+    **reading: Any,
 ) -> Vectors:
     """Prepare the sources as `prepare` does, train the recipe's parts, and store their blend in the folder `output`.
 
@@ -80,20 +72,9 @@ def build(
     shared, threads = Word2vec(seed=seed, dim=dim), thread_count(threads)
     paths = [sources.path] if isinstance(sources, Corpus) else as_paths(sources)
     work, part_dim = beside(Path(output), "parts"), max(shared.dim, PART_DIM)
-    reading = {
-        "format": format,
-        "text_field": text_field or None,
-        "encoding": encoding,
-        "exclude": exclude or None,
-        "min_count": min_count,
-        "tokenizer": tokenizer,
-        "keep_case": keep_case,
-        "phrases": phrases,
-        "phrase_threshold": phrase_threshold,
-    }
     base = None if pretrained is None else as_vectors(pretrained)
     with writing_store(Path(output), "vectors", paths + paths_of([base] if base else [])) as store:
-        corpus = _corpus(paths, store.scratch / ".corpus", reading)
+        corpus = _corpus(paths, store.scratch / ".corpus", min_count, reading)
         if base:
             check_joining(corpus.vocabulary, dim, base)
         require_blending_memory(corpus.size, FINISH.width(len(PARTS) * part_dim), dim, corpus)
@@ -121,14 +102,15 @@ def build(
     return load_stored(output)
 
 
-def _corpus(paths: list[Path], scratch: Path, reading: dict[str, Any]) -> Corpus:
-    if len(paths) > 1 or not is_store(paths[0]):
-        if reading["min_count"] is not None:
-            return prepare(paths, scratch, **reading)
-        reading = reading | {"min_count": MIN_COUNTS[0]}
-        return _within_most_words(prepare(paths, scratch, **reading))
-    refuse_options(paths[0], changed_options(reading))
-    return Corpus.load(paths[0])
+def _corpus(paths: list[Path], scratch: Path, min_count: int | None, reading: dict[str, Any]) -> Corpus:
+    """Open a prepared corpus, or prepare the sources in `scratch`."""
+    changed = changed_options({**reading, "min_count": min_count})
+    if len(paths) == 1 and is_store(paths[0]):
+        refuse_options(paths[0], changed)
+        return Corpus.load(paths[0])
+    if min_count is not None:
+        return prepare(paths, scratch, min_count=min_count, **reading)
+    return _within_most_words(prepare(paths, scratch, min_count=MIN_COUNTS[0], **reading))
 
 
 def _within_most_words(corpus: Corpus) -> Corpus:

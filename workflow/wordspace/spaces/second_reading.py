@@ -25,15 +25,10 @@ LOOK_AHEAD = 2
 
 
 def summed_parts(
-    learned: Floats,
-    rows: Offsets,
-    corpus: Corpus,
-    positions: float,
-    paragraphs: float,
-    offsets: Sequence[int],
-    threads: int,
+    learned: Floats, rows: Offsets, corpus: Corpus, lengths: tuple[float, float], offsets: Sequence[int], threads: int
 ) -> Iterator[Floats]:
     """Yield parts of the lengths `positions` and `paragraphs`. A word whose row in the corpus is -1 has zeros there."""
+    positions, paragraphs = lengths
     text, counts, dim = corpus.text(), corpus.counts[: corpus.size], learned.shape[1]
     vectors, known = padded_zeros(corpus.size, dim), (rows >= 0)[:, None]
     vectors[rows[rows >= 0], :dim] = learned[rows >= 0]
@@ -48,9 +43,8 @@ def summed_parts(
         sides = zip(offsets, by_position(text, counts, vectors, offsets, threads), strict=True)
         yield part([_centre(sums[:, :dim], abs(at) ** -0.5) for at, sums in sides], positions, POSITIONS_WHITENING)
     if paragraphs:
-        yield part(
-            [_centre(by_paragraph(text, counts, vectors, threads)[:, :dim], 1)], paragraphs, PARAGRAPHS_WHITENING
-        )
+        sums = [_centre(by_paragraph(text, counts, vectors, threads)[:, :dim], 1)]
+        yield part(sums, paragraphs, PARAGRAPHS_WHITENING)
 
 
 def by_position(text: Text, counts: Offsets, vectors: Floats, offsets: Sequence[int], threads: int) -> Iterator[Floats]:

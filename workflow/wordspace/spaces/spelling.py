@@ -35,10 +35,9 @@ def fit_ngrams(words: list[str], vectors: Floats, threads: int = 1) -> tuple[Flo
     errors[:, :dim] = vectors
 
     def fit(columns: Offsets) -> None:
+        step = padded_zeros(1, dim)
         for _ in range(SWEEPS):
-            _sweep(
-                order, by_ngram.indptr, by_ngram.indices, by_ngram.data, columns, errors, table, padded_zeros(1, dim)
-            )
+            _sweep(order, by_ngram.indptr, by_ngram.indices, by_ngram.data, columns, errors, table, step)
 
     list(threaded(fit, np.array_split(np.arange(0, dim, LANES), threads), threads))
     table *= rarity[:, None]

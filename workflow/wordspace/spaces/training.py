@@ -14,7 +14,7 @@ from wordspace.models.common.job import Job, Learned
 from wordspace.models.common.registry import model_module, model_names
 from wordspace.progress import note
 from wordspace.spaces.vectors import Vectors, fill_store
-from wordspace.storage.limits import require_memory, thread_count
+from wordspace.storage.limits import require_choice, require_memory, thread_count
 from wordspace.storage.outputs import PathLike, beside
 from wordspace.storage.store import writing_store
 
@@ -34,8 +34,7 @@ def train(
     Settings that are not given suit the size of the corpus, and `info["settings"]` holds those that ran.
     With `output`, the vectors are stored in that folder, and an interrupted run resumes from its last epoch.
     """
-    if model not in model_names():
-        raise WordspaceError(f"model must be one of {', '.join(model_names())}, not {model!r}")
+    require_choice("model", model, model_names())
     module = model_module(model)
     source, threads = corpus if isinstance(corpus, Corpus) else Corpus.load(corpus), thread_count(threads)
     chosen = module.SETTINGS.of(module.SETTINGS.defaults_for(len(source.tokens), settings) | settings)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass, field
 from functools import cached_property, partial
-from importlib import import_module
 from itertools import filterfalse, islice
 from operator import eq
 from pathlib import Path
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 
 from wordspace.corpus.lookup import Lookup, corpus_spelling, folded_rows, tokenising_of
 from wordspace.data.folding import fold
+from wordspace.data.gensim_internals import keyed_vectors
 from wordspace.data.subwords import Ngrams, Subwords, imported_ngrams
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import BLOCK_ROWS, unit
@@ -24,8 +24,6 @@ from wordspace.storage.store import StoreWriter, read_store, writing_store
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
-# Imported by name, so that the code hash of a model leaves out the file formats, which training never uses.
-WRITERS = "wordspace.data.vector_files.writing"
 QUERIES_AT_ONCE = 32  # each takes a cosine for every word
 Nearest = list[tuple[str, float]]
 
@@ -50,9 +48,7 @@ class Vectors:
     def __post_init__(self) -> None:
         object.__setattr__(self, "matrix", np.asarray(self.matrix, np.float32))
         if self.matrix.ndim != 2 or len(self.matrix) != len(self.words) or not self.matrix.size:
-            raise WordspaceError(
-                f"{self.label}: {len(self.words)} words do not fit a matrix of shape {self.matrix.shape}"
-            )
+            raise WordspaceError(f"{self.label}: {len(self)} words do not fit a matrix of shape {self.matrix.shape}")
         if self.subwords and not self.subwords.fits(self.dim):
             raise WordspaceError(f"{self.label}: the n-grams do not fit their buckets or the words' vectors")
 
@@ -79,6 +75,10 @@ class Vectors:
     def rows(self, words: Iterable[str]) -> NDArray[np.int64]:
         """Find each word's row, whatever its letter case, or -1."""
         return np.array([self.folded_rows.get(fold(word), -1) for word in words], np.int64)
+
+    def item_rows(self, items: Sequence[Sequence[str]]) -> NDArray[np.int64]:
+        """Find the rows of the words of some questions or pairs, as items x words."""
+        return self.rows(word for item in items for word in item).reshape(len(items), -1)
 
     def rows_as_spelled(self, words: Iterable[str]) -> NDArray[np.int64]:
         """Find each word's row or -1, and prefer the same spelling to one in another case."""
@@ -195,12 +195,14 @@ class Vectors:
 
         The default is binary for the suffix .bin, and else text.
         """
-        import_module(WRITERS).write(self.words, self.matrix, Path(output), format, paths_of([self]))
+        from wordspace.data.vector_files.writing import write  # The archive writers are slow to import.
+
+        write(self.words, self.matrix, Path(output), format, paths_of([self]))
         self.note_ngrams_dropped(str(output))
 
     def to_gensim(self) -> "KeyedVectors":
         self.note_ngrams_dropped("gensim's KeyedVectors")
-        return import_module(WRITERS).keyed_vectors(self.words, np.array(self.matrix))
+        return keyed_vectors(self.words, np.array(self.matrix))
 
     @classmethod
     def from_gensim(cls, vectors: "KeyedVectors") -> "Vectors":

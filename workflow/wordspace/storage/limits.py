@@ -1,6 +1,7 @@
 """The stated limits. docs/your-data.md lists them for users."""
 
 import os
+from collections.abc import Collection
 
 import psutil
 
@@ -24,6 +25,11 @@ def require_memory(needed_bytes: float, purpose: str) -> None:
             f"{purpose} needs {needed_bytes / 1e9:,.1f} GB of memory and this machine has {installed / 1e9:,.1f} GB: "
             "use fewer dimensions or a smaller vocabulary"
         )
+
+
+def require_choice(option: str, value: object, known: Collection[str]) -> None:
+    if value not in list(known):
+        raise WordspaceError(f"{option} must be one of {', '.join(known)}, not {value!r}")
 
 
 def thread_count(requested: int | None) -> int:

@@ -37,9 +37,8 @@ class StoreWriter:
         self.format = 1
 
     def words(self, words: list[str]) -> None:
-        (self.folder / WORDS).write_text(
-            json.dumps(words, ensure_ascii=False, separators=(",\n", ":")), encoding="utf-8"
-        )
+        listed = json.dumps(words, ensure_ascii=False, separators=(",\n", ":"))
+        (self.folder / WORDS).write_text(listed, encoding="utf-8")
 
     def array(self, name: str, values: NDArray) -> None:
         self.blocks(name, values.shape, values.dtype, [values])
@@ -47,9 +46,8 @@ class StoreWriter:
     def blocks(self, name: str, shape: tuple[int, ...], dtype: DTypeLike, blocks: Iterable[NDArray]) -> None:
         # Plain writes: on a full disk a memory map would end in SIGBUS rather than in an error.
         with open(self.folder / f"{name}.npy", "wb") as file:
-            np.lib.format.write_array_header_1_0(
-                file, {"descr": np.dtype(dtype).str, "fortran_order": False, "shape": shape}
-            )
+            header = {"descr": np.dtype(dtype).str, "fortran_order": False, "shape": shape}
+            np.lib.format.write_array_header_1_0(file, header)
             for block in blocks:
                 file.write(np.ascontiguousarray(block, dtype).data)
 

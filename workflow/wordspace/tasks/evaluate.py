@@ -52,10 +52,7 @@ def evaluate_in_detail(
 
     With `strict`, a file that only the n-grams cover is refused: a study's tables need the vocabulary's scores.
     """
-    question_sets = [read_questions(path, encoding) for path in listed_files(analogies)]
-    pair_sets = [read_pairs(path, encoding) for path in listed_files(similarity)]
-    if not (question_sets or pair_sets):
-        raise WordspaceError("name an analogy file, a similarity file, or both")
+    question_sets, pair_sets = read_tests(analogies, similarity, encoding)
     space, files = as_vectors(vectors), []
     pair_sets = [pairs.for_vocabulary(space.folded_rows.__contains__) for pairs in pair_sets]
     details: dict[str, Any] = {"space": {**space.info, "dim": space.dim, "words": len(space.words)}}
@@ -73,7 +70,15 @@ def evaluate_in_detail(
     return scores, details
 
 
-def listed_files(files: Files) -> list[Path]:
+def read_tests(analogies: Files, similarity: Files, encoding: str) -> tuple[list[Questions], list[Pairs]]:
+    question_sets = [read_questions(path, encoding) for path in _listed(analogies)]
+    pair_sets = [read_pairs(path, encoding) for path in _listed(similarity)]
+    if not (question_sets or pair_sets):
+        raise WordspaceError("name an analogy file, a similarity file, or both")
+    return question_sets, pair_sets
+
+
+def _listed(files: Files) -> list[Path]:
     return [Path(file) for file in ([files] if isinstance(files, str | os.PathLike) else files or [])]
 
 

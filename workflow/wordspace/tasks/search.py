@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.kernels.compiled import F, Floats, Offsets
+from wordspace.kernels.rows import Flags
 from wordspace.tasks.analogies import best_answers
 
-Flags = NDArray[np.bool_]
 LENGTHS = (0, 0.5, 0.7, 1)  # that a part can have
 RULES = ("3CosAdd", "3CosMul")
 EPSILON = F(1e-6)

@@ -32,8 +32,8 @@ def covered_rows(pairs: Pairs, rows: NDArray[np.int64], space: str) -> tuple[NDA
 
 
 def score_pairs(vectors: Vectors, pairs: Pairs) -> dict[str, float]:
-    rows, scores = covered_rows(pairs, vectors.rows(word for pair in pairs.words for word in pair), vectors.label)
-    cosines = _cosines(vectors, rows)
+    rows, scores = covered_rows(pairs, vectors.item_rows(pairs.words), vectors.label)
+    cosines = pair_cosines(vectors, rows)
     if np.ptp(cosines) == 0:
         raise WordspaceError(f"{pairs.label}: every covered pair has the same cosine in {vectors.label}")
     return {"spearman": spearman(cosines, scores), "coverage": len(rows) / len(pairs.words), "pairs": len(pairs.words)}
@@ -41,9 +41,9 @@ def score_pairs(vectors: Vectors, pairs: Pairs) -> dict[str, float]:
 
 def pair_details(vectors: Vectors, pairs: Pairs) -> dict[str, int | str]:
     """Pack what a table needs to compare spaces on the same pairs. Neither words nor scores can be read from it."""
-    rows = vectors.rows(word for pair in pairs.words for word in pair).reshape(-1, 2)
+    rows = vectors.item_rows(pairs.words)
     covered, cosines = rows.min(axis=1) >= 0, np.zeros(len(rows))
-    cosines[covered] = _cosines(vectors, rows[covered])
+    cosines[covered] = pair_cosines(vectors, rows[covered])
     return {
         "count": len(rows),
         "covered": pack_flags(covered),
@@ -53,5 +53,5 @@ def pair_details(vectors: Vectors, pairs: Pairs) -> dict[str, int | str]:
     }
 
 
-def _cosines(vectors: Vectors, rows: NDArray[np.int64]) -> NDArray[np.float32]:
+def pair_cosines(vectors: Vectors, rows: NDArray[np.int64]) -> NDArray[np.float32]:
     return np.einsum("ij,ij->i", unit(vectors.matrix[rows[:, 0]]), unit(vectors.matrix[rows[:, 1]]))

@@ -17,7 +17,7 @@ LEAST_KNOWN = 1 / 3
 
 def ngrams_apply(space: Vectors, items: Sequence[Sequence[str]]) -> bool:
     """N-grams give a word of any language a vector, so a file must have enough known words to be in the right one."""
-    return bool(space.subwords and np.mean(space.rows(word for item in items for word in item) >= 0) >= LEAST_KNOWN)
+    return bool(space.subwords and np.mean(space.item_rows(items) >= 0) >= LEAST_KNOWN)
 
 
 class _Items:

@@ -40,11 +40,8 @@ def binary_rows(
             break
         end = data.find(b" ", at, at + MAX_WORD_BYTES)
         if end < 0 or end + size >= len(data):
-            cause = (
-                "is truncated"
-                if len(data) - at < MAX_WORD_BYTES + size
-                else f"has a word of over {MAX_WORD_BYTES:,} bytes"
-            )
+            is_cut = len(data) - at < MAX_WORD_BYTES + size
+            cause = "is truncated" if is_cut else f"has a word of over {MAX_WORD_BYTES:,} bytes"
             raise _fault(label, doubt, f"the header promises {count:,} words, and row {number:,} {cause}")
         if doubt is not None and (CONTROL.search(data, at, end) or b"\n" in data[at:end]):
             raise _fault(label, doubt, f"row {number:,} starts with bytes that are no word")

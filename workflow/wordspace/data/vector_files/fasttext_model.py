@@ -12,7 +12,6 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from wordspace.data.decoding import ENCODING_HINT
@@ -21,7 +20,7 @@ from wordspace.data.subwords import Ngrams, Subwords, imported_ngrams
 from wordspace.data.vector_files.binary import MAX_WORD_BYTES
 from wordspace.data.vector_files.cursor import Cursor
 from wordspace.errors import WordspaceError
-from wordspace.kernels.rows import BLOCK_ROWS, all_finite
+from wordspace.kernels.rows import Floats, all_finite, row_blocks
 from wordspace.progress import note, progress
 from wordspace.storage.limits import MAX_NGRAM_CHARACTERS, require_memory
 
@@ -63,7 +62,7 @@ class Header(NamedTuple):
 
 def read(
     chunks: Iterator[bytes], size: int | None, codec: str, label: str
-) -> tuple[list[str], NDArray[np.float32], Subwords | None]:
+) -> tuple[list[str], Floats, Subwords | None]:
     """Each word with fastText's vector for it, and the n-grams. `size` is the file's, if it is not packed."""
     cursor = Cursor(chunks, f"{label}: the fastText model")
     header = _header(cursor, label)
@@ -113,7 +112,7 @@ def _dictionary(cursor: Cursor, header: Header, label: str) -> list[bytes]:
     return spellings[: header.words]
 
 
-def _input_matrix(cursor: Cursor, header: Header, size: int | None, label: str) -> NDArray[np.float32]:
+def _input_matrix(cursor: Cursor, header: Header, size: int | None, label: str) -> Floats:
     """The rows of the words, and of the buckets if these are for character n-grams."""
     quantised, *shape = cursor.unpack(MATRIX)
     if quantised and header.model == SUPERVISED:  # fastText quantises no others
@@ -124,10 +123,8 @@ def _input_matrix(cursor: Cursor, header: Header, size: int | None, label: str) 
     if size is not None:
         _require_size(size, promised, label)
     rows = header.words + (header.buckets if header.ngrams else 0)
-    require_memory(
-        4 * rows * header.dim + BYTES_PER_WORD * header.words,
-        f"{label}: {rows:,} words and n-grams x {header.dim:,} dimensions",
-    )
+    needed = 4 * rows * header.dim + BYTES_PER_WORD * header.words
+    require_memory(needed, f"{label}: {rows:,} words and n-grams x {header.dim:,} dimensions")
     matrix = np.empty((rows, header.dim), "<f4")
     cursor.fill(matrix.data.cast("B"))
     if size is None:
@@ -149,19 +146,16 @@ def _decoded(spellings: list[bytes], codec: str, label: str) -> list[str]:
     return words
 
 
-def _average_with_ngrams(
-    matrix: NDArray[np.float32], spellings: list[bytes], ngrams: Ngrams, by_bucket: NDArray[np.float32]
-) -> None:
+def _average_with_ngrams(matrix: Floats, spellings: list[bytes], ngrams: Ngrams, by_bucket: Floats) -> None:
     """Replace each word's row by the mean of itself and the rows of its n-grams."""
     with progress("adding n-grams", len(matrix), "word") as bar, np.errstate(all="ignore"):  # `load` checks the sums
-        for start in range(0, len(matrix), BLOCK_ROWS):
-            block = matrix[start : start + BLOCK_ROWS]
-            buckets = [_buckets(spelling, ngrams) for spelling in spellings[start : start + BLOCK_ROWS]]
+        for span in row_blocks(len(matrix)):
+            block = matrix[span]
+            buckets = [_buckets(spelling, ngrams) for spelling in spellings[span]]
             offsets = np.cumsum([0, *map(len, buckets)])
             columns = np.fromiter(chain.from_iterable(buckets), np.int64)
-            counts = sparse.csr_array(
-                (np.ones(len(columns), np.float32), columns, offsets), (len(block), len(by_bucket))
-            )
+            ones = np.ones(len(columns), np.float32)
+            counts = sparse.csr_array((ones, columns, offsets), (len(block), len(by_bucket)))
             block += counts @ by_bucket
             block /= 1 + np.diff(offsets)[:, None]
             bar.update(len(block))

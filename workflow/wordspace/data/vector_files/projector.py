@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordspace.data.export_names import check_projector_name
 from wordspace.errors import WordspaceError
-from wordspace.kernels.rows import BLOCK_ROWS
+from wordspace.kernels.rows import Floats, row_blocks
 from wordspace.progress import note, progress
 from wordspace.storage.outputs import protect_inputs, replacing
 
@@ -20,7 +19,7 @@ MARK = "# Written by wordspace.\n"
 NO_LABEL = re.compile(r"[\t\n\r\ud800-\udfff]|^[\s\ufeff]*$")
 
 
-def write_projector(words: list[str], matrix: NDArray[np.float32], folder: Path, inputs: Iterable[Path]) -> None:
+def write_projector(words: list[str], matrix: Floats, folder: Path, inputs: Iterable[Path]) -> None:
     protect_inputs(folder, inputs)
     check_projector_name(folder)
     if matrix.shape[1] < 2:
@@ -34,8 +33,8 @@ def write_projector(words: list[str], matrix: NDArray[np.float32], folder: Path,
         # One column of labels must have no header.
         (new / LABELS).write_bytes("".join(f"{quoted.get(word, word)}\n" for word in words).encode())
         with open(new / VECTORS, "wb") as file, progress("exporting", len(words), "word") as bar:
-            for start in range(0, len(words), BLOCK_ROWS):
-                np.savetxt(file, block := matrix[start : start + BLOCK_ROWS], "%.9g", "\t")  # exact for float32
+            for span in row_blocks(len(words)):
+                np.savetxt(file, block := matrix[span], "%.9g", "\t")  # exact for float32
                 bar.update(len(block))
     if quoted:
         note(f"{folder / LABELS}: words that no line can hold are written as JSON strings ({len(quoted):,} of them)")

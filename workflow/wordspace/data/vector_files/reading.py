@@ -21,6 +21,7 @@ from wordspace.data.vector_files import fasttext_model
 from wordspace.data.vector_files.binary import binary_rows, is_binary
 from wordspace.data.vector_files.text import text_rows
 from wordspace.errors import WordspaceError
+from wordspace.kernels.rows import Floats
 from wordspace.progress import note
 from wordspace.storage.limits import MAX_REPEATED_WORDS, require_memory
 
@@ -30,7 +31,7 @@ SHORTEST_CUT = 56  # bytes; word2vec's programs cut a word at 60 or 100, whateve
 CHECKED_ROWS = 4096
 
 
-def read(path: Path, encoding: str) -> tuple[list[str], NDArray[np.float32], Subwords | None]:
+def read(path: Path, encoding: str) -> tuple[list[str], Floats, Subwords | None]:
     codec, label = codec_name(encoding), str(path)
     names = member_names(path) if path.is_file() and is_archive(path) else [path.name]
     if path.is_dir() or sum(name.endswith("vocab/key2row") for name in names) == 1:
@@ -46,9 +47,7 @@ def read(path: Path, encoding: str) -> tuple[list[str], NDArray[np.float32], Sub
         return *_listed_vectors(head, chunks, encoding, label), None
 
 
-def _listed_vectors(
-    head: bytes, chunks: Iterator[bytes], encoding: str, label: str
-) -> tuple[list[str], NDArray[np.float32]]:
+def _listed_vectors(head: bytes, chunks: Iterator[bytes], encoding: str, label: str) -> tuple[list[str], Floats]:
     codec = codec_name(encoding)
     header = BINARY_HEADER.match(head)
     if FOREIGN.match(head):
@@ -84,9 +83,7 @@ def _word(spelling: bytes, codec: str, label: str) -> str:
         ) from None
 
 
-def _gathered(
-    rows: Iterable[tuple[str, NDArray[np.float32]]], promised: int | None, label: str
-) -> tuple[list[str], NDArray[np.float32]]:
+def _gathered(rows: Iterable[tuple[str, Floats]], promised: int | None, label: str) -> tuple[list[str], Floats]:
     """Of two rows for one word the first is kept, as gensim does."""
     words: dict[str, None] = {}
     numbers, count, spelled = bytearray(), 0, 0
@@ -103,12 +100,9 @@ def _gathered(
     return _without_total(list(words), np.frombuffer(numbers, np.float32).reshape(len(words), -1), label)
 
 
-def _without_total(words: list[str], matrix: NDArray[np.float32], label: str) -> tuple[list[str], NDArray[np.float32]]:
-    if (
-        len(words) > 2
-        and words[-1].lower() in ("total", "sum")
-        and np.allclose(matrix[:-1].sum(0), matrix[-1], atol=0.01)
-    ):
+def _without_total(words: list[str], matrix: Floats, label: str) -> tuple[list[str], Floats]:
+    is_named_so = len(words) > 2 and words[-1].lower() in ("total", "sum")
+    if is_named_so and np.allclose(matrix[:-1].sum(0), matrix[-1], atol=0.01):
         note(f"{label}: skipped the last row, which is a spreadsheet's sum of the others")
         return words[:-1], matrix[:-1]
     return words, matrix

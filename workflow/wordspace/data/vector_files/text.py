@@ -7,7 +7,6 @@ from functools import partial
 from itertools import takewhile
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordspace.data.pieces import numbered_lines
 from wordspace.data.table import (
@@ -25,6 +24,7 @@ from wordspace.data.table import (
     split,
 )
 from wordspace.errors import WordspaceError
+from wordspace.kernels.rows import Floats
 
 SIZES = re.compile(r'\s*"?(\d{1,18})"?[ \t,;|]+"?(\d{1,18})[\s,;|"]*')
 FLORET_SIZES = re.compile(r"(\d+ ){6}\S \S\s*")
@@ -39,15 +39,15 @@ ONE_CELL = re.compile(  # all numbers share a cell, as in `cat<TAB>0.5,1.5` or p
 )
 LONGEST_ROW = 2**21  # characters, which hold 100,000 numbers
 MOST_EMPTY_ROWS = 2**22
+TRUNCATED = "the file is truncated or corrupt"
 
 Splitter = Callable[[str], tuple[str | None, Sequence[str | bytes]]]  # no word means a faulty row
 
 
-def text_rows(chunks: Iterable[str], label: str) -> tuple[int | None, int, Iterator[tuple[str, NDArray[np.float32]]]]:
+def text_rows(chunks: Iterable[str], label: str) -> tuple[int | None, int, Iterator[tuple[str, Floats]]]:
     """The count that a header promises, the dimensions, and the rows."""
-    table = DelimitedFile(
-        _content(chunks, label), label, Shape((SPACES, *MARKS), _fit, _is_header, _is_title, sample_lines=30)
-    )
+    shape = Shape((SPACES, *MARKS), _fit, _is_header, _is_title, sample_lines=30)
+    table = DelimitedFile(_content(chunks, label), label, shape)
     separator, _, titles, header, rows = table.layout
     if rows and FLORET_SIZES.fullmatch((titles or rows)[0].text):
         raise WordspaceError(f"{label}: floret's table of hashes holds no words; use the .vec file that floret writes")
@@ -71,9 +71,7 @@ def text_rows(chunks: Iterable[str], label: str) -> tuple[int | None, int, Itera
     return count, dim, _vectors(table, start, splitter, dim)
 
 
-def _vectors(
-    table: DelimitedFile, start: int, splitter: Splitter, dim: int
-) -> Iterator[tuple[str, NDArray[np.float32]]]:
+def _vectors(table: DelimitedFile, start: int, splitter: Splitter, dim: int) -> Iterator[tuple[str, Floats]]:
     for number, line in table.lines:
         if number < start:
             continue
@@ -85,17 +83,13 @@ def _vectors(
         if not (first.isdigit() and rest and all(cell.lower() in MISSING for cell in rest)):
             odd = next((value for value in values if _vector([value]) is None), None)
             shown = odd.decode(errors="replace") if isinstance(odd, bytes) else odd
-            cause = (
-                "the file is truncated or corrupt"
-                if shown is None
-                else f"{shown[:40]!r} is corrupt, or no plain number"
-            )
+            cause = TRUNCATED if shown is None else f"{shown[:40]!r} is corrupt, or no plain number"
             raise WordspaceError(f"{table.label}, line {number}: the row is not one word and {dim} numbers: {cause}")
         table.skip(FileRow(number, [], line), "with empty cells")
     table.note_skipped()
 
 
-def _vector(values: Sequence[str | bytes]) -> NDArray[np.float32] | None:
+def _vector(values: Sequence[str | bytes]) -> Floats | None:
     try:
         with np.errstate(over="ignore"):
             return np.array(values, np.float32)

@@ -3,25 +3,21 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-
 from wordspace.data.archives import format_suffix
 from wordspace.data.export_names import check_vectors_name
 from wordspace.data.gensim_internals import keyed_vectors
 from wordspace.data.vector_files.projector import write_projector
 from wordspace.errors import WordspaceError
+from wordspace.kernels.rows import Floats
+from wordspace.storage.limits import require_choice
 from wordspace.storage.outputs import replacing_file
 
 FORMATS = ("text", "binary", "glove", "projector")
 
 
-def write(
-    words: list[str], matrix: NDArray[np.float32], path: Path, format: str | None, inputs: Iterable[Path]
-) -> None:
+def write(words: list[str], matrix: Floats, path: Path, format: str | None, inputs: Iterable[Path]) -> None:
     format = format or ("binary" if format_suffix(path.name) == ".bin" else "text")
-    if format not in FORMATS:
-        raise WordspaceError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
+    require_choice("format", format, FORMATS)
     if format == "projector":
         write_projector(words, matrix, path, inputs)
     else:
@@ -29,7 +25,7 @@ def write(
             _write_word2vec(words, matrix, new, format)
 
 
-def _write_word2vec(words: list[str], matrix: NDArray[np.float32], path: Path, format: str) -> None:
+def _write_word2vec(words: list[str], matrix: Floats, path: Path, format: str) -> None:
     for word in words:
         if " " in word or "\n" in word:
             raise WordspaceError(
@@ -37,7 +33,6 @@ def _write_word2vec(words: list[str], matrix: NDArray[np.float32], path: Path, f
             )
     check_vectors_name(path)
     lowered = path.with_suffix(path.suffix.lower())  # gensim compresses by the suffix, in lower case only
-    keyed_vectors(words, matrix).save_word2vec_format(
-        str(lowered), binary=format == "binary", write_header=format != "glove"
-    )
+    vectors = keyed_vectors(words, matrix)
+    vectors.save_word2vec_format(str(lowered), binary=format == "binary", write_header=format != "glove")
     lowered.rename(path)

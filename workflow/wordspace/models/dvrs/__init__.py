@@ -17,31 +17,20 @@ COMMON_WORDS = 200  # the stop list of the recipe, and of a small corpus
 
 
 class Dvrs(Settings):
-    """DVRS (Garten et al. 2015, section 2.1)."""
+    """DVRS (Garten et al. 2015, section 2.1).
+
+    The paper damps no words and names no stop list. The commonest words are a stop list for any language, and at most a
+    tenth of the vocabulary is taken for it.
+    """
 
     dim: Dim = 300
     window: Window = 4
-    context_weight: float = Field(
-        0.6, ge=0, le=1000, description="Weight of the context sum; 0 gives order-only vectors."
-    )
-    order_weight: float = Field(
-        0.4, ge=0, le=1000, description="Weight of the order sum; 0 gives context-only vectors."
-    )
-    sample: float = Field(
-        0.0, ge=0, le=1, description="Damp words above this relative frequency. The paper damps none, which is 0."
-    )
+    context_weight: float = Field(0.6, ge=0, le=1000, description="Weight of the context sum; 0 leaves it out.")
+    order_weight: float = Field(0.4, ge=0, le=1000, description="Weight of the order sum; 0 leaves it out.")
+    sample: float = Field(0.0, ge=0, le=1, description="Damp words above this frequency; 0 damps none.")
     unit: Unit = "paragraph"
-    stop_words: str = Field(
-        "none",
-        title="{none,english,FILE}",
-        description="Words left out of the context sum, as in BEAGLE. The paper names none.",
-    )
-    stop_commonest: int = Field(
-        0,
-        ge=0,
-        le=10**6,
-        description="A stop list for any language: this many of the commonest words, up to a tenth of all.",
-    )
+    stop_words: str = Field("none", title="{none,english,FILE}", description="Words left out of the context sum.")
+    stop_commonest: int = Field(0, ge=0, le=10**6, description="Use this many of the commonest words as a stop list.")
 
     @classmethod
     def defaults_for(cls, words: int, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,12 +1,11 @@
 """The sums of DVRS (Garten et al. 2015, section 2.1). equations.py has their plain forms."""
 
-from importlib import import_module
-
 import numpy as np
 
 from wordspace.corpus.stored import Corpus, Text
 from wordspace.corpus.tokenizers import words_of
 from wordspace.data.folding import fold
+from wordspace.data.stop_words import stop_list
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets, clear, leaf, prefetch_row, spans, threaded
 from wordspace.kernels.simd import LANES, add_row, fma, load, padded_zeros, splat, store, total
@@ -14,8 +13,6 @@ from wordspace.models.common.job import Job
 from wordspace.models.dvrs import Dvrs
 from wordspace.progress import progress
 
-# Imported by name, so that the code hash leaves out the file readers. The content of the list decides on a rerun.
-STOP_LISTS = "wordspace.data.stop_words"
 SPAN_WORDS = 2_000_000
 LOOK_AHEAD = 8
 SUM, CONTEXT, ORDER = range(3)  # rows of the scratch matrix
@@ -43,7 +40,7 @@ def _owners(counts: Offsets, threads: int) -> Ids:
 
 def context_shares(corpus: Corpus, settings: Dvrs) -> Floats:
     """Give 1 to each word that the context sum holds, and 0 to a stop word. The order sum holds them all."""
-    listed = import_module(STOP_LISTS).stop_list(settings.stop_words)
+    listed = stop_list(settings.stop_words)
     stop_words = set(map(fold, words_of(listed, corpus.info["tokenizer"])))
     shares = np.array([not stop_words or fold(word) not in stop_words for word in corpus.vocabulary], F)
     if not shares.any() or (settings.files() and shares.all()):

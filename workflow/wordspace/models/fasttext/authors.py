@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordspace.corpus.stored import Corpus, spell
 from wordspace.cost import FLOAT_BYTES
 from wordspace.errors import WordspaceError
+from wordspace.kernels.rows import Floats
 from wordspace.models.common.job import Job, Learned
 from wordspace.models.fasttext import Fasttext
 from wordspace.models.fasttext.tables import learned, used_buckets
@@ -67,7 +67,7 @@ def trained_model(text: Path, settings: NegativeSampling, threads: int) -> Any:
     return model
 
 
-def word_vectors(model: Any, words: list[str]) -> NDArray[np.float32]:
+def word_vectors(model: Any, words: list[str]) -> Floats:
     dim = model.getArgs().dim
     matrix, vector = np.empty((len(words), dim), np.float32), _bindings().Vector(dim)
     for row, word in enumerate(words):

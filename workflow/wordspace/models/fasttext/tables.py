@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.data.subwords import Ngrams, Subwords
-from wordspace.kernels.rows import BLOCK_ROWS, Floats
+from wordspace.kernels.rows import Floats, row_blocks
 from wordspace.models.common.job import Learned
 from wordspace.models.fasttext import Fasttext
 from wordspace.models.word2vec.common import chosen_vectors
@@ -34,10 +34,10 @@ def learned(
 def _map_onto(subwords: Subwords, vocabulary: list[str], matrix: Floats) -> None:
     """N-grams have no context vectors, so turn them by the linear map that best takes known words to `matrix`."""
     gram, moments = np.zeros((2, matrix.shape[1], matrix.shape[1]))
-    for start in range(0, len(matrix), BLOCK_ROWS):
-        spelled = subwords.vectors(vocabulary[start : start + BLOCK_ROWS]).astype(float)
+    for span in row_blocks(len(matrix)):
+        spelled = subwords.vectors(vocabulary[span]).astype(float)
         gram += spelled.T @ spelled
-        moments += spelled.T @ matrix[start : start + BLOCK_ROWS]
+        moments += spelled.T @ matrix[span]
     mapping = np.linalg.lstsq(gram, moments, rcond=1e-8)[0].astype(np.float32)
-    for start in range(0, len(subwords.matrix), BLOCK_ROWS):
-        subwords.matrix[start : start + BLOCK_ROWS] @= mapping
+    for span in row_blocks(len(subwords.matrix)):
+        subwords.matrix[span] @= mapping

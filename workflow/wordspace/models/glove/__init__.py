@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 
 class Glove(Settings):
-    """GloVe (Pennington et al. 2014)."""
+    """GloVe (Pennington et al. 2014).
+
+    The authors' program of 2015 scales the bias step by the rate, and later versions leave it unscaled.
+    """
 
     dim: Dim = 300
     window: Window = 2
@@ -22,9 +25,7 @@ class Glove(Settings):
     alpha: float = Field(0.75, ge=0, le=10, description="Exponent of the weighting function.")
     rate: float = Field(0.05, ge=1e-6, le=10, description="AdaGrad's starting rate.")
     unit: Unit = "paragraph"
-    bias_step: Literal["scaled", "unscaled"] = Field(
-        "scaled", description="By the rate, as in 2015; later versions leave it unscaled."
-    )
+    bias_step: Literal["scaled", "unscaled"] = Field("scaled", description="Whether the rate scales the bias step.")
 
 
 SETTINGS = Glove

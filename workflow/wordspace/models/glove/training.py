@@ -41,11 +41,8 @@ def _fill_cells(
     for word in range(first, last):
         for context in tally.words[: tally_contexts(occurrences, word, by_distance, tally)]:
             if len(cells):
-                cells[filled]["word"], cells[filled]["context"], cells[filled]["count"] = (
-                    word,
-                    context,
-                    tally.totals[context],
-                )
+                cell = cells[filled]
+                cell["word"], cell["context"], cell["count"] = word, context, tally.totals[context]
             tally.totals[context] = 0
             filled += 1
     return filled

@@ -17,14 +17,10 @@ SPARE_COLUMNS = 52  # the randomised SVD follows this many more directions than 
 class Ppmi(Settings):
     """Positive pointwise mutual information, reduced by SVD (Levy et al. 2015) or by Random Indexing."""
 
-    reduction: Literal["svd", "ri"] = Field(
-        "svd", description="Keep the strongest directions, or sum random index vectors."
-    )
+    reduction: Literal["svd", "ri"] = Field("svd", description="Keep the strongest directions, or sum index vectors.")
     dim: Dim = 300
     window: Window = 5
-    smoothing: float = Field(
-        0.75, ge=0, le=1, description="Exponent of the contexts' counts; below 1, rare contexts count for less."
-    )
+    smoothing: float = Field(0.75, ge=0, le=1, description="Exponent of the contexts' counts.")
     power: float = Field(0.5, ge=0, le=1, description="Exponent of the singular values.")
     unit: Unit = "paragraph"
 

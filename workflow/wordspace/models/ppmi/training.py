@@ -7,19 +7,16 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordspace.kernels.compiled import F, Floats, blas_threads, leaf, prefetch_row
-from wordspace.kernels.rows import BLOCK_ROWS
+from wordspace.kernels.rows import Doubles, row_blocks
 from wordspace.kernels.simd import add_row, padded_zeros
 from wordspace.models.common.job import Job
 from wordspace.models.common.occurrences import Occurrences, Tally, fill_rows, index_occurrences, tally_contexts
 from wordspace.models.ppmi import SPARE_COLUMNS, Ppmi
-from wordspace.models.ri import RandomIndexing
-from wordspace.models.ri.training import IndexVectors, add_index_vector, index_vectors
+from wordspace.models.ri.training import IndexVectors, add_index_vector, default_index_vectors
 from wordspace.progress import progress
 
-Doubles = NDArray[np.float64]
 SPAN_WORDS = 200_000
 LOOK_AHEAD = 2
 ROUNDS = 3  # of multiplying by the matrix and its transpose (Halko et al. 2011, Algorithm 4.4)
@@ -64,10 +61,7 @@ def train(job: Job, settings: Ppmi) -> Floats:
             with blas_threads(1):
                 return _singular_vectors(matrix, multiply, settings)
         vectors = np.zeros((size, settings.dim), F)
-        indexing = RandomIndexing(
-            seed=settings.seed, dim=settings.dim, nonzeros=min(RandomIndexing.default("nonzeros"), settings.dim)
-        )
-        for_each_row(_sum_index_vectors, matrix, index_vectors(size, indexing), vectors)
+        for_each_row(_sum_index_vectors, matrix, default_index_vectors(size, settings.dim, settings.seed), vectors)
         return vectors
 
 
@@ -85,7 +79,7 @@ def _singular_vectors(matrix: Matrix, multiply: Callable[[Matrix, Floats], Float
 
 def _orthogonal(columns: Floats) -> tuple[Floats, Floats]:
     """Find the left singular vectors and their values from the small Gram matrix. Null directions become zero."""
-    blocks = (columns[start : start + BLOCK_ROWS].astype(float) for start in range(0, len(columns), BLOCK_ROWS))
+    blocks = (columns[span].astype(float) for span in row_blocks(len(columns)))
     squares, rotation = np.linalg.eigh(sum(block.T @ block for block in blocks))
     values = np.sqrt(np.maximum(squares[::-1], 0))
     scales = np.divide(1, values, out=np.zeros_like(values), where=values > 1e-5 * values[0])
@@ -93,11 +87,9 @@ def _orthogonal(columns: Floats) -> tuple[Floats, Floats]:
 
 
 @leaf
-def _sum_rows(
-    first: int, last: int, tally: Tally, occurrences: Occurrences, by_distance: Doubles, sums: Doubles
-) -> None:
+def _sum_rows(first: int, last: int, tally: Tally, index: Occurrences, by_distance: Doubles, sums: Doubles) -> None:
     for word in range(first, last):
-        for context in tally.words[: tally_contexts(occurrences, word, by_distance, tally)]:
+        for context in tally.words[: tally_contexts(index, word, by_distance, tally)]:
             sums[word] += tally.totals[context]
             tally.totals[context] = 0
 

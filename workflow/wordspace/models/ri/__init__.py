@@ -20,9 +20,7 @@ class RandomIndexing(Settings):
     window: Window = 2
     nonzeros: int = Field(10, ge=1, le=1000, description="Non-zero elements of each index vector (epsilon).")
     damping: float = Field(60.0, ge=0, le=10_000, description="The constant c of Equation 6; 0 weighs all words alike.")
-    counts: Literal["running", "final"] = Field(
-        "running", description="Whether Equation 6 uses the counts so far or the whole corpus's."
-    )
+    counts: Literal["running", "final"] = Field("running", description="Equation 6's counts: so far, or in all.")
     unit: Unit = "paragraph"
 
     @model_validator(mode="after")

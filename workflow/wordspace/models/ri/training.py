@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from wordspace.corpus.stored import Corpus
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets, kernel, leaf, threaded
+from wordspace.kernels.rows import Doubles
 from wordspace.models.common.job import Job
 from wordspace.models.common.occurrences import (
     Occurrences,
@@ -41,8 +42,14 @@ def index_vectors(size: int, settings: RandomIndexing) -> IndexVectors:
     return IndexVectors(columns, rng.choice(np.array([-1, 1], np.int8), shape))
 
 
+def default_index_vectors(size: int, dim: int, seed: int) -> IndexVectors:
+    """Draw index vectors with the paper's number of non-zero elements, or with `dim` if that is less."""
+    nonzeros = min(RandomIndexing.default("nonzeros"), dim)
+    return index_vectors(size, RandomIndexing(seed=seed, dim=dim, nonzeros=nonzeros))
+
+
 @kernel
-def _distinct_columns(uniform: NDArray[np.float64], dim: int) -> NDArray[np.int16]:
+def _distinct_columns(uniform: Doubles, dim: int) -> NDArray[np.int16]:
     columns, deck = np.empty(uniform.shape, np.int16), np.arange(dim)
     for word in range(len(uniform)):
         for slot in range(uniform.shape[1]):  # the first steps of a Fisher-Yates shuffle
@@ -96,13 +103,7 @@ def train(job: Job, settings: RandomIndexing) -> Floats:
 
 @leaf
 def _sum_contexts(
-    first: int,
-    last: int,
-    tally: Tally,
-    occurrences: Occurrences,
-    flat: NDArray[np.float64],
-    index: IndexVectors,
-    vectors: Floats,
+    first: int, last: int, tally: Tally, occurrences: Occurrences, flat: Doubles, index: IndexVectors, vectors: Floats
 ) -> None:
     """Compute Equation 2 (`equations.random_indexing`) for the words from `first` to `last`.
 
@@ -160,7 +161,7 @@ def each_position_matrix(
 
 
 @kernel
-def _divided(sums: NDArray[np.float64], length: float) -> Floats:
+def _divided(sums: Doubles, length: float) -> Floats:
     values = np.empty(len(sums), F)
     for i in range(len(sums)):
         value = sums[i] / length
@@ -169,7 +170,7 @@ def _divided(sums: NDArray[np.float64], length: float) -> Floats:
 
 
 @leaf
-def _sum_by_position(occurrences: Occurrences, word: int, index: IndexVectors, sums: NDArray[np.float64]) -> None:
+def _sum_by_position(occurrences: Occurrences, word: int, index: IndexVectors, sums: Doubles) -> None:
     """Compute the inner sum of Equation 10 (`equations.position_matrix`), into a row of `sums` for each position."""
     window = len(sums) // 2
     for slot in range(occurrences.offsets[word], occurrences.offsets[word + 1]):

@@ -20,29 +20,19 @@ SENTENCE_REACH = 16  # within a sentence, a wider window costs no more than this
 
 
 class NegativeSampling(Settings):
-    architecture: Literal["skipgram", "cbow"] = Field(
-        "skipgram", description="Predict the context from the word, or the word from it."
-    )
+    architecture: Literal["skipgram", "cbow"] = Field("skipgram", description="Predict the context, or the word.")
     dim: Dim = 300
     window: Window = 10
     negatives: int = Field(25, ge=1, le=100, description="Negative samples for each positive one.")
     sample: float = Field(1e-4, ge=0, le=0.1, description="Threshold for dropping frequent words; 0 keeps all.")
     epochs: Epochs = 15
-    rate: float | None = Field(
-        None, ge=1e-6, le=10, description="Starting rate. By default 0.025 for skip-gram and 0.05 for CBOW."
-    )
+    rate: float | None = Field(None, ge=1e-6, le=10, description="Starting rate; 0.025, or for CBOW 0.05.")
     unit: Unit = "paragraph"
     engine: Literal["batched", "gensim"] = Field("batched", description="The fast engine, or the reference.")
-    keep: Literal["word", "context", "both"] = Field(
-        "word", description="Which table to keep; both are centred and added."
-    )
+    keep: Literal["word", "context", "both"] = Field("word", description="Which table of vectors to keep.")
     smoothing: float = Field(0.75, ge=0, le=1, description="Negatives are drawn by their counts to this power.")
-    decay: float = Field(
-        0.0, ge=0, le=100, description="Weight decay. Over the run, an unused vector shrinks by e to this power."
-    )
-    position_rate: float = Field(
-        0.0, ge=0, le=1, description="Let CBOW learn weights for each place in the window, at this share of the rate."
-    )
+    decay: float = Field(0.0, ge=0, le=100, description="Weight decay; unused vectors shrink by e^decay in all.")
+    position_rate: float = Field(0.0, ge=0, le=1, description="Relative rate of CBOW's position weights.")
 
     @classmethod
     def defaults_for(cls, words: int, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -60,7 +50,11 @@ class NegativeSampling(Settings):
 
 
 class Word2vec(NegativeSampling):
-    """Skip-gram or CBOW with negative sampling (Mikolov et al. 2013)."""
+    """Skip-gram or CBOW with negative sampling (Mikolov et al. 2013).
+
+    Keeping `both` tables centres and adds them. With a position rate, CBOW learns weights for each place in the window,
+    at that share of the vectors' rate.
+    """
 
 
 SETTINGS = Word2vec

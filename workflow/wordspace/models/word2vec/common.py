@@ -3,11 +3,10 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordspace.corpus.stored import Corpus
 from wordspace.errors import WordspaceError
-from wordspace.kernels.rows import centred
+from wordspace.kernels.rows import Floats, centred
 from wordspace.models.word2vec import NegativeSampling
 from wordspace.models.word2vec.sampling import keep_probabilities
 from wordspace.progress import note
@@ -27,9 +26,7 @@ def kept_by_decay(settings: NegativeSampling, start: float, end: float) -> float
     return math.exp(-settings.decay * ((1 - start / settings.epochs) ** 2 - (1 - end / settings.epochs) ** 2))
 
 
-def chosen_vectors(
-    settings: NegativeSampling, words: NDArray[np.float32], contexts: NDArray[np.float32]
-) -> NDArray[np.float32]:
+def chosen_vectors(settings: NegativeSampling, words: Floats, contexts: Floats) -> Floats:
     if settings.keep == "both":  # the contexts share a long mean, which would swamp a plain sum
         return centred(words) + centred(contexts)
     return words if settings.keep == "word" else contexts
@@ -40,10 +37,8 @@ def require_pairs(corpus: Corpus, settings: NegativeSampling) -> None:
     if counts.sum() >= FEW_WORDS:
         return
     text = corpus.text()
-    kept, starts = (
-        keep_probabilities(counts, settings.sample)[text.tokens].astype(float),
-        text.lines(settings.unit)[:-1],
-    )
+    kept = keep_probabilities(counts, settings.sample)[text.tokens].astype(float)
+    starts = text.lines(settings.unit)[:-1]
     if settings.epochs * np.sum(np.add.reduceat(kept, starts) ** 2 - np.add.reduceat(kept**2, starts)) < 1:
         raise WordspaceError(
             f"{corpus.path}: there is nothing to learn: subsampling leaves no pair of words; "
@@ -51,7 +46,7 @@ def require_pairs(corpus: Corpus, settings: NegativeSampling) -> None:
         )
 
 
-def note_random_start(corpus: Corpus, settings: NegativeSampling, matrix: NDArray[np.float32]) -> None:
+def note_random_start(corpus: Corpus, settings: NegativeSampling, matrix: Floats) -> None:
     """Every engine starts its words within 1 / dim of zero."""
     if settings.keep == "word" and max(matrix.max(), -matrix.min()) < 1.05 / settings.dim:
         note(

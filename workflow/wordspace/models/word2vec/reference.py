@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from wordspace.corpus.stored import Corpus, spell
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import blas_threads
+from wordspace.kernels.rows import Floats
 from wordspace.models.common.job import Advance, Job
 from wordspace.models.word2vec import NegativeSampling, Word2vec
 from wordspace.models.word2vec.common import chosen_vectors, rate_at
@@ -50,13 +51,13 @@ class _Lines:
             yield line
 
 
-def train(job: Job, settings: Word2vec) -> NDArray[np.float32]:
+def train(job: Job, settings: Word2vec) -> Floats:
     model = untrained(job.corpus, settings, job.threads)
     contexts = run_epochs(job, settings, model, [model.wv.vectors])
     return chosen_vectors(settings, model.wv.vectors, contexts)
 
 
-def run_epochs(job: Job, settings: NegativeSampling, model: Word2Vec, inputs: list[NDArray]) -> NDArray[np.float32]:
+def run_epochs(job: Job, settings: NegativeSampling, model: Word2Vec, inputs: list[NDArray]) -> Floats:
     """Train the model, whose input tables are `inputs`, and return its table of context vectors."""
     lines = _Lines(job, settings.unit)
     words = len(lines.tokens)

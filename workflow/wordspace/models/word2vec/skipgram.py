@@ -9,23 +9,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordspace.kernels import woven_rows
 from wordspace.kernels.compiled import F, Floats, Ids, clear, leaf
 from wordspace.kernels.instructions import LIMIT
 from wordspace.kernels.lookahead import expect, restart
 from wordspace.kernels.products import GROUP, add_product, dots
 from wordspace.kernels.scattered import add_to_rows, dot_each, mean_row
 from wordspace.kernels.simd import LANES, add_row, fma, load, magnitude, matches, padded_zeros, splat, store, total
-from wordspace.kernels.woven_rows import (
-    SHORTEST,
-    Rounded,
-    plain_zeros,
-    round_rows,
-    rounded_zeros,
-    scale_for,
-    store_plain,
-    store_woven,
-    woven_zeros,
-)
 from wordspace.models.word2vec.group import (
     MAX_STEP,
     Group,
@@ -42,8 +32,8 @@ from wordspace.models.word2vec.sampling import Windows
 
 
 class Block(NamedTuple):
-    hidden: Rounded  # for each position; the woven form is braked
-    negatives: Rounded
+    hidden: woven_rows.Rounded  # for each position; the woven form is braked
+    negatives: woven_rows.Rounded
     weights: Floats  # GROUP x K: how often each pair counts
     errors: Floats  # positions x K, each times the scale of its position
     plain_errors: NDArray  # GROUP x K, for the inputs' gradient
@@ -55,12 +45,12 @@ class Block(NamedTuple):
 def train_skipgram(span: Span, brakes: Floats, positions: int) -> None:
     width, shared = span.inputs.shape[1], span.drawn.shape[1]
     block = Block(
-        hidden=rounded_zeros(positions, width),
-        negatives=rounded_zeros(shared, width),
+        hidden=woven_rows.rounded_zeros(positions, width),
+        negatives=woven_rows.rounded_zeros(shared, width),
         weights=padded_zeros(GROUP, shared),
         errors=padded_zeros(positions, shared),
-        plain_errors=plain_zeros(GROUP, shared),
-        woven_errors=woven_zeros(positions, shared),
+        plain_errors=woven_rows.plain_zeros(GROUP, shared),
+        woven_errors=woven_rows.woven_zeros(positions, shared),
         woven_scales=padded_zeros(1, shared),
         numbers=np.arange(shared, dtype=np.int32),
     )
@@ -71,7 +61,7 @@ def train_skipgram(span: Span, brakes: Floats, positions: int) -> None:
 def _run(span: Span, block: Block, group: Group) -> None:
     (blocks, shared), size, queue = span.drawn.shape, len(block.errors), group.queue
     for number, negatives in enumerate(span.drawn):
-        round_rows(span.outputs, span.outputs, negatives, block.negatives, 0)
+        woven_rows.round_rows(span.outputs, span.outputs, negatives, block.negatives, 0)
         for first in range(0, size, GROUP):
             start, last = first * blocks + number * GROUP, first + GROUP
             restart(queue)
@@ -79,7 +69,7 @@ def _run(span: Span, block: Block, group: Group) -> None:
             for word in span.drawn[min(number + 1, blocks - 1), first * shared // size : last * shared // size]:
                 expect(queue, span.outputs, word)
             _gather(span, start, group)
-            round_rows(group.hidden, group.braked, block.numbers[:GROUP], block.hidden, first)
+            woven_rows.round_rows(group.hidden, group.braked, block.numbers[:GROUP], block.hidden, first)
             dots(block.hidden.plain[first:last], block.negatives.plain, block.numbers, block.errors[first:last], queue)
             _weigh_pairs(span.text, start, negatives, span.weight, block.weights)
             _find_errors(first, block, group)
@@ -157,11 +147,11 @@ def _find_errors(first: int, block: Block, group: Group) -> None:
             store(errors, first + slot, column, error * own)
             store(weights, slot, column, error * theirs)
             magnitudes = magnitudes + magnitude(error * theirs)
-        group.factors[slot] = scale_for(total(magnitudes))
+        group.factors[slot] = woven_rows.scale_for(total(magnitudes))
     for slot in range(GROUP):
         factor = splat(F(1) / group.factors[slot])
         for column in range(0, errors.shape[1], LANES):
-            store_plain(block.plain_errors, slot, column, load(weights, slot, column) * factor)
+            woven_rows.store_plain(block.plain_errors, slot, column, load(weights, slot, column) * factor)
 
 
 @leaf
@@ -185,12 +175,12 @@ def _round_columns(block: Block) -> None:
         magnitudes = splat(0)
         for row in range(len(errors)):
             magnitudes = magnitudes + magnitude(load(errors, row, column))
-        scales = fma(magnitudes, splat(1 / LIMIT), splat(SHORTEST))
+        scales = fma(magnitudes, splat(1 / LIMIT), splat(woven_rows.SHORTEST))
         store(block.woven_scales, 0, column, scales)
         factors = splat(1) / scales
         for row in range(0, len(errors), 2):
             upper, lower = load(errors, row, column) * factors, load(errors, row + 1, column) * factors
-            store_woven(block.woven_errors, row, column, upper, lower)
+            woven_rows.store_woven(block.woven_errors, row, column, upper, lower)
 
 
 @leaf

@@ -21,9 +21,8 @@ class Averages(NamedTuple):
 
 
 def new_averages(parameters: Floats) -> Averages:
-    return Averages(
-        aligned_zeros(*parameters.shape), aligned_zeros(*parameters.shape), np.zeros(len(parameters), np.int64)
-    )
+    shape = parameters.shape
+    return Averages(aligned_zeros(*shape), aligned_zeros(*shape), np.zeros(len(parameters), np.int64))
 
 
 @leaf

@@ -64,9 +64,8 @@ class CnnModel:
         everything = np.arange(len(sentences.offsets) - 1)
         batches = np.split(everything, everything[SCORING_BATCH::SCORING_BATCH])
         filters, kept = rounded(self.weights.filters), np.ones((SCORING_BATCH, len(self.first_rows) - 1), bool)
-        features = np.vstack(
-            [self.pool(filters, vectors, sentences.take(batch), kept[: len(batch)]).features for batch in batches]
-        )
+        pooled = (self.pool(filters, vectors, sentences.take(batch), kept[: len(batch)]) for batch in batches)
+        features = np.vstack([batch.features for batch in pooled])
         scores = (1 - self.settings.dropout) * features @ self.weights.output.T + self.weights.output_bias
         return scores[:, 1] - scores[:, 0]
 

@@ -80,14 +80,8 @@ def remake_vector(embedding: Embedding, word: int, room: Room, coming: int) -> N
 
     Meanwhile the first half of the `coming` word's matrix is fetched into the cache.
     """
-    theta = embedding.theta[word]
-    sum_rows(
-        matrix_of(embedding, word),
-        room.positions[: len(theta)],
-        theta,
-        room.vector,
-        matrix_of(embedding, coming).shorts,
-    )
+    theta, to_fetch = embedding.theta[word], matrix_of(embedding, coming).shorts
+    sum_rows(matrix_of(embedding, word), room.positions[: len(theta)], theta, room.vector, to_fetch)
     set_scaled(embedding.vectors[word], F(1), room.vector.values)
 
 

@@ -92,9 +92,8 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         source = self._open_source()
         task = encode(texts, source, self.update == "vectors", thread_count(self.threads), ngrams=True)
         require_coverage(task, "the sentences")
-        validation, train = np.split(
-            np.random.default_rng(settings.seed).permutation(len(texts)), [len(texts) // FOLDS]
-        )
+        order = np.random.default_rng(settings.seed).permutation(len(texts))
+        validation, train = np.split(order, [len(texts) // FOLDS])
         split = Split(train, validation, train[:0])
         with progress(self.classifier, None, "epoch") as bar:
             if len(classes) == 2:

@@ -24,6 +24,8 @@ from wordspace.tasks.sentiment.settings import Cnn, Mlp
 
 TEST_SHARE = 0.25
 FOLDS = 5
+Model = MlpModel | CnnModel
+Callback = Callable[[], object]
 
 
 class Split(NamedTuple):
@@ -36,7 +38,7 @@ class Split(NamedTuple):
 class Fitted:
     """A model with the weights and word vectors of its best epoch."""
 
-    model: MlpModel | CnnModel
+    model: Model
     best_epoch: int
     epochs: int
     validation_accuracy: float
@@ -61,7 +63,7 @@ def splits(data: Sentences, runs: int, seed: int) -> list[Split]:
     return result[:runs]
 
 
-def new_model(embedding: Embedding, settings: Settings, run: int) -> MlpModel | CnnModel:
+def new_model(embedding: Embedding, settings: Settings, run: int) -> Model:
     rng = np.random.default_rng([settings.seed, run])
     if isinstance(settings, Mlp):
         return MlpModel(embedding.fresh(), settings, rng)
@@ -70,13 +72,7 @@ def new_model(embedding: Embedding, settings: Settings, run: int) -> MlpModel | 
 
 
 def fit(
-    task: Task,
-    labels: Floats,
-    split: Split,
-    settings: Settings,
-    run: int,
-    after_epoch: Callable[[], object],
-    form: Form = PLAIN,
+    task: Task, labels: Floats, split: Split, settings: Settings, run: int, after_epoch: Callback, form: Form = PLAIN
 ) -> Fitted:
     """Train a classifier of two classes, and keep the epoch with the best validation accuracy."""
     model = new_model(task.embedding, settings, run)
@@ -86,8 +82,8 @@ def fit(
 
 
 def fit_one_vs_rest(
-    task: Task, labels: NDArray[np.int64], split: Split, settings: Settings, after_epoch: Callable[[], object]
-) -> tuple[list[MlpModel | CnnModel], float]:
+    task: Task, labels: NDArray[np.int64], split: Split, settings: Settings, after_epoch: Callback
+) -> tuple[list[Model], float]:
     """Train a classifier for each class against the rest. Return them, and their validation accuracy together.
 
     Alone, a model's accuracy would pick an early epoch, in which it never answers with its own class.
@@ -98,12 +94,7 @@ def fit_one_vs_rest(
 
 
 def _train_to_best_epoch(
-    by_label: dict[int, MlpModel | CnnModel],
-    task: Task,
-    labels: NDArray,
-    split: Split,
-    after_epoch: Callable[[], object],
-    form: Form,
+    by_label: dict[int, Model], task: Task, labels: NDArray, split: Split, after_epoch: Callback, form: Form
 ) -> tuple[int, int, float]:
     """Teach each model to recognise its label. Return the best epoch, the epochs that ran, and the best accuracy."""
     train, validation = task.sentences.take(split.train), task.sentences.take(split.validation)
@@ -142,7 +133,7 @@ def run_cell(
     labels = binary_labels(data.labels)
     with progress(type(settings).__name__, None, "epoch") as bar:
 
-        def one(numbered: tuple[int, Split]) -> tuple[dict[str, Any], list[Floats]]:
+        def scored_run(numbered: tuple[int, Split]) -> tuple[dict[str, Any], list[Floats]]:
             run, split = numbered
             fitted = fit(task, labels, split, settings, run, bar.update, form)
             positive = fitted.positive(task.sentences.take(split.test))
@@ -152,5 +143,5 @@ def run_cell(
             scores |= {"best_epoch": fitted.best_epoch, "epochs": fitted.epochs}
             return scores, [fitted.model.embedding.theta, fitted.last_theta]
 
-        results = list(threaded(one, enumerate(splits(data, runs, settings.seed)), threads))
+        results = list(threaded(scored_run, enumerate(splits(data, runs, settings.seed)), threads))
     return [scores for scores, _ in results], np.array([thetas for _, thetas in results]).swapaxes(0, 1)

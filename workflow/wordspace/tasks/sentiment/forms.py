@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordspace.kernels.compiled import Ids
-from wordspace.models.ri import RandomIndexing
-from wordspace.models.ri.training import index_vectors
+from wordspace.models.ri.training import default_index_vectors
 from wordspace.tasks.sentiment.embedding import Embedding, set_theta
 from wordspace.tasks.theta.forms import bell
 
@@ -25,10 +24,9 @@ class Form:
         if self.forget_unseen:
             size, dim = embedding.vectors.shape
             unseen = np.setdiff1d(np.arange(size), words)
-            settings = RandomIndexing(seed=seed, dim=dim, nonzeros=min(dim, RandomIndexing.default("nonzeros")))
-            columns, signs = index_vectors(len(unseen), settings)
+            columns, signs = default_index_vectors(len(unseen), dim, seed)
             embedding.vectors[unseen] = 0
-            embedding.vectors[unseen[:, None], columns] = signs / np.sqrt(settings.nonzeros)
+            embedding.vectors[unseen[:, None], columns] = signs / np.sqrt(columns.shape[1])
 
     def end_epoch(self, embedding: Embedding, words: Ids) -> None:
         if self.shrinking and len(words):

@@ -28,9 +28,8 @@ class Encoded(NamedTuple):
     def take(self, sentences: Offsets) -> "Encoded":
         lengths = np.diff(self.offsets)[sentences]
         offsets = np.concatenate([[0], np.cumsum(lengths)])
-        return Encoded(
-            self.ids[np.repeat(self.offsets[sentences] - offsets[:-1], lengths) + np.arange(offsets[-1])], offsets
-        )
+        positions = np.repeat(self.offsets[sentences] - offsets[:-1], lengths) + np.arange(offsets[-1])
+        return Encoded(self.ids[positions], offsets)
 
 
 @dataclass(frozen=True)

@@ -60,9 +60,8 @@ class MlpModel:
         if self.embedding.updates == FIXED:
             steps_in_blocks(self.weights, self.embedding.vectors, sentences, labels, order, rate, decay)
         else:
-            steps_with_inputs(
-                self.weights, self.embedding, sentences, labels, order, rate, decay, room_for(self.embedding)
-            )
+            room = room_for(self.embedding)
+            steps_with_inputs(self.weights, self.embedding, sentences, labels, order, rate, decay, room)
 
     def refit_threshold(self, sentences: Encoded, labels: Floats) -> None:
         """Set the output bias to its best value for all the sentences. SGD leaves it leaning toward the last few."""

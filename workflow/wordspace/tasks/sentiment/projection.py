@@ -6,14 +6,13 @@ The product is in 16-bit integers, and leaves out the entries that dropout makes
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets, leaf
+from wordspace.kernels.rows import Flags
 from wordspace.kernels.short_products import MOST_ROWS, TILE_COLUMNS, dot_shorts
 from wordspace.kernels.short_rows import ShortRows, Shorts, rounded
 from wordspace.tasks.sentiment.inputs import Encoded
 
-Flags = NDArray[np.bool_]
 PANEL_BYTES = 300_000  # of words, which stay in the cache while every filter meets them
 
 
@@ -123,9 +122,8 @@ def product_gradient(pooled: Pooled, first_rows: Offsets, feature_gradient: Floa
     """Compute the gradient for each filter row's product with each word. It flows only through the winning windows."""
     most, words = len(feature_gradient) * first_rows[-1], len(pooled.batch.words)
     out = Sparse(np.zeros(most, F), np.empty(most, np.int32), np.zeros(first_rows[-1] + 1, np.int32))
-    _add_winners(
-        pooled, first_rows, feature_gradient, np.empty(len(feature_gradient), np.int32), np.full(words, -1), out
-    )
+    active, latest = np.empty(len(feature_gradient), np.int32), np.full(words, -1)
+    _add_winners(pooled, first_rows, feature_gradient, active, latest, out)
     return Sparse(out.data[: out.indptr[-1]], out.indices[: out.indptr[-1]], out.indptr)
 
 

@@ -20,7 +20,7 @@ def tfidf_runs(data: Sentences, runs: int, seed: int) -> list[dict[str, Any]]:
     """Run the baseline on the splits of the other classifiers."""
     texts, labels = [" ".join(words_of(text, "unicode")) for text in data.texts], binary_labels(data.labels)
 
-    def one(split: Split) -> dict[str, Any]:
+    def scored_run(split: Split) -> dict[str, Any]:
         vectoriser = TfidfVectorizer(token_pattern=r"\S+", ngram_range=(1, 2), sublinear_tf=True)
         features = add_dummy_feature(vectoriser.fit([texts[index] for index in split.train]).transform(texts))
         models = [_regression(features[split.train], labels[split.train], value) for value in INVERSE_PENALTIES]
@@ -29,7 +29,7 @@ def tfidf_runs(data: Sentences, runs: int, seed: int) -> list[dict[str, Any]]:
         return {"test": right.mean(), "validation": max(scores), "sentences": len(right), "right": pack_flags(right)}
 
     chosen = splits(data, runs, seed)
-    return [one(chosen[0])] * runs if data.splits else list(map(one, chosen))
+    return [scored_run(chosen[0])] * runs if data.splits else list(map(scored_run, chosen))
 
 
 def _regression(features: Any, labels: NDArray, inverse_penalty: float) -> LogisticRegression:

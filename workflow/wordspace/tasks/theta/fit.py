@@ -7,18 +7,17 @@ matrices, so the fit runs on those.
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordspace.corpus.stored import Corpus
 from wordspace.data.similarity import Pairs
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import Floats, Offsets, kernel
+from wordspace.kernels.rows import Doubles
 from wordspace.models.ri import RandomIndexing
 from wordspace.models.ri.training import IndexVectors, position_matrices
 from wordspace.tasks.similarity import covered_rows, spearman
 from wordspace.tasks.theta.settings import SimlexFit
 
-Doubles = NDArray[np.float64]
 CURVE_POINTS = 25
 
 

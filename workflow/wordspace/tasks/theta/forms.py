@@ -4,7 +4,8 @@ import numpy as np
 from scipy.optimize import minimize
 
 from wordspace.kernels.compiled import Offsets, kernel
-from wordspace.tasks.theta.fit import Doubles, Grams, cosine_and_gradients, cosines, descend
+from wordspace.kernels.rows import Doubles
+from wordspace.tasks.theta.fit import Grams, cosine_and_gradients, cosines, descend
 from wordspace.tasks.theta.settings import SimlexFit
 
 SHRINKING = (0.01, 0.1)  # the share of its distance from the shared theta that a word loses after each epoch

@@ -22,14 +22,6 @@ COLUMNS = {
         "Score": "{score} / {peer_score} {measure}",
         "Peak MB": "{peak_mb} / {peer_peak_mb}",
     },
-    "release": {
-        "Work": "{stage}",
-        "Tries": "{tries}",
-        "Seconds": "{seconds} / {other_seconds}",
-        "Ratio": "**{ratio}×**",
-        "Score": "{score} / {other_score}",
-        "Peak MB": "{peak_mb} / {other_peak_mb}",
-    },
     "accuracy": {"Model": "{model}", "Epochs": "{epochs}", "Threads": "{threads}", **BESIDE_GENSIM},
     "width": {"Model": "{stage}", **BESIDE_GENSIM},
     "scaling": {

@@ -1,4 +1,9 @@
-"""`make bench-release`: this checkout beside an earlier commit. The two take turns, and each one's best try counts."""
+"""`make bench-release` prints this checkout beside an earlier commit.
+
+They take turns, and each one's best try counts. Arguments choose the stages whose names start with them. The score is
+the analogy accuracy, with SimLex and MEN after it where there are three, or a classifier's validation loss. The peak is
+that of the largest process.
+"""
 
 import io
 import os
@@ -25,12 +30,11 @@ from benchmarks.shared import (
     WORK,
     analogy_accuracy,
     peak_mb,
-    record_stages,
     source,
     wiki_slice,
 )
 
-COMMIT = "f099e63"
+COMMIT = "485948c"
 EARLIER = WORK / COMMIT
 TRIES = int(os.environ.get("TRIES", 3))
 # These have numba and BLAS treat the processor as one of 2011, which has AVX and not AVX2.
@@ -116,21 +120,15 @@ def demo(compiled: bool, folder: Path, tree: Path) -> Try:
     return Try(seconds, peak, lambda: "none")
 
 
-def side_by_side(stage: str, tries: int, *sides: Callable[[Path], Try]) -> dict[str, Any]:
+def side_by_side(stage: str, tries: int, *sides: Callable[[Path], Try]) -> str:
+    """Time two sides in turn, and return their row of the table."""
     with tempfile.TemporaryDirectory(dir=WORK) as scratch:
         turns = [[side(Path(tempfile.mkdtemp(dir=scratch))) for side in sides] for _ in range(tries)]
-        ours, other = (min(own, key=lambda one: one.seconds) for own in zip(*turns, strict=True))
-        return {
-            "stage": stage,
-            "tries": tries,
-            "seconds": round(ours.seconds, 1),
-            "other_seconds": round(other.seconds, 1),
-            "ratio": round(other.seconds / ours.seconds, 2),
-            "score": ours.score(),
-            "other_score": other.score(),
-            "peak_mb": min(turn[0].peak_mb for turn in turns),  # compiling takes memory too
-            "other_peak_mb": min(turn[1].peak_mb for turn in turns),
-        }
+        ours, other = (min(own, key=lambda run: run.seconds) for own in zip(*turns, strict=True))
+        # Compiling takes memory too, so the lowest peak counts.
+        peak, other_peak = (min(run.peak_mb for run in own) for own in zip(*turns, strict=True))
+        seconds = f"{ours.seconds:.1f} / {other.seconds:.1f} | {other.seconds / ours.seconds:.2f}×"
+        return f"| {stage} | {tries} | {seconds} | {ours.score()} / {other.score()} | {peak} / {other_peak} |"
 
 
 BESIDE_COMMIT: dict[str, tuple[int, Callable[..., Try]]] = {
@@ -165,7 +163,11 @@ def main() -> None:
     for stage, name in BESIDE_ONE_THREAD.items():
         work = partial(word2vec, name, 1, 1, tree=ROOT)
         stages[stage] = partial(side_by_side, stage, TRIES, work, partial(work, threads=1))
-    record_stages("release", dict(stages))
+    print(f"A pair of figures is this checkout's / commit {COMMIT}'s, or two threads' / one's.\n")
+    print("| Work | Tries | Seconds | Ratio | Score | Peak MB |\n|---|---|---|---|---|---|")
+    for stage, measure in stages.items():
+        if stage.startswith(tuple(sys.argv[1:]) or ""):
+            print(measure(), flush=True)
 
 
 if __name__ == "__main__":

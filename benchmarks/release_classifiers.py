@@ -1,4 +1,4 @@
-"""The classifiers with theta, in names that commit f099e63 has too, so that one file times both."""
+"""The classifiers with theta, in names that the earlier commit has too, so that one file times both."""
 
 import time
 from pathlib import Path

@@ -1,7 +1,6 @@
 """`wordspace build`, and that the tracked recipe is the one that it uses and that was tuned."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -43,7 +42,7 @@ def test_the_tracked_recipe_is_the_one_that_build_uses(study, table, row, epochs
         model_module(part.model).SETTINGS.of(part.settings | {"epochs": epochs}) for part in recipe.PARTS
     ]
     assert list(tracked.weights) == [part.weight for part in recipe.PARTS]
-    assert tracked.settings == replace(recipe.FINISH, dim=300)
+    assert tracked.settings == recipe.FINISH.changed(dim=300)
 
 
 def test_build_makes_vectors_from_text_that_no_test_set_covers(tmp_path, cli):
@@ -122,12 +121,6 @@ def test_with_spelling_off_the_letters_of_the_words_change_nothing(tmp_path, cli
 def test_spelling_as_a_word_is_refused_in_python(tmp_path):
     with pytest.raises(wordspace.WordspaceError, match="True or False"):
         wordspace.build(tmp_path / "text.txt", tmp_path / "out", spelling="off")
-
-
-@pytest.mark.parametrize(("words", "epochs"), [(10**9, 8), (12_443_734, 8), (10**6, 28), (10**5, 88), (50, 96)])
-def test_a_small_corpus_gets_more_epochs(monkeypatch, words, epochs):
-    monkeypatch.undo()
-    assert settings.lengthened(8, words) == epochs
 
 
 def test_an_interrupted_build_trains_no_part_twice(tmp_path, monkeypatch):

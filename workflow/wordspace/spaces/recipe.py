@@ -60,16 +60,29 @@ def build(
     min_count: int | None = None,
     **reading: Any,
 ) -> Vectors:
-    """Prepare the sources as `prepare` does, train the recipe's parts, and store their blend in the folder `output`.
+    """Prepare the sources, train the parts of the recipe (docs/recipe.md), and store their blend.
 
-    The source may also be one corpus that is prepared already. With `spelling=False` the vectors come from contexts
-    alone, and unseen words have none. `pretrained` is whatever `load` reads; the result is joined to it, and has every
-    word of both. `min_count` is 2 by default, and up to 5 where that would leave over 150,000 words.
     An interrupted run keeps its finished parts and epochs in a hidden folder beside the output, and resumes from them.
+
+    Args:
+        sources: These are the paths that `prepare` takes, or one corpus that is prepared already.
+        output: The vectors are stored in this folder.
+        dim: Each vector has this many dimensions.
+        spelling: If this is false, the vectors come from contexts alone, and unseen words have none.
+        pretrained: The result is joined to these vectors, or to whatever `load` reads at this path, and has every word
+            of both.
+        seed: All random choices follow from this number.
+        threads: This many threads do the work. By default there is one for each core.
+        min_count: A word that occurs less often than this gets no row. By default it is 2, and up to 5 where that would
+            leave over 150,000 words.
+        **reading: These are the options of `prepare` that say how to read files, such as `tokenizer`.
+
+    Returns:
+        It returns the stored vectors.
     """
     if spelling not in (True, False):  # "off" would count as true
         raise WordspaceError(f"spelling must be True or False, not {spelling!r}")
-    shared, threads = Word2vec(seed=seed, dim=dim), thread_count(threads)
+    shared, threads = Word2vec.of({"seed": seed, "dim": dim}), thread_count(threads)
     paths = [sources.path] if isinstance(sources, Corpus) else as_paths(sources)
     work, part_dim = beside(Path(output), "parts"), max(shared.dim, PART_DIM)
     base = None if pretrained is None else as_vectors(pretrained)

@@ -67,7 +67,7 @@ def test_intervals_for_spearman_cover_95_percent(count, vocabulary, monkeypatch)
     estimates = [spearman_difference(*sample(words), words) for _ in range(TRIALS)]
     assert ENOUGH <= covering(estimates, truth) < (0.98 if count > 1000 else 1)
     if vocabulary == 300:
-        assert covering([intervals.Estimate(one.value, one.spreads[:1]) for one in estimates], truth) < 0.92
+        assert covering([intervals.Estimate(found.value, found.spreads[:1]) for found in estimates], truth) < 0.92
 
 
 def test_the_variance_of_many_pairs_is_the_bootstraps(monkeypatch):

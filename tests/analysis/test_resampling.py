@@ -42,16 +42,16 @@ def test_the_figures_are_those_of_the_trained_spaces(corpus, spaces):
         interval = stats.t.interval(0.95, 5, np.mean(cosines), np.std(cosines, ddof=1) * np.sqrt(7 / 6))
         expected = np.clip([np.mean(cosines), *interval], -1, 1)
         assert [row["cosine"], row["low"], row["high"]] == pytest.approx(expected, abs=1e-4)
-        assert row["top_ten"] == np.mean([row["neighbour"] in dict(one.neighbours(row["word"])) for one in spaces])
+        assert row["top_ten"] == np.mean([row["neighbour"] in dict(space.neighbours(row["word"])) for space in spaces])
 
 
 def test_the_intervals_hold_the_cosines_of_other_resamples(corpus, spaces):
     rows = resampled(corpus, ["a0", "b0", "c0", "d0"], resamples=20, count=30)
     resampled(corpus, "a0", resamples=10, seed=2)
     held = [
-        row["low"] <= one.similarity(row["word"], row["neighbour"]) <= row["high"]
+        row["low"] <= space.similarity(row["word"], row["neighbour"]) <= row["high"]
         for row in rows
-        for one in spaces[20:]
+        for space in spaces[20:]
     ]
     assert 0.9 < np.mean(held) < 0.99
 

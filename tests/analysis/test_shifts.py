@@ -97,8 +97,8 @@ def test_files_folders_and_corpora_give_what_the_command_prints(shift, tmp_path,
 
 def test_threads_do_not_change_the_result(shift, monkeypatch):
     monkeypatch.setattr("wordspace.analysis.shifts.WORDS_AT_ONCE", 16)
-    one, two = ({row["word"]: row["shift"] for row in shift(A, SWAPPED, threads=threads)} for threads in (1, 2))
-    assert one == pytest.approx(two, abs=1e-3)
+    single, double = ({row["word"]: row["shift"] for row in shift(A, SWAPPED, threads=threads)} for threads in (1, 2))
+    assert single == pytest.approx(double, abs=1e-3)
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,9 @@ def test_the_command_draws_the_words_and_their_neighbours(tmp_path, cli, suffix,
     points = json.loads(cli("map", tmp_path / "v", "W1", "w2", "w1", "-n", 3, "-o", tmp_path / f"a.{suffix}", "--json"))
     nearest = [other for word in ("w1", "w2") for other, _ in space.to_gensim().most_similar(word, topn=3)]
     assert [point["word"] for point in points] == list(dict.fromkeys(["w1", "w2", *nearest]))
-    assert all(one["near"] == space.to_gensim().most_similar_to_given(one["word"], ["w1", "w2"]) for one in points)
+    assert all(
+        point["near"] == space.to_gensim().most_similar_to_given(point["word"], ["w1", "w2"]) for point in points
+    )
     assert wordspace.draw_map(space, ["w1", "w2"], tmp_path / f"b.{suffix}", count=3) == points
     assert (drawn := (tmp_path / f"a.{suffix}").read_bytes()) == (tmp_path / f"b.{suffix}").read_bytes()
     assert drawn.startswith(start)
@@ -73,7 +75,7 @@ def test_no_label_covers_another_or_a_dot_or_leaves_the_picture(tmp_path, saved,
     axes = saved[0].axes[0]
     boxes, dots = [text.get_window_extent() for text in axes.texts], axes.collections[0].get_offsets()
     assert sorted(labels(saved[0])) == sorted(words)
-    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+    assert not any(box.overlaps(other) for box, other in combinations(boxes, 2))
     assert not any(box.count_contains(axes.transData.transform(dots)) for box in boxes)
     assert all(saved[0].bbox.count_contains(box.corners()) == 4 for box in boxes)
 

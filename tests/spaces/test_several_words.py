@@ -25,5 +25,5 @@ def test_the_command_names_the_word_only_if_there_are_several(tmp_path, cli):
     expected = [f"{word}\t{line}" for word, lines in alone.items() for line in lines]
     assert cli("neighbours", tmp_path / "v", *alone, "-n", 2).splitlines() == expected
     objects = json.loads(cli("neighbours", tmp_path / "v", *alone, "-n", 2, "--json"))
-    assert ["{word}\t{neighbour}\t{cosine:.3f}".format(**one) for one in objects] == expected
+    assert ["{word}\t{neighbour}\t{cosine:.3f}".format(**found) for found in objects] == expected
     assert "'nothing'" in cli("neighbours", tmp_path / "v", "w7", "nothing", fails=True)

@@ -178,7 +178,7 @@ def test_the_command_prints_a_line_for_each_file(ours, files, tmp_path, cli):
     known = table(tmp_path / "known.txt", [(KNOWN[at], KNOWN[at + 1], at) for at in range(5)])
     options = ["--analogies", files[0]["analogies"], "--similarity", known, "--similarity", files[0]["similarity"]]
     scores = json.loads(cli("evaluate", tmp_path / "v", *options, "--json"))
-    assert [list(one["unseen"]) for one in scores["files"]] == [["analogies"], ["similarity"], ["similarity"]]
+    assert [list(file["unseen"]) for file in scores["files"]] == [["analogies"], ["similarity"], ["similarity"]]
     lines = [line for line in cli("evaluate", tmp_path / "v", *options).splitlines() if "unseen words" in line]
     assert [lines[0][-12:], lines[1][-17:]] == ["0.652 on all", "none of the pairs"]
     assert f"{scores['files'][2]['unseen']['similarity']['spearman']:.3f} on the" in lines[2]

@@ -49,10 +49,12 @@ def separate_pairs(count):
 
 
 def test_the_shared_theta_has_the_gradient_of_its_loss():
-    grams, shared, targets = separate_pairs(3), np.array([0.5, 1.2, 0.9, 1.4]), np.array([0.1, 0.9, 0.4])
+    V, pairs = np.random.default_rng(0).normal(size=(6, 9, 4)), np.arange(6).reshape(3, 2)
+    grams = gram_matrices(V.transpose(0, 2, 1), pairs)
+    shared, targets = np.array([0.5, 1.2, 0.9, 1.4]), np.array([0.1, 0.9, 0.4])
 
     def loss():
-        return np.square(cosines(grams, np.tile(shared, (6, 1))) - targets)[:2].sum() / 2
+        return sum(equations.loss(V[i], shared, V[j], shared, targets[at]) for at, (i, j) in enumerate(pairs[:2]))
 
     value, gradient = shared_loss(shared, grams, np.arange(2), targets)
     assert_allclose(value, loss())

@@ -35,10 +35,21 @@ def compare(
     encoding: str = "utf-8",
     threads: int | None = None,
 ) -> list[dict[str, Any]]:
-    """List each score of `a` and `b`, with their difference and its 95% interval, as `wordspace compare --json` does.
+    """Score two spaces on the same items, and give each difference its 95% interval.
 
     The interval covers the choice of test words. It does not cover training: another seed gives other vectors.
-    `encoding` is that of the evaluation files.
+
+    Args:
+        a: These are the first vectors, or their path.
+        b: These are the second vectors, or their path.
+        analogies: This file, or list of files, holds questions of four words on a line.
+        similarity: This file, or list of files, holds two words and a score on a line.
+        encoding: The evaluation files are in this encoding.
+        threads: This many threads do the work. By default there is one for each core.
+
+    Returns:
+        It returns the list that `wordspace compare --json` prints. Each `score` has the values `a` and `b`, their
+        `difference`, its interval from `low` to `high`, and whether it is `beyond_noise`.
     """
     tests: list[Any] = list(chain(*read_tests(analogies, similarity, encoding)))
     threads, spaces, scores = thread_count(threads), (as_vectors(a), as_vectors(b)), []

@@ -51,7 +51,7 @@ def _corpus_or_paths(side: Texts) -> Corpus | list[Path]:
 
 
 def _label(side: Corpus | list[Path]) -> Path:
-    """What messages call a side, since a temporary folder's name tells the user nothing."""
+    """Name a side for messages, since a temporary folder's name tells the user nothing."""
     return side.path if isinstance(side, Corpus) else Path(", ".join(map(str, side)))
 
 
@@ -87,19 +87,21 @@ def _options(corpus: Corpus) -> str:
 
 
 def _with_shared_phrases(corpus: Corpus, other: Corpus) -> Corpus:
-    """Split the phrases that `other` lacks, or their words would seem to have lost a context. Counts become stale."""
+    """Split each phrase that `other` lacks into its words, which would else seem to have lost a context.
+
+    The counts of the result are out of date.
+    """
     shared = set(other.types)
     parts = [[word] if word in shared else [*filter(None, word.split("_"))] or [word] for word in corpus.types]
     starts = np.cumsum([0, *map(len, parts)])
     tokens, moved = _ranges(starts[corpus.tokens], starts[corpus.tokens + 1])
     types = [word for own in parts for word in own]
-    return replace(
-        corpus, types=types, tokens=tokens, sentences=moved[corpus.sentences], paragraphs=moved[corpus.paragraphs]
-    )
+    sentences, paragraphs = moved[corpus.sentences], moved[corpus.paragraphs]
+    return replace(corpus, types=types, tokens=tokens, sentences=sentences, paragraphs=paragraphs)
 
 
 def _ranges(starts: Offsets, ends: Offsets) -> tuple[NDArray, Offsets]:
-    """Join the ranges of numbers, and give the offsets of each in the result."""
+    """Concatenate the ranges from `starts` to `ends`, and return that with the offset of each range in it."""
     offsets = np.concatenate([[0], np.cumsum(ends - starts)])
     return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], ends - starts), offsets
 

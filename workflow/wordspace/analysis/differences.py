@@ -8,7 +8,10 @@ from wordspace.intervals import Estimate, Spread, correlation_gap, spread_over_p
 
 
 def accuracy_difference(first: NDArray[np.bool_], second: NDArray[np.bool_], pairs: NDArray[np.int64]) -> Estimate:
-    """Questions that share a word pair are right or wrong together, so the pairs are what is sampled."""
+    """Estimate the difference between two accuracies.
+
+    Questions that share a word pair are right or wrong together, so the pairs are what is sampled.
+    """
     gains = first.astype(float) - second
     return Estimate(float(gains.mean()), [max(spread_over_pairs(gains, pairs), _least_spread(pairs))])
 
@@ -20,5 +23,8 @@ def spearman_difference(first: NDArray, second: NDArray, ratings: NDArray, words
 
 
 def _least_spread(members: NDArray[np.int64]) -> Spread:
-    """The rule of three. A small sample may hold none of the rare items on which the spaces differ."""
+    """Return the spread that remains when no item differs, by the statistical rule of three.
+
+    A small sample may hold none of the rare items on which the spaces differ.
+    """
     return spread_over_pairs(np.zeros(len(members)), members)

@@ -33,7 +33,7 @@ ADVICE = "install one, such as Noto (on Debian, fonts-noto-core and fonts-noto-c
 @matplotlib.style.context(["default", STYLE])  # a user's style could hand the words to LaTeX
 @any_weight()
 def draw(words: Sequence[str], places: NDArray, groups: Sequence[int], asked: int, path: Path) -> None:
-    """The first words were `asked` for, and stand out. A group has a colour."""
+    """Save a map with a colour for each group, in which the first `asked` words stand out."""
     labels = [_shortened(UNPRINTABLE.sub(lambda found: _code_points(found[0]), word)) for word in words]
     fonts = characters_by_family([*labels, "<U+0123456789ABCDEF>"])  # which may stand in for a character
     missing = drawn_characters("".join(labels)).difference(*fonts.values())

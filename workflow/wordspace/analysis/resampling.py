@@ -38,11 +38,24 @@ def resampled_neighbours(
     min_count: int = 5,
     **reading: Any,
 ) -> list[dict[str, Any]]:
-    """Train `model` on each resample of a corpus or of texts, and list what `neighbours --resamples --json` prints.
+    """Train a model on resamples of a corpus, and find which neighbours of some words are stable.
 
-    That is each `word` with `count` neighbours. A `neighbour` has its mean `cosine`, the interval from `low` to `high`
-    for 95% of resamples, and the share of them in which it is in the `top_ten`.
-    `settings` are those of `train`, with 100 dimensions by default. `reading` takes the options of `prepare`.
+    Args:
+        corpus: This is a prepared corpus, or the paths that `prepare` takes.
+        words: The neighbours of this word, or of each of these words, are listed.
+        resamples: The model is trained on this many resamples.
+        count: Each word gets this many neighbours.
+        model: This is one of the models of `train`.
+        settings: These are passed to `train`. By default the vectors have 100 dimensions.
+        seed: All random choices follow from this number.
+        threads: This many threads do the work. By default there is one for each core.
+        min_count: A word that occurs less often than this stays out of the vocabulary.
+        **reading: These are the options of `prepare` that say how to read files, such as `tokenizer`.
+
+    Returns:
+        It returns the list that `wordspace neighbours --resamples --json` prints. Each `neighbour` of a `word` has its
+        mean `cosine`, the interval from `low` to `high` for 95% of resamples, and the share of them in which it is in
+        the `top_ten`.
     """
     for check in [("resamples", resamples, 2), ("count", count, 1), ("seed", seed, 0), ("min_count", min_count, 1)]:
         require_whole(*check)
@@ -115,7 +128,6 @@ class _Tally:
             reach = stdtrit(times - 1, 0.975) * np.sqrt(variance * (1 + 1 / times))
             cosine, low, high = np.clip([mean, mean - reach, mean + reach], -1, 1).tolist()
             share = float(self.in_top[number, column] / self.held[number])
-            found.append(
-                {"neighbour": self.words[column], "cosine": cosine, "low": low, "high": high, "top_ten": share}
-            )
+            word = self.words[column]
+            found.append({"neighbour": word, "cosine": cosine, "low": low, "high": high, "top_ten": share})
         return found

@@ -25,11 +25,20 @@ DECIMALS = 4  # so that a rounding error cannot lift a distance above a floor th
 def shift(
     a: Texts, b: Texts, *, seed: int = 1, threads: int | None = None, min_count: int = 5, **reading: Any
 ) -> list[dict[str, Any]]:
-    """Rank the words by how much their use differs between two corpora or sets of texts, as `shift --json` does.
+    """Rank the words by how much their use differs between two corpora.
 
-    Each `word` has its `shift`, which is its `distance` less its noise `floor` and is `beyond_noise` if above 0, and
-    `count_a`, `count_b`, `neighbours_a` and `neighbours_b`. It needs `min_count` uses on each side.
-    `reading` takes the options of `prepare`.
+    Args:
+        a: The first side is a prepared corpus, or the paths that `prepare` takes.
+        b: The second side is given in the same way.
+        seed: All random choices follow from this number.
+        threads: This many threads do the work. By default there is one for each core.
+        min_count: A word needs this many uses on each side.
+        **reading: These are the options of `prepare` that say how to read files, such as `tokenizer`.
+
+    Returns:
+        It returns the list that `wordspace shift --json` prints. Each `word` has its `shift`, which is its `distance`
+        less its noise `floor` and is `beyond_noise` if above 0, and `count_a`, `count_b`, `neighbours_a` and
+        `neighbours_b`.
     """
     require_whole("seed", seed, 0)
     require_whole("min_count", min_count, 1)

@@ -23,9 +23,17 @@ MOST_WORDS = 500  # with the neighbours
 def draw_map(
     vectors: Vectors | PathLike, words: str | Iterable[str], output: PathLike, *, count: int = 10
 ) -> list[dict[str, Any]]:
-    """Draw the words, each with `count` neighbours, in a .png, .pdf or .svg file.
+    """Draw some words and their neighbours in two dimensions.
 
-    As `wordspace map --json` does, list each `word` with its `x` and `y`, and the given word that it is `near`.
+    Args:
+        vectors: These vectors, or those at this path, place the words.
+        words: This word, or each of these words, is drawn with its neighbours.
+        output: The map goes to this .png, .pdf or .svg file.
+        count: Each word gets this many neighbours.
+
+    Returns:
+        It returns the list that `wordspace map --json` prints: each `word` with its `x` and `y`, and the given word
+        that it is `near`.
     """
     path, typed = Path(output), [words] if isinstance(words, str) else list(words)
     if path.suffix.lower() not in FORMATS:

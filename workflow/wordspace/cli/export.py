@@ -12,15 +12,14 @@ from wordspace.errors import WordspaceError
 @click.command()
 @click.argument("source", type=options.PATH, metavar="CORPUS|VECTORS")
 @options.output("FILE")
-@click.option(
-    "--format",
-    type=click.Choice(["text", "binary", "glove", "projector"]),
-    help="For vectors; binary for FILE.bin, else text. For TensorBoard's projector, FILE is a folder.",
-)
+@click.option("--format", type=click.Choice(["text", "binary", "glove", "projector"]), help="For vectors only.")
 @click.option("--json", "as_json", is_flag=True, help="Print what was written, as one JSON object.")
 @options.encoding("a vector file that is read")
 def export(source: Path, output: Path, format: str | None, as_json: bool, encoding: str) -> None:
-    """Write a corpus as text, a paragraph on each line, or vectors in word2vec format or for TensorBoard."""
+    """Write a corpus as text, a paragraph on each line, or vectors in word2vec format or for TensorBoard.
+
+    By default vectors are binary for FILE.bin, and else text. For TensorBoard's projector, FILE is a folder.
+    """
     from wordspace.corpus.stored import Corpus
     from wordspace.spaces.loading import load
     from wordspace.storage.store import read_manifest

@@ -17,7 +17,7 @@ MARKERS = (SENTENCE_END, PARAGRAPH_END)  # their ids are -2 and -1
 
 
 class Encoder:
-    """Numbers words as they come, into a scratch file, and renumbers them by frequency at the end."""
+    """This numbers words as they come, into a scratch file, and renumbers them by frequency at the end."""
 
     def __init__(self, pieces: Iterable[bytes], scratch: Path, label: str) -> None:
         lexicon, self.scratch, self.length = Lexicon(), scratch, 0
@@ -34,7 +34,7 @@ class Encoder:
         self.types = lexicon.words()[len(MARKERS) :]
 
     def spelled(self) -> Iterator[list[str]]:
-        """The words and markers again, a block at a time."""
+        """Yield the words and markers again, a block at a time."""
         lookup = np.array([*self.types, *MARKERS], dtype=object)
         return (lookup[block].tolist() for block in self._blocks())
 
@@ -52,7 +52,7 @@ class Encoder:
         return counts[order]
 
     def _ends(self, lowest_marker: int) -> Iterator[NDArray[np.int64]]:
-        """The offsets of the lines: 0, and each distinct number of words that stand before a marker."""
+        """Yield the offsets of the lines: 0, and each distinct number of words that stand before a marker."""
         yield np.zeros(1, np.int64)
         words = last = 0
         for block in self._blocks():

@@ -32,7 +32,7 @@ class Lexicon:
         return self._spelled(first).decode().split(" ")[:-1]
 
     def number(self, text: bytes) -> Ids:
-        """The number of each word of `text`, which is UTF-8 with spaces between the words."""
+        """Return the number of each word of `text`, which is UTF-8 with spaces between the words."""
         most = text.count(b" ") + 1
         words, characters = self._size + most, int(self._table.starts[self._size]) + len(text) + 1
         if words >= len(self._table.starts) or characters > len(self._table.spellings):
@@ -79,7 +79,7 @@ def _number(text: Bytes, table: _Table, size: int, ids: Ids) -> tuple[int, int]:
 
 @leaf
 def _find(table: _Table, word: Bytes, slot: int) -> int:
-    """The word's slot, or the empty one where it belongs."""
+    """Return the word's slot, or the empty one where it belongs."""
     while table.slots[slot] >= 0:
         start, matched = table.starts[table.slots[slot]], 0
         while matched < len(word) and table.spellings[start + matched] == word[matched]:

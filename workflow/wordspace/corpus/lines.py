@@ -9,7 +9,7 @@ BLOCK = 2**22  # tokens that are handled at a time
 
 
 def distinct(*offsets: NDArray[np.int64]) -> NDArray[np.int64]:
-    """The sorted union. On input that is sorted in long runs, this is far quicker than np.unique."""
+    """Return the sorted union of the offsets. On long sorted runs, this is far quicker than np.unique."""
     merged = np.sort(np.concatenate(offsets), kind="stable")
     return merged[np.diff(merged, prepend=-1) > 0]
 

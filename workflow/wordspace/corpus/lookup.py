@@ -24,7 +24,10 @@ AROUND_WORDS = ".,;:!?\"'()[]{}«»“”‘’…。，"
 
 
 class FoldedRows(dict[str, int]):
-    """Folded word to row. A word that is missing is also sought with any apostrophe and without decorating marks."""
+    """This maps a folded word to its row.
+
+    A word that is missing is also sought with any apostrophe and without decorating marks.
+    """
 
     def get(self, word: str, default: Any = None) -> Any:  # type: ignore[override]
         if (row := super().get(word)) is not None:
@@ -41,7 +44,7 @@ class FoldedRows(dict[str, int]):
 
 
 def folded_rows(words: Iterable[str]) -> dict[str, int]:
-    """Folded word to row. Of spellings that fold alike the first wins, which is the commonest."""
+    """Map each folded word to its row. Of spellings that fold alike the first wins, which is the commonest."""
     rows = FoldedRows()
     for row, word in enumerate(words):
         rows.setdefault(fold(word), row)
@@ -49,7 +52,10 @@ def folded_rows(words: Iterable[str]) -> dict[str, int]:
 
 
 def tokenising_of(info: Mapping[str, Any]) -> dict[str, Any]:
-    """How the corpus of some vectors was split, or the corpora of their parts if all alike. Empty where unknown."""
+    """Return the options with which the vectors' corpus was split, or an empty dict if they are unknown.
+
+    A combination has the options of its parts, if those all agree.
+    """
     corpus, parts = info.get("corpus"), info.get("parts")
     if isinstance(corpus, Mapping):
         return {key: corpus[key] for key in TOKENISING_KEYS if key in corpus}
@@ -58,7 +64,7 @@ def tokenising_of(info: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def corpus_spelling(word: str, tokenising: Mapping[str, Any]) -> str:
-    """The word in the letter case and normal form of a corpus, or as it is if those are unknown."""
+    """Return the word in the letter case and normal form of a corpus, or as it is if those are unknown."""
     keep_case = bool(tokenising.get("keep_case"))
     if "tokenizer" not in tokenising:
         return word
@@ -70,7 +76,7 @@ def corpus_spelling(word: str, tokenising: Mapping[str, Any]) -> str:
 
 
 class Lookup:
-    """Where the tokenizer is unknown, as for imported vectors, the vocabulary itself says what a word is."""
+    """This finds words in a vocabulary. If the tokenizer is unknown, the vocabulary itself says what a word is."""
 
     def __init__(self, words: list[str], folded: dict[str, int], tokenising: Mapping[str, Any], label: str) -> None:
         self.tokenizer = name = tokenising.get("tokenizer")
@@ -85,11 +91,11 @@ class Lookup:
         return {word: row for row, word in reversed(list(enumerate(self.vocabulary)))}
 
     def row(self, word: str) -> int:
-        """The row of the same spelling if the corpus kept case, else that of the word in any case, else -1."""
+        """Find a word's row, or -1. If the corpus kept letter case, the exact spelling is preferred."""
         return self.exact[word] if word in self.exact else self.folded.get(fold(word), -1)
 
     def query(self, text: str) -> str:
-        """The vocabulary's spelling of a typed word such as `Mr.`, or the text itself if it is not one word."""
+        """Return the vocabulary's spelling of a typed word such as `Mr.`, or the text itself if it is not one word."""
         if (row := self.spelled.get(text, self.row(text))) >= 0:
             return self.vocabulary[row]
         words = self.words(text)
@@ -101,7 +107,10 @@ class Lookup:
         return self.vocabulary[row] if (row := self.row(words[0])) >= 0 else words[0]
 
     def words(self, text: str) -> list[str]:
-        """A pair that the vocabulary has as a phrase is joined, from the left as in gensim."""
+        """Split a text as the corpus was split.
+
+        A pair that the vocabulary has as a phrase is joined, from the left as in gensim.
+        """
         if self.tokenizer in TOKENIZERS:
             words = words_of(text, self.tokenizer, self.keep_case)
         else:
@@ -117,7 +126,7 @@ class Lookup:
         return joined
 
     def _known_words(self, stretch: str) -> Iterator[str]:
-        """The longest words that the vocabulary has, from the left, and the unknown words between them."""
+        """Yield the longest words that the vocabulary has, from the left, and the unknown words between them."""
         if (stretch.isascii() and stretch.isalpha()) or (self.tokenizer == FUNCTION and self.row(stretch) >= 0):
             yield stretch if self.keep_case else lower(stretch)
             return
@@ -132,7 +141,10 @@ class Lookup:
                 yield word if self.keep_case else fold(word)
 
     def _is_known_word(self, span: str) -> bool:
-        """Junk such as `love,` in a large vocabulary must not hide `love`. But `u.s.` and `'s` are words."""
+        """Say whether a stretch of text is one word of the vocabulary.
+
+        Junk such as `love,` in a large vocabulary must not hide `love`. But `u.s.` and `'s` are words.
+        """
         bare = span.strip(AROUND_WORDS)
         if self.row(span) < 0 or not IS_WORD.search(span):
             return False
@@ -148,5 +160,5 @@ def _parts(stretch: str) -> list[str]:
 
 
 def _letters(text: str) -> str:
-    """The text without the punctuation that can stand around a word."""
+    """Return the text without the punctuation that can stand around a word."""
     return regex.sub(r"[[\p{P}\p{So}\s]--#]", "", fold(regex.sub("[™®©]", "", undecorated(text))), flags=regex.V1)

@@ -8,7 +8,10 @@ LONGEST_SENTENCE = 100_000  # text without sentences is cut, so that memory does
 
 
 def with_phrases(blocks: Callable[[], Iterable[list[str]]], threshold: float) -> Iterator[bytes]:
-    """`blocks` gives the words and markers, and is called twice. No phrase crosses a marker."""
+    """Yield the text again, with its phrases joined.
+
+    `blocks` gives the words and markers, and is called twice. No phrase crosses a marker.
+    """
     from gensim.models.phrases import Phrases
 
     model = Phrases((words for words, _ in _sentences(blocks())), threshold=threshold).freeze()

@@ -33,13 +33,26 @@ def prepare(
     first_bytes: int | None = None,
     name: str | None = None,
 ) -> Corpus:
-    """Tokenise files, folders or archives, and store them as a corpus in the folder `output`.
+    """Tokenise files, folders or archives, and store them as a corpus.
 
-    `format` is one of the command's, and by default is read off each file. `text_field` names the field or fields of
-    a record that hold its text. `tokenizer` is "unicode", "whitespace", "az" (the papers' filter), or a function from
-    a paragraph to its words. `phrases` joins the pairs of words that gensim's Phrases scores above `phrase_threshold`.
-    `exclude` holds glob patterns of files and folders to leave out. `first_bytes` reads only that many unpacked bytes.
-    `name` is how tables refer to the corpus.
+    Args:
+        sources: The text is at this path, or at this list of paths.
+        output: The corpus is stored in this folder.
+        format: This is one of the formats in `wordspace prepare --help`. By default it is read off each file.
+        text_field: This field of a record, or this list of fields, holds its text.
+        tokenizer: This is "unicode" (the default), "whitespace", "az" (the papers' filter), or a function from a
+            paragraph to its words.
+        keep_case: If this is true, words are not put in lower case.
+        phrases: If this is true, common pairs of words are joined, as in new_york.
+        phrase_threshold: A pair is joined if gensim's Phrases scores it above this.
+        encoding: The files are in this encoding.
+        exclude: Files and folders that match this glob pattern, or one in this list, are left out.
+        min_count: A word that occurs less often than this stays out of the vocabulary.
+        first_bytes: Only this many unpacked bytes are read. By default all are.
+        name: Tables call the corpus by this name. By default they use the names of the sources.
+
+    Returns:
+        It returns the stored corpus.
     """
     paths, storing = as_paths(sources), Storing(tokenizer or "unicode", keep_case, min_count, phrases, phrase_threshold)
     if format is not None:

@@ -50,7 +50,7 @@ def as_paths(sources: PathLike | Sequence[PathLike]) -> list[Path]:
 
 @dataclass
 class Sources:
-    """Reads files, folders and archives once, and counts what it finds."""
+    """This reads files, folders and archives once, and counts what it finds."""
 
     paths: list[Path]
     selection: archives.Selection
@@ -112,7 +112,10 @@ class Sources:
         return READERS[format](decode(chunks, encoding, member.label, may_be_cut), options)
 
     def _format(self, member: archives.Member, head: bytes, tokenizer: str) -> str | None:
-        """A file that is no text is refused if the user named it, and is skipped in a folder or archive."""
+        """Find a file's format, or return None to skip it.
+
+        A file that is no text is refused if the user named it, and is skipped in a folder or archive.
+        """
         format = format_of(member.name, head.decode(codec_name(self.encoding), errors="ignore"), self.format)
         if format != "parquet" and (kind := kind_if_no_text(member.name, head, self.encoding)):
             if Path(member.label) not in self.paths:

@@ -29,7 +29,11 @@ class Text:
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    """Every word of a text, as ids that count up from the commonest word."""
+    """A corpus holds every word of a text, as ids that count up from the commonest word.
+
+    `prepare`, `from_texts` and `load` make one. `vocabulary` lists the words that get a vector, `info` says how the
+    corpus was made, and iterating gives each paragraph's words.
+    """
 
     path: Path
     info: dict[str, Any]
@@ -52,6 +56,14 @@ class Corpus:
 
     @classmethod
     def load(cls, path: PathLike) -> "Corpus":
+        """Open a stored corpus, and verify its files.
+
+        Args:
+            path: The corpus is stored in this folder.
+
+        Returns:
+            It returns the corpus, whose arrays are mapped from disk.
+        """
         manifest, types, arrays = read_store(Path(path), "corpus")
         if not _describes(manifest["info"], arrays["counts"]):
             raise WordspaceError(f"{Path(path) / MANIFEST}: the file is corrupt: its `info` does not fit the corpus")
@@ -70,9 +82,22 @@ class Corpus:
         min_count: int = 5,
         name: str | None = None,
     ) -> "Corpus":
-        """Store strings, or lists of tokens, in the folder `output`. `texts` is read once, and missing values skipped.
+        """Store strings, or lists of tokens, as a corpus.
 
         Strings are read as `prepare` reads text. Tokens stay as they are, but for `_` in the place of a space.
+
+        Args:
+            texts: This iterable of strings or of token lists is read once. Missing values are skipped.
+            output: The corpus is stored in this folder.
+            tokenizer: This is a name or a function, as in `prepare`. By default it is "unicode" for strings.
+            keep_case: If this is true, words are not put in lower case. By default only tokens keep their case.
+            phrases: If this is true, common pairs of words are joined, as in new_york.
+            phrase_threshold: A pair is joined if gensim's Phrases scores it above this.
+            min_count: A word that occurs less often than this stays out of the vocabulary.
+            name: Tables call the corpus by this name. By default they use the folder's.
+
+        Returns:
+            It returns the stored corpus.
         """
         from wordspace.corpus.texts import store_texts  # Training does not wait for the readers.
 
@@ -82,20 +107,28 @@ class Corpus:
 
     @property
     def size(self) -> int:
-        """How many types reach the min-count."""
+        """The vocabulary holds this many words: those that reach the min-count."""
         return self.info["vocabulary"]
 
     @property
     def vocabulary(self) -> list[str]:
+        """These words get a vector. The commonest comes first."""
         return self.types[: self.size]
 
     def with_min_count(self, min_count: int) -> "Corpus":
-        """The same text with another vocabulary. What is stored does not change."""
+        """Choose another vocabulary for the same text. What is stored does not change.
+
+        Args:
+            min_count: A word that occurs less often than this stays out of the vocabulary.
+
+        Returns:
+            It returns a corpus that shares this one's arrays.
+        """
         sizes = {"min_count": min_count, "vocabulary": int((self.counts >= min_count).sum())}
         return replace(self, info=self.info | sizes)
 
     def text(self) -> Text:
-        """The corpus without its rare words."""
+        """Return the corpus without its rare words."""
         tokens = np.empty(int(self.counts[: self.size].sum()), np.int32)
         filled, dropped = 0, []
         for start in range(0, len(self.tokens), BLOCK):
@@ -111,12 +144,16 @@ class Corpus:
         return Text(tokens, sentences, paragraphs)
 
     def whole_text(self) -> Text:
-        """The text with its rare words still in it, which needs no copy."""
+        """Return the text with its rare words still in it, which needs no copy."""
         paragraphs = cut_long_lines(self.paragraphs)
         return Text(np.asarray(self.tokens), distinct(self.sentences, paragraphs), paragraphs)
 
     def export(self, target: PathLike) -> None:
-        """Write every word as UTF-8 text, a paragraph on each line."""
+        """Write every word as UTF-8 text, a paragraph on each line.
+
+        Args:
+            target: The text goes to this file, which is compressed if its suffix says so.
+        """
         from wordspace.data.export_names import creating_corpus_file  # The archive writers are slow to import.
 
         with replacing_file(Path(target), [self.path]) as new, creating_corpus_file(new) as file:
@@ -125,7 +162,7 @@ class Corpus:
 
 
 def _describes(info: dict[str, Any], counts: NDArray[np.int64]) -> bool:
-    """The checksums do not cover `info`, and kernels take their bounds from it."""
+    """Say whether `info` fits the counts. The checksums do not cover `info`, and kernels take their bounds from it."""
     kinds: dict[str, Any] = {"min_count": int | float, "tokenizer": str, "name": object}
     if not all(key in info and isinstance(info[key], kind) for key, kind in kinds.items()):
         return False

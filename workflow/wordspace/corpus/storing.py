@@ -27,6 +27,8 @@ REMEMBERED_CHARACTERS = 2**22
 
 @dataclass(frozen=True)
 class Storing:
+    """These options of `prepare` say how visible text becomes a stored corpus."""
+
     tokenizer: Tokenizer
     keep_case: bool
     min_count: int
@@ -50,7 +52,7 @@ class Storing:
         return _RememberedWords(self.keep_case)
 
     def tokenised(self, chunks: Iterable[str], label: str) -> Iterator[bytes]:
-        """The words of a whole text, which ends a paragraph."""
+        """Yield the words of a whole text in pieces. The end of the text ends a paragraph."""
         return map(self._words, filter(None, cut_after(chain(chunks, ["\n"]), WHITE_SPACE, label)))
 
     def _words(self, text: str) -> bytes:
@@ -84,7 +86,7 @@ class Storing:
 
 
 class _RememberedWords:
-    """What `unicode_words` gives, but quicker: most stretches between spaces recur, and each is split only once."""
+    """This is `unicode_words` with a cache: most stretches between spaces recur, and each is split only once."""
 
     def __init__(self, keep_case: bool) -> None:
         self.keep_case = keep_case
@@ -116,7 +118,7 @@ def _called(tokenizer: Callable[[str], Iterable[str]], line: str) -> str:
 
 
 def joined_tokens(tokens: Any) -> str | None:
-    """The tokens between spaces, with `_` for a space in one. None if they are no strings."""
+    """Join tokens with spaces, and put `_` for a space within one. Return None if they are not strings."""
     if isinstance(tokens, str | bytes | dict) or not isinstance(tokens, Iterable):
         return None
     listed = list(tokens)

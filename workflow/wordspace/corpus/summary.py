@@ -7,7 +7,7 @@ TOKENIZER_NAMES = {"icu": "unicode", "unicode": "runs of letters and digits", "f
 
 
 def summary_lines(corpus: Corpus) -> list[str]:
-    """The formats, the tokenizer, what was skipped, and the commonest words."""
+    """List the formats, the tokenizer, what was skipped, and the commonest words."""
     formats = ", ".join(f"{name} ({count:,} file{'' if count == 1 else 's'})" for name, count in corpus.formats.items())
     return [
         *([f"read as: {formats}"] if formats else []),
@@ -26,6 +26,6 @@ def skipped_lines(skipped: dict[str, list[str]]) -> list[str]:
 
 
 def _printable(text: str) -> str:
-    """The text, cut short and with nothing that a terminal would obey."""
+    """Shorten a text, and replace the characters that a terminal would take for commands."""
     shown = "".join(character if character.isprintable() or character in "\u200c\u200d" else "?" for character in text)
     return shown if len(shown) <= 60 else f"...{shown[-57:]}"

@@ -37,7 +37,7 @@ def store_texts(
 
 
 def _present(texts: Iterable[Any]) -> Iterator[tuple[int, Any]]:
-    """The numbered texts, without a column's missing values."""
+    """Yield the numbered texts, without a column's missing values."""
     from pandas import isna
     from pandas.api.types import is_scalar
 

@@ -24,7 +24,7 @@ PUNCTUATION_TO_SPACE = bytes.maketrans(b"._", b"  ")
 
 
 def az(text: str, keep_case: bool = False) -> bytes:
-    """The papers' tokens: a-z only, with each digit spelled as a word."""
+    """Return the papers' tokens: a-z only, with each digit spelled as a word."""
     classes = text.encode(errors="replace").translate(CASED_CLASSES if keep_case else BYTE_CLASSES)
     marked = classes.replace(b". ", f" {SENTENCE_END} ".encode()).replace(b"\n", f" {PARAGRAPH_END} ".encode())
     spelled = marked.translate(PUNCTUATION_TO_SPACE)
@@ -40,14 +40,14 @@ TOKEN = regex.compile(rf"[\p{{L}}\p{{N}}][\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]*|[{
 
 
 def letter_runs(text: str, keep_case: bool = False) -> bytes:
-    """Runs of letters, marks and digits in any script, in NFKC. Stores that record `unicode` were split so."""
+    """Find runs of letters, marks and digits in any script, in NFKC. Stores that record `unicode` were split so."""
     text = (normalise if keep_case else fold)(INVISIBLE.sub("", text))
     text = text.replace(SENTENCE_END, "_").replace(PARAGRAPH_END, "_")
     return " ".join(TOKEN.findall(SENTENCE_STOP.sub(SENTENCE_END, text).replace("\n", PARAGRAPH_END))).encode()
 
 
 def whitespace(text: str, keep_case: bool = False) -> bytes:
-    """Whatever stands between white space. A line is one sentence."""
+    """Take whatever stands between white space for a word. A line is one sentence."""
     lines = (text if keep_case else lower(text)).split("\n")
     return f" {PARAGRAPH_END} ".join(" ".join(line.split()) for line in lines).encode(errors="replace")
 
@@ -62,5 +62,5 @@ TOKENIZERS: dict[str, Callable[[str, bool], bytes]] = {
 
 
 def words_of(text: str, recorded: str, keep_case: bool = False) -> list[str]:
-    """The words that a store's tokenizer finds. A function is not stored, so white space stands in for it."""
+    """Return the words that a store's tokenizer finds. A function is not stored, so white space stands in for it."""
     return TOKENIZERS["whitespace" if recorded == FUNCTION else recorded](text, keep_case).decode().split()

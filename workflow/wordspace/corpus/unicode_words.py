@@ -40,19 +40,19 @@ def unicode_words(text: str, keep_case: bool = False) -> bytes:
 
 
 def without_markup(text: str) -> str:
-    """This is the one step that looks across white space."""
+    """Remove escapes and tags. No other step of the tokenizer looks across white space."""
     return without_tags(without_escapes(text)).replace(SENTENCE_END, " ").replace(PARAGRAPH_END, " ")
 
 
 def words_by_line(text: str, keep_case: bool) -> str:
-    """The words and the ends of sentences, between spaces. The line breaks stay."""
+    """Return the words and the ends of sentences, between spaces. The line breaks stay."""
     text = one_apostrophe(without_addresses(text.replace("\r", " ")))
     text = STOP.sub(f" {SENTENCE_END} ", SUBSCRIPT.sub(lambda digit: normalise(digit[0]), text))
     return " ".join(map(_words_of_segment, WordBreaker(text, "en"), repeat(keep_case)))
 
 
 def spelling(text: str, keep_case: bool) -> str:
-    """The one form in which this tokenizer writes a word."""
+    """Return the one form in which this tokenizer writes a word."""
     text = (normalise if keep_case else fold)(undecorated(text))
     for parts, whole in THAI_AND_LAO_AM.items():
         text = text.replace(parts, whole)

@@ -33,7 +33,10 @@ SIGN_OF_ADDRESS = re.compile(r"[@/.](?:(?<!\.)|(?<=[wW]{3}\.)|com|org|net|edu|go
 
 
 def without_escapes(text: str) -> str:
-    """Text is often escaped twice. An escape that HTML does not define, as in `R&D;`, stays."""
+    """Undo HTML escapes, and drop a terminal's colour codes.
+
+    Text is often escaped twice. An escape that HTML does not define, as in `R&D;`, stays.
+    """
     return ESCAPE.sub(_unescaped, COLOUR_CODE.sub("", text))
 
 
@@ -44,7 +47,7 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 def without_tags(text: str) -> str:
-    """Without the tags that HTML defines or that have attributes. Others, such as `<unk>`, are words."""
+    """Remove the tags that HTML defines or that have attributes. Others, such as `<unk>`, are words."""
     return TAG.sub(_untagged, text)
 
 
@@ -55,7 +58,7 @@ def _untagged(tag: re.Match[str]) -> str:
 
 
 def without_addresses(lines: str) -> str:
-    """Without web and e-mail addresses. The pattern is slow, so it sees only the lines that may hold one."""
+    """Remove web and e-mail addresses. The pattern is slow, so it sees only the lines that may hold one."""
     kept, at = [], 0
     while sign := SIGN_OF_ADDRESS.search(lines, at):
         start, end = max(lines.rfind("\n", at, sign.start()), at), lines.find("\n", sign.end()) + 1 or len(lines)

@@ -41,12 +41,12 @@ def development_flags(count: int, held_back: int, seed: int) -> NDArray[np.bool_
 
 
 def is_development_pair(first: str, second: str) -> bool:
-    """True for about half of all word pairs, whatever their order, their letter case and the file they are in."""
+    """Choose about half of all word pairs, whatever their order, their letter case and the file they are in."""
     return zlib.crc32(" ".join(sorted((fold(first), fold(second)))).encode()) % 2 == 0
 
 
 def split_by_pair(questions: Questions) -> NDArray[np.str_]:
-    """Each question's side. A held-out question shares no word pair with a development question."""
+    """Return each question's side. A held-out question shares no word pair with a development question."""
     sides: tuple[Side, ...] = ("held out", "mixed", "development")
     return np.array([sides[is_development_pair(a, b) + is_development_pair(c, d)] for a, b, c, d in questions.words])
 
@@ -102,13 +102,16 @@ def _is_header(row: FileRow) -> bool:
 
 
 def _word_columns(header: FileRow) -> list[int]:
-    """The columns of words in the order of their names, with the answer last."""
+    """List the columns of words in the order of their names, with the answer last."""
     names = {at: column_name(cell) for at, cell in enumerate(header.cells) if not is_number(cell)}
     columns = [at for at, name in names.items() if WORD_COLUMN.fullmatch(name)]
     return sorted(columns, key=lambda at: (names[at] in ANSWER_COLUMNS, names[at]))
 
 
 def _unnamed_columns(row: FileRow) -> list[int]:
-    """Among more than four cells, those without a letter are row numbers, scores or dashes."""
+    """List the columns of words in a file without a header.
+
+    Among more than four cells, those without a letter are row numbers, scores or dashes.
+    """
     cells = row.filled
     return [at for at, cell in enumerate(cells) if len(cells) == 4 or has_letter(cell)] or [1, 2, 3, 4]

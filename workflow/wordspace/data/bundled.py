@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def bundled_file(name: str) -> Path:
-    """A file that ships with gensim, found without the second that importing gensim takes."""
+    """Find a file that ships with gensim, without importing gensim, which takes a second."""
     package = importlib.util.find_spec("gensim")
     assert package and package.origin
     return Path(package.origin).parent / "test" / "test_data" / name

@@ -45,7 +45,7 @@ def fetch(source: Source, target: Path, mirror: Path | None = None) -> None:
 
 
 def why_missing(source: Source, mirror: Path | None) -> str | None:
-    """Why the source cannot be had, if it cannot. This reads no content, and leaves passing faults to `fetch`."""
+    """Say why the source cannot be had, if it cannot. This reads no content, and leaves passing faults to `fetch`."""
     if source.bundled or (mirror and _in_mirror(source, mirror)):
         return None
     if mirror:
@@ -69,7 +69,10 @@ def _in_mirror(source: Source, mirror: Path) -> Path | None:
 
 
 def _download(source: Source, folder: Path, new: Path) -> None:
-    """What has arrived stays in `folder` until the file is whole, so that a later attempt or run goes on from there."""
+    """Try each address in turn.
+
+    What has arrived stays in `folder` until the file is whole, so that a later attempt or run goes on from there.
+    """
     failures = []
     for url in source.urls:
         name = PurePosixPath(urlsplit(url).path).name or "file"
@@ -127,14 +130,17 @@ def _request(url: str, start: int) -> requests.Response:
 
 
 def _asked_wait(response: requests.Response) -> float | None:
-    """The seconds that the header Retry-After of a failed request names."""
+    """Return the seconds that the header Retry-After of a failed request names."""
     with suppress(urllib3.exceptions.InvalidHeader):
         return None if response.ok else urllib3.Retry().get_retry_after(response.raw)
     return None
 
 
 def _append(url: str, partial: Path, is_gzip: bool) -> None:
-    """Many servers send a .gz file as it is and call gzip its Content-Encoding, which must then not be undone."""
+    """Download what `partial` still lacks.
+
+    Many servers send a .gz file as it is and call gzip its Content-Encoding, which must then not be undone.
+    """
     with _request(url, _length(partial)) as response:
         if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE and partial.exists():
             return  # all of it is here
@@ -150,7 +156,7 @@ def _append(url: str, partial: Path, is_gzip: bool) -> None:
 
 
 def _remove_second_gzip(file: Path) -> None:
-    """Other servers really do compress a .gz file once more."""
+    """Undo the second compression that some servers give to a .gz file."""
     inner = file.with_name(f"{file.name}.inner")
     with suppress(gzip.BadGzipFile, EOFError, zlib.error), gzip.open(file) as unpacked:
         if unpacked.peek(2).startswith(GZIP_MAGIC):

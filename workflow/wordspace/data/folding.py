@@ -24,12 +24,12 @@ def normalise(text: str) -> str:
 
 
 def lower(text: str) -> str:
-    """Python writes the small letter of Turkish İ as i with a second dot."""
+    """Put text in lower case, without the second dot that Python gives to the small letter of Turkish İ."""
     return text.lower().replace("i\u0307", "i")
 
 
 def fold(text: str) -> str:
-    """The form in which words are compared: NFKC, lower case."""
+    """Return the form in which words are compared: NFKC, lower case."""
     return normalise(lower(normalise(text)))  # some accents compose with a small letter only
 
 

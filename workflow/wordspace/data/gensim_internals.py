@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def keyed_vectors(words: list[str], matrix: NDArray[np.float32]) -> "KeyedVectors":
-    """gensim's object around this very matrix. `add_vectors` would copy it twice."""
+    """Wrap the matrix in gensim's KeyedVectors without a copy. `add_vectors` would copy it twice."""
     from gensim.models import KeyedVectors
 
     vectors = KeyedVectors(matrix.shape[1])

@@ -10,7 +10,7 @@ MARK_NAMES = {"\n": "a line break", WHITE_SPACE: "white space"}
 
 
 def cut_after(chunks: Iterable[str], marks: str, label: str) -> Iterator[str]:
-    """The same text, in pieces that each end with the first of `marks` that they hold, except for the last."""
+    """Yield the same text, in pieces that each end with the first of `marks` that they hold, except for the last."""
     held: list[str] = []
     held_length = 0
     for chunk in chunks:
@@ -24,7 +24,7 @@ def cut_after(chunks: Iterable[str], marks: str, label: str) -> Iterator[str]:
 
 
 def numbered_lines(chunks: Iterable[str], label: str) -> Iterator[tuple[int, str]]:
-    """Each line with its line break. A long run of empty lines is refused, as a long line is."""
+    """Yield each line, with its number and line break. A long run of empty lines is refused, as a long line is."""
     number, blank = 1, 0
     for piece in cut_after(chunks, "\n", label):
         blank = blank + len(piece) if piece.isspace() else 0

@@ -53,7 +53,10 @@ def published(path: Path, encoding: str) -> list[Example]:
 
 
 def polar_trees(trees: list[str], split: str | None = None) -> Iterator[Example]:
-    """The sentences that are not neutral, without the treebank's spellings, which would give "lrb" and "n"."""
+    """Yield the sentences that are not neutral.
+
+    The treebank's spellings are undone, or "lrb" and "n" would be words.
+    """
     for tree in trees:
         if tree[1] in SST_CLASSES:
             text = " ".join(TREE_LEAF.findall(tree)).replace("-LRB-", "(").replace("-RRB-", ")")

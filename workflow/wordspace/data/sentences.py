@@ -45,7 +45,7 @@ class Sentences:
 
 
 def read_sentences(path: Path, encoding: str = "utf-8") -> Sentences:
-    """Sentences with exactly two labels, as the papers' protocol needs."""
+    """Read sentences with exactly two labels, as the papers' protocol needs."""
     data, lines = _read(path, encoding)
     classes = [name for name, _ in Counter(data.labels).most_common(3)]
     if len(classes) != 2:
@@ -56,7 +56,7 @@ def read_sentences(path: Path, encoding: str = "utf-8") -> Sentences:
 
 
 def read_classes(path: Path, encoding: str = "utf-8") -> Sentences:
-    """Sentences with two labels or more. Among more, one that occurs once is taken for a slip."""
+    """Read sentences with two labels or more. Among more, one that occurs once is taken for a slip."""
     data, lines = _read(path, encoding)
     counts = Counter(data.labels)
     for line, label in zip(lines, data.labels, strict=False):
@@ -70,13 +70,13 @@ def read_classes(path: Path, encoding: str = "utf-8") -> Sentences:
 
 
 def _joins_labels(label: str, classes: Set[str]) -> bool:
-    """Whether the label is like "good,cheap", or "good cheap" beside its parts. "very good" is one label."""
+    """Say whether the label is like "good,cheap", or "good cheap" beside its parts. "very good" is one label."""
     parts = set(re.findall(r"[^\s,;|'\"\[\]]+", label))
     return len(parts) > 1 and (bool(re.search("[,;|]", label)) or parts <= classes)
 
 
 def _read(path: Path, encoding: str) -> tuple[Sentences, list[int]]:
-    """The sentences, and the line of each if they come from one file of rows."""
+    """Return the sentences, and the line of each if they come from one file of rows."""
     if path.is_dir() or (is_archive(path) and len(member_names(path)) != 1):
         return _gathered(path, published(path, encoding)), []
     if format_suffix(path.name) == ".parquet":
@@ -106,7 +106,7 @@ def _gathered(path: Path, examples: list[Example]) -> Sentences:
 
 
 def _labelled(path: Path, rows: list[FileRow]) -> tuple[Sentences, list[int]]:
-    """Each of `rows` holds a label and a sentence."""
+    """Turn rows of a label and a sentence into sentences, and return the line of each too."""
     cells = [(row.line, row.cells[0], row.cells[1]) for row in rows]
     whole = [(line, fold(label), text) for line, label, text in cells if label and text]
     classes = {label for _, label, _ in whole}
@@ -120,7 +120,7 @@ def _labelled(path: Path, rows: list[FileRow]) -> tuple[Sentences, list[int]]:
 
 
 def _fasttext_rows(path: Path, lines: list[Line]) -> list[FileRow]:
-    """As in fastText, a label may stand anywhere in its line."""
+    """Split each line into its label and its sentence. As in fastText, a label may stand anywhere in its line."""
     rows: list[FileRow] = []
     for number, line in lines:
         labels = {label.rstrip(",") for label in FASTTEXT_LABEL.findall(line)}
@@ -188,7 +188,7 @@ def _table_rows(path: Path, lines: list[Line]) -> list[FileRow]:
 
 
 def _fit(layout: Layout) -> tuple[bool, bool]:
-    """A header counts most, and then a column of labels."""
+    """Rate a choice of separator. A header counts most, and then a column of labels."""
     rows = [row for row in layout.rows if len(row.cells) > 1]
     labels = _unnamed_columns(rows)[0]
     # In "pos fine, really" and "neg dull, really", the comma only ends a clause.
@@ -199,14 +199,14 @@ def _fit(layout: Layout) -> tuple[bool, bool]:
 
 
 def _named_columns(header: Iterable[str]) -> tuple[int, int] | None:
-    """The column of labels and that of sentences."""
+    """Find the column of labels and that of sentences."""
     names = [column_name(name) for name in header]
     label, sentence = ([names.index(n) for n in known if n in names] for known in (LABEL_COLUMNS, TEXT_COLUMNS))
     return (label[0], sentence[0]) if label and sentence else None
 
 
 def _unnamed_columns(rows: list[FileRow]) -> tuple[list[int], int, int]:
-    """The columns whose values repeat as labels do, the longest column, which holds the sentences, and the width."""
+    """Return the columns whose values repeat as labels do, the column of the longest texts, and the table's width."""
     rows = [row for row in rows if sum(map(bool, row.cells)) > 1]
     width = min((len(row.cells) for row in rows), default=1)
     text = max(range(width), key=lambda at: sum(map(len, _column(rows, at))))

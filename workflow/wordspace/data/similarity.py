@@ -36,7 +36,10 @@ class Pairs:
     tagged: "Pairs | None" = None  # the same pairs with their parts of speech, if the file gives each word one
 
     def for_vocabulary(self, known: Callable[[str], bool]) -> "Pairs":
-        """The tagged pairs if the vocabulary has tagged words, and else the bare ones. `known` gets folded words."""
+        """Return the tagged pairs if the vocabulary has tagged words, and else the bare ones.
+
+        `known` gets folded words.
+        """
         if not self.tagged:
             return self
         tagged, bare = (sum(known(word) for pair in form.words for word in pair) for form in (self.tagged, self))
@@ -80,7 +83,7 @@ def _folded(label: str, words: list[tuple[str, str]], scores: list[float]) -> Pa
 
 
 def _is_title(row: FileRow, width: int) -> bool:
-    """Whether the row is a title or an unfamiliar header. A pair whose score is missing or damaged is neither."""
+    """Say whether the row is a title or an unfamiliar header. A pair whose score is missing or damaged is neither."""
     cells = row.filled
     if len(cells) == width - 1 and "\t" in row.text:
         return False
@@ -90,7 +93,10 @@ def _is_title(row: FileRow, width: int) -> bool:
 
 
 def _is_header(row: FileRow) -> bool:
-    """A pair can hold a word such as "score" too, so beside numbers both columns of words must be named as well."""
+    """Say whether the row names the columns.
+
+    A pair can hold a word such as "score" too, so beside numbers both columns of words must be named as well.
+    """
     names = [column_name(cell) for cell in row.filled]
     scores = sum(name in SCORE_COLUMNS for name in names)
     words = sum(name == "word" or bool(WORD_COLUMN.fullmatch(name)) for name in names)
@@ -99,7 +105,7 @@ def _is_header(row: FileRow) -> bool:
 
 
 def _columns(table: DelimitedFile) -> tuple[list[int], int]:
-    """Where the two words and the score stand, and how many columns there are."""
+    """Say where the two words and the score stand, and how many columns there are."""
     data = [row for row in table.layout.rows if len(row.filled) >= 3 and any(map(is_number, row.cells))]
     if not (rows := [row.filled for row in data]):
         raise WordspaceError(f"{table.label}: holds no word pairs (two words and a score on a line)")
@@ -123,7 +129,10 @@ def _columns(table: DelimitedFile) -> tuple[list[int], int]:
 
 
 def _word_columns(rows: list[list[str]], numeric: list[int], width: int) -> list[int]:
-    """The columns without numbers. While there are more than two, those go that are least like a column of words."""
+    """List the columns without numbers.
+
+    While there are more than two, those go that are least like a column of words.
+    """
     columns = {at: [fields[at].lower() for fields in rows] for at in range(width) if at not in numeric}
 
     def mostly(test: Callable[[str], object]) -> Callable[[int], bool]:
@@ -149,6 +158,6 @@ def _word_columns(rows: list[list[str]], numeric: list[int], width: int) -> list
 
 
 def _mean_comes_first(rows: list[list[str]], columns: list[int]) -> bool:
-    """Whether the first column has fractions and the others, such as each person's rating, have none."""
+    """Say whether the first column has fractions and the others, such as each person's rating, have none."""
     fractions = [any(re.search(r"[.,]\d*[1-9]", "".join(fields[at : at + 1])) for fields in rows) for at in columns]
     return fractions[0] and not any(fractions[1:])

@@ -26,7 +26,7 @@ def check_evaluation_size(label: str, length: int, lines: int) -> None:
 
 
 def read_one(path: Path, encoding: str, published_names: Sequence[str] = ()) -> str:
-    """The text of a file, of the only file in an archive, or of the data file in a published one."""
+    """Read the text of a file, of the only file in an archive, or of the data file in a published one."""
     if path.is_dir():
         raise WordspaceError(f"{path}: is a folder; name the file in it")
     alone = not is_archive(path) or len(member_names(path)) == 1

@@ -41,7 +41,10 @@ def vocabulary_folder(folder: Path) -> Path | None:
 
 
 def read_spacy(path: Path) -> tuple[list[str], Floats]:
-    """The words in the pipeline's order. Spellings that share a row and differ only in case are one word."""
+    """Read the words and their vectors, in the pipeline's order.
+
+    Spellings that share a row and differ only in case are one word.
+    """
     try:
         strings, rows, matrix = _vocabulary_files(path)
         spellings = SYMBOLS | {string_key(string): string for string in strings}
@@ -74,14 +77,14 @@ def _vocabulary_files(path: Path) -> tuple[list[str], dict[int, int], Floats]:
 
 
 def string_key(string: str) -> int:
-    """The number under which spaCy files a string that is no symbol."""
+    """Return the number under which spaCy files a string that is no symbol."""
     data = string.encode(errors="surrogatepass")
     return _murmurhash64a()(data, len(data), HASH_SEED)
 
 
 @cache
 def _murmurhash64a() -> Callable[[bytes, int, int], int]:
-    """The library that spaCy uses offers this hash to Cython only."""
+    """Load spaCy's hash function, which its library offers to Cython only."""
     from numba.extending import get_cython_function_address
 
     signature = ctypes.CFUNCTYPE(ctypes.c_uint64, ctypes.c_char_p, ctypes.c_int, ctypes.c_uint64)

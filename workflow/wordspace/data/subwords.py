@@ -25,7 +25,7 @@ class Ngrams:
     longest_word: int = LONGEST_WORD
 
     def of(self, words: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """The buckets of all words in a row, and the offsets at which the words start and end."""
+        """Return the buckets of all words in a row, and the offsets at which the words start and end."""
         hashes = [self.of_word(word) for word in words]
         return np.fromiter(chain.from_iterable(hashes), np.int64), np.cumsum([0, *map(len, hashes)])
 
@@ -38,7 +38,7 @@ class Ngrams:
 
 
 def imported_ngrams(shortest: int, longest: int, buckets: int) -> Ngrams | None:
-    """The n-grams that these settings of fastText or gensim mean. They have several ways to say "none"."""
+    """Return the n-grams that these settings of fastText or gensim mean. They have several ways to say "none"."""
     shortest = max(shortest, 1)
     return Ngrams(shortest, longest, buckets, LONGEST_IMPORTED_WORD) if buckets and shortest <= longest else None
 
@@ -52,7 +52,7 @@ class Subwords:
     matrix: NDArray[np.float32] = field(repr=False)
 
     def fits(self, dim: int) -> bool:
-        """Whether the parts agree with each other, and with word vectors of `dim` dimensions."""
+        """Say whether the parts agree with each other, and with word vectors of `dim` dimensions."""
         ngrams, used = self.ngrams, self.used
         if used.ndim != 1 or used.dtype.kind not in "iu" or not used.size or self.matrix.shape != (used.size, dim):
             return False
@@ -60,7 +60,7 @@ class Subwords:
         return ascending and 1 <= ngrams.shortest <= ngrams.longest < 2**31 and self.matrix.dtype.kind == "f"
 
     def vectors(self, words: Sequence[str]) -> NDArray[np.float32]:
-        """The mean of each word's n-grams. It is zero if none of them has a vector."""
+        """Return the mean of each word's n-grams. It is zero if none of them has a vector."""
         buckets, offsets = self.ngrams.of(words)
         rows, sizes = np.searchsorted(self.used, buckets).clip(max=len(self.used) - 1), np.diff(offsets)
         shares = (self.used[rows] == buckets) / np.repeat(sizes, sizes)

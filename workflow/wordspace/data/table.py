@@ -40,7 +40,7 @@ class FileRow(NamedTuple):
 
     @property
     def filled(self) -> list[str]:
-        """The cells up to the last that holds anything."""
+        """These are the cells up to the last that holds anything."""
         return self.cells[: next((at for at in range(len(self.cells), 0, -1) if self.cells[at - 1]), 0)]
 
 
@@ -119,7 +119,7 @@ class DelimitedFile:
         self.note_skipped()
 
     def chosen(self, row: FileRow, columns: Sequence[int]) -> list[str] | None:
-        """The cells of these columns. A row that has nothing in them, but only its number, is skipped."""
+        """Return the cells of these columns. A row that has nothing in them, but only its number, is skipped."""
         cells = [row.cells[at] if at < len(row.cells) else "" for at in columns]
         if len({cell.lower() for cell in cells}) == 1 and cells[0].lower() in MISSING:
             self.skip(row, "with empty cells")
@@ -127,7 +127,10 @@ class DelimitedFile:
         return cells
 
     def fitted(self, row: FileRow, width: int, text_is_last: bool) -> list[str]:
-        """Unquoted separators in a last column of text belong to the text. Anywhere else they are ambiguous."""
+        """Fit a row to the table's width.
+
+        Unquoted separators in a last column of text belong to the text. Anywhere else they are ambiguous.
+        """
         if not any(row.cells[width:]):
             return row.cells
         if not text_is_last:
@@ -148,12 +151,12 @@ class DelimitedFile:
 
 
 def continues(above: FileRow, header: FileRow) -> bool:
-    """Whether a row stands right above a header and is as full, as a title or a preamble is not."""
+    """Say whether a row stands right above a header and is as full, as a title or a preamble is not."""
     return above.last_line + 1 == header.line and sum(map(bool, above.cells)) >= sum(map(bool, header.cells))
 
 
 def _parsed(lines: Iterable[Line], separator: str, label: str, may_be_cut: bool) -> Iterator[FileRow]:
-    """The rows that hold anything."""
+    """Yield the rows that hold anything."""
     if separator in (SPACES, FIRST_SPACE):
         rows: Iterator[FileRow] = (
             FileRow(at, split(line, separator), line) for at, line in lines if line.strip(' \t\n;,"')
@@ -164,7 +167,7 @@ def _parsed(lines: Iterable[Line], separator: str, label: str, may_be_cut: bool)
 
 
 def split(line: str, separator: str) -> list[str]:
-    """The trimmed cells of one line. Quotation marks that break the rules of CSV are text."""
+    """Return the trimmed cells of one line. Quotation marks that break the rules of CSV are text."""
     if separator == SPACES:
         cells = re.findall(r"[^ \t\n]+", line)
         return cells if len(cells) > 1 else line.split() or cells  # U+00A0 separates only where nothing else does
@@ -178,7 +181,10 @@ def split(line: str, separator: str) -> list[str]:
 
 
 def _csv_rows(lines: Iterator[Line], separator: str, label: str, may_be_cut: bool) -> Iterator[FileRow]:
-    """Between tabs and in one column, quotation marks are usually just text, so there they never swallow a row."""
+    """Split lines into rows.
+
+    Between tabs and in one column, quotation marks are usually just text, so there they never swallow a row.
+    """
     again: deque[Line] = deque()
     held: list[Line] = []  # the lines of the row that is being read
     escape: str | None = None
@@ -220,7 +226,7 @@ def _csv_rows(lines: Iterator[Line], separator: str, label: str, may_be_cut: boo
 
 
 def _escape(line: str, separator: str) -> str | None:
-    """What stands before a quotation mark in a cell, if the line shows it: another one, or from Spark a backslash."""
+    """Return the character that escapes a quotation mark, if the line shows it: a second mark, or Spark's backslash."""
     mark, quoted = re.escape(separator), r'"(?:[^"\\]|\\.)*+'
     cell = rf'(?:{quoted}"|[^"{mark}\n]*+)'
     if not (spark := re.fullmatch(rf"(?:{cell}{mark})*+(?:{cell}\n?|(?P<open>{quoted}))", line, re.DOTALL)):
@@ -242,7 +248,7 @@ def column_name(cell: str) -> str:
 
 
 def words_shape(width: int, is_header: Callable[[FileRow], bool], is_title: Callable[[FileRow, int], bool]) -> Shape:
-    """A table of words and numbers with `width` columns or more, in which spaces can be separators too."""
+    """Describe a table of words and numbers with `width` columns or more, in which spaces can be separators too."""
 
     def fit(layout: Layout) -> float:
         wide = sum(len(row.filled) >= width for row in layout.rows)

@@ -43,7 +43,7 @@ def instruction(result: Any, **casts: Any) -> Callable[[Callable], Any]:
 
 
 def shuffled(builder: Any, first: Any, second: Any, lanes: Iterable[int]) -> Any:
-    """The lanes of `second` are numbered after those of `first`."""
+    """Pick lanes from two vectors. The lanes of `second` are numbered after those of `first`."""
     lanes = list(lanes)
     return builder.shuffle_vector(first, second, ir.VectorType(INTEGER, len(lanes))(lanes))
 
@@ -54,7 +54,7 @@ def repeated(builder: Any, value: Any, count: int) -> Any:
 
 
 def add_products(builder: Any, sums: Any, x: Any, y: Any) -> Any:
-    """Each of the sums gains one product of floats, or two of 16-bit integers."""
+    """Add to each of the sums one product of floats, or two products of 16-bit integers."""
     if x.type == sums.type:
         return builder.fadd(sums, builder.fmul(x, y, flags=["contract"]), flags=["contract"])
     # LLVM turns this into one instruction with VNNI, and two without.

@@ -19,7 +19,7 @@ GROUP = 2 * TILE_ROWS
 
 @leaf
 def dots(a: NDArray, table: NDArray, rows: Ids, out: Floats, queue: Lookahead) -> None:
-    """out = a @ table[rows].T. The lengths of `a` and `rows` are multiples of TILE_ROWS and TILE_COLUMNS."""
+    """Compute out = a @ table[rows].T. The lengths of `a` and `rows` are multiples of TILE_ROWS and TILE_COLUMNS."""
     for column in range(0, len(rows), TILE_COLUMNS):
         for row in range(0, len(a), TILE_ROWS):
             fetch_next(queue)
@@ -46,7 +46,7 @@ def _add_tile(out: Floats, rows: Ids, factors: Floats, first: int, column: int, 
 
 @leaf
 def add_product(a: Floats, woven: Floats, factors: Floats, out: Floats, rows: Ids, queue: Lookahead) -> None:
-    """out[rows] += factors[:, None] * (a @ woven), where both sides are packed along the index that is summed.
+    """Compute out[rows] += factors[:, None] * (a @ woven), where both sides are packed along the index that is summed.
 
     `a` has GROUP rows, and may be a transposed view. No row of it adds up to more than LIMIT in magnitude.
     """

@@ -11,7 +11,7 @@ STRIP = 4 * LANES  # columns that are summed at once; no table is narrower
 
 @leaf
 def mean_row(table: Floats, lists: tuple[Ids, Ids], out: Floats, slot: int, queue: Lookahead) -> None:
-    """out[slot] becomes the mean of the rows in both lists, or zero if there are none."""
+    """Set out[slot] to the mean of the rows in both lists, or to zero if there are none."""
     share = splat(1 / (len(lists[0]) + len(lists[1])))
     for start in range(0, table.shape[1], STRIP):
         fetch_next(queue)
@@ -29,7 +29,7 @@ def mean_row(table: Floats, lists: tuple[Ids, Ids], out: Floats, slot: int, queu
 
 @leaf
 def dot_each(source: Floats, slot: int, table: Floats, rows: Ids, out: Floats, queue: Lookahead) -> None:
-    """out[: len(rows)] = table[rows] @ source[slot]"""
+    """Compute out[: len(rows)] = table[rows] @ source[slot]."""
     fours = len(rows) & -4
     for i in range(0, fours, 4):
         fetch_next(queue)
@@ -54,7 +54,7 @@ def _add_to_each(table: Floats, rows: tuple, factor: np.float32, source: Floats,
 
 @leaf
 def add_to_rows(table: Floats, rows: Ids, factor: np.float32, source: Floats, slot: int, queue: Lookahead) -> None:
-    """table[rows] += factor * source[slot], with a row that is named twice changed twice."""
+    """Compute table[rows] += factor * source[slot], with a row that is named twice changed twice."""
     fours, twos = len(rows) & -4, len(rows) & -2
     for i in range(0, fours, 4):
         fetch_next(queue)

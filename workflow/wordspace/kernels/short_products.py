@@ -53,7 +53,8 @@ def _emit_tile(builder: Any, lefts: list[Any], rights: list[Any], width: Any) ->
 
 @instruction(numba.void, first=numba.int64, count=numba.int64)
 def dot_shorts(builder: Any, a: Any, first: Any, count: Any, b: Any, chosen: Any, out: Any) -> None:
-    """out[i, j] = a[i] @ b[j], for `count` rows i from `first` on, and the first TILE_COLUMNS rows j of `chosen`.
+    """Compute out[i, j] = a[i] @ b[j], for `count` rows i from `first` on, and the first TILE_COLUMNS rows j of
+    `chosen`.
 
     `count` is from 1 to MOST_ROWS, and `out` is int32.
     """
@@ -97,7 +98,7 @@ def _emit_sums(builder: Any, out: Any, scale: Any, factors: list[Any], rows: lis
 def add_shorts(
     builder: Any, out: Any, scale: Any, factors: Any, matrix: Any, rows: Any, count: Any, coming: Any
 ) -> None:
-    """out += scale * (factors[:count] @ matrix[rows[:count]]), for an even `count` of up to MOST_TERMS.
+    """Compute out += scale * (factors[:count] @ matrix[rows[:count]]), for an even `count` of up to MOST_TERMS.
 
     `factors` is int16, and the sums must fit in 32 bits. Meanwhile it fetches the first `count / 2` rows of `coming`.
     """

@@ -67,7 +67,7 @@ def _inverse(scale: np.float32) -> np.float32:
 
 @leaf
 def sum_rows(matrix: ShortRows, chosen: Ids, factors: Floats, out: Sum, coming: Shorts) -> None:
-    """out.values = factors @ matrix[chosen]. The factors are rounded too, and less coarsely than the rows.
+    """Compute out.values = factors @ matrix[chosen]. The factors are rounded too, and less coarsely than the rows.
 
     For each two rows that it sums, it fetches a row of `coming` into the cache.
     """

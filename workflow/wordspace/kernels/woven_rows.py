@@ -81,7 +81,7 @@ def as_floats(builder: Any, sums: Any) -> Any:
 
 @leaf
 def scale_for(length: np.float32) -> np.float32:
-    """It is not finite for a length that is not, so divergence shows."""
+    """Return the scale of a row of this length. A length that is not finite passes through, so divergence shows."""
     return length * (F(1) / LIMIT) + SHORTEST
 
 

@@ -61,7 +61,10 @@ def blend(
     corpus: "Corpus | None" = None,
     threads: int = 1,
 ) -> "Vectors":
-    """A weight is its part's length, as in `combine`. The first part lists its commonest words first."""
+    """Turn several spaces into one, by the steps in `settings`.
+
+    A weight is its part's length, as in `combine`. The first part lists its commonest words first.
+    """
     # These load SciPy and numba, which a config that only names a Blend must not wait for.
     from wordspace.kernels.compiled import blas_threads
     from wordspace.spaces.affixes import tied_by_affixes

@@ -36,11 +36,20 @@ def combine(
     vocabulary: str = "shared",
     encoding: str = "utf-8",
 ) -> Vectors:
-    """Scale each part to unit length, multiply it by its weight, "concat" or "add", and scale to unit length.
+    """Scale each part to unit length, multiply it by its weight, concatenate or add, and scale to unit length again.
 
-    The result has the words that all parts share, whatever their letter case, in the first part's order and spelling.
-    With `vocabulary="union"` it has every word of every part, and the parts are aligned on the words that they share.
-    If a part has n-grams, so has the result.
+    Args:
+        spaces: These are two or more sets of vectors, or their paths.
+        output: If this folder is given, the result is stored there.
+        method: This is "concat" or "add". Adding needs equal dimensions.
+        weights: Each part gets the length that this list gives it. By default all are equal.
+        vocabulary: With "shared", the result has the words that all parts share, whatever their letter case, in the
+            first part's order and spelling. With "union" it has every word of every part, and the parts are aligned on
+            the words that they share.
+        encoding: Vector files among the spaces are in this encoding.
+
+    Returns:
+        It returns the combined vectors. If a part has n-grams, so have they.
     """
     require_choice("method", method, METHODS)
     require_choice("vocabulary", vocabulary, VOCABULARIES)

@@ -23,7 +23,10 @@ def leading_part(parts: Sequence[Vectors], weights: Floats) -> int | None:
 def combined_ngrams(
     parts: Sequence[Vectors], rows: Rows, weights: Floats, lead: int, method: str, turned_to_first: bool
 ) -> Subwords:
-    """A part that cuts words as the lead does gives its own n-grams. Any other gets the lead's, rotated to fit."""
+    """Combine the parts' n-grams as their words are combined.
+
+    A part that cuts words as the lead does gives its own n-grams. Any other gets the lead's, rotated to fit.
+    """
     leading = parts[lead].subwords
     assert leading
     tables = {at: own for at, part in enumerate(parts) if (own := part.subwords) and own.ngrams == leading.ngrams}
@@ -49,6 +52,9 @@ def combined_ngrams(
 
 
 def _usual_length(table: Subwords, words: list[str]) -> float:
-    """A sum of n-grams cannot be scaled to unit length for each word, so all words share one factor."""
+    """Return the median length of the rarest words' n-gram vectors.
+
+    A sum of n-grams cannot be scaled to unit length for each word, so all words share this factor.
+    """
     lengths: NDArray = np.linalg.norm(table.vectors(words[-RAREST_WORDS:]).astype(float), axis=1)
     return float(np.median(lengths[lengths > 0])) if lengths.any() else 1.0

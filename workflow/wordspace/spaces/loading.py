@@ -14,7 +14,15 @@ from wordspace.storage.store import is_store
 
 
 def load(source: PathLike, *, encoding: str = "utf-8") -> Vectors:
-    """Open stored vectors, a word2vec (text or binary), GloVe or fastText (.vec or .bin) file, or a spaCy pipeline."""
+    """Open stored vectors, a word2vec (text or binary), GloVe or fastText (.vec or .bin) file, or a spaCy pipeline.
+
+    Args:
+        source: The vectors are in this file or folder.
+        encoding: The words of a file are in this encoding.
+
+    Returns:
+        It returns the vectors, with their n-grams if they have any.
+    """
     path = Path(source)
     if not path.is_file() and (is_store(path) or not vocabulary_folder(path)):
         return load_stored(path)

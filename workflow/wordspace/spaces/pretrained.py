@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordspace.corpus.lookup import corpus_spelling, tokenising_of
 from wordspace.data.subwords import Subwords
 from wordspace.errors import WordspaceError
-from wordspace.kernels.compiled import F, Floats, blas_threads
+from wordspace.kernels.compiled import F, Floats, Offsets, blas_threads
 from wordspace.kernels.rows import BLOCK_ROWS, all_finite, unit
 from wordspace.progress import note, progress
 from wordspace.spaces.projection import principal_axes
@@ -16,7 +15,6 @@ from wordspace.spaces.spelling import fit_ngrams
 from wordspace.spaces.vectors import Vectors
 from wordspace.storage.limits import require_memory
 
-Rows = NDArray[np.int64]
 EQUAL_WORDS = 10**8  # a corpus of this size weighs as much as the pretrained vectors
 LOUDEST = 2  # a direction is shortened if it deviates more than this many times the median one
 NGRAM_WORDS = 100_000  # of the pretrained words teach the n-grams, besides those of the corpus
@@ -66,15 +64,15 @@ def joined(own: Vectors, pretrained: Vectors, threads: int = 1) -> Vectors:
 
 
 def _has_spelling(own: Vectors) -> bool:
-    """A tiny corpus may have no n-gram that two words share, though it was meant to get some."""
+    """Say whether the vectors were meant to have n-grams. A tiny corpus may have none that two words share."""
     return bool(own.subwords or own.info.get("settings", {}).get("spelling"))
 
 
-def _blocks(rows: Rows) -> Iterator[Rows]:
+def _blocks(rows: Offsets) -> Iterator[Offsets]:
     return (rows[start : start + BLOCK_ROWS] for start in range(0, len(rows), BLOCK_ROWS))
 
 
-def _all_words(own: Vectors, pretrained: Vectors) -> tuple[list[str], Rows]:
+def _all_words(own: Vectors, pretrained: Vectors) -> tuple[list[str], Offsets]:
     """List the words, and each one's pretrained row or -1. Where only the case differs, the corpus's spelling wins.
 
     The pretrained words come first, so that a word in any case still finds its commonest spelling among them.
@@ -98,8 +96,11 @@ def _evened_axes(pretrained: Vectors, dim: int) -> Floats:
     return np.pad(axes * np.sqrt(limit / np.maximum(deviations, limit)), [(0, 0), (0, dim - len(deviations))])
 
 
-def _ngrams(words: list[str], matrix: Floats, in_own: Rows, own: Vectors, threads: int) -> Subwords | None:
-    """A small corpus alone has too few n-grams to place an unseen word."""
+def _ngrams(words: list[str], matrix: Floats, in_own: Offsets, own: Vectors, threads: int) -> Subwords | None:
+    """Fit n-grams to the corpus's words and the commonest pretrained ones.
+
+    A small corpus alone has too few n-grams to place an unseen word.
+    """
     chosen, tokenising = np.flatnonzero((in_own >= 0) | (np.arange(len(words)) < NGRAM_WORDS)), tokenising_of(own.info)
     rows = {corpus_spelling(words[row], tokenising): row for row in chosen[::-1]}
     return fit_ngrams(list(rows), matrix[list(rows.values())], threads)[1]

@@ -27,7 +27,10 @@ LOOK_AHEAD = 2
 def summed_parts(
     learned: Floats, rows: Offsets, corpus: Corpus, lengths: tuple[float, float], offsets: Sequence[int], threads: int
 ) -> Iterator[Floats]:
-    """Yield parts of the lengths `positions` and `paragraphs`. A word whose row in the corpus is -1 has zeros there."""
+    """Yield the part from window positions and the part from paragraphs, each at its length in `lengths`.
+
+    A part of length 0 is left out. A word whose row in the corpus is -1 gets zeros.
+    """
     positions, paragraphs = lengths
     text, counts, dim = corpus.text(), corpus.counts[: corpus.size], learned.shape[1]
     vectors, known = padded_zeros(corpus.size, dim), (rows >= 0)[:, None]
@@ -64,7 +67,7 @@ def by_paragraph(text: Text, counts: Offsets, vectors: Floats, threads: int) -> 
 
 
 def _centre(sums: Floats, length: float) -> Floats:
-    """This is `length * centred(sums)`, but in place, since a blend's memory peaks here."""
+    """Compute `length * centred(sums)` in place, since a blend's memory peaks here."""
     blocks = np.split(sums, range(BLOCK_ROWS, len(sums), BLOCK_ROWS))
     mean = np.sum([unit(block).sum(axis=0, dtype=float) / len(sums) for block in blocks], axis=0).astype(F)
     for block in blocks:

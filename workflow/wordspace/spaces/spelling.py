@@ -65,7 +65,10 @@ def _sweep(
     table: Floats,
     step: Floats,
 ) -> None:
-    """Coordinate descent: b += (x . errors - RIDGE b) / (x . x + RIDGE), for each n-gram's weights x and vector b."""
+    """Run one pass of coordinate descent.
+
+    For each n-gram's weights x and vector b, b += (x . errors - RIDGE b) / (x . x + RIDGE).
+    """
     for at, ngram in enumerate(ngrams):
         entries, curvature = range(starts[at], starts[at + 1]), F(RIDGE)
         for column in columns:

@@ -29,10 +29,19 @@ def train(
     threads: int | None = None,
     **settings: Any,
 ) -> Vectors:
-    """Train a model that `wordspace train --help` lists; `wordspace train MODEL --help` lists its settings.
+    """Train one model on a corpus.
 
-    Settings that are not given suit the size of the corpus, and `info["settings"]` holds those that ran.
-    With `output`, the vectors are stored in that folder, and an interrupted run resumes from its last epoch.
+    Args:
+        model: This is one of the names that `wordspace train --help` lists, such as "word2vec".
+        corpus: This is a prepared corpus, or its folder.
+        output: If this folder is given, the vectors are stored there, and an interrupted run resumes from its last
+            epoch.
+        threads: This many threads do the work. By default there is one for each core.
+        **settings: These are the settings that `wordspace train MODEL --help` lists. Those that are not given suit the
+            size of the corpus.
+
+    Returns:
+        It returns the vectors, whose `info["settings"]` holds the settings that ran.
     """
     require_choice("model", model, model_names())
     module = model_module(model)

@@ -34,9 +34,14 @@ class UnknownWord(WordspaceError, KeyError):
 
 @dataclass(frozen=True, eq=False)
 class Vectors:
-    """Row i of `matrix` belongs to `words[i]`. `info` holds the corpus and settings that made it.
+    """A space holds a vector for each word, and finds words as its corpus spelled them.
 
-    With `subwords`, a word outside the vocabulary gets a vector from its spelling.
+    Args:
+        words: These are the words, usually with the commonest first.
+        matrix: Row i is the vector of `words[i]`. It is kept as float32.
+        info: This holds the corpus and settings that made the vectors.
+        path: The vectors came from this file or folder, which messages name.
+        subwords: With these n-grams, a word outside the vocabulary gets a vector from its spelling.
     """
 
     words: list[str] = field(repr=False)
@@ -54,10 +59,12 @@ class Vectors:
 
     @property
     def label(self) -> str:
+        """Messages call the vectors by this name."""
         return str(self.path or "the vectors")
 
     @property
     def dim(self) -> int:
+        """Each vector has this many dimensions."""
         return self.matrix.shape[1]
 
     @cached_property
@@ -73,19 +80,47 @@ class Vectors:
         return {word: row for row, word in reversed(list(enumerate(self.words)))}
 
     def rows(self, words: Iterable[str]) -> NDArray[np.int64]:
-        """Find each word's row, whatever its letter case, or -1."""
+        """Find words, whatever their letter case.
+
+        Args:
+            words: These words are looked up.
+
+        Returns:
+            It returns each word's row, or -1.
+        """
         return np.array([self.folded_rows.get(fold(word), -1) for word in words], np.int64)
 
     def item_rows(self, items: Sequence[Sequence[str]]) -> NDArray[np.int64]:
-        """Find the rows of the words of some questions or pairs, as items x words."""
+        """Find the words of some questions or pairs, whatever their letter case.
+
+        Args:
+            items: Each of these holds the same number of words.
+
+        Returns:
+            It returns each word's row or -1, as items x words.
+        """
         return self.rows(word for item in items for word in item).reshape(len(items), -1)
 
     def rows_as_spelled(self, words: Iterable[str]) -> NDArray[np.int64]:
-        """Find each word's row or -1, and prefer the same spelling to one in another case."""
+        """Find words, and prefer the same spelling to one in another case.
+
+        Args:
+            words: These words are looked up.
+
+        Returns:
+            It returns each word's row, or -1.
+        """
         return np.array([self._find(word) for word in words], np.int64)
 
     def row_of(self, typed: object) -> int:
-        """Find the row that `vectors[typed]` gives, or -1."""
+        """Find a word as `vectors[typed]` does.
+
+        Args:
+            typed: This is the word as a user would type it, such as `Mr.`.
+
+        Returns:
+            It returns the word's row, or -1.
+        """
         return self._find(self._as_in_corpus(typed))
 
     def _find(self, word: object) -> int:
@@ -102,12 +137,19 @@ class Vectors:
 
     @property
     def ngram_tokenising(self) -> dict[str, Any]:
-        """How the words of the n-grams were spelled. The parts of a combination may differ in that."""
+        """These options spelled the words of the n-grams. The parts of a combination may differ in them."""
         own = self.info.get("ngrams")
         return tokenising_of(own if isinstance(own, dict) else self.info)
 
     def from_spelling(self, words: Sequence[str]) -> NDArray[np.float32]:
-        """Give each word the vector of its n-grams, or zero."""
+        """Make vectors from n-grams alone.
+
+        Args:
+            words: These words need not be in the vocabulary.
+
+        Returns:
+            It returns a row for each word, which is zero if none of its n-grams has a vector.
+        """
         if not self.subwords:
             return np.zeros((len(words), self.dim), np.float32)
         tokenising = self.ngram_tokenising
@@ -116,7 +158,10 @@ class Vectors:
 
     @cached_property
     def _has_unit_rows(self) -> bool:
-        """Rows that were scaled to unit length no longer share a scale with the n-grams."""
+        """Say whether the rows have length 1.
+
+        Rows that were scaled to unit length no longer share a scale with the n-grams.
+        """
         lengths = np.linalg.norm(self.matrix[:BLOCK_ROWS].astype(float), axis=1)
         return np.allclose(lengths[lengths > 0], 1, atol=1e-4)
 
@@ -129,6 +174,11 @@ class Vectors:
         raise UnknownWord(f"{self.label}: the word {typed!r} is not in the vocabulary{cause}")
 
     def note_ngrams_dropped(self, result: str) -> None:
+        """Warn, if there are n-grams, that something made from these vectors lacks them.
+
+        Args:
+            result: The warning calls that thing by this name.
+        """
         if self.subwords:
             note(f"{self.label}: the n-grams are left out of {result}, so unseen words have no vector there")
 
@@ -142,13 +192,28 @@ class Vectors:
         return self.row_of(word) >= 0
 
     def __getitem__(self, word: str | Iterable[str]) -> NDArray[np.float32]:
-        """Return a copy of a word's vector, or of a row for each of several words."""
+        """Look up vectors. An unknown word raises a WordspaceError that is a KeyError too.
+
+        Args:
+            word: This is one word, or several.
+
+        Returns:
+            It returns a copy of the word's vector, or a matrix with a row for each word.
+        """
         if isinstance(word, str) or not isinstance(word, Iterable):
             return self._vector(word)
         return np.array([self._vector(each) for each in word], np.float32).reshape(-1, self.dim)
 
     def similarity(self, first: str, second: str) -> float:
-        """Return the cosine of two words."""
+        """Measure how alike two words are.
+
+        Args:
+            first: This is one word.
+            second: This is the other.
+
+        Returns:
+            It returns the cosine of their vectors.
+        """
         return float(unit(self[first]) @ unit(self[second]))
 
     @overload
@@ -158,7 +223,15 @@ class Vectors:
     def neighbours(self, word: Iterable[str], count: int = 10) -> dict[str, Nearest]: ...
 
     def neighbours(self, word: str | Iterable[str], count: int = 10) -> Nearest | dict[str, Nearest]:
-        """List the nearest words by cosine, nearest first. For several words, map each to its list."""
+        """Find the nearest words by cosine.
+
+        Args:
+            word: This is one word, or several.
+            count: Each word gets this many neighbours.
+
+        Returns:
+            It returns a list of (word, cosine), nearest first. For several words, a dict maps each to its list.
+        """
         single = isinstance(word, str) or not isinstance(word, Iterable)
         asked: list[Any] = [word] if single else list(word)
         found = []
@@ -169,7 +242,17 @@ class Vectors:
         return found[0] if single else dict(zip(asked, found, strict=True))
 
     def analogy(self, a: str, b: str, c: str, count: int = 10) -> Nearest:
-        """a is to b as c is to what? List the words nearest to b - a + c, without those three."""
+        """Answer the question: a is to b as c is to what?
+
+        Args:
+            a: This is the first word of the example, such as "man".
+            b: This is the second word of the example, such as "king".
+            c: The answer belongs with this word, such as "woman".
+            count: This many answers are listed.
+
+        Returns:
+            It returns a list of (word, cosine) for the words nearest to b - a + c, without those three.
+        """
         of_a, of_b, of_c = (unit(self._vector(word)) for word in (a, b, c))
         query, given = of_b - of_a + of_c, {fold(self._as_in_corpus(word)) for word in (a, b, c)}
         return self._nearest(next(self._cosines(query[None])), count, lambda other: fold(self.words[other]) in given)
@@ -186,14 +269,21 @@ class Vectors:
         return [(self.words[other], float(cosines[other])) for other in nearest]
 
     def save(self, output: PathLike) -> None:
-        """Store the vectors in the folder `output`."""
+        """Store the vectors, with their n-grams, so that `load` opens them.
+
+        Args:
+            output: They are stored in this folder.
+        """
         with writing_store(Path(output), "vectors") as store:
             fill_store(store, self.words, self.dim, [self.matrix], self.info, self.subwords)
 
     def export(self, output: PathLike, format: str | None = None) -> None:
-        """Write a "text", "binary" or "glove" file, or a folder for TensorBoard's "projector".
+        """Write the vectors for another program, without their n-grams.
 
-        The default is binary for the suffix .bin, and else text.
+        Args:
+            output: They go to this file, or to this folder for the projector.
+            format: This is "text", "binary", "glove", or "projector" for TensorBoard. The default is binary for the
+                suffix .bin, and else text.
         """
         from wordspace.data.vector_files.writing import write  # The archive writers are slow to import.
 
@@ -201,12 +291,24 @@ class Vectors:
         self.note_ngrams_dropped(str(output))
 
     def to_gensim(self) -> "KeyedVectors":
+        """Copy the vectors for gensim. N-grams are left out, with a note.
+
+        Returns:
+            It returns gensim's KeyedVectors.
+        """
         self.note_ngrams_dropped("gensim's KeyedVectors")
         return keyed_vectors(self.words, np.array(self.matrix))
 
     @classmethod
     def from_gensim(cls, vectors: "KeyedVectors") -> "Vectors":
-        """The n-grams of FastTextKeyedVectors are kept."""
+        """Take over gensim's vectors.
+
+        Args:
+            vectors: These are KeyedVectors. The n-grams of FastTextKeyedVectors are kept.
+
+        Returns:
+            It returns the same words and vectors as a `Vectors`.
+        """
         has_buckets = getattr(vectors, "vectors_ngrams", None) is not None
         ngrams = imported_ngrams(vectors.min_n, vectors.max_n, vectors.bucket) if has_buckets else None
         subwords = Subwords(ngrams, np.arange(ngrams.buckets), vectors.vectors_ngrams) if ngrams else None

@@ -24,6 +24,7 @@ class Outcomes:
 
 
 def answer(vectors: Vectors, questions: Questions, threads: int) -> Outcomes:
+    """Answer every question by 3CosAdd."""
     rows = vectors.folded_rows
     asked = np.array([rows.get(word, -1) for question in questions.words for word in question]).reshape(-1, 4)
     covered = asked.min(axis=1) >= 0
@@ -38,7 +39,7 @@ def answer(vectors: Vectors, questions: Questions, threads: int) -> Outcomes:
 
 
 def canonical_rows(vectors: Vectors) -> Offsets:
-    """As in gensim, spellings that differ only in case count as one word."""
+    """Map each row to the first row of its word. As in gensim, spellings that differ only in case are one word."""
     return np.arange(len(vectors)) if len(vectors.folded_rows) == len(vectors) else vectors.rows(vectors.words)
 
 

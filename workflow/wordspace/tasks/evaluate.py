@@ -31,11 +31,20 @@ def evaluate(
     encoding: str = "utf-8",
     threads: int | None = None,
 ) -> dict[str, Any]:
-    """Score every question and pair of the given files. The result is what `wordspace evaluate --json` prints.
+    """Score vectors on every question and pair of the given files.
 
-    `encoding` is that of the evaluation files. A share of no questions is None. If either task has several files,
-    the only key is "files", which lists the scores of each. For vectors with n-grams, the key "unseen" holds each
-    task's scores when words outside the vocabulary get a vector too, if it has a third of the file's words.
+    Args:
+        vectors: These vectors, or those at this path, are scored.
+        analogies: This file, or list of files, holds questions of four words on a line.
+        similarity: This file, or list of files, holds two words and a score on a line.
+        encoding: The evaluation files are in this encoding.
+        threads: This many threads do the work. By default there is one for each core.
+
+    Returns:
+        It returns what `wordspace evaluate --json` prints: the scores under "analogies" and "similarity". A share of no
+        questions is None. If either task has several files, the only key is "files", which lists the scores of each.
+        For vectors with n-grams, "unseen" holds each task's scores when words outside the vocabulary get a vector too,
+        provided that the vocabulary has a third of the file's words.
     """
     return evaluate_in_detail(vectors, analogies, similarity, encoding, threads)[0]
 

@@ -16,7 +16,10 @@ LEAST_KNOWN = 1 / 3
 
 
 def ngrams_apply(space: Vectors, items: Sequence[Sequence[str]]) -> bool:
-    """N-grams give a word of any language a vector, so a file must have enough known words to be in the right one."""
+    """Say whether to score the file with n-grams too.
+
+    N-grams give a word of any language a vector, so a file must have enough known words to be in the right one.
+    """
     return bool(space.subwords and np.mean(space.item_rows(items) >= 0) >= LEAST_KNOWN)
 
 
@@ -41,7 +44,10 @@ class _Items:
 
 
 def score_unseen_questions(space: Vectors, questions: Questions, right: NDArray[np.bool_], threads: int) -> dict:
-    """`right` holds the outcomes without n-grams. Only the vocabulary can answer, so an unseen answer is wrong."""
+    """Score the questions when unseen words get a vector from their n-grams.
+
+    `right` holds the outcomes without n-grams. Only the vocabulary can answer, so an unseen answer is wrong.
+    """
     from wordspace.tasks.analogies import best_answers, canonical_rows  # loads numba
 
     items, right = _Items(space, questions.words, questions.written), right.copy()
@@ -63,7 +69,10 @@ def score_unseen_questions(space: Vectors, questions: Questions, right: NDArray[
 
 
 def score_unseen_pairs(space: Vectors, pairs: Pairs) -> dict[str, Any]:
-    """A pair is left out if one of its words has no vector even so."""
+    """Score the pairs when unseen words get a vector from their n-grams.
+
+    A pair is left out if one of its words has no vector even so.
+    """
     items = _Items(space, pairs.words, pairs.written)
     kept = items.have_vectors
     cosines = np.einsum("ij,ij->i", *map(items.directions, items.rows[kept].T))
@@ -77,5 +86,5 @@ def score_unseen_pairs(space: Vectors, pairs: Pairs) -> dict[str, Any]:
 
 
 def _correlation(cosines: NDArray, scores: NDArray) -> float | None:
-    """The correlation of two pairs is always 1 or -1, so it takes three."""
+    """Return Spearman's correlation, or None for under three pairs, since that of two is always 1 or -1."""
     return spearman(cosines, scores) if len(scores) > 2 and np.ptp(cosines) and np.ptp(scores) else None

@@ -17,7 +17,7 @@ LARGEST = 1e12  # numbers that are read from the wrong offset soon leave the ran
 
 
 def is_binary(body: bytes, dim: int, codec: str) -> bool:
-    """Whether what follows the header is no text, not even text with faults."""
+    """Say whether what follows the header is binary. Text with faults still counts as text."""
     lines = [line for line in body[: 2**18].splitlines()[:100] if line.strip()]
     numbered = sum(bool(ENDS_IN_NUMBER.search(line[-60:])) for line in lines)
     if lines and (2 * numbered > len(lines) or (numbered and len(lines[0].split()) == dim + 1 and lines[0].isascii())):
@@ -29,7 +29,10 @@ def is_binary(body: bytes, dim: int, codec: str) -> bool:
 def binary_rows(
     chunks: Iterator[bytes], count: int, dim: int, label: str, has_crlf: bool
 ) -> Iterator[tuple[bytes, NDArray]]:
-    """Each word and its numbers. `has_crlf` says that the header ends in CR LF, so the numbers may be altered too."""
+    """Yield each word and its numbers.
+
+    `has_crlf` says that the header ends in CR LF, so the numbers may be altered too.
+    """
     size, data, at, doubt = 4 * dim, b"", 0, None
     for number in range(1, count + 2):
         if len(data) - at < MAX_WORD_BYTES + 2 * size:
@@ -69,7 +72,10 @@ def _filled(data: bytes, chunks: Iterator[bytes], length: int) -> bytes:
 
 
 def _end_of_word(data: bytes, first_space: int, dim: int) -> int:
-    """The format has no mark for a space inside a word. It shows as text where the numbers should be, and wild ones."""
+    """Find the space that ends a word.
+
+    The format has no mark for a space inside a word. It shows as text where the numbers should be, and wild ones.
+    """
     space = first_space
     while more := MORE_OF_A_WORD.match(data, space + 1, first_space + 1000):
         if _plausible(data, space + 1, dim):

@@ -23,7 +23,7 @@ class Cursor:
         return layout.unpack_from(self._data, self._at - layout.size)
 
     def until(self, mark: bytes, limit: int) -> bytes:
-        """The bytes before the next `mark`, which is passed too."""
+        """Read the bytes before the next `mark`, and move past the mark."""
         while (end := self._data.find(mark, self._at, self._at + limit + 1)) < 0:
             if len(self._data) - self._at > limit:
                 raise WordspaceError(f"{self._label} has a word of over {limit:,} bytes, or is corrupt")
@@ -40,7 +40,7 @@ class Cursor:
             target, self._at = target[len(piece) :], self._at + len(piece)
 
     def skip_to_end(self) -> int:
-        """The size of the whole file."""
+        """Skip the rest, and return the size of the whole file."""
         return self._passed + len(self._data) + sum(map(len, self._chunks))
 
     def _read_on(self) -> None:

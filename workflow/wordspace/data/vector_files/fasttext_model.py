@@ -55,7 +55,7 @@ class Header(NamedTuple):
 
     @property
     def matrix_bytes(self) -> int:
-        """The bytes from the input matrix's first number to the end of the file."""
+        """So many bytes lie between the input matrix's first number and the end of the file."""
         outputs = self.labels if self.model == SUPERVISED else self.words
         return 4 * self.dim * (self.words + self.buckets + outputs) + MATRIX.size
 
@@ -63,7 +63,7 @@ class Header(NamedTuple):
 def read(
     chunks: Iterator[bytes], size: int | None, codec: str, label: str
 ) -> tuple[list[str], Floats, Subwords | None]:
-    """Each word with fastText's vector for it, and the n-grams. `size` is the file's, if it is not packed."""
+    """Read the words, fastText's vector for each, and the n-grams. `size` is the file's, if it is not packed."""
     cursor = Cursor(chunks, f"{label}: the fastText model")
     header = _header(cursor, label)
     spellings = _dictionary(cursor, header, label)
@@ -113,7 +113,7 @@ def _dictionary(cursor: Cursor, header: Header, label: str) -> list[bytes]:
 
 
 def _input_matrix(cursor: Cursor, header: Header, size: int | None, label: str) -> Floats:
-    """The rows of the words, and of the buckets if these are for character n-grams."""
+    """Read the rows of the words, and of the buckets if these are for character n-grams."""
     quantised, *shape = cursor.unpack(MATRIX)
     if quantised and header.model == SUPERVISED:  # fastText quantises no others
         raise _quantised(label)
@@ -138,7 +138,7 @@ def _require_size(size: int, promised: int, label: str) -> None:
 
 
 def _decoded(spellings: list[bytes], codec: str, label: str) -> list[str]:
-    """fastText takes any bytes for a word, so a few stray ones must not cost the whole model."""
+    """Decode the words. fastText takes any bytes for a word, so a few stray ones must not cost the whole model."""
     codec = codec.removesuffix("-sig")
     words = [spelling.decode(codec, "backslashreplace") for spelling in spellings]
     if faulty := sum(word != raw.decode(codec, "ignore") for word, raw in zip(words, spellings, strict=True)):

@@ -84,7 +84,7 @@ def _word(spelling: bytes, codec: str, label: str) -> str:
 
 
 def _gathered(rows: Iterable[tuple[str, Floats]], promised: int | None, label: str) -> tuple[list[str], Floats]:
-    """Of two rows for one word the first is kept, as gensim does."""
+    """Collect the rows in a matrix. Of two rows for one word the first is kept, as gensim does."""
     words: dict[str, None] = {}
     numbers, count, spelled = bytearray(), 0, 0
     for count, (word, row) in enumerate(_counted(rows, promised, label), 1):

@@ -45,7 +45,7 @@ Splitter = Callable[[str], tuple[str | None, Sequence[str | bytes]]]  # no word 
 
 
 def text_rows(chunks: Iterable[str], label: str) -> tuple[int | None, int, Iterator[tuple[str, Floats]]]:
-    """The count that a header promises, the dimensions, and the rows."""
+    """Return the count that a header promises, the dimensions, and the rows."""
     shape = Shape((SPACES, *MARKS), _fit, _is_header, _is_title, sample_lines=30)
     table = DelimitedFile(_content(chunks, label), label, shape)
     separator, _, titles, header, rows = table.layout
@@ -110,7 +110,7 @@ def _content(chunks: Iterable[str], label: str) -> Iterator[Line]:
 
 
 def _fit(layout: Layout) -> tuple[bool, int]:
-    """A header of named columns counts most, and then how many numbers the rows end in."""
+    """Rate a choice of separator. A header of named columns counts most, and then how many numbers the rows end in."""
     return bool(layout.header) and layout.separator != SPACES, sum(map(_numbers_at_end, layout.rows))
 
 
@@ -123,7 +123,7 @@ def _numbers_at_end(row: FileRow) -> int:
 
 
 def _is_title(row: FileRow, width: int) -> bool:
-    """Whether the row is a title or an unfamiliar header. A row with a damaged number is neither."""
+    """Say whether the row is a title or an unfamiliar header. A row with a damaged number is neither."""
     values = [cell for cell in row.cells[1:] if _is_value(cell)]
     is_wordy = len(row.filled) > 2 * len(values) + 1 and len(values) < width - 1 and all(map(str.isdigit, values))
     return not (SIZES.fullmatch(row.text) or _has_one_cell(row.text)) and (not values or is_wordy)
@@ -135,7 +135,7 @@ def _is_header(rows: list[FileRow], at: int) -> bool:
 
 
 def _named_columns(names: list[str]) -> tuple[int, list[int]] | None:
-    """The column of words and those of numbers, under a header such as `word, d1, d2`."""
+    """Find the column of words and those of numbers, under a header such as `word, d1, d2`."""
     groups: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for at, name in enumerate(names):
         if match := NUMBERED_COLUMN.fullmatch(name):
@@ -153,7 +153,10 @@ def _count_up(cells: list[str]) -> bool:
 
 
 def _unnamed_columns(table: DelimitedFile, rows: list[FileRow], dim: int | None) -> tuple[int, partial, list[FileRow]]:
-    """Each row ends in its numbers. pandas and R may add a first column and a first row that count."""
+    """Return the dimensions, a splitter and the rows of data, for a table without named columns.
+
+    Each row ends in its numbers. pandas and R may add a first column and a first row that count.
+    """
     widths = Counter(filter(None, map(_numbers_at_end, rows)))
     if dim is None and not widths:
         raise WordspaceError(
@@ -174,7 +177,10 @@ def _unnamed_columns(table: DelimitedFile, rows: list[FileRow], dim: int | None)
 
 
 def _split_spaces(dim: int, numbered: bool, quoted: bool, trusted: bool, line: str) -> tuple[str | None, list[bytes]]:
-    """A word may hold spaces, as some of GloVe's do. Bytes are split, since U+00A0 is a word too."""
+    """Split a line into its word and its numbers.
+
+    A word may hold spaces, as some of GloVe's do. Bytes are split, since U+00A0 is a word too.
+    """
     data = line.encode(errors="surrogateescape")
     if numbered:
         data = data.split(None, 1)[-1]

@@ -53,7 +53,10 @@ def fill_rows(
 def index_occurrences(
     tokens: Ids, lines: Offsets, counts: Offsets, threads: int, weights: Floats | None = None
 ) -> Occurrences:
-    """`weights` has one entry of 0 or more for each token, and is 1 throughout by default."""
+    """Index where each word stands.
+
+    `weights` has one entry of 0 or more for each token, and is 1 throughout by default.
+    """
     offsets = np.concatenate([[0], np.cumsum(counts)])
     index = Occurrences(np.empty(len(tokens) + len(lines), TOKEN), np.empty(len(tokens), np.int32), offsets)
     index.text[0] = (-1, 0)

@@ -34,7 +34,7 @@ class Dvrs(Settings):
 
     @classmethod
     def defaults_for(cls, words: int, given: Mapping[str, Any]) -> dict[str, Any]:
-        """Unless something holds them back, the commonest words make all the context sums of a small corpus alike."""
+        """Give a small corpus a stop list, or its commonest words would make all context sums alike."""
         chosen = given.keys() & {"stop_words", "sample"}
         return {"stop_commonest": COMMON_WORDS} if words < ENOUGH_WORDS and not chosen else {}
 

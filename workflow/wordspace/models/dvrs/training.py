@@ -75,11 +75,20 @@ def _lexical_vectors(
     with progress("DVRS", len(text.tokens), "word") as bar:
 
         def work(thread: int) -> None:
-            scratch, mine = padded_zeros(3, lexical.shape[1]), owners == thread
+            scratch, is_own = padded_zeros(3, lexical.shape[1]), owners == thread
             for first, last in spans(lines, SPAN_WORDS):
                 bounds = first_sentence[first : last + 1]
                 _accumulate(
-                    text.tokens, text.sentences, bounds, mine, shares, environment, sequence, *weights, scratch, lexical
+                    text.tokens,
+                    text.sentences,
+                    bounds,
+                    is_own,
+                    shares,
+                    environment,
+                    sequence,
+                    *weights,
+                    scratch,
+                    lexical,
                 )
                 bar.update((lines[last] - lines[first]) // threads)
 
@@ -92,7 +101,7 @@ def _accumulate(
     tokens: Ids,
     sentences: Offsets,
     bounds: Offsets,
-    mine: Ids,
+    is_own: Ids,
     shares: Floats,
     environment: Floats,
     sequence: Floats,
@@ -101,7 +110,7 @@ def _accumulate(
     scratch: Floats,
     lexical: Floats,
 ) -> None:
-    """Apply `equations.update`, with `equations.context` and `equations.order`, at each word that is `mine`.
+    """Apply `equations.update`, with `equations.context` and `equations.order`, at this thread's words.
 
     Paragraph i holds the sentences from `bounds[i]` to `bounds[i + 1]`. Its words are summed once, and c(k) is that sum
     less the word itself.
@@ -116,7 +125,7 @@ def _accumulate(
             start, end = sentences[sentence], sentences[sentence + 1]
             for position in range(start, end):
                 word = tokens[position]
-                if not mine[word]:
+                if not is_own[word]:
                     continue
                 prefetch_row(lexical, word)
                 without_itself = splat(-shares[word])

@@ -21,7 +21,10 @@ def used_buckets(vocabulary: list[str], settings: Fasttext) -> NDArray[np.int64]
 def learned(
     vocabulary: list[str], settings: Fasttext, words: Floats, contexts: Floats, used: NDArray[np.int64], ngrams: Floats
 ) -> Learned:
-    """`words` holds each word's mean of its own row and its n-grams. `ngrams` has a row for each of `used`."""
+    """Turn an engine's tables into the model's result.
+
+    `words` holds each word's mean of its own row and its n-grams. `ngrams` has a row for each of `used`.
+    """
     matrix = chosen_vectors(settings, words, contexts)
     if not len(used):  # every word is shorter than the shortest n-gram
         return Learned(matrix)

@@ -36,7 +36,7 @@ class NegativeSampling(Settings):
 
     @classmethod
     def defaults_for(cls, words: int, given: Mapping[str, Any]) -> dict[str, Any]:
-        """After too few steps, all vectors still point one way. The recipe's epochs are enough to part them."""
+        """Give a small corpus the recipe's epochs, since after too few steps all vectors still point one way."""
         return {"epochs": max(cls.default("epochs"), lengthened(QUICK_EPOCHS, words))}
 
     @model_validator(mode="after")

@@ -17,18 +17,18 @@ from wordspace.models.word2vec.position_weights import PositionWeights, spread_s
 
 RUN = 2  # neighbouring positions in a group; the other runs come from far-off text, so their errors are unrelated
 SMALL_ERROR = 0.1
-BAR_ROWS = 64  # positions this far apart have the same bars, which fall on unrelated negatives
+THRESHOLD_ROWS = 64  # positions this far apart have the same thresholds, which fall on unrelated negatives
 
 
 def train_cbow(span: Span, brakes: Floats, by_position: PositionWeights, rng: np.random.Generator) -> None:
     shared, small = span.drawn.shape[1], F(SMALL_ERROR)
-    bars = small * rng.random((BAR_ROWS, shared), F)
-    _run(span, by_position, bars, small, padded_zeros(GROUP, shared), new_group(brakes, shared + 1))
+    thresholds = small * rng.random((THRESHOLD_ROWS, shared), F)
+    _run(span, by_position, thresholds, small, padded_zeros(GROUP, shared), new_group(brakes, shared + 1))
 
 
 @leaf
 def _run(
-    span: Span, by_position: PositionWeights, bars: Floats, small: np.float32, scores: Floats, group: Group
+    span: Span, by_position: PositionWeights, thresholds: Floats, small: np.float32, scores: Floats, group: Group
 ) -> None:
     groups = len(span.drawn)
     for number, negatives in enumerate(span.drawn):
@@ -48,7 +48,7 @@ def _run(
         for slot in range(GROUP):
             at = _position(slot, number, groups)
             if at < len(span.text.words):
-                _train_chosen(span, _choose(span, at, negatives, bars, small, scores, slot, group), slot, group)
+                _train_chosen(span, _choose(span, at, negatives, thresholds, small, scores, slot, group), slot, group)
         finish_step(group, span.rate)
         for slot in range(GROUP):
             at = _position(slot, number, groups)
@@ -61,7 +61,7 @@ def _run(
 
 @leaf
 def _position(slot: int, number: int, groups: int) -> int:
-    """The last groups run past the end of the text."""
+    """Return the position in the text of one slot of a group. The last groups run past the end of the text."""
     return (slot // RUN * groups + number) * RUN + slot % RUN
 
 
@@ -75,7 +75,10 @@ def _context(span: Span, at: int) -> tuple[Ids, Ids]:
 
 @leaf
 def _expect_rows(span: Span, at: int, window: int, group: Group) -> None:
-    """The few windows stay in the cache from group to group, so only the word that enters one is fetched."""
+    """Queue the rows that a position will need for the cache.
+
+    Its window is there already, but for the word that enters it.
+    """
     for row in span.parts.rows[between(span.parts, at + window, at + window + 1)]:
         expect(group.queue, span.inputs, row)
     for word in span.text.words[at : at + 1]:
@@ -84,15 +87,15 @@ def _expect_rows(span: Span, at: int, window: int, group: Group) -> None:
 
 @leaf
 def _choose(
-    span: Span, at: int, negatives: Ids, bars: Floats, small: np.float32, scores: Floats, slot: int, group: Group
+    span: Span, at: int, negatives: Ids, thresholds: Floats, small: np.float32, scores: Floats, slot: int, group: Group
 ) -> int:
-    """List the target and each negative whose error passes its bar, with their weights. Return their number."""
+    """List the target and each negative whose error passes its threshold, with their weights. Return their number."""
     target, words, weights, count = span.text.words[at], group.words, group.errors[1], 1
     words[0], weights[0] = target, 1
     for first in range(0, len(negatives), LANES):
         errors = splat(span.weight) * sigmoid(load(scores, slot, first))
         store(scores, slot, first, if_less(errors, splat(small), splat(small) / errors, splat(1)))
-        passed = where_less(load(bars, at % BAR_ROWS, first), errors)
+        passed = where_less(load(thresholds, at % THRESHOLD_ROWS, first), errors)
         while passed:
             column = np.uint64(first) + lowest_bit(passed)
             words[count], weights[count] = negatives[column], span.weight * scores[slot, column]
@@ -103,7 +106,10 @@ def _choose(
 
 @leaf
 def _train_chosen(span: Span, count: int, slot: int, group: Group) -> None:
-    """The words are scored again, since the group's earlier positions may have moved them."""
+    """Train the words that `_choose` listed.
+
+    The words are scored again, since the group's earlier positions may have moved them.
+    """
     errors = group.errors
     dot_each(group.hidden, slot, span.outputs, group.words[:count], errors[0], group.queue)
     for column in range(0, count, LANES):

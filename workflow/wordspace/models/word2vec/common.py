@@ -47,7 +47,7 @@ def require_pairs(corpus: Corpus, settings: NegativeSampling) -> None:
 
 
 def note_random_start(corpus: Corpus, settings: NegativeSampling, matrix: Floats) -> None:
-    """Every engine starts its words within 1 / dim of zero."""
+    """Warn if the vectors are still at their start, which every engine draws within 1 / dim of zero."""
     if settings.keep == "word" and max(matrix.max(), -matrix.min()) < 1.05 / settings.dim:
         note(
             f"{corpus.path}: next to nothing was learned, and the vectors are still near their random start; "

@@ -1,4 +1,4 @@
-"""What skip-gram and CBOW share: the parts of one SGD step for a group of positions (Mikolov et al. 2013, Eq. 4)."""
+"""What skip-gram and CBOW share: the parts of ones SGD step for a group of positions (Mikolov et al. 2013, Eq. 4)."""
 
 from typing import Any, NamedTuple
 
@@ -29,13 +29,15 @@ class Span(NamedTuple):
 
 
 class Group(NamedTuple):
-    brakes: Floats  # for each table a vector b; a step s of one of its rows becomes s - (s . b) b
+    """These are the working arrays of one step, which trains GROUP positions at once."""
+
+    brakes: Floats  # for each table a vector b; a step s of ones of its rows becomes s - (s . b) b
     hidden: Floats  # for each position the focus word (skip-gram) or the mean of its context (CBOW)
     braked: Floats  # `hidden` as steps for the outputs
-    gradient: Floats  # that of `hidden`
+    gradient: Floats  # the gradient of the loss by `hidden`
     factors: Floats  # a number for each position
-    words: Ids  # the outputs that one position moves
-    errors: Floats  # a row with the error of each of `words`, and one for their weights
+    words: Ids  # the outputs that ones position moves
+    errors: Floats  # a row with the error of each of `words`, and ones for their weights
     queue: Lookahead
 
 
@@ -47,13 +49,13 @@ def new_group(brakes: Floats, most_words: int) -> Group:
 
 @leaf
 def sigmoid(scores: Any) -> Any:
-    """This is within 1e-4 of the logistic function on (-6, 6), and 0 or 1 outside, like the C tool's table."""
-    t, one = scores * splat(-1 / 16), splat(1)
-    power = fma(t, fma(t, fma(t, fma(t, splat(1 / 24), splat(1 / 6)), splat(1 / 2)), one), one)
+    """Approximate the logistic function: within 1e-4 on (-6, 6), and by 0 or 1 outside, like the C tool's table."""
+    t, ones = scores * splat(-1 / 16), splat(1)
+    power = fma(t, fma(t, fma(t, fma(t, splat(1 / 24), splat(1 / 6)), splat(1 / 2)), ones), ones)
     power = power * power
     power = power * power
     power = power * power
-    return if_less(scores, splat(-6), splat(0), if_less(splat(6), scores, one, one / fma(power, power, one)))
+    return if_less(scores, splat(-6), splat(0), if_less(splat(6), scores, ones, ones / fma(power, power, ones)))
 
 
 @leaf
@@ -69,7 +71,7 @@ def _brake(steps: Floats, table: int, out: Floats, group: Group) -> None:
 
 @leaf
 def start_step(group: Group) -> None:
-    """Call this once `hidden` is filled."""
+    """Clear the gradients, and brake `hidden` for the outputs' steps. Call this once `hidden` is filled."""
     _brake(group.hidden, OUTPUTS, group.braked, group)
     for slot in range(GROUP):
         clear(group.gradient[slot])
@@ -77,7 +79,10 @@ def start_step(group: Group) -> None:
 
 @leaf
 def finish_step(group: Group, rate: np.float32) -> None:
-    """A gradient times its factor is then the step of each row of the mean, in full, as in the C tools."""
+    """Brake the inputs' gradients, and set the factors that turn them into steps.
+
+    As in the C tools, each row of a mean takes the whole step.
+    """
     _brake(group.gradient, INPUTS, group.gradient, group)
     cap_steps(group, rate)
 

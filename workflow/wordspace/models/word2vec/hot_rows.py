@@ -53,7 +53,7 @@ class SharedTable:
             self._free.put(copy)
 
     def merge_all(self) -> None:
-        """Call this before `rows` is scaled, stored or returned."""
+        """Merge the changes of all copies into `rows`. Call this before those are scaled, stored or returned."""
         for start in self._starts:
             _merge(self.with_copies, self.hot, start, self._shares)
 

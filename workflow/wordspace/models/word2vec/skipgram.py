@@ -32,6 +32,8 @@ from wordspace.models.word2vec.sampling import Windows
 
 
 class Block(NamedTuple):
+    """These are the working arrays of the positions that share one draw of negatives."""
+
     hidden: woven_rows.Rounded  # for each position; the woven form is braked
     negatives: woven_rows.Rounded
     weights: Floats  # GROUP x K: how often each pair counts
@@ -82,7 +84,7 @@ def _run(span: Span, block: Block, group: Group) -> None:
 
 @leaf
 def _positions(text: Windows, start: int) -> range:
-    """The last blocks run past the end of the text."""
+    """Return a group's positions. The last groups are cut short at the end of the text."""
     return range(start, min(start + GROUP, len(text.words)))
 
 
@@ -120,7 +122,10 @@ def _spread(span: Span, start: int, group: Group) -> None:
 
 @leaf
 def _weigh_pairs(text: Windows, start: int, negatives: Ids, weight: np.float32, weights: Floats) -> None:
-    """A negative counts once for each of a position's targets but itself, as in word2vec."""
+    """Weigh each pair of a position and a negative.
+
+    A negative counts once for each of a position's targets but itself, as in word2vec.
+    """
     for slot in range(GROUP):
         pairs = text.ends[start + slot] - text.starts[start + slot] - 1 if start + slot < len(text.words) else 0
         for column in range(0, len(negatives), LANES):
@@ -185,7 +190,10 @@ def _round_columns(block: Block) -> None:
 
 @leaf
 def _move_negatives(outputs: Floats, negatives: Ids, rate: np.float32, block: Block, group: Group) -> None:
-    """Steps that cannot reach the cap go straight into the table. Others are measured first."""
+    """Apply a block's steps to its negatives.
+
+    Steps that cannot reach the cap go straight into the table. Others are measured first.
+    """
     _round_columns(block)
     for first in range(0, len(negatives), GROUP):
         own = slice(first, first + GROUP)

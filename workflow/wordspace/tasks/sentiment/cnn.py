@@ -19,11 +19,11 @@ from wordspace.tasks.sentiment.embedding import (
     THETA,
     VECTORS,
     Embedding,
-    Room,
+    ThetaScratch,
     find_theta_gradient,
     matrix_of,
     remake_vector,
-    room_for,
+    theta_scratch,
 )
 from wordspace.tasks.sentiment.inputs import Encoded
 from wordspace.tasks.sentiment.projection import Pooled, Sparse, pool, product_gradient
@@ -93,17 +93,16 @@ class CnnModel:
         step = (settings.decay, self.batches)
         if embedding.updates != FIXED:
             columns = csr_array(tuple(by_row), (len(weights.filters), len(pooled.batch.words))).tocsc()
-            by_word, room = Sparse(columns.data, columns.indices, columns.indptr), room_for(embedding)
-            _step_inputs(embedding, self.input_averages, pooled.batch.words, by_word, filters, spare, room, *step)
+            by_word, scratch = Sparse(columns.data, columns.indices, columns.indptr), theta_scratch(embedding)
+            _step_inputs(embedding, self.input_averages, pooled.batch.words, by_word, filters, spare, scratch, *step)
         limit = settings.max_norm if settings.bound == "filters" else NO_LIMIT
         _step_filters(
             weights.filters, self.filter_averages, filters, self.first_rows, by_row, pooled.inputs, spare, *step, limit
         )
         gradients = (feature_gradient.sum(axis=0)[None], score_gradient.T @ features, score_gradient.sum(axis=0)[None])
         limits = (NO_LIMIT, settings.max_norm, NO_LIMIT)
-        for parameters, averages, gradient, limit in zip(
-            weights[1:], self.top_averages, gradients, limits, strict=True
-        ):
+        layers = zip(weights[1:], self.top_averages, gradients, limits, strict=True)
+        for parameters, averages, gradient, limit in layers:
             step_rows(parameters, averages, gradient, *step, limit)
         self.batches += 1
 
@@ -146,7 +145,7 @@ def _step_inputs(
     by_word: Sparse,
     filters: ShortRows,
     spare: Sum,
-    room: Room,
+    scratch: ThetaScratch,
     decay: float,
     batch: int,
 ) -> None:
@@ -154,9 +153,9 @@ def _step_inputs(
         matrix = matrix_of(embedding, word).shorts
         _multiply_row(by_word, slot, filters, spare, matrix[len(matrix) // 2 :])  # the word before fetched the rest
         if embedding.updates == THETA:
-            round_row(spare.values, room.gradient, 0)
-            find_theta_gradient(embedding, word, room)
-            step_row(embedding.theta, averages, word, room.theta_gradient, decay, batch)
-            remake_vector(embedding, word, room, words[min(slot + 1, len(words) - 1)])
+            round_row(spare.values, scratch.gradient, 0)
+            find_theta_gradient(embedding, word, scratch)
+            step_row(embedding.theta, averages, word, scratch.theta_gradient, decay, batch)
+            remake_vector(embedding, word, scratch, words[min(slot + 1, len(words) - 1)])
         else:
             step_row(embedding.vectors, averages, word, spare.values, decay, batch)

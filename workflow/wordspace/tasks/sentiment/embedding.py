@@ -26,8 +26,8 @@ class Embedding(NamedTuple):
         return self if self.updates == FIXED else self._replace(vectors=aligned(self.vectors), theta=self.theta.copy())
 
 
-class Room(NamedTuple):
-    """What the step of a word's theta works in."""
+class ThetaScratch(NamedTuple):
+    """The step of a word's theta works in these arrays, so that the kernels allocate nothing."""
 
     gradient: ShortRows  # of the word's vector
     positions: Ids  # the last is repeated, to fill a tile
@@ -36,10 +36,11 @@ class Room(NamedTuple):
     vector: Sum
 
 
-def room_for(embedding: Embedding) -> Room:
+def theta_scratch(embedding: Embedding) -> ThetaScratch:
     dim, count = embedding.vectors.shape[1], embedding.theta.shape[1]
     positions = np.minimum(np.arange(count + TILE_COLUMNS, dtype=np.int32), count - 1)
-    return Room(short_zeros(1, dim), positions, np.empty((1, count), np.int32), np.empty(count, F), new_sum(dim))
+    products = np.empty((1, count), np.int32)
+    return ThetaScratch(short_zeros(1, dim), positions, products, np.empty(count, F), new_sum(dim))
 
 
 def from_vectors(vectors: Floats, update: bool) -> Embedding:
@@ -47,7 +48,7 @@ def from_vectors(vectors: Floats, update: bool) -> Embedding:
 
 
 def from_matrices(matrices: Floats) -> Embedding:
-    """`matrices` has the shape (word, position, dimension)."""
+    """Make a PAR-RI embedding from matrices of the shape (word, position, dimension)."""
     return from_positions(rounded(matrices.reshape(-1, matrices.shape[2])), *matrices.shape)
 
 
@@ -59,13 +60,13 @@ def from_positions(matrices: ShortRows, words: int, positions: int, dim: int) ->
 
 def set_theta(embedding: Embedding, theta: ArrayLike) -> None:
     embedding.theta[...] = theta
-    _remake_vectors(embedding, room_for(embedding))
+    _remake_vectors(embedding, theta_scratch(embedding))
 
 
 @leaf
-def _remake_vectors(embedding: Embedding, room: Room) -> None:
+def _remake_vectors(embedding: Embedding, scratch: ThetaScratch) -> None:
     for word in range(len(embedding.theta)):
-        remake_vector(embedding, word, room, word)
+        remake_vector(embedding, word, scratch, word)
 
 
 @leaf
@@ -75,21 +76,21 @@ def matrix_of(embedding: Embedding, word: int) -> ShortRows:
 
 
 @leaf
-def remake_vector(embedding: Embedding, word: int, room: Room, coming: int) -> None:
+def remake_vector(embedding: Embedding, word: int, scratch: ThetaScratch, coming: int) -> None:
     """Set a word's vector to Equation 13 (`embedding` in models/ri/equations.py).
 
     Meanwhile the first half of the `coming` word's matrix is fetched into the cache.
     """
     theta, to_fetch = embedding.theta[word], matrix_of(embedding, coming).shorts
-    sum_rows(matrix_of(embedding, word), room.positions[: len(theta)], theta, room.vector, to_fetch)
-    set_scaled(embedding.vectors[word], F(1), room.vector.values)
+    sum_rows(matrix_of(embedding, word), scratch.positions[: len(theta)], theta, scratch.vector, to_fetch)
+    set_scaled(embedding.vectors[word], F(1), scratch.vector.values)
 
 
 @leaf
-def find_theta_gradient(embedding: Embedding, word: int, room: Room) -> None:
-    """Turn the room's gradient of a word's vector into that of its theta."""
+def find_theta_gradient(embedding: Embedding, word: int, scratch: ThetaScratch) -> None:
+    """Compute `scratch.theta_gradient` from `scratch.gradient`, which is that of the word's vector."""
     matrix = matrix_of(embedding, word)
     for first in range(0, len(matrix.scales), TILE_COLUMNS):
-        dot_shorts(room.gradient.shorts, 0, 1, matrix.shorts, room.positions[first:], room.products)
+        dot_shorts(scratch.gradient.shorts, 0, 1, matrix.shorts, scratch.positions[first:], scratch.products)
     for position, scale in enumerate(matrix.scales):
-        room.theta_gradient[position] = F(room.products[0, position]) * scale * room.gradient.scales[0]
+        scratch.theta_gradient[position] = F(scratch.products[0, position]) * scale * scratch.gradient.scales[0]

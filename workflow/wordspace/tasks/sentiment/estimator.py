@@ -30,12 +30,19 @@ PAR_RI = {"window": 10}
 
 
 class SentimentClassifier(ClassifierMixin, BaseEstimator):
-    """Classify sentences with the MLP or the CNN of Norlund et al. With more than two classes, each gets its own.
+    """This scikit-learn classifier is the MLP or the CNN of Norlund et al..
 
-    `update` says what is learned besides the classifier. With "none" or "vectors" (SGD-RI), `source` is vectors.
-    With "theta" (PAR-RI), `source` is a prepared corpus, and `ri` may hold Random Indexing settings (window 10 by
-    default). `settings` are the classifier's, as in config.yaml. A fifth of the sentences picks the epoch.
-    Each setting is a parameter too, such as `settings__hidden` or `ri__window`.
+    With more than two classes, each gets a network of its own. Each setting is a parameter too, such as
+    `settings__hidden` or `ri__window`.
+
+    Args:
+        source: These are the word vectors, or for PAR-RI a prepared corpus. A path can stand for either.
+        classifier: This is "mlp" or "cnn".
+        update: This says what is learned besides the classifier: "none", the word "vectors" (SGD-RI), or "theta"
+            (PAR-RI).
+        settings: These are the classifier's settings, as in config.yaml.
+        ri: These are the Random Indexing settings of PAR-RI. The window is 10 by default.
+        threads: This many threads do the work. By default there is one for each core.
     """
 
     def __init__(
@@ -59,6 +66,14 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         return {"settings": chosen[0] if chosen else {}, "ri": RandomIndexing.of(PAR_RI).model_dump()}
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """List the parameters, for scikit-learn.
+
+        Args:
+            deep: If this is true, each setting is listed too, as in `settings__hidden`.
+
+        Returns:
+            It returns a dict from each parameter's name to its value.
+        """
         parameters = super().get_params(deep)
         for group, defaults in self._defaults().items() if deep else ():
             given = parameters[group] if isinstance(parameters[group], Mapping) else {}
@@ -66,6 +81,14 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         return parameters
 
     def set_params(self, **parameters: Any) -> Self:
+        """Change parameters, for scikit-learn.
+
+        Args:
+            **parameters: These are the new values, under the names that `get_params` gives.
+
+        Returns:
+            It returns the classifier itself.
+        """
         nested = {key: parameters.pop(key) for key in list(parameters) if key.startswith(("settings__", "ri__"))}
         super().set_params(**parameters)
         for key, value in nested.items():
@@ -78,6 +101,15 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         return self
 
     def fit(self, X: Iterable[str], y: Any) -> Self:
+        """Train on four fifths of the sentences, and keep the epoch that does best on the other fifth.
+
+        Args:
+            X: The sentences are a list, a column or a one-column table of strings.
+            y: Each sentence has one of these labels, which are of two classes or more.
+
+        Returns:
+            It returns the classifier itself, which now has `classes_`, `coverage_` and `validation_accuracy_`.
+        """
         if self.classifier not in list(CLASSIFIERS) or self.update not in UPDATES:
             raise InvalidInput(
                 f"classifier must be one of {', '.join(CLASSIFIERS)}, and update one of {', '.join(UPDATES)}"
@@ -118,13 +150,18 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         return ParRi(corpus, RandomIndexing.of({**PAR_RI, **(self.ri or {})}))
 
     def _identity(self, word: str) -> int | str:
-        """Spellings with one row are one word. A word outside the vocabulary has only its spelling."""
+        """Identify a word by its row, which its spellings share, or by its spelling if it has no row."""
         return row if (row := self._lookup.row(word)) >= 0 else word
 
     def decision_function(self, X: Iterable[str]) -> NDArray:
-        """Return the log-odds of `classes_[1]`, or with more classes a column for each against the rest.
+        """Score sentences. A word that fitting did not see keeps its original vector.
 
-        A word that fitting did not see keeps its original vector.
+        Args:
+            X: The sentences are a list, a column or a one-column table of strings.
+
+        Returns:
+            It returns each sentence's log-odds of `classes_[1]`, or with more classes a column for each against the
+            rest.
         """
         check_is_fitted(self)
         task = encode(as_texts(X), self._input, False, thread_count(self.threads), ngrams=True)
@@ -135,19 +172,40 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         return logits[0] if len(logits) == 1 else np.stack(logits, axis=1)
 
     def predict_proba(self, X: Iterable[str]) -> NDArray:
+        """Estimate how probable each class is.
+
+        Args:
+            X: The sentences are a list, a column or a one-column table of strings.
+
+        Returns:
+            It returns a row for each sentence, with a column for each of `classes_`.
+        """
         logits = self.decision_function(X)
         if logits.ndim == 2:
             return softmax(log_expit(logits), axis=1)  # each class's own probability, as a share of their sum
         return np.stack([1 - expit(logits), expit(logits)], axis=1)
 
     def predict(self, X: Iterable[str]) -> NDArray:
+        """Classify sentences.
+
+        Args:
+            X: The sentences are a list, a column or a one-column table of strings.
+
+        Returns:
+            It returns the most probable label of each sentence.
+        """
         logits = self.decision_function(X)
         return self.classes_[logits.argmax(axis=1) if logits.ndim == 2 else (logits > 0).astype(int)]
 
     def profile(self, word: str) -> NDArray | None:
-        """Return a word's theta at positions -k..-1 and +1..+k, or None if the sentences or the corpus lack the word.
+        """Look up what PAR-RI learned about a word's window. This needs `update="theta"`.
 
-        With more than two classes it is the mean over their classifiers.
+        Args:
+            word: This word's theta is looked up.
+
+        Returns:
+            It returns theta at the positions -k..-1 and +1..+k, or None if the sentences or the corpus lack the word.
+            With more than two classes it is the mean over their classifiers.
         """
         check_is_fitted(self)
         if self.update != "theta":

@@ -75,7 +75,10 @@ def encode(
     unit_length: bool = True,
     ngrams: bool = False,
 ) -> Task:
-    """With `ngrams`, a word outside the vocabulary is kept if its spelling gives it a vector."""
+    """Turn sentences into word numbers, and gather the vectors of their words.
+
+    With `ngrams`, a word outside the vocabulary is kept if its spelling gives it a vector.
+    """
     lookup = lookup_of(source)
     tokens = [lookup.words(text) for text in texts]
     flat = list(chain.from_iterable(tokens))

@@ -15,10 +15,10 @@ from wordspace.tasks.sentiment.embedding import (
     FIXED,
     VECTORS,
     Embedding,
-    Room,
+    ThetaScratch,
     find_theta_gradient,
     remake_vector,
-    room_for,
+    theta_scratch,
 )
 from wordspace.tasks.sentiment.inputs import Encoded
 from wordspace.tasks.sentiment.settings import Mlp
@@ -60,8 +60,8 @@ class MlpModel:
         if self.embedding.updates == FIXED:
             steps_in_blocks(self.weights, self.embedding.vectors, sentences, labels, order, rate, decay)
         else:
-            room = room_for(self.embedding)
-            steps_with_inputs(self.weights, self.embedding, sentences, labels, order, rate, decay, room)
+            scratch = theta_scratch(self.embedding)
+            steps_with_inputs(self.weights, self.embedding, sentences, labels, order, rate, decay, scratch)
 
     def refit_threshold(self, sentences: Encoded, labels: Floats) -> None:
         """Set the output bias to its best value for all the sentences. SGD leaves it leaning toward the last few."""
@@ -98,7 +98,9 @@ def _slope(weights: MlpWeights, unit: int, activation: np.float32) -> np.float32
 
 
 @leaf
-def _step_top(weights: MlpWeights, units: Floats, label: np.float32, rate: np.float32, decay: float) -> np.float32:
+def _step_output_and_biases(
+    weights: MlpWeights, units: Floats, label: np.float32, rate: np.float32, decay: float
+) -> np.float32:
     """Update all but the hidden weights, and return the output's error.
 
     `units` comes in as the activations, and goes out as the loss's gradient for W x.
@@ -161,7 +163,7 @@ def _step_block(
             add_scaled(scores[step], -rate * powers[step - 1 - earlier] * overlaps[step, earlier], scores[earlier])
         for unit, bias in enumerate(weights.hidden_bias):
             scores[step, unit] = _sigmoid(scores[step, unit] + bias)
-        _step_top(weights, scores[step], labels[chosen[step]], rate, decay)
+        _step_output_and_biases(weights, scores[step], labels[chosen[step]], rate, decay)
     for step in range(len(chosen)):
         _scale(scores[step], -rate * powers[len(chosen) - 1 - step])
 
@@ -181,66 +183,68 @@ def steps_with_inputs(
     order: Offsets,
     rate: np.float32,
     decay: float,
-    room: Room,
+    scratch: ThetaScratch,
 ) -> None:
-    """SGD with batch 1 that also updates the word vectors (SGD-RI) or theta (PAR-RI).
+    """Run SGD with batch 1 that also updates the word vectors (SGD-RI) or theta (PAR-RI).
 
-    W is `scale * (hidden + outer(owed, previous))`. So its decay is one multiplication, and its step waits for the
-    next sentence's pass over it.
+    The hidden weights W are kept as `scale * (hidden + outer(pending, previous))`, where `previous` is the summed input
+    of the sentence before. So their decay is one multiplication, and a sentence's update is applied while the next
+    sentence reads them.
     """
     hidden, scale = weights.hidden, 1.0
     (units, dim), sums = hidden.shape, np.zeros((2, hidden.shape[1]), F)
-    owed, gradient, repeats = np.zeros(units, F), np.empty(dim, F), np.zeros(len(embedding.vectors), np.int32)
+    pending, gradient, repeats = np.zeros(units, F), np.empty(dim, F), np.zeros(len(embedding.vectors), np.int32)
     for index, sentence in enumerate(order):
         turn = index % 2
         _sum_sentences(embedding.vectors, sentences, order[index : index + 1], sums[turn:])
-        _pass_over_units(weights, F(scale), owed, sums[1 - turn], sums[turn], gradient, turn == 1)
-        _scale(gradient, F(scale) * _step_top(weights, owed, labels[sentence], rate, decay))
+        _update_and_activate(weights, F(scale), pending, sums[1 - turn], sums[turn], gradient, turn == 1)
+        _scale(gradient, F(scale) * _step_output_and_biases(weights, pending, labels[sentence], rate, decay))
         scale *= decay
-        _scale(owed, F(-rate / scale))
+        _scale(pending, F(-rate / scale))
         words = sentences.ids[sentences.offsets[sentence] : sentences.offsets[sentence + 1]]
-        _step_words(embedding, words, gradient, rate, repeats, room)
+        _step_words(embedding, words, gradient, rate, repeats, scratch)
         if scale < SMALLEST_SCALE or index == len(order) - 1:
             for unit in range(units):
-                add_scaled(hidden[unit], owed[unit], sums[turn])
+                add_scaled(hidden[unit], pending[unit], sums[turn])
                 _scale(hidden[unit], F(scale))
-            clear(owed)
+            clear(pending)
             scale = 1.0
 
 
 @leaf
-def _pass_over_units(
+def _update_and_activate(
     weights: MlpWeights,
     scale: np.float32,
-    owed: Floats,
+    pending: Floats,
     previous: Floats,
     summed: Floats,
     slopes: Floats,
     backward: bool,
 ) -> None:
-    """Give each row the step that it is `owed`, and leave its unit's activation there.
+    """Apply the previous sentence's update to the hidden weights, and run the hidden layer on `summed`, in one pass.
 
-    `slopes` becomes the derivative of the log-odds by `summed`, but for the scale. That needs no error yet, and so no
+    Row u gains `pending[u] * previous`, and `pending[u]` is then overwritten with unit u's activation. `slopes` becomes
+    the derivative of the log-odds by `summed`, divided by `scale`. That does not depend on the error, so it needs no
     second pass. Passes alternate in direction, so each starts with the rows that are still in the cache.
     """
     clear(slopes)
-    pairs = len(owed) // 2
+    pairs = len(pending) // 2
     for count in range(pairs):
         unit = 2 * (pairs - 1 - count if backward else count)
-        a, b, owed_a, owed_b = weights.hidden[unit], weights.hidden[unit + 1], owed[unit], owed[unit + 1]
+        a, b, pending_a, pending_b = weights.hidden[unit], weights.hidden[unit + 1], pending[unit], pending[unit + 1]
         score_a = score_b = F(0)
         for i in range(len(a)):
-            new_a, new_b = a[i] + owed_a * previous[i], b[i] + owed_b * previous[i]
+            new_a, new_b = a[i] + pending_a * previous[i], b[i] + pending_b * previous[i]
             score_a, score_b = score_a + new_a * summed[i], score_b + new_b * summed[i]
             a[i], b[i] = new_a, new_b
-        slope_a = _activate(weights, unit, scale * score_a, owed)
-        slope_b = _activate(weights, unit + 1, scale * score_b, owed)
+        slope_a = _activate(weights, unit, scale * score_a, pending)
+        slope_b = _activate(weights, unit + 1, scale * score_b, pending)
         for i in range(len(a)):
             slopes[i] += slope_a * a[i] + slope_b * b[i]
-    for unit in range(2 * pairs, len(owed)):
+    for unit in range(2 * pairs, len(pending)):
         odd = weights.hidden[unit]
-        add_scaled(odd, owed[unit], previous)
-        add_scaled(slopes, _activate(weights, unit, scale * dot(odd, summed), owed), odd)
+        add_scaled(odd, pending[unit], previous)
+        add_scaled(slopes, _activate(weights, unit, scale * dot(odd, summed), pending), odd)
 
 
 @leaf
@@ -250,9 +254,14 @@ def _activate(weights: MlpWeights, unit: int, score: np.float32, activations: Fl
 
 
 @leaf
-def _step_words(embedding: Embedding, words: Ids, gradient: Floats, rate: np.float32, repeats: Ids, room: Room) -> None:
-    """A word takes one step for all its `repeats`, which come in and go out as zeros."""
-    round_row(gradient, room.gradient, 0)
+def _step_words(
+    embedding: Embedding, words: Ids, gradient: Floats, rate: np.float32, repeats: Ids, scratch: ThetaScratch
+) -> None:
+    """Update a sentence's word vectors or their theta, with one step for all uses of a word.
+
+    `repeats` is scratch space for counting those, and is zero before and after.
+    """
+    round_row(gradient, scratch.gradient, 0)
     for word in words:
         repeats[word] += 1
     for slot, word in enumerate(words):
@@ -260,6 +269,6 @@ def _step_words(embedding: Embedding, words: Ids, gradient: Floats, rate: np.flo
         if factor and embedding.updates == VECTORS:
             add_scaled(embedding.vectors[word], factor, gradient)
         elif factor:
-            find_theta_gradient(embedding, np.int64(word), room)
-            add_scaled(embedding.theta[word], factor, room.theta_gradient)
-            remake_vector(embedding, np.int64(word), room, np.int64(words[min(slot + 1, len(words) - 1)]))
+            find_theta_gradient(embedding, np.int64(word), scratch)
+            add_scaled(embedding.theta[word], factor, scratch.theta_gradient)
+            remake_vector(embedding, np.int64(word), scratch, np.int64(words[min(slot + 1, len(words) - 1)]))

@@ -43,7 +43,10 @@ class Sparse(NamedTuple):
 def pool(
     filters: ShortRows, first_rows: Offsets, bias: Floats, vectors: Floats, sentences: Encoded, kept: Flags
 ) -> Pooled:
-    """Filter f starts at row `first_rows[f]`, and `kept` is the dropout mask."""
+    """Convolve a batch with the filters, and keep each filter's maximum over a sentence.
+
+    Filter f starts at row `first_rows[f]`, and `kept` is the dropout mask.
+    """
     highest = np.diff(first_rows).max()
     batch = _batch(sentences, highest - 1)
     pooled = Pooled(batch, rounded(vectors, batch.words), np.zeros(kept.shape, F), np.empty(kept.shape, np.int32))
@@ -98,7 +101,10 @@ def _multiply(filters: Shorts, first_rows: Offsets, words: Shorts, needed: Flags
 def _convolve_and_pool(
     products: Ids, scales: Floats, first_rows: Offsets, bias: Floats, kept: Flags, scaled: Floats, pooled: Pooled
 ) -> None:
-    """`scaled` holds one filter's products at a time, and then a column of zeros for the blank."""
+    """Fill in each feature of `pooled`, and the start of its winning window.
+
+    `scaled` holds one filter's products at a time, and then a column of zeros for the blank.
+    """
     batch, word_scales = pooled.batch, pooled.inputs.scales
     for filter in range(len(bias)):
         first, height = first_rows[filter], first_rows[filter + 1] - first_rows[filter]
@@ -131,7 +137,10 @@ def product_gradient(pooled: Pooled, first_rows: Offsets, feature_gradient: Floa
 def _add_winners(
     pooled: Pooled, first_rows: Offsets, feature_gradient: Floats, active: Ids, latest: Offsets, out: Sparse
 ) -> None:
-    """A word has one entry in a row, however many sentences it wins in. `latest` is each word's latest entry."""
+    """Add each feature's gradient to the words of its winning window.
+
+    A word has one entry in a row, however many sentences it wins in. `latest` is each word's latest entry.
+    """
     entries = 0
     for filter in range(len(first_rows) - 1):
         count = 0

@@ -20,10 +20,14 @@ POOLINGS = ("mean", "sum")
 
 
 class SentenceVectorizer(TransformerMixin, BaseEstimator):
-    """Take the "mean" or "sum" of the unit vectors of a sentence's words. The MLP of Norlund et al. reads the sum.
+    """This scikit-learn transformer turns a sentence into the mean or sum of its words' unit vectors.
 
     Sentences are split as the vectors' corpus was. A word outside the vocabulary gets its vector from the n-grams, if
     there are any, and is otherwise dropped. A sentence that keeps no word gives zeros.
+
+    Args:
+        source: These are the word vectors, or their path.
+        pooling: This is "mean" or "sum". The MLP of Norlund et al. reads the sum.
     """
 
     def __init__(self, source: Vectors | PathLike, *, pooling: str = "mean") -> None:
@@ -35,7 +39,15 @@ class SentenceVectorizer(TransformerMixin, BaseEstimator):
         return tags
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
-        """Open the vectors, and set `coverage_`. Nothing is learned."""
+        """Open the vectors, and set `coverage_` to the share of the words that they hold. Nothing is learned.
+
+        Args:
+            X: The sentences are a list, a column or a one-column table of strings.
+            y: This is ignored, and is there for scikit-learn's pipelines.
+
+        Returns:
+            It returns the transformer itself.
+        """
         if self.pooling not in POOLINGS:
             raise InvalidInput(f"pooling must be one of {', '.join(POOLINGS)}, not {self.pooling!r}")
         vectors = as_vectors(self.source)
@@ -45,10 +57,27 @@ class SentenceVectorizer(TransformerMixin, BaseEstimator):
         return self
 
     def fit_transform(self, X: Iterable[str], y: Any = None) -> NDArray[np.float32]:
+        """Fit and transform, and read the sentences only once.
+
+        Args:
+            X: The sentences are a list, a column or a one-column table of strings.
+            y: This is ignored, and is there for scikit-learn's pipelines.
+
+        Returns:
+            It returns a float32 row for each sentence.
+        """
         texts = as_texts(X)  # a generator can be read only once
         return self.fit(texts)._pooled(texts)
 
     def transform(self, X: Iterable[str]) -> NDArray[np.float32]:
+        """Turn sentences into vectors.
+
+        Args:
+            X: The sentences are a list, a column or a one-column table of strings.
+
+        Returns:
+            It returns a float32 row for each sentence.
+        """
         check_is_fitted(self)
         return self._pooled(as_texts(X))
 
@@ -60,5 +89,13 @@ class SentenceVectorizer(TransformerMixin, BaseEstimator):
         return sums if self.pooling == "sum" else sums / np.maximum(np.diff(offsets), 1).astype(np.float32)[:, None]
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        """Name the columns that `transform` gives.
+
+        Args:
+            input_features: This is ignored, and is there for scikit-learn's pipelines.
+
+        Returns:
+            It returns the names sentencevectorizer0, sentencevectorizer1, and so on.
+        """
         check_is_fitted(self)
         return np.array([f"{type(self).__name__.lower()}{at}" for at in range(self._vectors.dim)], object)

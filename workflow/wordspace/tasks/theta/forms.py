@@ -24,7 +24,7 @@ def shared_loss(shared: Doubles, grams: Grams, fitted: Offsets, targets: Doubles
 
 
 def _as_long_as_ones(theta: Doubles) -> Doubles:
-    """A cosine ignores theta's length, but the size of a step does not."""
+    """Scale theta to the length of a vector of ones. A cosine ignores that length, but a step's size does not."""
     return theta / np.sqrt(np.square(theta).mean())
 
 

@@ -26,7 +26,7 @@ rehearse: .venv/.installed
 tune-recipe tune-choices tune-peers tune-defaults: tune-%: .venv/.installed
 	$(BIN)/python -m benchmarks.tuning.$*
 
-bench: .venv/.installed-bench bench-release
+bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks.speed
 
 bench-accuracy bench-release bench-width bench-scaling bench-threads: bench-%: .venv/.installed

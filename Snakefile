@@ -17,10 +17,10 @@ report: "workflow/report/workflow.rst"
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/run.smk"
+include: "workflow/rules/measure.smk"  # first, since other rules take its command
 include: "workflow/rules/data.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/vectors.smk"
-include: "workflow/rules/measure.smk"
 include: "workflow/rules/report.smk"
 
 

@@ -16,7 +16,7 @@ from typing import Any
 
 import psutil
 
-from benchmarks.rehearsal.checks import LIMIT_MB, by_rule, file_faults, job_records, memory_faults
+from benchmarks.rehearsal.checks import LIMIT_MB, by_kind, file_faults, job_records, memory_faults
 from benchmarks.rehearsal.dump import pages, write_archive
 from benchmarks.shared import CONFIG, ROOT, source
 from wordspace.reproduction.jobs.workload import PROCESS_MB
@@ -91,7 +91,7 @@ def main() -> None:
     jobs, large = job_records(build), json.loads((build / "corpora/large/wordspace.json").read_bytes())["info"]
     disk = sum(path.stat().st_size for path in build.parent.rglob("*") if path.is_file())
     print(f"The made-up dump has {large['words']:,} words, and {large['vocabulary']:,} in the vocabulary.")
-    print(by_rule(jobs).to_string())
+    print(by_kind(jobs).to_string())
     print(f"All processes together held at most {peak / 1000:.1f} GB, and build/ takes {disk / 1e9:.1f} GB.")
     tables = config.studies.table_names(config.study)
     if faults := [*file_faults(results, tables), *memory_faults(jobs, peak)]:

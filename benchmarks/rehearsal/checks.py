@@ -18,13 +18,13 @@ def job_records(build: Path) -> pd.DataFrame:
     records, rows = build / "records", []
     for path in sorted(records.rglob("*.json")):
         job = path.relative_to(records).with_suffix("")
-        rule = " ".join(job.parts[:2]) if job.parts[0] == "measure" else job.parts[0]
-        rows.append(json.loads(path.read_bytes()) | {"rule": rule, "job": job.as_posix()})
+        kind = "/".join(job.parts[:2]) if job.parts[0] == "results" else job.parts[0]
+        rows.append(json.loads(path.read_bytes()) | {"kind": kind, "job": job.as_posix()})
     return pd.DataFrame(rows)
 
 
-def by_rule(jobs: pd.DataFrame) -> pd.DataFrame:
-    grouped = jobs.assign(share=jobs["peak_mb"] / jobs["declared_mb"]).groupby("rule")
+def by_kind(jobs: pd.DataFrame) -> pd.DataFrame:
+    grouped = jobs.assign(share=jobs["peak_mb"] / jobs["declared_mb"]).groupby("kind")
     return grouped.agg(
         jobs=("job", "size"),
         cpu_seconds=("cpu_seconds", "sum"),

@@ -150,9 +150,7 @@ def test_the_example_for_a_full_dump_has_every_table_that_norlunds_claims_need()
 
 def test_a_new_address_changes_a_download_only_where_no_checksum_fixes_it():
     def download(**source):
-        return Plan(loaded({"sources": {"simlex": source}})).fingerprint(
-            Job("download", "data", "simlex/SimLex-999.zip")
-        )
+        return Plan(loaded({"sources": {"simlex": source}})).fingerprint(Job("data", "simlex", "SimLex-999.zip"))
 
     assert download(urls=["a"]) == download(urls=["b"], mirror_files=["c"]) != download(sha256="0" * 64)
     assert download(urls=["a"], sha256=None) != download(urls=["b"], sha256=None)
@@ -408,7 +406,9 @@ def test_a_corpus_takes_every_option_of_prepare():
         assert get_args(get_args(PrepareOptions.model_fields[name].annotation)[0]) == tuple(options[name].type.choices)
     entry = {"paths": ["a.csv"], "text_field": ["title", 3], "keep_case": True, "exclude": "-*.log"}
     plan = Plan(loaded({"studies": {"smoke": {"corpora": {"small": entry}}}}))
-    arguments = Directives(Workload(plan, lambda: 1), "prepare").options(SimpleNamespace(study="smoke", key="small"))
+    arguments = Directives(Workload(plan, lambda: 1)).options(
+        SimpleNamespace(study="smoke", folder="corpora", key="small")
+    )
     given = prepare.make_context("prepare", [*arguments, "-o", "x", "a.csv"]).params
     assert (given["text_field"], given["keep_case"], given["phrases"]) == (("title", "3"), True, False)
     assert given["exclude"] == ("-*.log",)

@@ -19,7 +19,7 @@ WORDS, VOCABULARY = 124_301_826, 218_316  # enwik9's, as published
 
 @pytest.fixture(scope="module")
 def papers():
-    return {(job.rule, job.key): product for job, product in Plan(loaded()).products("papers").items()}
+    return {(product.rule, product.key): product for product in Plan(loaded()).products("papers").values()}
 
 
 @pytest.fixture(autouse=True)

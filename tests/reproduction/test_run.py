@@ -99,7 +99,7 @@ def test_a_failed_job_shows_its_log(run, tmp_path):
     (tmp_path / "existing.vec").write_text("")
     status, output = run("--cores", "1", "--until", "adopt")
     assert status == 1
-    log = next(tmp_path.glob("build/mine/logs/adopt/*"))
+    log = next(tmp_path.glob("build/mine/logs/adopted/*"))
     assert f"{log.relative_to(tmp_path)}, ends:\n{log.read_text().strip()}" in output
     assert "existing.vec" in log.read_text() and len(output.splitlines()) < 15 and "\r" not in output
 

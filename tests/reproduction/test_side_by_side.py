@@ -163,7 +163,10 @@ def test_only_a_table_with_the_pretrained_row_needs_its_download():
     table = {"corpus": "small", "analogies": "analogies", "rows": ["big"]}
     plan = Plan(smoke({"own": table}, big={"source": "spacy-en-lg", "format": "spacy"}))
     gathered = {
-        job[1:]: one for name in plan.config.studies for job, one in plan.products(name).items() if job.rule == "gather"
+        (name, job.key): one
+        for name in plan.config.studies
+        for job, one in plan.products(name).items()
+        if one.rule == "gather"
     }
     needing = {key for key, one in gathered.items() if "spacy-en-lg" in str(one.reads())}
     assert {key for key in needing if key[0] not in ("wiki2015", "recipe")} == {("smoke", "own")}

@@ -24,9 +24,9 @@ def nothing_is_built(tmp_path, monkeypatch):
 
 def training_threads(config, cores, study="example"):
     work = Workload(plan := Plan(loaded(config)), lambda: cores)
-    work.add(last := Job("publish", study, "_all"))
+    work.add(last := Job(study, "pages", "page-_all"))
     trained = {product.key for product in plan.product(last).lineage() if product.rule == "train"}
-    return sorted(work.threads(Job("train", study, key)) for key in trained)
+    return sorted(work.threads(Job(study, "vectors", key)) for key in trained)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_containers_limit_counts_as_the_machines_memory(tmp_path, monkeypatch)
 
 def test_more_cores_shorten_the_forecast_down_to_its_longest_job():
     plan = Plan(loaded(skipgrams(100, 101, 102, 103, training_threads=1)))
-    jobs = [Job("train", "example", f"text/sg{epochs}") for epochs in range(100, 104)]
+    jobs = [Job("example", "vectors", f"text/sg{epochs}") for epochs in range(100, 104)]
     one, two, four, many = (
         float(re.search(r"([\d.]+) hours", Workload(plan, lambda cores=cores: cores).forecast(jobs, cores))[1])
         for cores in (1, 2, 4, 64)

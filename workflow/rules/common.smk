@@ -73,6 +73,7 @@ with one_line_errors():
     plan = Plan(load_config(Path(workflow.basedir), overrides))
     TARGETS = plan.targets()
 work = Workload(plan, local_cores)
+job = Directives(work)
 
 # These reach the jobs as variables, since Snakemake would rerun a job whenever one of its params changed.
 addresses = {name: source.model_dump(include={"urls", "mirror_files"}) for name, source in plan.config.sources.items()}
@@ -90,6 +91,11 @@ prefix = 'set -euo pipefail; wordspace() ( PYTHONPATH=$WORDSPACE_PATH exec "$WOR
 # Each job writes its log and prints it too, which would break the progress bar.
 shell.prefix(f"exec >/dev/null; {prefix}" if "wordspace" in workflow.output_settings.log_handler_settings else prefix)
 
+# Each job makes build/STUDY/FOLDER/KEY, and each rule has a folder of its own.
+MADE = "build/{study}/{folder}/{key}"
+RECORD = "build/{study}/records/{folder}/{key}.json"
+LOG = "build/{study}/logs/{folder}/{key}.log"
+
 
 wildcard_constraints:
-    study=r"[\w-]+",
+    study=r"(?!data/)[\w-]+",

@@ -1,19 +1,19 @@
 # In every stage, the dates of a user's files count for nothing. A job's `stamp` is new when its code, its settings or
 # the content of its files has changed. `--job` checks that the job rests on the planned `basis`, and writes its record.
 
-job = Directives(work, "prepare")
 
-
+# Tokenise a corpus once, for all models.
 rule prepare:
-    """Tokenise a corpus once, for all models."""
     input:
         text=job.files(ancient),
         stamp=job.stamp,
     output:
-        made=directory("build/{study}/corpora/{key}"),
-        record="build/{study}/records/prepare/{key}.json",
+        made=directory(MADE),
+        record=RECORD,
     log:
-        "build/{study}/logs/prepare/{key}.log",
+        LOG,
+    wildcard_constraints:
+        folder="corpora",
     priority: job.priority
     conda:
         ENVIRONMENT

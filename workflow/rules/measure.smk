@@ -1,17 +1,17 @@
-job = Directives(work, "measure")
-
-
+# Measure one slow result, or all the quick ones of a table. Sums and concatenations are made in memory.
+# `step` calls a function of the package. The rules that have no public command run their own step in the same way.
 rule measure:
-    """Measure one slow result, or all the quick ones of a table. Sums and concatenations are made in memory."""
     input:
         corpora_and_spaces=job.needs("products"),
         data=job.files(ancient),
         stamp=job.stamp,
     output:
-        made="build/{study}/results/{key}.json",
-        record="build/{study}/records/measure/{key}.json",
+        made=MADE + ".json",
+        record=RECORD,
     log:
-        "build/{study}/logs/measure/{key}.log",
+        LOG,
+    wildcard_constraints:
+        folder="results",
     priority: job.priority
     conda:
         ENVIRONMENT

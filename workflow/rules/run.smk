@@ -5,7 +5,7 @@ import logging
 import signal
 
 from wordspace.reproduction.jobs.locking import start_run
-from wordspace.reproduction.jobs.plan import Job
+from wordspace.reproduction.jobs.directives import job_of
 from wordspace.reproduction.products.fetching import require_reachable
 
 
@@ -15,14 +15,13 @@ def tell(message):
 
 def planned(jobs, rule=None):
     """Turn Snakemake's jobs into the plan's. A target's own job has no key."""
-    keyed = (job for job in jobs if job.wildcards.get("key") and rule in (None, job.rule.name))
-    return [Job(job.rule.name, job.wildcards.study, job.wildcards.key) for job in keyed]
+    return [job_of(job.wildcards) for job in jobs if job.wildcards.get("key") and rule in (None, job.rule.name)]
 
 
 def forecast():
     if jobs := planned(workflow.dag.needrun_jobs(exclude_finished=False)):
         yield work.forecast(jobs, local_cores() or workflow.nodes)
-        for job in (job for job in jobs if job.rule == "publish"):
+        for job in (job for job in jobs if plan.product(job).rule == "publish"):
             if (results := plan.product(job).results) != (usual := f"results/{job.study}"):
                 yield (
                     f"This run overrides the study {job.study}, so it writes to {results}/. "

@@ -804,6 +804,7 @@ $defs:
     type: object
   Source:
     additionalProperties: false
+    description: A public file. Mirrors repack archives, so the members can have a checksum of their own.
     properties:
       bundled: {default: false, description: The file ships with gensim., title: Bundled, type: boolean}
       bytes:
@@ -811,7 +812,7 @@ $defs:
         - {exclusiveMinimum: 0, type: integer}
         - {type: 'null'}
         default: null
-        description: The unpacked size of a corpus or of vectors. It serves only to estimate costs.
+        description: The unpacked size, for estimating costs.
         title: Bytes
       file: {description: The name of the result., pattern: '^\w[\w.-]*$', title: File, type: string}
       first_bytes:
@@ -835,7 +836,7 @@ $defs:
         - {pattern: '^[0-9a-f]{64}$', type: string}
         - {type: 'null'}
         default: null
-        description: The checksum of the joined members, since mirrors repack archives.
+        description: The checksum of the joined members.
         title: Members Sha256
       mirror_files:
         anyOf:
@@ -873,7 +874,7 @@ $defs:
         - {exclusiveMinimum: 0, type: integer}
         - {type: 'null'}
         default: null
-        description: The words in a corpus. It serves only to estimate costs.
+        description: The words in a corpus, for estimating costs.
         title: Words
     title: Source
     type: object
@@ -928,7 +929,7 @@ $defs:
               batch: {default: 50, description: Sentences in a batch., maximum: 10000, minimum: 1, title: Batch, type: integer}
               bound:
                 default: output
-                description: Whether max_norm binds the output layer alone, or each filter too.
+                description: Whether max_norm binds the filters too.
                 enum: [output, filters]
                 title: Bound
                 type: string
@@ -948,20 +949,25 @@ $defs:
             type: object
           dvrs:
             additionalProperties: false
-            description: DVRS (Garten et al. 2015, section 2.1).
+            description: 'DVRS (Garten et al. 2015, section 2.1).
+
+
+              The paper damps no words and names no stop list. The commonest words are a stop list for any language, and at
+              most a
+
+              tenth of the vocabulary is taken for it.'
             properties:
-              context_weight: {default: 0.6, description: Weight of the context sum; 0 gives order-only vectors., maximum: 1000,
-                minimum: 0, title: Context Weight, type: number}
+              context_weight: {default: 0.6, description: Weight of the context sum; 0 leaves it out., maximum: 1000, minimum: 0,
+                title: Context Weight, type: number}
               dim: {default: 300, description: Dimensions of each vector., maximum: 10000, minimum: 1, title: Dim, type: integer}
-              order_weight: {default: 0.4, description: Weight of the order sum; 0 gives context-only vectors., maximum: 1000,
-                minimum: 0, title: Order Weight, type: number}
-              sample: {default: 0.0, description: 'Damp words above this relative frequency. The paper damps none, which is
-                  0.', maximum: 1, minimum: 0, title: Sample, type: number}
+              order_weight: {default: 0.4, description: Weight of the order sum; 0 leaves it out., maximum: 1000, minimum: 0,
+                title: Order Weight, type: number}
+              sample: {default: 0.0, description: Damp words above this frequency; 0 damps none., maximum: 1, minimum: 0,
+                title: Sample, type: number}
               seed: {default: 1, description: Seed of all random choices., maximum: 2147483647, minimum: 0, title: Seed, type: integer}
-              stop_commonest: {default: 0, description: 'A stop list for any language: this many of the commonest words, up
-                  to a tenth of all.', maximum: 1000000, minimum: 0, title: Stop Commonest, type: integer}
-              stop_words: {default: none, description: 'Words left out of the context sum, as in BEAGLE. The paper names none.',
-                title: '{none,english,FILE}', type: string}
+              stop_commonest: {default: 0, description: Use this many of the commonest words as a stop list., maximum: 1000000,
+                minimum: 0, title: Stop Commonest, type: integer}
+              stop_words: {default: none, description: Words left out of the context sum., title: '{none,english,FILE}', type: string}
               unit:
                 default: paragraph
                 description: The stretch of text that a context stays within.
@@ -978,14 +984,14 @@ $defs:
             properties:
               architecture:
                 default: skipgram
-                description: Predict the context from the word, or the word from it.
+                description: Predict the context, or the word.
                 enum: [skipgram, cbow]
                 title: Architecture
                 type: string
               buckets: {default: 2000000, description: Rows that the n-grams are hashed to., maximum: 100000000, minimum: 1,
                 title: Buckets, type: integer}
-              decay: {default: 0.0, description: 'Weight decay. Over the run, an unused vector shrinks by e to this power.',
-                maximum: 100, minimum: 0, title: Decay, type: number}
+              decay: {default: 0.0, description: Weight decay; unused vectors shrink by e^decay in all., maximum: 100, minimum: 0,
+                title: Decay, type: number}
               dim: {default: 300, description: Dimensions of each vector., maximum: 10000, minimum: 1, title: Dim, type: integer}
               engine:
                 default: batched
@@ -996,7 +1002,7 @@ $defs:
               epochs: {default: 15, description: Passes over the data., maximum: 10000, minimum: 1, title: Epochs, type: integer}
               keep:
                 default: word
-                description: Which table to keep; both are centred and added.
+                description: Which table of vectors to keep.
                 enum: [word, context, both]
                 title: Keep
                 type: string
@@ -1004,14 +1010,14 @@ $defs:
                 type: integer}
               negatives: {default: 25, description: Negative samples for each positive one., maximum: 100, minimum: 1, title: Negatives,
                 type: integer}
-              position_rate: {default: 0.0, description: 'Let CBOW learn weights for each place in the window, at this share
-                  of the rate.', maximum: 1, minimum: 0, title: Position Rate, type: number}
+              position_rate: {default: 0.0, description: Relative rate of CBOW's position weights., maximum: 1, minimum: 0,
+                title: Position Rate, type: number}
               rate:
                 anyOf:
                 - {maximum: 10, minimum: 1.0e-06, type: number}
                 - {type: 'null'}
                 default: null
-                description: Starting rate. By default 0.025 for skip-gram and 0.05 for CBOW.
+                description: Starting rate; 0.025, or for CBOW 0.05.
                 title: Rate
               sample: {default: 0.0001, description: Threshold for dropping frequent words; 0 keeps all., maximum: 0.1, minimum: 0,
                 title: Sample, type: number}
@@ -1032,13 +1038,16 @@ $defs:
             type: object
           glove:
             additionalProperties: false
-            description: GloVe (Pennington et al. 2014).
+            description: 'GloVe (Pennington et al. 2014).
+
+
+              The authors'' program of 2015 scales the bias step by the rate, and later versions leave it unscaled.'
             properties:
               alpha: {default: 0.75, description: Exponent of the weighting function., maximum: 10, minimum: 0, title: Alpha,
                 type: number}
               bias_step:
                 default: scaled
-                description: By the rate, as in 2015; later versions leave it unscaled.
+                description: Whether the rate scales the bias step.
                 enum: [scaled, unscaled]
                 title: Bias Step
                 type: string
@@ -1060,7 +1069,12 @@ $defs:
             type: object
           mlp:
             additionalProperties: false
-            description: The MLP of Norlund et al., section 7.
+            description: 'The MLP of Norlund et al., section 7.
+
+
+              The authors'' code has the order `fixed` and the threshold `sgd`. The start `glorot` draws both layers as Glorot
+
+              does, and `sigmoid` draws the hidden layer four times as wide, under output weights of 0.'
             properties:
               epochs: {default: 100, description: Passes over the data., maximum: 10000, minimum: 1, title: Epochs, type: integer}
               hidden: {default: 120, description: Sigmoid units., maximum: 10000, minimum: 1, title: Hidden, type: integer}
@@ -1068,24 +1082,24 @@ $defs:
                 title: L2, type: number}
               order:
                 default: shuffled
-                description: Shuffle the sentences in every epoch, or only once, as the authors do.
+                description: Shuffle in every epoch, or only once.
                 enum: [shuffled, fixed]
                 title: Order
                 type: string
-              patience: {default: 20, description: Epochs to run at least; a new best extends it to twice its epoch., maximum: 10000,
+              patience: {default: 20, description: 'Fewest epochs; twice the best epoch, if that is more.', maximum: 10000,
                 minimum: 1, title: Patience, type: integer}
               rate: {default: 0.01, description: SGD rate; the batch size is 1., maximum: 1, minimum: 1.0e-06, title: Rate,
                 type: number}
               seed: {default: 1, description: Seed of all random choices., maximum: 2147483647, minimum: 0, title: Seed, type: integer}
               start:
                 default: glorot
-                description: Glorot's for both layers; or four times as wide, under output weights of 0.
+                description: How the weights start.
                 enum: [glorot, sigmoid]
                 title: Start
                 type: string
               threshold:
                 default: refitted
-                description: Refit the output bias after each epoch, or leave it to SGD, as the authors do.
+                description: Refit the output bias each epoch, or not.
                 enum: [refitted, sgd]
                 title: Threshold
                 type: string
@@ -1099,13 +1113,13 @@ $defs:
               power: {default: 0.5, description: Exponent of the singular values., maximum: 1, minimum: 0, title: Power, type: number}
               reduction:
                 default: svd
-                description: Keep the strongest directions, or sum random index vectors.
+                description: Keep the strongest directions, or sum index vectors.
                 enum: [svd, ri]
                 title: Reduction
                 type: string
               seed: {default: 1, description: Seed of all random choices., maximum: 2147483647, minimum: 0, title: Seed, type: integer}
-              smoothing: {default: 0.75, description: 'Exponent of the contexts'' counts; below 1, rare contexts count for
-                  less.', maximum: 1, minimum: 0, title: Smoothing, type: number}
+              smoothing: {default: 0.75, description: Exponent of the contexts' counts., maximum: 1, minimum: 0, title: Smoothing,
+                type: number}
               unit:
                 default: paragraph
                 description: The stretch of text that a context stays within.
@@ -1132,7 +1146,7 @@ $defs:
             properties:
               counts:
                 default: running
-                description: Whether Equation 6 uses the counts so far or the whole corpus's.
+                description: 'Equation 6''s counts: so far, or in all.'
                 enum: [running, final]
                 title: Counts
                 type: string
@@ -1166,16 +1180,22 @@ $defs:
             type: object
           word2vec:
             additionalProperties: false
-            description: Skip-gram or CBOW with negative sampling (Mikolov et al. 2013).
+            description: 'Skip-gram or CBOW with negative sampling (Mikolov et al. 2013).
+
+
+              Keeping `both` tables centres and adds them. With a position rate, CBOW learns weights for each place in the
+              window,
+
+              at that share of the vectors'' rate.'
             properties:
               architecture:
                 default: skipgram
-                description: Predict the context from the word, or the word from it.
+                description: Predict the context, or the word.
                 enum: [skipgram, cbow]
                 title: Architecture
                 type: string
-              decay: {default: 0.0, description: 'Weight decay. Over the run, an unused vector shrinks by e to this power.',
-                maximum: 100, minimum: 0, title: Decay, type: number}
+              decay: {default: 0.0, description: Weight decay; unused vectors shrink by e^decay in all., maximum: 100, minimum: 0,
+                title: Decay, type: number}
               dim: {default: 300, description: Dimensions of each vector., maximum: 10000, minimum: 1, title: Dim, type: integer}
               engine:
                 default: batched
@@ -1186,20 +1206,20 @@ $defs:
               epochs: {default: 15, description: Passes over the data., maximum: 10000, minimum: 1, title: Epochs, type: integer}
               keep:
                 default: word
-                description: Which table to keep; both are centred and added.
+                description: Which table of vectors to keep.
                 enum: [word, context, both]
                 title: Keep
                 type: string
               negatives: {default: 25, description: Negative samples for each positive one., maximum: 100, minimum: 1, title: Negatives,
                 type: integer}
-              position_rate: {default: 0.0, description: 'Let CBOW learn weights for each place in the window, at this share
-                  of the rate.', maximum: 1, minimum: 0, title: Position Rate, type: number}
+              position_rate: {default: 0.0, description: Relative rate of CBOW's position weights., maximum: 1, minimum: 0,
+                title: Position Rate, type: number}
               rate:
                 anyOf:
                 - {maximum: 10, minimum: 1.0e-06, type: number}
                 - {type: 'null'}
                 default: null
-                description: Starting rate. By default 0.025 for skip-gram and 0.05 for CBOW.
+                description: Starting rate; 0.025, or for CBOW 0.05.
                 title: Rate
               sample: {default: 0.0001, description: Threshold for dropping frequent words; 0 keeps all., maximum: 0.1, minimum: 0,
                 title: Sample, type: number}

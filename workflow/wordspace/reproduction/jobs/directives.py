@@ -1,4 +1,4 @@
-"""The values that a rule's directives ask for, as functions of its wildcards: a study and a product's key."""
+"""The values that a rule's directives ask for, as functions of its wildcards."""
 
 import json
 import math
@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 from uuid import uuid4
 
 from wordspace.reproduction.jobs.plan import Job
@@ -17,41 +17,36 @@ from wordspace.reproduction.scores.gathering import Gathered
 SLOWER_MACHINE = 3  # the margin in a job's time limit
 
 
-class Wildcards(Protocol):
-    study: str
-    key: str
+def job_of(wildcards: Any) -> Job:
+    return Job(wildcards.study, wildcards.folder, wildcards.key)
 
 
 @dataclass(frozen=True)
 class Directives:
     work: Workload
-    rule: str
 
-    def _job(self, wildcards: Wildcards) -> Job:
-        return Job(self.rule, wildcards.study, wildcards.key)
+    def _product(self, wildcards: Any) -> Product:
+        return self.work.plan.product(job_of(wildcards))
 
-    def _product(self, wildcards: Wildcards) -> Product:
-        return self.work.plan.product(self._job(wildcards))
-
-    def needs(self, name: str) -> Callable[[Wildcards], list[str]]:
+    def needs(self, name: str) -> Callable[[Any], list[str]]:
         """List the outputs of earlier jobs that the job takes under this name."""
         return lambda job: [product.path(job.study) for product in self._product(job).needs().get(name, ())]
 
-    def files(self, undated: Callable[[str], str]) -> Callable[[Wildcards], list[str]]:
+    def files(self, undated: Callable[[str], str]) -> Callable[[Any], list[str]]:
         """List the downloads and the user's files that the job reads. The dates of the user's must not count."""
         downloads = self.work.plan.downloads
         return lambda job: [
             path if path in downloads else undated(str(Path(path))) for path in self._product(job).files
         ]
 
-    def stamp(self, wildcards: Wildcards) -> str:
+    def stamp(self, wildcards: Any) -> str:
         """Name an input that is new if the job is stale, and else old.
 
         Snakemake sees neither imported code nor the content of large files, and forgets the settings if its folder
         .snakemake/ is lost. It always follows dates.
         """
-        stamp = Path("build", wildcards.study, "stamps", self.rule, f"{wildcards.key}.txt")
-        is_stale = self.work.add(self._job(wildcards))
+        stamp = Path("build", wildcards.study, "stamps", wildcards.folder, f"{wildcards.key}.txt")
+        is_stale = self.work.add(job_of(wildcards))
         if is_stale or not stamp.exists():
             stamp.parent.mkdir(parents=True, exist_ok=True)
             stamp.write_text(uuid4().hex)  # Snakemake overlooks a new date on the same content.
@@ -59,28 +54,28 @@ class Directives:
             os.utime(stamp, (1, 1))
         return str(stamp)
 
-    def records(self, wildcards: Wildcards) -> list[str]:
+    def records(self, wildcards: Any) -> list[str]:
         product = self._product(wildcards)
         assert isinstance(product, Gathered)
-        return list(product.records().values())
+        return list(product.records(wildcards.study).values())
 
-    def step(self, wildcards: Wildcards) -> str:
+    def step(self, wildcards: Any) -> str:
         return self._product(wildcards).code[0]
 
-    def arguments(self, wildcards: Wildcards) -> str:
-        return json.dumps(self._product(wildcards).arguments())
+    def arguments(self, wildcards: Any) -> str:
+        return json.dumps(self._product(wildcards).step_arguments(wildcards.study))
 
-    def model(self, wildcards: Wildcards) -> str:
+    def model(self, wildcards: Any) -> str:
         return self._product(wildcards).arguments()["model"]
 
-    def options(self, wildcards: Wildcards) -> list[str]:
+    def options(self, wildcards: Any) -> list[str]:
         """Give the arguments as the options of a public command."""
         arguments = self._product(wildcards).arguments()
         return [option for key, value in arguments.items() if key != "model" for option in _options(key, value)]
 
-    def basis(self, wildcards: Wildcards) -> str:
+    def basis(self, wildcards: Any) -> str:
         """Say what the job's output will rest on, for `recording` to check and to write down."""
-        plan, job, product = self.work.plan, self._job(wildcards), self._product(wildcards)
+        plan, job, product = self.work.plan, job_of(wildcards), self._product(wildcards)
         basis = {
             "record": product.record(job.study),
             "fingerprint": plan.fingerprint(job),
@@ -91,17 +86,17 @@ class Directives:
         }
         return json.dumps(basis)
 
-    def priority(self, wildcards: Wildcards) -> int:
-        return round(self.work.priority(self._job(wildcards)))
+    def priority(self, wildcards: Any) -> int:
+        return round(self.work.priority(job_of(wildcards)))
 
-    def threads(self, wildcards: Wildcards) -> int:
-        return self.work.threads(self._job(wildcards))
+    def threads(self, wildcards: Any) -> int:
+        return self.work.threads(job_of(wildcards))
 
-    def memory(self, wildcards: Wildcards, threads: int) -> int:
-        return memory_mb(self.work.cost(self._job(wildcards), threads))
+    def memory(self, wildcards: Any, threads: int) -> int:
+        return memory_mb(self.work.cost(job_of(wildcards), threads))
 
-    def minutes(self, wildcards: Wildcards, threads: int) -> int:
-        seconds = clock_seconds(self.work.cost(self._job(wildcards), threads), threads)
+    def minutes(self, wildcards: Any, threads: int) -> int:
+        seconds = clock_seconds(self.work.cost(job_of(wildcards), threads), threads)
         return 10 + math.ceil(SLOWER_MACHINE * seconds / 60)
 
 

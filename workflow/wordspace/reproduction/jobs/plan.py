@@ -16,10 +16,10 @@ from wordspace.reproduction.studies.loading import Config
 
 
 class Job(NamedTuple):
-    """A rule with its two wildcards."""
+    """The wildcards of a rule, whose output is build/STUDY/FOLDER/KEY."""
 
-    rule: str
     study: str
+    folder: str
     key: str
 
 
@@ -27,7 +27,7 @@ class Plan:
     def __init__(self, config: Config) -> None:
         self.config = config
         downloads = [Download(name=name, source=source) for name, source in config.sources.items()]
-        self.downloads = {download.path(): download for download in downloads}
+        self.downloads = {download.path(DOWNLOADS): download for download in downloads}
         self.download_digests = {path: digest(own.arguments()["source"]) for path, own in self.downloads.items()}
         self._products: dict[str, dict[Job, Product]] = {DOWNLOADS: _by_job(DOWNLOADS, downloads)}
         self._fingerprints: dict[Job, str] = {}
@@ -37,9 +37,7 @@ class Plan:
         """Return all that a study can make. Its report comes once for each table, and once for them all."""
         if study not in self._products and study in self.config.studies:
             typed = self.config.studies[study]
-            tables = [
-                Gathered(study=study, table=table, downloads=self.download_digests) for table in typed.tables.values()
-            ]
+            tables = [Gathered(table=table, downloads=self.download_digests) for table in typed.tables.values()]
             targets = {table.key: (table,) for table in tables} | {ALL_TABLES: tuple(tables)}
             reports = [
                 Published(target=target, heading=typed.heading, tables=own, results=results_folder(typed.heading))
@@ -51,7 +49,7 @@ class Plan:
 
     def product(self, job: Job) -> Product:
         if job not in self.products(job.study):
-            raise WordspaceError(f"no study {job.study!r} has a job {job.rule} for {job.key!r}")
+            raise WordspaceError(f"no study {job.study!r} makes {job.folder}/{job.key}")
         return self.products(job.study)[job]
 
     def inputs(self, job: Job) -> list[Job]:
@@ -72,7 +70,7 @@ class Plan:
 
         Where a job's input is missing, Snakemake would keep the results of an earlier run and report success.
         """
-        report = self.product(Job(Published.rule, study, table))
+        report = self.product(Job(study, Published.folder, f"page-{table}"))
         paths = {path for product in report.lineage() for path in product.files} - self.downloads.keys()
         if missing := sorted(path for path in paths if not os.path.exists(path)):
             raise WordspaceError(f"study {study}: no such file or folder: {', '.join(missing)}")
@@ -94,8 +92,9 @@ class Plan:
         if job not in self._fingerprints:
             product = self.product(job)
             files = [[path, self.expected_checksum(path)] for path in product.files]
-            earlier = list(map(self.fingerprint, self.inputs(job)))
-            self._fingerprints[job] = digest([code_hash(*product.code), product.arguments(), files, earlier])
+            arguments, earlier = product.step_arguments(job.study), list(map(self.fingerprint, self.inputs(job)))
+            code = "" if isinstance(product, Download) else code_hash(*product.code)  # no code changes its bytes
+            self._fingerprints[job] = digest([code, arguments, files, earlier])
         return self._fingerprints[job]
 
     def record(self, job: Job) -> dict[str, Any]:
@@ -118,4 +117,4 @@ class Plan:
 
 
 def _by_job(study: str, products: list[Any]) -> dict[Job, Product]:
-    return {Job(product.rule, study, product.key): product for product in products}
+    return {Job(study, product.folder, product.key): product for product in products}

@@ -49,7 +49,9 @@ def results_folder(heading: Heading) -> str:
 
 
 class Published(Product):
-    rule = "publish"
+    """Its output is a copy of the page. The results cannot be outputs, which Snakemake deletes when a job starts."""
+
+    rule, folder, suffix = "publish", "pages", ".html"
 
     target: str  # a table, or ALL_TABLES
     heading: Heading
@@ -58,7 +60,7 @@ class Published(Product):
 
     @property
     def key(self) -> str:
-        return self.target
+        return f"page-{self.target}"  # a leading _ would break the reST of Snakemake's own report
 
     @property
     def code(self) -> tuple[str, ...]:
@@ -73,21 +75,14 @@ class Published(Product):
         return {"scores": self.tables}
 
     def arguments(self) -> dict[str, Any]:
-        return {"results": self.results, "scores": self._scores(), "heading": self.heading.model_dump(mode="json")}
+        return {"results": self.results, "heading": self.heading.model_dump(mode="json")}
 
     def cost(self, study: str, threads: int) -> Cost:
         return Cost(2 * len(self.heading.tables), 5e8, 2e7)
 
-    def path(self, study: str) -> str:
-        """Name a copy of the page. The results cannot be the job's outputs, which Snakemake deletes when it starts."""
-        return f"build/{study}/pages/page-{self.key}.html"
-
-    def _scores(self) -> list[str]:
-        return [table.path(self.heading.name) for table in self.tables]
-
     def is_intact(self) -> bool:
         """Say whether the results still are what this job would publish."""
-        results = Path(self.results)
+        results, scores = Path(self.results), [table.path(self.heading.name) for table in self.tables]
         try:
             contents = read_contents(results)
             return (
@@ -95,7 +90,7 @@ class Published(Product):
                 and not (results / WORKSPACE).exists()
                 and not any(table.key in contents.outdated for table in self.tables)
                 and all((results / name).exists() for name in contents.files)
-                and all(filecmp.cmp(path, results / "scores" / Path(path).name, False) for path in self._scores())
+                and all(filecmp.cmp(path, results / "scores" / Path(path).name, False) for path in scores)
             )
         except (WordspaceError, OSError):
             return False

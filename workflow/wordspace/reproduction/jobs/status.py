@@ -71,7 +71,7 @@ def code_change(scores: Scores) -> str:
     if any(record.get("code") == NOT_RECORDED for record in scores.jobs.values()):
         return "it has no record of the code that made it"
     results = list(scores.table.results())
-    measuring = measuring_jobs(results, "", scores.name)
+    measuring = measuring_jobs(results, scores.name)
     stages = []
     for result in results:
         *earlier, _ = result.lineage()
@@ -120,7 +120,7 @@ class Changes:
         """Pair the published name of each module that a user's model imported with its path, which build/ may know."""
         if not new.runs_users_code:
             return []
-        local = self.plan.record(Job(new.rule, self.study, new.key)).get("sha256", {})
+        local = self.plan.record(Job(self.study, new.folder, new.key)).get("sha256", {})
         paths, published = {found: path for path, found in local.items()}, scores.jobs[old.job]["sha256"]
         return [
             (name, paths.get(found, name) if name.startswith(HIDDEN) else name)

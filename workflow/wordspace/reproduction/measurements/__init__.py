@@ -43,6 +43,9 @@ class Result(Product):
     def reads(self) -> Mapping[str, Sequence[str]]:
         return {f"the data {self.data.key}": [self.data.path]}
 
+    def step_arguments(self, study: str) -> dict[str, Any]:
+        return super().step_arguments(study) | {"data": self.data.path}
+
 
 class OfSpace(Result):
     """A result that is measured on the vectors of one space."""

@@ -15,7 +15,6 @@ class Measuring(Product):
     rule, folder, suffix = "measure", "results", ".json"
 
     name: str
-    study: str
     results: tuple[Result, ...]
 
     @property
@@ -33,13 +32,8 @@ class Measuring(Product):
     def reads(self) -> Mapping[str, Sequence[str]]:
         return {what: paths for result in self.results for what, paths in result.reads().items()}
 
-    def arguments(self) -> dict[str, Any]:
-        return {"calls": {result.key: [result.code[0], self._arguments_of(result)] for result in self.results}}
-
-    def _arguments_of(self, result: Result) -> dict[str, Any]:
-        paths = {name: [product.path(self.study) for product in own] for name, own in result.needs().items() if own}
-        corpus = {"corpus": paths["corpus"][0]} if "corpus" in paths else {}
-        return result.arguments() | paths | corpus | {"data": result.data.path}
+    def step_arguments(self, study: str) -> dict[str, Any]:
+        return {"calls": {result.key: [result.code[0], result.step_arguments(study)] for result in self.results}}
 
     def threads(self, most: int) -> int:
         return max(result.threads(most) for result in self.results)
@@ -49,14 +43,13 @@ class Measuring(Product):
         return Cost(sum(cost.seconds for cost in costs), max(cost.memory for cost in costs))
 
 
-def measuring_jobs(results: Iterable[Result], study: str, table: str) -> dict[str, Measuring]:
+def measuring_jobs(results: Iterable[Result], table: str) -> dict[str, Measuring]:
     """Return the job that measures each result of a table, by the result's key."""
     unique = {result.key: result for result in results}
     quick = tuple(result for result in unique.values() if result.is_quick)
-    shared = Measuring(name=f"tables/{table}", study=study, results=quick)
+    shared = Measuring(name=f"tables/{table}", results=quick)
     return {
-        key: shared if result.is_quick else Measuring(name=key, study=study, results=(result,))
-        for key, result in unique.items()
+        key: shared if result.is_quick else Measuring(name=key, results=(result,)) for key, result in unique.items()
     }
 
 

@@ -40,11 +40,16 @@ class Product(Frozen):
         """Give all that it depends on besides its inputs, and nothing else, since a change reruns the job."""
         return {}
 
+    def step_arguments(self, study: str) -> dict[str, Any]:
+        """Give all that its function is called with: the arguments, and the paths of its inputs."""
+        paths = {name: [product.path(study) for product in own] for name, own in self.needs().items() if own}
+        return self.arguments() | {name: own[0] if name == "corpus" else own for name, own in paths.items()}
+
     def cost(self, study: str, threads: int) -> Cost:
         raise NotImplementedError
 
     def needs(self) -> Mapping[str, Sequence["Product"]]:
-        """Give its inputs from other jobs of the study, by their names in the rule."""
+        """Give its inputs from other jobs of the study, by their names in its rule and its function."""
         return {}
 
     def reads(self) -> Mapping[str, Sequence[str]]:
@@ -76,7 +81,7 @@ class Product(Frozen):
         return f"build/{study}/{self.folder}/{self.key}{self.suffix}"
 
     def record(self, study: str) -> str:
-        return f"build/{study}/records/{self.job}.json"
+        return f"build/{study}/records/{self.folder}/{self.key}.json"
 
     def lineage(self) -> Iterator["Product"]:
         """Yield all that it is made from, and then itself."""
@@ -96,11 +101,15 @@ class Download(Product):
 
     @property
     def key(self) -> str:
-        return f"{self.name}/{self.source.file}"
+        return self.source.file
+
+    @property
+    def folder(self) -> str:  # type: ignore[override]
+        return self.name
 
     @property
     def code(self) -> tuple[str, ...]:
-        return ()  # its checksum fixes the result
+        return ("wordspace.reproduction.products.fetching.download",)
 
     def arguments(self) -> dict[str, Any]:
         """Give the keys that fix its bytes. Where a checksum does, the addresses are not among them."""
@@ -112,9 +121,6 @@ class Download(Product):
 
     def cost(self, study: str, threads: int) -> Cost:
         return Cost(0, 0, self.source.bytes or 0)
-
-    def path(self, study: str = DOWNLOADS) -> str:
-        return f"build/{DOWNLOADS}/{self.key}"
 
 
 class PreparedCorpus(Product):

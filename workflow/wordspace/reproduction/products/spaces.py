@@ -131,6 +131,9 @@ class Adopted(Product):
     def arguments(self) -> dict[str, Any]:
         return {} if self.format else {"encoding": self.encoding}
 
+    def step_arguments(self, study: str) -> dict[str, Any]:
+        return self.arguments() | {"data": self.file}
+
     def cost(self, study: str, threads: int) -> Cost:
         size = self.expected_bytes or unpacked_bytes([self.file])
         return Cost(size / 2e7, 3 * size, size)

@@ -31,7 +31,6 @@ SHAPING_CODE = (f"{__name__}._split_questions", f"{__name__}._compact_theta")
 class Gathered(Product):
     rule, folder, suffix = "gather", "scores", ".json"
 
-    study: str
     table: SerializeAsAny[Table]
     downloads: dict[str, str]  # the digest of each source's entry, by the path of its file
 
@@ -45,7 +44,7 @@ class Gathered(Product):
 
     @cached_property
     def _measuring(self) -> dict[str, Measuring]:
-        return measuring_jobs(self.table.results(), self.study, self.table.name)
+        return measuring_jobs(self.table.results(), self.table.name)
 
     def needs(self) -> Mapping[str, Sequence[Product]]:
         return {"results": list({job.key: job for job in self._measuring.values()}.values())}
@@ -56,24 +55,23 @@ class Gathered(Product):
     def reads(self) -> Mapping[str, Sequence[str]]:
         return {"the sources": list(dict.fromkeys(path for job in self._earlier().values() for path in job.files))}
 
-    def records(self) -> dict[str, str]:
-        return {job: product.record(self.study) for job, product in self._earlier().items()}
+    def records(self, study: str) -> dict[str, str]:
+        return {job: product.record(study) for job, product in self._earlier().items()}
 
     def _lineage(self, result: Result) -> list[str]:
         """Name the jobs behind a result, ending in the one that measures it."""
         *earlier, _ = result.lineage()
         return [*dict.fromkeys(product.job for product in earlier), self._measuring[result.key].job]
 
-    def arguments(self) -> dict[str, Any]:
-        return {
+    def step_arguments(self, study: str) -> dict[str, Any]:
+        return super().step_arguments(study) | {
             "copied": {
                 "table": self.table.model_dump(mode="json"),
                 "code": code_hash(*SHAPING_CODE),
                 "downloads": {path: self.downloads[path] for path in self.files if path in self.downloads},
                 "lineage": {result.key: self._lineage(result) for result in self.table.results()},
             },
-            "results": [job.path(self.study) for job in self.needs()["results"]],
-            "records": self.records(),
+            "records": self.records(study),
             "analogies": {
                 data.key: data.model_dump(exclude={"key", "name", "is_small"})
                 | {"held_out": self.table.splits_by_pair()}

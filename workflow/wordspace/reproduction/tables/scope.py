@@ -14,7 +14,7 @@ from typing import Any
 from wordspace.data.sources import Source
 from wordspace.models.common.registry import model_module, model_names
 from wordspace.reproduction.config.entries import CorpusEntry, DataEntry, PrepareOptions, StudyEntry
-from wordspace.reproduction.products.base import Data, Download, PreparedCorpus, unpacked_bytes
+from wordspace.reproduction.products.base import DOWNLOADS, Data, Download, PreparedCorpus, unpacked_bytes
 from wordspace.reproduction.products.own_models import code_files
 from wordspace.reproduction.products.spaces import Adopted, Blended, Own, Stored, Trained
 from wordspace.settings import Settings
@@ -89,7 +89,7 @@ class Scope:
 
     def _download(self, key: str, source: str | None) -> str:
         with at(key):
-            return Download(name=str(source), source=choose("source", source, self.sources)).path()
+            return Download(name=str(source), source=choose("source", source, self.sources)).path(DOWNLOADS)
 
     def sweep(self, name: str, changes: Values) -> Iterator[tuple[Values, Values]]:
         """Yield all the changes, and the swept ones alone, for each mix of the values that a model or a row lists."""

@@ -4,14 +4,12 @@ channels:
 dependencies:
   - python =3.11
   - backports.zstd >=1
-  - beautifulsoup4 >=4.12
   - click >=8.2
   - filelock >=3.16
   - gensim >=4.4,<5
   - jinja2 >=3.1
   - lxml >=6
   - markdown-it-py >=3
-  - markdownify >=1.1
   - matplotlib-base >=3.11
   - msgpack-python >=1
   - murmurhash >=1.0.9,<2

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special, stats
+from scipy import special
 
 LEVEL = 0.95
 RESAMPLES = 1000
@@ -156,9 +156,15 @@ def mean_over_runs(terms: Sequence[NDArray], words_are_sampled: bool) -> Estimat
     return Estimate(float(sum(term.mean() for term in by_run)), spreads)
 
 
+def _centred_ranks(values: NDArray) -> NDArray:
+    """Rank a vector around 0, giving ties their mean rank. Importing scipy.stats for this would take half a second."""
+    _, level, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (counts.cumsum() - (counts + len(values)) / 2)[level]
+
+
 def spearman_rows(first: NDArray, second: NDArray) -> NDArray:
     """Spearman's correlation along the last axis. Where either side is constant, it is 0."""
-    x, y = (stats.rankdata(values, axis=-1) - (values.shape[-1] + 1) / 2 for values in (first, second))
+    x, y = (np.apply_along_axis(_centred_ranks, -1, values) for values in (first, second))
     return (x * y).sum(axis=-1) / np.maximum(np.sqrt((x * x).sum(axis=-1) * (y * y).sum(axis=-1)), 1e-9)
 
 
@@ -205,7 +211,7 @@ def correlation_gap(terms: Sequence[tuple[NDArray, NDArray]], words: NDArray | N
 
 def _influences(cosines: NDArray, ratings: NDArray) -> NDArray:
     """The derivative of Spearman's correlation by each pair's weight."""
-    ranks = stats.rankdata([cosines, ratings], axis=1) - (len(ratings) + 1) / 2
+    ranks = np.array([_centred_ranks(cosines), _centred_ranks(ratings)])
     x, y = standard = ranks / (deviations := ranks.std(axis=1, keepdims=True).clip(1e-9))
     correlation = float(np.mean(x * y))
     influences = x * y - correlation * (x * x + y * y) / 2

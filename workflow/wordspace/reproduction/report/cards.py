@@ -117,7 +117,8 @@ class Card:
 
     @property
     def tallies(self) -> str:
-        return " ".join(f"{finding_summary(finding)}." for finding in self.judgement.findings)
+        summaries = " ".join(f"{finding_summary(finding)}." for finding in self.judgement.findings)
+        return summaries if self.judgement.findings[0].name else f"Comparisons: {summaries}"
 
     @property
     def test(self) -> str:

@@ -12,7 +12,7 @@ from wordspace.reproduction.papers import published
 from wordspace.reproduction.report.charts import Picture, sweep_pictures
 from wordspace.reproduction.report.glossary import Term, terms_in
 from wordspace.reproduction.report.kinds import Listing, kind_module
-from wordspace.reproduction.report.notes import corpus_name
+from wordspace.reproduction.report.notes import corpus_name, marked
 from wordspace.reproduction.report.row_labels import row_labels
 from wordspace.reproduction.report.sheet import Entry, Line, Sheet
 from wordspace.reproduction.scores.stored import Scores
@@ -26,11 +26,17 @@ class Display:
     listings: Sequence[Listing] = ()
     labels: Sequence[Term] = ()
     outdated: bool = False
+    table: str = ""  # its name in the study, which a table of settings lacks
+    short_name: str = ""  # in the contents; the page folds a table that has none
+
+    @property
+    def heading(self) -> str:
+        return marked(self.sheet.title, "out of date" if self.outdated else "")
 
     @cached_property
     def terms(self) -> list[Term]:
         captions = (f"{picture.title} {picture.caption}" for picture in self.pictures)
-        return terms_in(self.sheet.wording, *captions, *(label.meaning for label in self.labels))
+        return [*self.labels, *terms_in(self.sheet.wording, *captions, *(label.meaning for label in self.labels))]
 
 
 def link(anchor: str, text: str, title: str = "") -> Markup:

@@ -1,20 +1,24 @@
-"""The page as Markdown files, for reading in a repository. Whatever a user typed stays text."""
+"""Write the report as Markdown files, for reading in a repository. Whatever a user typed stays text."""
 
+import html
 import re
-from collections.abc import Collection, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
-from bs4 import BeautifulSoup
-from markdownify import MarkdownConverter
+from markupsafe import Markup
 
-README, CLAIMS, ARTICLE, BEYOND = "README.md", "claims.md", "account.md", "beyond/README.md"
-# What each file takes from the page, if the page has the last of these. Each table has a file of its own too.
-FILES = {
-    README: ("main",),
-    ARTICLE: ("h1, .sources, .about", "#article"),
-    CLAIMS: ("h1, .sources, .about", ".claim"),
-    BEYOND: (".about", "#beyond"),
-}
+from wordspace.reproduction.report.cards import Card
+from wordspace.reproduction.report.charts import Picture
+from wordspace.reproduction.report.displays import Display
+from wordspace.reproduction.report.glossary import Term
+from wordspace.reproduction.report.notes import BEYOND
+from wordspace.reproduction.report.outline import Outline, Part
+from wordspace.reproduction.report.sheet import Sheet
+
+README, CLAIMS, ARTICLE, BEYOND_README = "README.md", "claims.md", "account.md", f"{BEYOND}/README.md"
+# The article and the cards mark their links, headings and bold type with tags.
+PIECE = re.compile(r'<a href="(?P<target>#[^"]*)"[^>]*>(?P<label>.*?)</a>|(?P<tag><[^>]*>)|[^<]+')
+TAGS = {"<b>": "**", '<b class="outdated">': "**", "</b>": "**", "<h3>": "### "}
 
 
 def markdown_text(text: str) -> str:
@@ -22,86 +26,166 @@ def markdown_text(text: str) -> str:
     return re.sub(r"^( ?)([-+](?= |$)|\d+[.)](?= |$))", lambda start: f"{start[0][:-1]}\\{start[0][-1]}", escaped)
 
 
-class _Converter(MarkdownConverter):
-    """Writes one file. `homes` says which file holds each anchor that a link leads to."""
+def markdown_files(report: Outline) -> dict[str, str]:
+    """Return the text of each Markdown file, by its path in the study's folder."""
+    top = _Writer(report, README)
+    files = {README: [*top.opening(), *top.contents(), *(block for part in report.parts for block in top.part(part))]}
+    for part in report.parts:
+        if part.anchor == "article":
+            writer = _Writer(report, ARTICLE)
+            files[ARTICLE] = [*writer.opening(), *writer.part(part)]
+        elif part.anchor == BEYOND:
+            writer = _Writer(report, BEYOND_README)
+            files[BEYOND_README] = [*writer.about(), *writer.part(part)]
+    if report.cards:
+        writer = _Writer(report, CLAIMS)
+        files[CLAIMS] = [*writer.opening(), *(block for card in report.cards for block in writer.claim(card))]
+    for display in report.displays:
+        name = f"{display.sheet.stem}.md"
+        files[name] = [*_Writer(report, name).table_with_notes(display), _terms(display.terms)]
+    return {name: "\n\n".join(filter(None, blocks)) + "\n" for name, blocks in files.items()}
 
-    def __init__(self, file: str, homes: Mapping[str, str]) -> None:
-        super().__init__(heading_style="ATX", bullets="-", autolinks=False)
-        self.file, self.homes, self.root = file, homes, "../" * file.count("/")
 
-    def escape(self, text: str, parent_tags: Collection[str]) -> str:
-        return markdown_text(text)
+def _home(anchor: str) -> str:
+    """Return the file that holds an anchor of the page."""
+    if anchor.startswith("claim-"):
+        return CLAIMS
+    return BEYOND_README if anchor.removeprefix("figure-").startswith(f"{BEYOND}-") else README
 
-    def process_tag(self, node: Any, parent_tags: Any = None) -> str:
-        kinds, is_table_file = node.get("class") or (), self.file not in FILES
-        if "page-only" in kinds or (is_table_file and ("picture" in kinds or "links" in kinds)):
+
+def _bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def _terms(terms: Iterable[Term], summary: str = "What the labels mean") -> str:
+    """Return a list of terms that is folded under its `summary`, or nothing if there are no terms."""
+    listed = _bullets(f"**{markdown_text(name)}**: {markdown_text(meaning)}" for name, meaning in terms)
+    return listed and f"<details><summary>{summary}</summary>\n\n{listed}\n\n</details>"
+
+
+@dataclass(frozen=True)
+class _Writer:
+    """Writes the blocks of one file, with links that work from there. An empty block is left out."""
+
+    report: Outline
+    file: str
+
+    def link(self, text: str, target: str) -> str:
+        """Return a link to a file of the study, or to an anchor of the page, which starts with #."""
+        name, mark, anchor = target.partition("#")
+        name = name or _home(anchor)
+        path = "" if name == self.file else "../" * self.file.count("/") + name
+        return f"[{markdown_text(text)}]({path}{mark}{anchor})"
+
+    def target(self, anchor: str) -> str:
+        """Return what a link to the anchor leads to, if this is the file that holds it."""
+        return f'<a id="{anchor}"></a>' if _home(anchor) == self.file else ""
+
+    def text(self, text: str) -> str:
+        """Escape a text. One that is `Markup` keeps its links and its bold type."""
+
+        def piece(found: re.Match[str]) -> str:
+            if found["target"]:
+                return self.link(html.unescape(found["label"]), found["target"])
+            return TAGS.get(found[0], "") if found["tag"] else markdown_text(html.unescape(found[0]))
+
+        return PIECE.sub(piece, text) if isinstance(text, Markup) else markdown_text(text)
+
+    @property
+    def page(self) -> str:
+        is_tracked = self.report.study.tracked != "tables"
+        return self.link("index.html", "index.html") if is_tracked else "index.html, which a run writes,"
+
+    def opening(self) -> Iterator[str]:
+        yield f"# {self.text(self.report.study.title)}"
+        yield from self.about() if self.report.is_trial else ()
+        yield "A reproduction, from raw text to tables, of:" if self.report.papers else ""
+        yield _bullets(
+            f"**{self.text(cited.subject)}.** {self.text(cited.authors)} ({cited.year}). "
+            f"[{self.text(cited.title)}](https://doi.org/{cited.doi}). *{self.text(cited.venue)}*, {cited.pages}."
+            for cited in (paper.citation for paper in self.report.papers)
+        )
+        yield self.text(self.report.corpora)
+        yield from () if self.report.is_trial else self.about()
+
+    def about(self) -> Iterator[str]:
+        yield f"**{self.report.outdated}**" if self.report.outdated and not self.report.article else ""
+        yield from map(self.text, [*self.report.study.about.splitlines(), *self.report.remarks])
+
+    def contents(self) -> Iterator[str]:
+        yield f"{self.page} is this report in one file. [provenance.json](provenance.json) says how it was made."
+        lines = []
+        for number, part in enumerate(self.report.parts, 1):
+            lines.append(f"{number}. {self.link(part.title, f'#{part.anchor}')}")
+            lines += [f"   - {self.link(name, f'#{anchor}')}" for anchor, name in part.contents]
+        yield "\n".join(lines)
+
+    def part(self, part: Part) -> Iterator[str]:
+        yield from (self.target(part.anchor), f"## {part.title}", part.lead)
+        if part.anchor == "article":
+            for block in self.report.article:
+                yield self.figure(block) if isinstance(block, Picture) else self.text(block)
+        elif part.anchor == "explorer":
+            yield f"The explorer in {self.page} draws θ for any words of the sentiment task."
+        elif part.anchor == "rule":
+            yield _bullets(map(self.text, self.report.rule))
+        for (anchor, heading), cards in part.card_groups.items():
+            yield from (self.target(anchor), f"### {self.text(heading)}") if heading else ()
+            yield _bullets(map(self.listed_claim, cards))
+        if part.anchor == BEYOND and self.file == README:
+            yield _bullets(self.link(display.heading, f"#{display.sheet.anchor}") for display in part.displays)
+        else:
+            yield from (block for display in part.displays for block in self.display(display))
+
+    def listed_claim(self, card: Card) -> str:
+        link, source = self.link(card.claim.statement, f"#{card.anchor}"), self.text(card.source)
+        return f"{link}{source and f' ({source})'}: **{card.verdict}**. {self.tallies(card)}"
+
+    def tallies(self, card: Card) -> str:
+        return " ".join(map(self.text, [card.tallies, *card.notes]))
+
+    def claim(self, card: Card) -> Iterator[str]:
+        yield self.target(card.anchor)
+        yield f"## Claim {card.number}. {self.text(card.claim.statement)}"
+        yield f"**{card.verdict}**{card.source and f' ({self.text(card.source)})'}. {self.tallies(card)}"
+        yield f"{self.text(card.test)} {self.link('The rule in full.', '#rule')}"
+        for sheet in card.sheets:
+            yield f"#### {self.text(sheet.title)}" if len(card.sheets) > 1 else ""
+            yield self.table(sheet)
+        yield _terms(card.terms)
+
+    def display(self, display: Display) -> Iterator[str]:
+        stem, cards = display.sheet.stem, [card for card in self.report.cards if display.table in card.tables]
+        claims = ", ".join(self.link(str(card.number), f"#{card.anchor}") for card in cards)
+        files = f"As a file: {self.link('CSV', f'{stem}.csv')}, {self.link('LaTeX', f'{stem}.tex')}."
+        yield self.target(display.sheet.anchor)
+        yield from self.table_with_notes(display)
+        yield f"Claims that rest on it: {claims}. {files}" if claims else files
+        yield _terms(display.terms)
+        for picture in display.pictures:
+            yield from (self.target(picture.anchor), self.figure(picture))
+
+    def table_with_notes(self, display: Display) -> Iterator[str]:
+        yield f"### {self.text(display.heading)}"
+        yield self.table(display.sheet)
+        yield _bullets(map(self.text, display.sheet.all_notes))
+
+    def table(self, sheet: Sheet) -> str:
+        def cell(line: int, column: int) -> str:
+            entry = sheet.lines[line].printed[column]
+            target = self.target(sheet.anchor_at(line, column)) if entry.score else ""
+            text = f"**{entry.text}**" if (line, column) in sheet.best else self.text(entry.text)
+            return f"{target}{text} {self.text(entry.small_text)}".strip()
+
+        rows = [[self.text(column.heading) for column in sheet.columns]]
+        rows.append(["---" if column.decimals is None else "--:" for column in sheet.columns])
+        rows += [[cell(at, column) for column in range(len(line.printed))] for at, line in enumerate(sheet.lines)]
+        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+    def figure(self, picture: Picture) -> str:
+        """Return a figure with its caption, or nothing if the study does not track its files."""
+        if self.report.study.tracked == "tables" and not picture.name_in_paper:
             return ""
-        if self.file == README and "claim" in kinds:
-            summary = (self.process_tag(part, {"_inline"}) for part in node.summary.find_all("span", recursive=False))
-            _, statement, source, verdict, tallies = summary
-            return f"\n- [{statement}]({CLAIMS}#{node['id']}){source}: **{verdict}**. {tallies}"
-        if self.file == README and "exhibit" in kinds and self.homes.get(node["id"]) == BEYOND:
-            return f"\n- [{self.process_tag(node.h3, {'_inline'})}]({BEYOND}#{node['id']})"
-        text = super().process_tag(node, parent_tags)  # type: ignore[misc]  # the stubs lack it
-        if self.homes.get(node.get("id")) != self.file:
-            return text
-        target = f'<a id="{node["id"]}"></a>'
-        return f" {target}{text.lstrip()}" if node.name == "td" else f"\n\n{target}\n\n{text.lstrip()}"
-
-    def convert_a(self, el: Any, text: str, parent_tags: Collection[str]) -> str:
-        address = el["href"]
-        if address.startswith("#"):
-            home = self.homes[address[1:]]
-            address = address if home == self.file else f"{self.root}{home}{address}"
-        elif "://" not in address:
-            address = self.root + address
-        return f"[{text}]({address})"
-
-    def convert_figure(self, el: Any, text: str, parent_tags: Collection[str]) -> str:
-        if not el.get("data-file"):
-            return ""
-        file, title = self.root + el["data-file"], markdown_text(el["aria-label"].strip())
-        caption = self.process_tag(el.figcaption, {"_inline"}).strip()
-        links = f"[PDF]({file}.pdf), [LaTeX]({file}.figure.tex)"
-        return f"\n\n![{title}]({file}.png)\n\n**{title}.** {caption} As a file: {links}.\n\n"
-
-    def convert_details(self, el: Any, text: str, parent_tags: Collection[str]) -> str:
-        return f"\n\n<details>{text.strip()}\n\n</details>\n\n" if "terms" in el["class"] else f"\n\n{text.strip()}\n\n"
-
-    def convert_summary(self, el: Any, text: str, parent_tags: Collection[str]) -> str:
-        kinds = el.parent["class"]
-        if "claim" in kinds:
-            spans = el.find_all("span", recursive=False)
-            number, statement, source, verdict, tallies = (self.process_tag(part, {"_inline"}) for part in spans)
-            return f"\n\n## Claim {number.rstrip('.')}. {statement}\n\n**{verdict}**{source}. {tallies}\n\n"
-        return f"<summary>{text}</summary>\n\n" if "terms" in kinds else "" if "picture" in kinds else text
-
-    def convert_tr(self, el: Any, text: str, parent_tags: Collection[str]) -> str:
-        sides = ("--:" if "number" in cell.get("class", ()) else "---" for cell in el.find_all("th"))
-        return f"|{text}\n| {' | '.join(sides)} |\n" if el.parent.name == "thead" else f"|{text}\n"
-
-
-def markdown_files(page: str) -> dict[str, str]:
-    """The text of each file, by its name."""
-    main: Any = BeautifulSoup(page, "html.parser").main
-    for unseen in main.select("script, style, svg, img"):
-        unseen.decompose()
-    parts = {
-        name: main.parent.select(", ".join(wanted)) for name, wanted in FILES.items() if main.parent.select(wanted[-1])
-    }
-    linked = {link["href"][1:] for link in main.select('a[href^="#"]')}
-    linked |= {one["id"] for one in main.select(".exhibit, .claim")}
-    homes = {
-        element["id"]: name
-        for name in (README, BEYOND, CLAIMS)
-        for part in parts.get(name, ())
-        for element in ([part] if name == CLAIMS else part.select("[id]"))
-        if element.get("id") in linked
-    }
-    parts |= {f"{table['data-stem']}.md": [table] for table in main.select(".exhibit")}
-    files = {}
-    for name, elements in parts.items():
-        converter = _Converter(name, homes)
-        text = "\n\n".join(converter.process_tag(element, set()) for element in elements)
-        files[name] = re.sub(r"\n{3,}", "\n\n", re.sub(r"(?m) +$", "", text)).strip() + "\n"
-    return files
+        image, title = self.link(picture.title, f"{picture.stem}.png"), self.text(picture.title)
+        files = f"{self.link('PDF', f'{picture.stem}.pdf')}, {self.link('LaTeX', f'{picture.stem}.figure.tex')}"
+        return f"!{image}\n\n**{title.strip()}.** {self.text(picture.caption)} As a file: {files}."

@@ -1,11 +1,11 @@
 """What the report holds, and in which order."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
 
+from wordspace.reproduction.config.claims import Claim
 from wordspace.reproduction.papers import Paper, paper_of, papers, published
-from wordspace.reproduction.report.article import PLOT, Block, Study, article
+from wordspace.reproduction.report.article import PLOT, Study, article
 from wordspace.reproduction.report.cards import RULE, Card
 from wordspace.reproduction.report.charts import Picture
 from wordspace.reproduction.report.displays import Display, displays, marked_display
@@ -22,20 +22,15 @@ CLAIMS_LEAD = (
 )
 
 
-class Item(NamedTuple):
-    display: Display
-    table: str = ""  # its name, if it is one of the study's
-    folded: bool = True  # on the page, until it is asked for
-    short_name: str = ""  # in the contents, which leave out an item with none
-
-
 @dataclass(frozen=True)
 class Part:
+    """A section of the report, with its claims and its tables."""
+
     anchor: str
     title: str
     lead: str = ""
-    cards: Sequence[Card] = ()
-    items: list[Item] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)
+    displays: list[Display] = field(default_factory=list)
 
     @property
     def card_groups(self) -> dict[tuple[str, str], list[Card]]:
@@ -50,110 +45,83 @@ class Part:
     def contents(self) -> Iterator[tuple[str, str]]:
         """The anchor and the name of each entry in the contents."""
         yield from (group for group in self.card_groups if all(group))
-        for item in self.items:
-            if item.short_name:
-                yield item.display.sheet.anchor, item.short_name
-            yield from ((one.anchor, one.name_in_paper) for one in item.display.pictures if one.name_in_paper)
+        for display in self.displays:
+            if display.short_name:
+                yield display.sheet.anchor, display.short_name
+            yield from ((figure.anchor, figure.name_in_paper) for figure in display.pictures if figure.name_in_paper)
 
 
-@dataclass(frozen=True)
 class Outline:
-    study: Heading
-    papers: Sequence[Paper]
-    corpora: str
-    not_run: Sequence[str]
-    outdated: str  # a sentence, if any table is out of date
-    is_trial: bool
-    rule: Sequence[str]
-    article: Sequence[Block]
-    explorer: dict[str, Any] | None
-    parts: Sequence[Part]
+    """Everything that the page and the Markdown files show. The arguments are those of `write_report`."""
 
-    @property
-    def displays(self) -> list[Display]:
-        return [item.display for part in self.parts for item in part.items]
+    def __init__(self, study: Heading, tables: Mapping[str, Scores], outdated: Mapping[str, Sequence[str]]) -> None:
+        self.study = study
+        not_run = [name for name in study.tables if name not in tables]
+        lists = {"This run overrides": study.overrides, "Not run yet": not_run}
+        self.remarks = [f"{subject}: {', '.join(names)}." for subject, names in lists.items() if names]
+        self.papers = [paper for paper in papers() if any(paper_of(name) is paper for name in tables)]
+        judged = [(paper, judge(claim, tables)) for paper, claim in _claims(study, self.papers)]
+        shown = displays(tables, (comparison for _, judgement in judged for comparison in judgement.comparisons))
+        shown = {name: marked_display(display, outdated.get(name, ())) for name, display in shown.items()}
+        self.cards = [Card(number, paper, judgement, shown) for number, (paper, judgement) in enumerate(judged, 1)]
+        self.corpora = _corpora(tables, shown)
+        stale = sum(display.outdated for display in shown.values())
+        warning = f"Out of date: {stale} of the {len(shown)} tables, as the notes of each explain."
+        self.outdated = warning if stale else ""
+        # Where most of the papers' rows are reduced, a reader must learn why before meeting their scores.
+        reduced = [line.reduced for name in filter(published, shown) for line in shown[name].sheet.lines]
+        self.is_trial = 2 * sum(reduced) > len(reduced)
+        self.article = article(Study(tables, shown, self.cards), self.is_trial, f"{self.corpora} {self.outdated}")
+        self.explorer = explorer_data(tables)
+        caveats = (text for paper in self.papers for text in paper.caveats)
+        self.rule = [*RULE, *caveats, *_seed_notes(self.cards, tables)]
+        parts = {part.anchor: part for part in _empty_parts()}
+        for card in self.cards:
+            parts["controls" if card.is_control else "verdicts" if card.paper else "claims"].cards.append(card)
+        for name, scores in tables.items():
+            anchor, short_name = _filed(scores)
+            settings = (marked_display(Display(sheet), outdated.get(name, ())) for sheet in settings_sheets(scores))
+            parts[anchor].displays.extend([*settings, replace(shown[name], table=name, short_name=short_name)])
+        filled = {"article": self.article, "explorer": self.explorer, "rule": self.cards}
+        self.parts = [part for part in parts.values() if part.cards or part.displays or filled.get(part.anchor)]
+        self.displays = [display for part in self.parts for display in part.displays]
 
     @property
     def pictures(self) -> list[Picture]:
-        plots = [one for one in self.article if isinstance(one, Picture) and one.stem == PLOT]
-        return [*plots, *(one for display in self.displays for one in display.pictures)]
-
-    @property
-    def cards(self) -> list[Card]:
-        return [card for part in self.parts for card in part.cards]
+        """Every figure that gets files of its own."""
+        plots = [block for block in self.article if isinstance(block, Picture) and block.stem == PLOT]
+        return [*plots, *(picture for display in self.displays for picture in display.pictures)]
 
 
-def outline(study: Heading, tables: Mapping[str, Scores], outdated: Mapping[str, Sequence[str]]) -> Outline:
-    cited = [paper for paper in papers() if any(paper_of(name) is paper for name in tables)]
-    claims: list[Any] = [(paper, claim) for paper in cited for claim in paper.claims.values()]
-    claims.sort(key=lambda one: not one[1].source)  # our controls follow the papers' claims
-    claims = [(None, claim) for claim in study.claims.values()] + claims
-    judged = [(paper, judge(claim, tables)) for paper, claim in claims]
-    shown = displays(tables, (one for _, judgement in judged for one in judgement.comparisons))
-    shown = {name: marked_display(display, outdated.get(name, ())) for name, display in shown.items()}
-    cards = [Card(number, *one, shown) for number, one in enumerate(judged, 1)]
-    parts = {
-        part.anchor: part
-        for part in (
-            Part("claims", "This study's claims", CLAIMS_LEAD, [card for card in cards if not card.paper]),
-            Part("article", "What we found"),
-            Part(
-                "verdicts",
-                "The papers' claims",
-                CLAIMS_LEAD,
-                [one for one in cards if one.paper and not one.is_control],
-            ),
-            Part("tables", "The papers' tables and figures", "Our numbers, each beside the paper's."),
-            Part("study", "This study's tables and figures"),
-            Part("explorer", "Any word's context profile"),
-            Part(
-                "controls",
-                "Our controls",
-                "These questions and tables are ours. The papers do not have them.",
-                [card for card in cards if card.is_control],
-            ),
-            Part(BEYOND, "Beyond the papers", "Experiments of our own, which test no claim."),
-            Part("rule", "How a verdict is reached"),
-        )
-    }
-    for name, scores in tables.items():
-        anchor, item = _filed(name, shown[name])
-        settings = (marked_display(Display(sheet), outdated.get(name, ())) for sheet in settings_sheets(scores))
-        parts[anchor].items.extend([*map(Item, settings), item])
-    corpora, stale = _corpora(tables, shown), sum(display.outdated for display in shown.values())
-    warning = f"Out of date: {stale} of the {len(shown)} tables, as the notes of each explain." if stale else ""
-    rule = [*RULE, *(text for paper in cited for text in paper.caveats), *_seed_notes(cards, tables)] if cards else []
-    is_trial = _is_trial(shown)
-    blocks, explorer = article(Study(tables, shown, cards), is_trial, f"{corpora} {warning}"), explorer_data(tables)
-    filled = {"article": blocks, "explorer": explorer, "rule": rule}
-    return Outline(
-        study,
-        cited,
-        corpora,
-        [name for name in study.tables if name not in tables],
-        warning,
-        is_trial,
-        rule,
-        blocks,
-        explorer,
-        [part for part in parts.values() if part.cards or part.items or filled.get(part.anchor)],
-    )
+def _claims(study: Heading, cited: Sequence[Paper]) -> list[tuple[Paper | None, Claim]]:
+    """List the study's own claims, then those of the `cited` papers, and then our controls."""
+    theirs = [(paper, claim) for paper in cited for claim in paper.claims.values()]
+    return [*((None, claim) for claim in study.claims.values()), *sorted(theirs, key=lambda pair: not pair[1].source)]
 
 
-def _is_trial(shown: Mapping[str, Display]) -> bool:
-    """Whether most of the papers' rows are reduced. A reader must learn why before meeting their scores."""
-    reduced = [line.reduced for name in filter(published, shown) for line in shown[name].sheet.lines]
-    return 2 * sum(reduced) > len(reduced)
+def _empty_parts() -> list[Part]:
+    """Return all the parts that a report can have, in order."""
+    return [
+        Part("claims", "This study's claims", CLAIMS_LEAD),
+        Part("article", "What we found"),
+        Part("verdicts", "The papers' claims", CLAIMS_LEAD),
+        Part("tables", "The papers' tables and figures", "Our numbers, each beside the paper's."),
+        Part("study", "This study's tables and figures"),
+        Part("explorer", "Any word's context profile"),
+        Part("controls", "Our controls", "These questions and tables are ours. The papers do not have them."),
+        Part(BEYOND, "Beyond the papers", "Experiments of our own, which test no claim."),
+        Part("rule", "How a verdict is reached"),
+    ]
 
 
-def _filed(name: str, display: Display) -> tuple[str, Item]:
-    """The anchor of the part that a table belongs to, and how it stands there."""
-    paper, table = paper_of(name), published(name)
-    if paper and table and not table.twin_of:
-        return "tables", Item(display, name, folded=False, short_name=f"{paper.name}, {table.short_name}")
-    if folder_of(name):
-        return "tables" if table else "controls" if paper else BEYOND, Item(display, name)
-    return "study", Item(display, name, folded=False, short_name=display.sheet.title)
+def _filed(scores: Scores) -> tuple[str, str]:
+    """Return the anchor of the part that a table belongs to, and its name in the contents, if it is listed there."""
+    paper, table = paper_of(scores.name), published(scores.name)
+    if paper and table:
+        return "tables", "" if table.twin_of else f"{paper.name}, {table.short_name}"
+    if folder_of(scores.name):
+        return "controls" if paper else BEYOND, ""
+    return "study", scores.table.title
 
 
 def _corpora(tables: Mapping[str, Scores], shown: Mapping[str, Display]) -> str:

@@ -1,4 +1,4 @@
-"""The report as one page that needs no other file. The Markdown files are made from this page."""
+"""The report as one page that needs no other file."""
 
 import re
 from pathlib import Path

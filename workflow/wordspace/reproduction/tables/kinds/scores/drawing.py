@@ -205,14 +205,16 @@ def exhibits(scores: Scored, sheet: Sheet) -> Iterator[Picture | Listing]:
 
 
 def _sections(scores: Scored, data: Data) -> pd.DataFrame:
-    questions, frames = questions_of(scores, data), []
+    """Return each row's accuracy and coverage on each section of the analogies, in the file's order."""
+    questions, records = questions_of(scores, data), []
+    asked = questions.subsets["overall"]
+    sections = {name: asked & (questions.sections == name) for name, _ in questions.layout["sections"]}
     for row in scores.table.rows:
         right, covered = (outcomes(scores, row, data, kind).mean(axis=0) for kind in ("right", "covered"))
-        each = pd.DataFrame({"model": row.label, "section": questions.sections, "accuracy": right, "coverage": covered})
-        each["section"] = pd.Categorical(each["section"], each["section"].unique())  # in the file's order
-        grouped = each[questions.subsets["overall"]].groupby(["model", "section"], observed=True)
-        frames.append(grouped.mean().assign(questions=grouped.size()))
-    return pd.concat(frames).reset_index()
+        for name, own in sections.items():
+            if own.any():
+                records.append((row.label, name, right[own].mean(), covered[own].mean(), own.sum()))
+    return pd.DataFrame(records, columns=["model", "section", "accuracy", "coverage", "questions"])
 
 
 def thread_seconds(scores: Scored, row: Row) -> float | None:

@@ -48,7 +48,7 @@ class QuestionSet:
         return unpack_numbers(self.layout["pairs"]).reshape(2, -1).cumsum(axis=1).T
 
     def unpack(self, flags: str) -> Flags:
-        return unpack_flags(flags, len(self.sections))
+        return unpack_flags(flags, sum(count for _, count in self.layout["sections"]))
 
     @cached_property
     def subsets(self) -> dict[str, Flags]:

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from wordspace.reproduction.config.claims import Cell
 from wordspace.reproduction.papers import published
 from wordspace.reproduction.report.charts import Picture, sweep_pictures
+from wordspace.reproduction.report.commits import commit_note
 from wordspace.reproduction.report.glossary import Term, terms_in
 from wordspace.reproduction.report.kinds import Listing, kind_module
 from wordspace.reproduction.report.notes import corpus_name, marked
@@ -69,17 +70,12 @@ def shown_cell(shown: Mapping[str, Display], cell: Cell) -> ShownCell:
     return ShownCell(sheet, *sheet.find(cell.row, cell.score, cell.classifier))
 
 
-def outdated_note(reasons: Sequence[str]) -> str:
-    return f"Out of date: {'; '.join(reasons)}." if reasons else ""
-
-
-def marked_display(display: Display, reasons: Sequence[str]) -> Display:
-    """A table that is out of date says so in each of its forms, and so do its figures."""
-    if not (note := outdated_note(reasons)):
-        return display
-    pictures = [replace(one, small_print=f"{one.small_print} {note}".strip()) for one in display.pictures]
-    sheet = replace(display.sheet, notes=[note, *display.sheet.notes])
-    return replace(display, sheet=sheet, pictures=pictures, outdated=True)
+def with_origin(display: Display, scores: Scores, changes: Sequence[str]) -> Display:
+    """Add the notes that name the table's commits, and any `changes` of settings or data that put it out of date."""
+    warnings = [f"Out of date: {'; '.join(changes)}."] if changes else []
+    pictures = [replace(shown, small_print=" ".join([shown.small_print, *warnings])) for shown in display.pictures]
+    sheet = replace(display.sheet, notes=[*warnings, *display.sheet.notes, commit_note(scores)])
+    return replace(display, sheet=sheet, pictures=pictures, outdated=bool(changes))
 
 
 def displays(tables: Mapping[str, Scores], comparisons: Iterable[Comparison]) -> dict[str, Display]:

@@ -55,3 +55,4 @@ terms:
   reduced: {pattern: 'reduced|\d+ of \d+ (?:\w+ )?(?:epochs|runs)', meaning: "Made with fewer epochs or runs than the paper's."}
   other settings: {meaning: "Made with settings that differ from the paper's. The notes of its table name them."}
   corrected: {meaning: "The wider interval, after Bonferroni's correction, that it takes to count against a claim."}
+  +edits: {pattern: '\w+\+edits', meaning: "The code had changes that were not committed."}

@@ -111,6 +111,7 @@ class _Writer:
     def about(self) -> Iterator[str]:
         yield f"**{self.report.outdated}**" if self.report.outdated and not self.report.article else ""
         yield from map(self.text, [*self.report.study.about.splitlines(), *self.report.remarks])
+        yield _terms(self.report.tables_by_commit, "The tables come from different code")
 
     def contents(self) -> Iterator[str]:
         yield f"{self.page} is this report in one file. [provenance.json](provenance.json) says how it was made."

@@ -8,7 +8,8 @@ from wordspace.reproduction.papers import Paper, paper_of, papers, published
 from wordspace.reproduction.report.article import PLOT, Study, article
 from wordspace.reproduction.report.cards import RULE, Card
 from wordspace.reproduction.report.charts import Picture
-from wordspace.reproduction.report.displays import Display, displays, marked_display
+from wordspace.reproduction.report.commits import tables_by_commit
+from wordspace.reproduction.report.displays import Display, displays, with_origin
 from wordspace.reproduction.report.explorer import explorer_data
 from wordspace.reproduction.report.notes import BEYOND, NO_CORPUS, folder_of, trained_corpora
 from wordspace.reproduction.report.settings_sheets import settings_sheets
@@ -62,9 +63,10 @@ class Outline:
         self.papers = [paper for paper in papers() if any(paper_of(name) is paper for name in tables)]
         judged = [(paper, judge(claim, tables)) for paper, claim in _claims(study, self.papers)]
         shown = displays(tables, (comparison for _, judgement in judged for comparison in judgement.comparisons))
-        shown = {name: marked_display(display, outdated.get(name, ())) for name, display in shown.items()}
+        shown = {name: with_origin(shown[name], tables[name], outdated.get(name, ())) for name in tables}
         self.cards = [Card(number, paper, judgement, shown) for number, (paper, judgement) in enumerate(judged, 1)]
         self.corpora = _corpora(tables, shown)
+        self.tables_by_commit = tables_by_commit(tables)
         stale = sum(display.outdated for display in shown.values())
         warning = f"Out of date: {stale} of the {len(shown)} tables, as the notes of each explain."
         self.outdated = warning if stale else ""
@@ -80,7 +82,7 @@ class Outline:
             parts["controls" if card.is_control else "verdicts" if card.paper else "claims"].cards.append(card)
         for name, scores in tables.items():
             anchor, short_name = _filed(scores)
-            settings = (marked_display(Display(sheet), outdated.get(name, ())) for sheet in settings_sheets(scores))
+            settings = (with_origin(Display(own), scores, outdated.get(name, ())) for own in settings_sheets(scores))
             parts[anchor].displays.extend([*settings, replace(shown[name], table=name, short_name=short_name)])
         filled = {"article": self.article, "explorer": self.explorer, "rule": self.cards}
         self.parts = [part for part in parts.values() if part.cards or part.displays or filled.get(part.anchor)]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from wordspace.reproduction.measurements import Result
 from wordspace.reproduction.measurements.classification import Classification
 from wordspace.reproduction.papers import paper_of, published
 from wordspace.reproduction.products.base import Data
+from wordspace.reproduction.products.spaces import Trained, trained_parts
 from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.tables.kinds.scores import ScoreTable
 from wordspace.reproduction.tables.kinds.sentiment import TFIDF, SentimentTable
@@ -48,6 +49,17 @@ class FoundCell(NamedTuple):
     def unit(self) -> str:
         table = self.scores.table
         return "θ" if self.cell.profile else "ρ" if self.data in getattr(table, "similarity", ()) else "points"
+
+    @property
+    def models(self) -> list[Trained]:
+        """The trained models behind the cell, under all of its seeds."""
+        return [model for space in self.row.spaces for model in trained_parts(space)] if self.row else []
+
+    @property
+    def recipe(self) -> list[Any]:
+        """The corpora and the settings of the cell's jobs. Names are left out, since one job can have several."""
+        models = [(model.corpus.key, model.model_dump(exclude={"name", "entry", "corpus"})) for model in self.models]
+        return [*models, *(getattr(result, "settings", None) for result in self.results)]
 
 
 def judge(claim: Claim, tables: Tables) -> Judgement:
@@ -100,7 +112,7 @@ class _Search:
         comparison = Comparison(description, None, theirs, rounding, bounds)
         cells = list(filter(None, found))
         has_run = len(cells) == len(found) and agree(*(corpora_of(one.scores, one.cell.row) for one in cells))
-        if not has_run or not (ours := self._estimate(cells)):
+        if not has_run or self._repeats_nothing(difference, cells) or not (ours := self._estimate(cells)):
             return replace(comparison, unit=cells[0].unit if cells else "θ" if named[0].profile else "points")
         rows = [(one.scores, one.row, one.results[:1]) for one in cells if one.row]
         return replace(
@@ -112,6 +124,15 @@ class _Search:
             other_settings=any(has_other_settings(*row, self.reading.settings) for row in rows),
             one_seed=any(len(row.spaces) == 1 for _, row, _ in rows),
         )
+
+    def _repeats_nothing(self, difference: Difference, cells: Sequence[FoundCell]) -> bool:
+        """Return whether `cells`, which should have another seed, come from the same jobs as the claim's own.
+
+        A baseline that trains no vectors has no seed to change, and may be the same if the other cells are not.
+        """
+        originals = map(replace(self, instead=()).find, difference.cells) if self.instead else ()
+        same = [cell for cell, first in zip(cells, originals, strict=False) if first and cell.recipe == first.recipe]
+        return len(same) == len(cells) or any(cell.models for cell in same)
 
     def _estimate(self, cells: Sequence[FoundCell]) -> Estimate | None:
         if cells[0].cell.profile:

@@ -56,7 +56,8 @@ class Estimate:
         return Estimate(self.value, lasting) if lasting else None
 
     def times(self, factor: float) -> "Estimate":
-        return Estimate(factor * self.value, [one._replace(variance=factor**2 * one.variance) for one in self.spreads])
+        spreads = [spread._replace(variance=factor**2 * spread.variance) for spread in self.spreads]
+        return Estimate(factor * self.value, spreads)
 
     def interval(self, level: float = LEVEL, possible: tuple[float, float] = (-np.inf, np.inf)) -> Interval:
         margin = self.margin(level)
@@ -201,9 +202,7 @@ def correlation_gap(terms: Sequence[tuple[NDArray, NDArray]], words: NDArray | N
         return correlation(by_seed[0], count, *shared)
     if count <= MOST_RESAMPLED:
         draws = np.random.default_rng(0).integers(count, size=(RESAMPLES, count))
-        drawn = [
-            np.mean([spearman_rows(own[draws], ratings[draws]) for own in cosines], 0) for cosines, ratings in terms
-        ]
+        drawn = [spearman_rows(cosines[:, draws], ratings[draws]).mean(axis=0) for cosines, ratings in terms]
         # The bootstrap of a few pairs is too narrow, which Student's t makes up for.
         over_pairs = Spread(float(np.sum(_signed(drawn), axis=0).var()), count - 3)
     return Estimate(float(sum(term.mean() for term in by_seed)), [over_pairs, *shared, *spreads_over_seeds(by_seed)])

@@ -12,6 +12,7 @@ from jinja2 import nodes
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from matplotlib.figure import Figure
+from wordspace.reproduction.report.kinds import kind_module
 
 from studies import OWN, redrawn
 from wordspace.reproduction.config.claims import Claim
@@ -21,7 +22,6 @@ from wordspace.reproduction.report.article import JINJA, TEMPLATE, Study, articl
 from wordspace.reproduction.report.cards import Card
 from wordspace.reproduction.report.charts import Picture
 from wordspace.reproduction.report.displays import Display
-from wordspace.reproduction.report.kinds import kind_module
 from wordspace.reproduction.report.row_labels import row_labels
 from wordspace.reproduction.verdicts.judging import judge
 

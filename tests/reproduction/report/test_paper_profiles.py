@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 from scipy import stats
+from wordspace.reproduction.report.kinds import kind_module, sentiment
 
 from studies import tracked
 from wordspace.reproduction.report import paper_profiles as module
 from wordspace.reproduction.report.charts import Picture
-from wordspace.reproduction.report.kinds import kind_module, sentiment
 from wordspace.reproduction.report.paper_profiles import agreement, paper_profiles
 
 TABLE = "norlund-table7"

@@ -51,12 +51,12 @@ def profile_chart(
         axes.axhline(1, **GUIDE)
         if points := theirs.points(word) if theirs else {}:
             gapped = sorted(({0: np.nan} | points).items())  # the word itself has no weight
-            thin = look(1)
-            thin.update(markersize=2.2, linewidth=0.9)
+            thin = look(1) | {"markersize": 2.2, "linewidth": 0.9}
             axes.plot(*zip(*gapped, strict=True), label="The paper's", **thin)
         ours = {"color": look(0)["color"], "label": "Ours" if theirs else ""}
         for x, side in zip(np.split(positions(window), 2), np.split(runs, 2, axis=1), strict=True):
             axes.fill_between(x, side.min(axis=0), side.max(axis=0), color=look(0)["color"], alpha=0.2, linewidth=0)
             axes.plot(x, side.mean(axis=0), ".-", markersize=4, linewidth=1.2, **ours)
 
-    return Chart([partial(draw, *one) for one in profiles.items()], (2.1, 1.9), PROFILE_COLUMNS, row_titles)
+    panels = [partial(draw, word, runs) for word, runs in profiles.items()]
+    return Chart(panels, (2.1, 1.9), PROFILE_COLUMNS, row_titles)

@@ -36,7 +36,7 @@ class Number(NamedTuple):
     ours: float = nan
     theirs: float | None = None
     anchor: str = ""
-    corpora: Corpora = frozenset()
+    corpora: Corpora = {}
     form: str = "{:.1f}%"
 
     def __bool__(self) -> bool:
@@ -50,10 +50,10 @@ class Number(NamedTuple):
         return max((words for _, words in self.corpora), default=0)
 
 
-class Reading:
+class ReadingVerdict:
     """A claim under one reading. Nothing is true of one that has not run. `again` has another seed."""
 
-    def __init__(self, finding: Finding | None = None, again: "Reading | None" = None) -> None:
+    def __init__(self, finding: Finding | None = None, again: "ReadingVerdict | None" = None) -> None:
         self.comparisons = finding.comparisons if finding else ()
         self.ran = bool(finding and NOT_RUN not in finding.outcomes)
         self.verdict = finding.verdict if finding and (self.ran or finding.verdict != CANNOT_TELL) else None
@@ -64,16 +64,17 @@ class Reading:
         self.changes_with_seed = self.is_repeated and bool(again and again.verdict != self.verdict)
 
 
-class Verdict:
+class ClaimVerdict:
     """A claim that has one reading has no second."""
 
-    def __init__(self, claim: Claim, card: Card | None, readings: Sequence[Reading]) -> None:
+    def __init__(self, claim: Claim, card: Card | None, readings: Sequence[ReadingVerdict]) -> None:
         self.claim, self.card, self.readings = claim, card, readings
-        self.first, self.second, *_ = *readings, Reading(), Reading()
-        self.holds = bool(readings) and all(one.holds for one in readings)
-        self.falls_short = bool(readings) and all(one.falls_short for one in readings)
-        self.ever_fails, self.ran = any(one.fails for one in readings), any(one.verdict for one in readings)
-        self.changes_with_seed = any(one.changes_with_seed for one in readings)
+        self.first, self.second, *_ = *readings, ReadingVerdict(), ReadingVerdict()
+        self.holds = bool(readings) and all(reading.holds for reading in readings)
+        self.falls_short = bool(readings) and all(reading.falls_short for reading in readings)
+        self.ever_fails = any(reading.fails for reading in readings)
+        self.ran = any(reading.verdict for reading in readings)
+        self.changes_with_seed = any(reading.changes_with_seed for reading in readings)
 
     def __call__(self, text: str = "") -> Markup:
         assert self.card
@@ -86,10 +87,10 @@ class Verdict:
 
     def effect(self, *names: str) -> list[Comparison | None]:
         """Under the first two readings, the one comparison whose cells have these rows, scores and classifiers."""
-        found = [{part for cell in one.cells for part in cell[1:4]} for one in self.claim.differences()]
+        found = [{part for cell in difference.cells for part in cell[1:4]} for difference in self.claim.differences()]
         if len(places := [at for at, parts in enumerate(found) if parts >= set(names)]) != 1:
             raise ValueError(f"{len(places)} comparisons of “{self.claim.statement}” have {', '.join(names)}")
-        return [one.comparisons[places[0]] if one.ran else None for one in (self.first, self.second)]
+        return [reading.comparisons[places[0]] if reading.ran else None for reading in (self.first, self.second)]
 
 
 @dataclass(frozen=True)
@@ -98,20 +99,20 @@ class Study:
     shown: Mapping[str, Display]
     cards: Sequence[Card]
 
-    def claim(self, paper: str, key: str) -> Verdict:
+    def claim(self, paper: str, key: str) -> ClaimVerdict:
         """A reading counts only if its cells have the paper's settings, and the corpora of the first reading."""
-        claim = {one.key: one for one in papers()}[paper].claims[key]
-        card = next((one for one in self.cards if one.claim is claim), None)
+        claim = {known.key: known for known in papers()}[paper].claims[key]
+        card = next((card for card in self.cards if card.claim is claim), None)
         findings = card.judgement.findings if card else []
 
-        def reading(finding: Finding | None, again: Reading | None = None) -> Reading:
+        def reading(finding: Finding | None, again: ReadingVerdict | None = None) -> ReadingVerdict:
             own = finding.comparisons if finding else ()
-            cells = {(cell.tables[0], cell.row) for one in (*own, *findings[0].comparisons) for cell in one.cells}
-            corpora = (corpora_of(self.tables[table], row) for table, row in cells)
-            counts = all(one.faithful for one in own) and agree(*corpora)
-            return Reading(finding if counts else None, again)
+            cells = {cell for comparison in (*own, *findings[0].comparisons) for cell in comparison.cells}
+            corpora = (corpora_of(self.tables[cell.tables[0]], cell.row) for cell in cells)
+            counts = all(comparison.faithful for comparison in own) and agree(*corpora)
+            return ReadingVerdict(finding if counts else None, again)
 
-        return Verdict(claim, card, [reading(one, reading(one.other_seed)) for one in findings])
+        return ClaimVerdict(claim, card, [reading(finding, reading(finding.other_seed)) for finding in findings])
 
     def cell(self, table: str, row: str, column: str = "overall", classifier: str = "", **settings: Any) -> Number:
         """The column is a score, or one of the CSV file. The table must have run with any settings that are given."""
@@ -135,29 +136,28 @@ class Study:
         """How many points each score of these tables lies from the paper's."""
         lines = (line for name in tables if name in self.shown for line in self.shown[name].sheet.lines)
         scores = (entry for line in lines if not line.reduced for entry in line.scores)
-        return [one.points * abs((one.number or 0) - one.published) for one in scores if one.published is not None]
+        return [cell.points * abs((cell.number or 0) - cell.published) for cell in scores if cell.published is not None]
 
     def figure(self, table: str, classifier: str, data: str) -> tuple[Picture | None, Agreement | None]:
         """The context profiles of one cell, and how they agree with the paper's."""
         for picture in self.shown[table].pictures if table in self.shown else ():
             if picture.learned_in and picture.learned_in[2:4] == (data, classifier):
-                results = (one for _, one in profile_results(self.tables[table]))
-                result = next(one for one in results if (one.classifier, one.data.key) == (classifier, data))
-                return picture, agreement(self.tables[table], result)
+                results = {(cell.data.key, cell.classifier): cell for _, cell in profile_results(self.tables[table])}
+                return picture, agreement(self.tables[table], results[data, classifier])
         return None, None
 
 
 def together(*numbers: Number) -> bool:
     """Whether these cells exist, and can be set against each other."""
-    return all(numbers) and agree(*(one.corpora for one in numbers))
+    return all(numbers) and agree(*(number.corpora for number in numbers))
 
 
 def closest(numbers: Mapping[str, Number], target: float) -> tuple[str, Number]:
-    return min(numbers.items(), key=lambda one: abs(one[1].ours - target))
+    return min(numbers.items(), key=lambda named: abs(named[1].ours - target))
 
 
-def listed(verdicts: Sequence[Verdict]) -> Markup:
-    *others, last = (one() for one in verdicts)
+def listed(verdicts: Sequence[ClaimVerdict]) -> Markup:
+    *others, last = (verdict() for verdict in verdicts)
     return "claims " + Markup(", ").join(others) + " and " + last if others else "claim " + last
 
 
@@ -171,7 +171,7 @@ def plot(title: str, panels: Mapping[str, Mapping[str, Sequence[Comparison | Non
 def _compiled(source: str, names: frozenset[str]) -> jinja2.Template:
     """An unknown name is an error even in a sentence that this study does not show."""
     tree = JINJA.parse(source)
-    own = {one.name for one in tree.find_all(jinja2.nodes.Name) if one.ctx == "store"}
+    own = {node.name for node in tree.find_all(jinja2.nodes.Name) if node.ctx == "store"}
     if unknown := jinja2.meta.find_undeclared_variables(tree) - names - own:
         raise jinja2.UndefinedError(f"{TEMPLATE.name}: unknown {', '.join(sorted(unknown))}")
     return JINJA.from_string(source)
@@ -182,15 +182,15 @@ def article(study: Study, is_trial: bool, small_print: str = "") -> list[Block]:
     cards, pictures = [card for card in study.cards if card.paper], list[Picture]()
     if not cards:
         return []
+    functions = (study.claim, study.cell, study.gaps, study.figure, together, closest, listed, plot, link)
     names = {
-        **{one.__name__: one for one in (study.claim, study.cell, study.gaps, study.figure)},
-        **{one.__name__: one for one in (together, closest, listed, plot, link)},
+        **{function.__name__: function for function in functions},
         "show": lambda picture: pictures.append(replace(picture, small_print=small_print)) or "! ",  # type: ignore[func-returns-value]
         "is_trial": is_trial,
         "tables": list(study.tables),
         "outdated": [name for name, display in study.shown.items() if display.outdated],
         "is_mixed": not agree(*map(corpora_of, study.tables.values())),
-        "departs": not all(one.faithful for card in cards for one in card.judgement.comparisons),
+        "departs": not all(comparison.faithful for card in cards for comparison in card.judgement.comparisons),
         "verdicts": [
             study.claim(paper.key, key)
             for paper in papers()
@@ -204,11 +204,11 @@ def article(study: Study, is_trial: bool, small_print: str = "") -> list[Block]:
 
 def _blocks(text: str, pictures: Iterator[Picture]) -> Iterator[Block]:
     """A heading with nothing under it is left out."""
-    found = [" ".join(one.split()) for one in re.split(r"\n\s*\n", text) if one.strip()]
-    for one, following in zip(found, [*found[1:], "# "], strict=False):
-        if one.startswith("! "):
-            yield replace(next(pictures), caption=Markup(one[2:]).striptags())
-        elif not one.startswith("# "):
-            yield Markup(f"<p>{one}</p>")
+    found = [" ".join(block.split()) for block in re.split(r"\n\s*\n", text) if block.strip()]
+    for block, following in zip(found, [*found[1:], "# "], strict=False):
+        if block.startswith("! "):
+            yield replace(next(pictures), caption=Markup(block[2:]).striptags())
+        elif not block.startswith("# "):
+            yield Markup(f"<p>{block}</p>")
         elif not following.startswith("# "):
-            yield Markup(f"<h3>{one[2:]}</h3>")
+            yield Markup(f"<h3>{block[2:]}</h3>")

@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf, isfinite
+from math import isfinite
+from operator import mul
 from typing import Any
 
 from markupsafe import Markup
 
 from wordspace.intervals import LEVEL, SIGNS
-from wordspace.reproduction.config.claims import Claim
+from wordspace.reproduction.config.claims import Cell, Claim
 from wordspace.reproduction.papers import Paper
-from wordspace.reproduction.report.displays import Display, link, shown_cell
+from wordspace.reproduction.report.displays import Display, cell_entry, cell_link, link
 from wordspace.reproduction.report.glossary import Term, terms_in
 from wordspace.reproduction.report.sheet import Entry, Line, Sheet, signed
 from wordspace.reproduction.verdicts.rule import (
@@ -58,7 +59,7 @@ RULE = (
 
 def qualified(verdict: str, comparisons: Sequence[Comparison]) -> str:
     """An effect of another size than the published one is no plain success."""
-    sizes = {one.size for one in comparisons} - {None, ALIKE}
+    sizes = {comparison.size for comparison in comparisons} - {None, ALIKE}
     if verdict != HOLDS or not sizes:
         return verdict
     return f"{verdict}, but {sizes.pop() if len(sizes) == 1 else 'at other sizes'}"
@@ -102,10 +103,6 @@ class Card:
         return f"claim-{self.number}"
 
     @property
-    def link(self) -> Markup:
-        return link(self.anchor, self.claim.statement)
-
-    @property
     def verdict(self) -> str:
         judgement = self.judgement
         if judgement.verdict == FAILS and self.claim.depends_on_corpus:
@@ -122,10 +119,10 @@ class Card:
 
     @property
     def test(self) -> str:
-        sides = [
-            f"{side} {end:g}" for side, end in zip(("above", "below"), self.claim.bounds, strict=True) if abs(end) < inf
-        ]
-        units = " or ".join(dict.fromkeys(UNITS[one.unit][0] for one in self.judgement.comparisons if one.ours))
+        bounds = zip(("above", "below"), self.claim.bounds, strict=True)
+        sides = [f"{side} {end:g}" for side, end in bounds if isfinite(end)]
+        measured = (comparison for comparison in self.judgement.comparisons if comparison.ours)
+        units = " or ".join(dict.fromkeys(UNITS[comparison.unit][0] for comparison in measured))
         needs = f"The claim needs each interval to lie {' and '.join(sides)}.".replace("-", "−")
         return f"{needs} Differences are in {units}." if units else needs
 
@@ -137,7 +134,7 @@ class Card:
     @cached_property
     def sheets(self) -> list[Sheet]:
         """The comparisons under each reading."""
-        return [Sheet("", finding_summary(one), list(self._lines(one))) for one in self.judgement.findings]
+        return [Sheet("", finding_summary(finding), list(self._lines(finding))) for finding in self.judgement.findings]
 
     @property
     def terms(self) -> list[Term]:
@@ -151,7 +148,7 @@ class Card:
         """A difference has as many decimals as its cells, once they are in its unit."""
         if comparison.unit != "points" or not comparison.cells:
             return UNITS[comparison.unit][1]
-        entry = shown_cell(self.shown, comparison.cells[0]).entry
+        entry = cell_entry(self.shown, comparison.cells[0])
         return (entry.decimals or 0) - (2 if entry.points == 100 else 0)
 
     def effect(self, comparison: Comparison) -> str:
@@ -159,8 +156,8 @@ class Card:
         if not comparison.ours:
             return NOT_RUN
         value, decimals = comparison.ours.value, self._decimals(comparison)
-        entries = [shown_cell(self.shown, cell).entry for cell in comparison.cells if not cell.profile]
-        printed = sum(sign * round(one.number or 0, one.decimals) for sign, one in zip(SIGNS, entries, strict=False))
+        entries = [cell_entry(self.shown, cell) for cell in comparison.cells if not cell.profile]
+        printed = sum(map(mul, SIGNS, (round(entry.number or 0, entry.decimals) for entry in entries)))
         printed *= entries[0].points if entries and comparison.unit == "points" else 1
         return signed(printed if abs(printed - value) <= len(entries) / 10**decimals else value, decimals)
 
@@ -185,103 +182,98 @@ class Card:
             return NOT_RUN
         if (cell := comparison.cells[0]).profile:
             pictures = self.shown[cell.tables[0]].pictures
-            figures = [
-                link(one.anchor, "figure", one.title)
-                for one in pictures
-                if one.learned_in and one.learned_in[:4] == cell[:4]
-            ]
-            return Markup(", ").join([*figures, shown_cell(self.shown, cell).link("table")])
-        links = [shown_cell(self.shown, cell).link() for cell in comparison.cells]
+            learned_in = Cell(cell.tables, cell.row, cell.score, cell.classifier)
+            figures = [link(plot.anchor, "figure", plot.title) for plot in pictures if plot.learned_in == learned_in]
+            return Markup(", ").join([*figures, cell_link(self.shown, cell, "table")])
+        links = [cell_link(self.shown, cell) for cell in comparison.cells]
         return Markup("({} − {}) − ({} − {})").format(*links) if len(links) == 4 else Markup(" − ").join(links)
 
     def _lines(self, finding: Finding) -> Iterator[Line]:
         """Those that decide the verdict come first."""
         against = [at for at, outcome in enumerate(finding.outcomes) if outcome == AGAINST]
         for at in dict.fromkeys([*finding.refuting, *against, *finding.falling_short, *range(len(finding.outcomes))]):
-            one, outcome = finding.comparisons[at], finding.outcomes[at]
-            marks = ", ".join(
-                mark for mark, on in (("reduced", one.reduced), ("other settings", one.other_settings)) if on
-            )
+            comparison, outcome = finding.comparisons[at], finding.outcomes[at]
+            marks = ", ".join(["reduced"] * comparison.reduced + ["other settings"] * comparison.other_settings)
+            size = "" if comparison.size in (None, ALIKE) else f", but {comparison.size}"
             # Without it, an interval wholly on the wrong side would seem to be called unclear by mistake.
-            saved_by_correction = outcome == UNCLEAR and one.outcome(among=1) == AGAINST
-            corrected = f"({self.interval(one, len(finding.comparisons))})" if saved_by_correction else ""
-            yield Line(
-                [
-                    Entry("", one.description, "Difference", aside=marks and f"[{marks}]"),
-                    Entry("", outcome if one.size in (None, ALIKE) else f"{outcome}, but {one.size}", "Outcome"),
-                    Entry("", self._evidence(one), "From", 0),
-                    Entry("", self.effect(one), "Ours", 0),
-                    Entry("", self.interval(one), "95% interval", 0, aside=corrected),
-                    Entry("", published_text(one), "Paper's" if self.paper else "Published", 0, is_theirs=True),
-                ]
-            )
+            saved_by_correction = outcome == UNCLEAR and comparison.outcome(among=1) == AGAINST
+            corrected = f"({self.interval(comparison, len(finding.comparisons))})" if saved_by_correction else ""
+            entries = [
+                Entry("", comparison.description, "Difference", aside=marks and f"[{marks}]"),
+                Entry("", outcome + size, "Outcome"),
+                Entry("", self._evidence(comparison), "From", 0),
+                Entry("", self.effect(comparison), "Ours", 0),
+                Entry("", self.interval(comparison), "95% interval", 0, aside=corrected),
+                Entry("", published_text(comparison), "Paper's" if self.paper else "Published", 0, is_theirs=True),
+            ]
+            yield Line(entries)
 
     def _cautions(self) -> Iterator[str]:
         """What the verdict alone would hide."""
         judgement, whose = self.judgement, "paper's" if self.paper else "published"
-        differing: dict[str, list[str]] = {}
+        differing: dict[str, list[Finding]] = {}
         for finding in judgement.findings:
-            unlike = [one for one in finding.comparisons if one.size not in (None, ALIKE)]
+            unlike = [comparison for comparison in finding.comparisons if comparison.size not in (None, ALIKE)]
             if finding.verdict == OVERSTATED:
                 unlike = [finding.comparisons[at] for at in finding.falling_short]
             if unlike and finding.is_tested:
-                most = max(unlike, key=lambda one: abs(one.ours.value - one.theirs))  # type: ignore[union-attr, operator]
+                most = max(unlike, key=lambda effect: abs(effect.ours.value - effect.theirs))  # type: ignore[union-attr, operator]
                 sizes = f"{self.effect(most)} ({self.interval(most)}) against the {whose} {published_text(most)}"
-                differing.setdefault(f"{most.description} is {sizes}", []).append(finding.name)
+                differing.setdefault(f"{most.description} is {sizes}", []).append(finding)
             if finding.outcomes.count(AGAINST) > len(finding.refuting):
-                under = self._under([finding.name])
+                under = self._under([finding])
                 yield f"Some evidence against it{under} rests on reduced cells or other settings, and does not count."
-        yield from (f"The size differs{self._under(readings)}: {text}." for text, readings in differing.items())
-        if missing := [one.name for one in judgement.waiting if one.name]:
+        yield from (f"The size differs{self._under(findings)}: {text}." for text, findings in differing.items())
+        if missing := [finding.name for finding in judgement.waiting if finding.name]:
             yield f"Some of its cells have not run {' or '.join(missing)}."
         yield from self._unmet_premise()
-        if beyond := [one.name for one in judgement.findings if one.is_beyond_more_runs]:
+        if beyond := [finding for finding in judgement.findings if finding.is_beyond_more_runs]:
             yield f"More runs cannot settle it{self._under(beyond)}: the test has too few items for so small an effect."
-        if judgement.verdict == HOLDS and not all(one.faithful for one in judgement.comparisons):
+        if judgement.verdict == HOLDS and not all(comparison.faithful for comparison in judgement.comparisons):
             yield "It rests on reduced cells or other settings than the paper's."
-        if missed := [one.description for one in judgement.findings[0].comparisons if one.contradicted_by_its_source]:
+        first = judgement.findings[0].comparisons
+        if missed := [comparison.description for comparison in first if comparison.contradicted_by_its_source]:
             named = "; ".join(missed[:MOST_NAMED]) + ("; and others" if len(missed) > MOST_NAMED else "")
             yield f"The {whose} numbers do not show it for {named}."
 
-    def _under(self, readings: Sequence[str]) -> str:
-        """Name some readings, unless they are all."""
-        return f" {' or '.join(readings)}" if len(readings) < len(self.judgement.findings) else ""
+    def _under(self, findings: Sequence[Finding]) -> str:
+        """Name the readings of some findings, after a space. Return nothing if they are all of the claim's."""
+        names = " or ".join(finding.name for finding in findings)
+        return f" {names}" if len(findings) < len(self.judgement.findings) else ""
 
     def _unmet_premise(self) -> Iterator[str]:
-        unmet = [one.premise for one in self.judgement.findings if one.premise and not one.is_tested]
-        doubts = [one for premise in unmet for one in premise.comparisons if one.outcome(1) in (AGAINST, UNCLEAR)]
+        """Yield the caution that names the worst comparison of a premise that does not hold."""
+        unmet = [finding.premise for finding in self.judgement.findings if finding.premise and not finding.is_tested]
+        doubts = [doubt for premise in unmet for doubt in premise.comparisons if doubt.outcome(1) in (AGAINST, UNCLEAR)]
         if self.claim.premise and doubts:
-            worst = min(doubts, key=lambda one: one.outcome(1) != AGAINST)
-            yield (
-                f"These cells do not test it{self._under([one.name for one in unmet])}. That needs "
-                f"“{self.claim.premise.statement}”, but {worst.description} is {self.effect(worst)} "
-                f"({self.interval(worst)})."
-            )
+            worst = min(doubts, key=lambda doubt: doubt.outcome(1) != AGAINST)
+            needs = f"These cells do not test it{self._under(unmet)}. That needs “{self.claim.premise.statement}”"
+            yield f"{needs}, but {worst.description} is {self.effect(worst)} ({self.interval(worst)})."
 
     def _seed_cautions(self) -> Iterator[str]:
         """Each reading that tests the claim says what another seed makes of it, or that it has only one."""
-        once, repeats = list[Finding](), dict[str, list[Finding]]()
-        for finding in (one for one in self.judgement.findings if one.is_tested and one not in self.judgement.waiting):
+        once, repeats, waiting = list[Finding](), dict[str, list[Finding]](), self.judgement.waiting
+        for finding in (found for found in self.judgement.findings if found.is_tested and found not in waiting):
             other = finding.other_seed
             if again := finding.repeat:
                 # The plain interval may lie wholly on the wrong side, and yet not refute.
                 among = len(finding.comparisons) if finding.depends_on_seed else None
-                outcome = f"it {'does not fail' if among else 'fails too'}{self._under([finding.name])}"
+                outcome = f"it {'does not fail' if among else 'fails too'}{self._under([finding])}"
                 said = f" {outcome}: {again.description} is {self.effect(again)} ({self.interval(again, among)})"
                 source = Markup(", from {}.").format(self._evidence(again)) if again.cells else "."
                 yield self._with_another_seed(again) + said + source
             elif other and NOT_RUN not in other.outcomes:
                 verdict = "the same" if other.verdict == finding.verdict else f"“{other.verdict}”"
                 repeats.setdefault(verdict, []).append(other)
-            elif any(one.one_seed for one in finding.comparisons):
+            elif any(comparison.one_seed for comparison in finding.comparisons):
                 once.append(finding)
         for verdict, others in repeats.items():
-            under = self._under([one.name for one in others])
-            yield self._with_another_seed(others[0].comparisons[0]) + f" the verdict{under} is {verdict}."
+            yield self._with_another_seed(others[0].comparisons[0]) + f" the verdict{self._under(others)} is {verdict}."
         if once:
-            spreads = (spread for one in once[0].comparisons if one.ours for spread in one.ours.spreads)
-            lent = ", and on another table's variance between seeds" if any(one.borrowed for one in spreads) else ""
-            yield f"The verdict{self._under([one.name for one in once])} rests on one seed of the word vectors{lent}."
+            estimates = (comparison.ours for comparison in once[0].comparisons if comparison.ours)
+            borrows = any(spread.borrowed for estimate in estimates for spread in estimate.spreads)
+            lent = ", and on another table's variance between seeds" if borrows else ""
+            yield f"The verdict{self._under(once)} rests on one seed of the word vectors{lent}."
 
     def _with_another_seed(self, repeat: Comparison) -> str:
         text = "With another seed"
@@ -291,8 +283,9 @@ class Card:
         """Its rows of claims.csv."""
         for finding in self.judgement.findings:
             level = refuting_level(len(finding.comparisons))
-            for one, outcome in zip(finding.comparisons, finding.outcomes, strict=True):
-                ours = (one.ours.value, *one.ours.interval(), *one.ours.interval(level)) if one.ours else (None,) * 5
+            for comparison, outcome in zip(finding.comparisons, finding.outcomes, strict=True):
+                found = comparison.ours
+                ours = (found.value, *found.interval(), *found.interval(level)) if found else (None,) * 5
                 yield {
                     "paper": self.paper.name if self.paper else "none",
                     "section": self.claim.source.removeprefix("section ") or (CONTROL if self.paper else "none"),
@@ -300,13 +293,13 @@ class Card:
                     "verdict": self.judgement.verdict,
                     "reading": finding.name or "any",
                     "reading_verdict": finding.verdict,
-                    "comparison": one.description,
-                    "unit": one.unit,
-                    "paper_difference": NOT_GIVEN if one.theirs is None else one.theirs,
+                    "comparison": comparison.description,
+                    "unit": comparison.unit,
+                    "paper_difference": NOT_GIVEN if comparison.theirs is None else comparison.theirs,
                     **dict(zip(("difference", "low", "high", "corrected_low", "corrected_high"), ours, strict=True)),
-                    **dict(zip(("must_exceed", "must_stay_below"), map(float, one.bounds), strict=True)),
+                    **dict(zip(("must_exceed", "must_stay_below"), map(float, comparison.bounds), strict=True)),
                     "comparison_verdict": outcome,
-                    "size": one.size or "not compared",
-                    "reduced": "yes" if one.reduced else "no",
-                    "other_settings": "yes" if one.other_settings else "no",
+                    "size": comparison.size or "not compared",
+                    "reduced": "yes" if comparison.reduced else "no",
+                    "other_settings": "yes" if comparison.other_settings else "no",
                 }

@@ -20,6 +20,7 @@ from wordspace.reproduction.verdicts.departures import shown_value
 from wordspace.reproduction.verdicts.rule import Comparison
 
 LONGEST_LABEL, MOST_TICKS = 56, 6
+BARS = "Bars are the table's 95% intervals."
 Marks = Sequence[tuple[Line, Entry]]
 
 
@@ -40,7 +41,7 @@ class Picture:
         return anchor_of(f"figure-{self.stem}")
 
 
-def table_picture(scores: Scores, sheet: Sheet, suffix: str, subject: str, chart: Chart, method: str) -> Picture:
+def table_picture(scores: Scores, sheet: Sheet, suffix: str, subject: str, chart: Chart, method: str = BARS) -> Picture:
     corpus, *others = standard_notes(scores)
     return Picture(sheet.stem + suffix, f"{sheet.title}: {subject}", chart, f"{method} {corpus}", " ".join(others))
 
@@ -75,7 +76,7 @@ def by_panel(lines: Iterable[Line], wanted: Callable[[Entry], bool] = bool) -> d
     for line in lines:
         for entry in filter(wanted, line.scores):
             panels.setdefault(", ".join(filter(None, [line.variant, entry.heading])), []).append((line, entry))
-    return dict(panels)
+    return panels
 
 
 def dot_chart(panels: Mapping[str, Marks], measure: str) -> Chart:
@@ -106,12 +107,12 @@ def effect_chart(panels: Mapping[str, Mapping[str, Sequence[Comparison | None]]]
         axes.vlines([0] * len(rows), np.arange(len(rows)) - 0.17, np.arange(len(rows)) + 0.3, color="k", linewidth=0.8)
         axes.hlines(range(len(rows)), 0, 1, transform=axes.get_yaxis_transform(), color="#e8e8e8", linewidth=0.8)
         for row, readings in enumerate(rows.values()):
-            for second, one in enumerate(readings):
+            for second, effect in enumerate(readings):
                 # A cell that the readings share is drawn once.
-                if one and one.ours and not (second and readings[0] and one.cells == readings[0].cells):
-                    style, at = look(2 * second), row + 0.2 * second
-                    axes.hlines(at, *one.ours.interval(), color=style["color"])
-                    axes.plot(one.ours.value, at, linestyle="", label=("Ours", "Ours, second version")[second], **style)
+                if effect and effect.ours and not (second and readings[0] and effect.cells == readings[0].cells):
+                    style, at, label = look(2 * second), row + 0.2 * second, ("Ours", "Ours, second version")[second]
+                    axes.hlines(at, *effect.ours.interval(), color=style["color"])
+                    axes.plot(effect.ours.value, at, linestyle="", label=label, **style)
             theirs = next(filter(None, readings)).theirs
             axes.plot(np.array([theirs], float), row, linestyle="", label="The paper's", **look(1))
         _label_rows(axes, list(rows))
@@ -119,22 +120,22 @@ def effect_chart(panels: Mapping[str, Mapping[str, Sequence[Comparison | None]]]
         axes.set(title=title, xlabel="Difference in accuracy, percentage points")
         axes.spines["left"].set_visible(False)
 
-    return Chart([partial(draw, *one) for one in panels.items()], (4.0, 0.42 * max(map(len, panels.values())) + 0.8))
+    height = 0.42 * max(map(len, panels.values())) + 0.8
+    return Chart([partial(draw, *panel) for panel in panels.items()], (4.0, height))
 
 
 def heat_chart(percents: NDArray, rows: Sequence[str], columns: Sequence[str], decimals: int) -> Chart:
     """A grid of accuracies. Many columns are split among several panels."""
     top = max(float(percents.max()), 1)
+    style: dict[str, Any] = {"ha": "center", "va": "center", "fontsize": 8, "in_layout": False}
 
     def draw(chosen: NDArray, axes: Axes) -> None:
         for row, values in enumerate(percents[:, chosen]):
             edges = np.arange(len(chosen) + 1) - 0.5, [row - 0.2, row + 0.3]
             axes.pcolormesh(*edges, values[None], cmap="Blues", vmin=0, vmax=top)
             for column, value in enumerate(values):
-                style: dict[str, Any] = {"ha": "center", "va": "center", "fontsize": 8, "in_layout": False}
-                axes.text(
-                    column, row + 0.07, f"{value:.{decimals}f}", color="w" if value > 0.68 * top else "k", **style
-                )
+                colour = "w" if value > 0.68 * top else "k"
+                axes.text(column, row + 0.07, f"{value:.{decimals}f}", color=colour, **style)
         _label_rows(axes, rows)
         axes.set_xticks(range(len(chosen)), [columns[at][:28] for at in chosen], rotation=90)
         axes.set(title="Accuracy, %", frame_on=False)
@@ -150,8 +151,7 @@ def sweep_pictures(scores: Scores, sheet: Sheet) -> Iterator[Picture]:
     for setting in dict(swept):
         panels = by_panel(line for first, line in swept if first == setting)
         chart = Chart([partial(_draw_sweep, setting, *panel) for panel in panels.items()])
-        suffix, method = f".sweep-{setting.replace(' ', '-')}", "Bars are the table's 95% intervals."
-        yield table_picture(scores, sheet, suffix, f"by {setting}", chart, method)
+        yield table_picture(scores, sheet, f".sweep-{setting.replace(' ', '-')}", f"by {setting}", chart)
 
 
 def _draw_sweep(setting: str, title: str, marks: Marks, axes: Axes) -> None:

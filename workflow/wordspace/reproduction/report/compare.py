@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from math import isnan
 from typing import NamedTuple
 
-from wordspace.reproduction.report.kinds import kind_module
+from wordspace.reproduction.report.displays import kind_module
 from wordspace.reproduction.scores.stored import Scores
 
 

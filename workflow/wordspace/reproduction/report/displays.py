@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from importlib import import_module
+from types import ModuleType
 
 from markupsafe import Markup
 
@@ -12,10 +13,9 @@ from wordspace.reproduction.papers import published
 from wordspace.reproduction.report.charts import Picture, sweep_pictures
 from wordspace.reproduction.report.commits import commit_note
 from wordspace.reproduction.report.glossary import Term, terms_in
-from wordspace.reproduction.report.kinds import Listing, kind_module
 from wordspace.reproduction.report.notes import corpus_name, marked
 from wordspace.reproduction.report.row_labels import row_labels
-from wordspace.reproduction.report.sheet import Entry, Line, Sheet
+from wordspace.reproduction.report.sheet import Entry, Line, Listing, Sheet
 from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.verdicts.rule import Comparison
 
@@ -44,30 +44,24 @@ def link(anchor: str, text: str, title: str = "") -> Markup:
     return Markup('<a href="#{}"{}>{}</a>').format(anchor, title and Markup(' title="{}"').format(title), text)
 
 
-class ShownCell(NamedTuple):
-    """A cell where a table prints it."""
-
-    sheet: Sheet
-    line: int
-    column: int
-
-    @property
-    def entry(self) -> Entry:
-        return self.sheet.lines[self.line].printed[self.column]
-
-    @property
-    def name(self) -> str:
-        line = self.sheet.lines[self.line]
-        return ", ".join([*(entry.text for entry in line.entries if entry.key in self.sheet.keys), self.entry.heading])
-
-    def link(self, text: str = "") -> Markup:
-        return link(self.sheet.anchor_at(self.line, self.column), text or self.entry.text, self.name)
-
-
-def shown_cell(shown: Mapping[str, Display], cell: Cell) -> ShownCell:
-    """Raises KeyError if the study lacks it."""
+def cell_entry(shown: Mapping[str, Display], cell: Cell) -> Entry:
+    """Return the entry that prints a cell. Raise KeyError if the study lacks it."""
     sheet = shown[cell.tables[0]].sheet
-    return ShownCell(sheet, *sheet.find(cell.row, cell.score, cell.classifier))
+    line, column = sheet.find(cell.row, cell.score, cell.classifier)
+    return sheet.lines[line].printed[column]
+
+
+def cell_link(shown: Mapping[str, Display], cell: Cell, text: str = "") -> Markup:
+    """Return a link to a cell, whose tooltip names its row and column. It shows `text`, or else the cell's number."""
+    sheet, entry = shown[cell.tables[0]].sheet, cell_entry(shown, cell)
+    line, column = sheet.find(cell.row, cell.score, cell.classifier)
+    labels = [label.text for label in sheet.lines[line].entries if label.key in sheet.keys]
+    return link(sheet.anchor_at(line, column), text or entry.text, ", ".join([*labels, entry.heading]))
+
+
+def kind_module(scores: Scores) -> ModuleType:
+    """Return the module that draws this kind of table, with its functions `sheet` and `exhibits`."""
+    return import_module(f"wordspace.reproduction.tables.kinds.{scores.table.kind}.drawing")
 
 
 def with_origin(display: Display, scores: Scores, changes: Sequence[str]) -> Display:
@@ -88,8 +82,8 @@ def displays(tables: Mapping[str, Scores], comparisons: Iterable[Comparison]) ->
     found = {}
     for name, scores in tables.items():
         exhibits = [*sweep_pictures(scores, sheets[name]), *kind_module(scores).exhibits(scores, sheets[name])]
-        pictures = [one for one in exhibits if isinstance(one, Picture)]
-        listings = [one for one in exhibits if isinstance(one, Listing)]
+        pictures = [exhibit for exhibit in exhibits if isinstance(exhibit, Picture)]
+        listings = [exhibit for exhibit in exhibits if isinstance(exhibit, Listing)]
         found[name] = Display(sheets[name], pictures, listings, list(dict.fromkeys(labels[name])))
     return found
 
@@ -110,10 +104,10 @@ def _with_lines(sheet: Sheet, lines: Sequence[Line], source: Scores) -> Sheet:
 
     def repeated(line: Line) -> Line:
         own = {entry.heading: replace(entry, published=None) for entry in line.printed}
-        label, *others = (own.get(one.heading, Entry("", "none", one.heading, one.decimals)) for one in sheet.columns)
-        return replace(
-            line, entries=[replace(label, aside=f"{label.aside} [{mark}]"), *others], group=None, repeated=True
-        )
+        blanks = (Entry("", "none", column.heading, column.decimals) for column in sheet.columns)
+        label, *others = (own.get(blank.heading, blank) for blank in blanks)
+        label = replace(label, aside=f"{label.aside} [{mark}]")
+        return replace(line, entries=[label, *others], group=None, repeated=True)
 
     note = f'Rows marked "{mark}" are repeated for comparison, and its notes apply. Corpus: {corpus_name(source)}.'
     return replace(sheet, lines=[*sheet.lines, *map(repeated, lines)], notes=[*sheet.notes, note])

@@ -32,32 +32,24 @@ def pack_weights(theta: NDArray) -> str:
 
 
 def explorer_data(tables: Mapping[str, Scores]) -> dict[str, Any] | None:
-    """The profiles of the first table that has any."""
-    for scores in tables.values():
-        if found := list(profile_results(scores)) if isinstance(scores.table, SentimentTable) else []:
-            thetas = [scores[result]["theta"] for _, result in found]
-            vocabularies = list(dict.fromkeys(theta["words"] for theta in thetas))
-            known = vocabularies[0].split(" ")
-            examples = [word for word in scores.table.figure_words if word in known] or known
-            space = scores[found[0][1]]["space"]
-            panels = [
-                {
-                    "name": marked(
-                        f"{result.classifier.upper()} on {result.data.name}", reductions(scores, row, [result])
-                    ),
-                    "reach": theta["window"],
-                    "vocabulary": vocabularies.index(theta["words"]),
-                    "weights": pack_weights(unpack_theta(theta["mean"], (-1,))),
-                }
-                for (row, result), theta in zip(found, thetas, strict=True)
-            ]
-            return {
-                "step": STEP,
-                "colours": COLOURS,
-                "tokenizer": tokenising_of(space.get("parts", [space])[0]).get("tokenizer", "icu"),
-                "vocabularies": [_deflated(words.encode()) for words in vocabularies],
-                "panels": panels,
-                "examples": examples[:EXAMPLES],
-                "note": f"From the row {found[0][0].label} of “{scores.table.title}”. {corpus_note(scores)}",
-            }
-    return None
+    """Return what the explorer's script needs from the first table that has profiles, or None if no table has any."""
+    sentiment = (scores for scores in tables.values() if isinstance(scores.table, SentimentTable))
+    if not (scores := next((scores for scores in sentiment if any(profile_results(scores))), None)):
+        return None
+    found = list(profile_results(scores))
+    vocabularies = list(dict.fromkeys(scores[result]["theta"]["words"] for _, result in found))
+    known, space, panels = vocabularies[0].split(" "), scores[found[0][1]]["space"], []
+    for row, result in found:
+        theta = scores[result]["theta"]
+        name = marked(f"{result.classifier.upper()} on {result.data.name}", reductions(scores, row, [result]))
+        vocabulary, weights = vocabularies.index(theta["words"]), pack_weights(unpack_theta(theta["mean"], (-1,)))
+        panels.append({"name": name, "reach": theta["window"], "vocabulary": vocabulary, "weights": weights})
+    return {
+        "step": STEP,
+        "colours": COLOURS,
+        "tokenizer": tokenising_of(space.get("parts", [space])[0]).get("tokenizer", "icu"),
+        "vocabularies": [_deflated(words.encode()) for words in vocabularies],
+        "panels": panels,
+        "examples": ([word for word in scores.table.figure_words if word in known] or known)[:EXAMPLES],
+        "note": f"From the row {row.label} of “{scores.table.title}”. {corpus_note(scores)}",
+    }

@@ -71,7 +71,8 @@ def _cell(entry: Entry, best: bool) -> str:
 def _tabular(sheet: Sheet) -> Iterator[str]:
     yield rf"\begin{{tabular}}{{@{{}}{''.join(map(_side, sheet.columns))}@{{}}}}"
     yield r"\toprule"
-    yield " & ".join(_stacked(_wrapped(one.heading, HEADING_WIDTH), _side(one), "b") for one in sheet.columns) + r" \\"
+    headings = (_stacked(_wrapped(column.heading, HEADING_WIDTH), _side(column), "b") for column in sheet.columns)
+    yield " & ".join(headings) + r" \\"
     for number, line in enumerate(sheet.lines):
         if number == 0 or number in sheet.breaks:
             yield r"\midrule"

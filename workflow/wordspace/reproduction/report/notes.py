@@ -1,12 +1,13 @@
 """What every table and figure says about itself: its corpus, its engine, and where it departs from the paper."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from wordspace.reproduction.papers import paper_of, published
 from wordspace.reproduction.products.spaces import pretraining, trained_parts
-from wordspace.reproduction.report.sheet import Entry
+from wordspace.reproduction.report.sheet import Entry, Line, Sheet
 from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.tables.rows import PRETRAINED, Row
+from wordspace.reproduction.verdicts.corpora import corpora_of
 from wordspace.reproduction.verdicts.departures import departures, what_ran
 
 BEYOND = "beyond"  # a table named beyond-... tests no claim, and is filed apart
@@ -19,22 +20,17 @@ def folder_of(table: str) -> str | None:
     return paper.key if paper else BEYOND if table.startswith(f"{BEYOND}-") else None
 
 
-def stem_of(table: str) -> str:
-    """Where a table's files go, without a suffix."""
-    folder = folder_of(table)
-    return f"{folder}/{table.removeprefix(f'{folder}-')}" if folder else f"tables/{table}"
+def table_sheet(scores: Scores, lines: Sequence[Line], notes: Iterable[str], *keys: str) -> Sheet:
+    """Return a table's sheet, filed in its folder. `keys` are the columns of the CSV file that name a line."""
+    folder = folder_of(scores.name)
+    stem = f"{folder}/{scores.name.removeprefix(f'{folder}-')}" if folder else f"tables/{scores.name}"
+    return Sheet(stem, scores.table.title, lines, list(notes), keys)
 
 
-def trained_corpora(scores: Scores, rows: Sequence[Row]) -> list[tuple[str, str]]:
-    """The key of each model's corpus, and its name with its size."""
-    models = (model for row in rows for model in trained_parts(row.space))
-    return [(one.corpus.key, f"{one.corpus.name}, {scores.made(one)['corpus']['words']:,} words") for one in models]
-
-
-def corpus_name(scores: Scores, rows: Sequence[Row] | None = None) -> str:
-    """The corpora of some rows, by default of all."""
-    rows = rows or scores.table.rows
-    names = [name for _, name in trained_corpora(scores, rows)]
+def corpus_name(scores: Scores, row: Row | None = None) -> str:
+    """Name the texts that a row has learned from, or without `row` those of all rows."""
+    rows = [row] if row else scores.table.rows
+    names = list(corpora_of(scores, row.id if row else "").values())
     if not (names or all(row.is_pretrained for row in rows)):
         names.append(NO_CORPUS)
     names += [f"{PRETRAINED} {text}" for row in rows for text in pretraining(row.space)]
@@ -63,13 +59,13 @@ def label_entry(key: str, heading: str, label: str, reduced: str) -> Entry:
 
 def corpus_entry(scores: Scores, row: Row | None) -> Entry:
     """It is printed only in a table whose rows have different corpora."""
-    several = len({one.corpus.key for one in scores.table.rows}) > 1
-    return Entry("", corpus_name(scores, [row]) if row else "none", "Corpus" if several else "")
+    several = len({other.corpus.key for other in scores.table.rows}) > 1
+    return Entry("", corpus_name(scores, row) if row else "none", "Corpus" if several else "")
 
 
 def origin_entries(scores: Scores, row: Row | None, reduced: str) -> list[Entry]:
     """The last columns of a CSV file, which say there what the notes say on a page."""
-    engine, corpus = (engines(scores, [row]), corpus_name(scores, [row])) if row else ("none", "none")
+    engine, corpus = (engines(scores, [row]), corpus_name(scores, row)) if row else ("none", "none")
     entries = [Entry("engine", engine), Entry("corpus", corpus)]
     return [*entries, Entry("reduced", reduced or "no")] if paper_of(scores.name) else entries
 

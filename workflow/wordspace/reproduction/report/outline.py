@@ -11,10 +11,11 @@ from wordspace.reproduction.report.charts import Picture
 from wordspace.reproduction.report.commits import tables_by_commit
 from wordspace.reproduction.report.displays import Display, displays, with_origin
 from wordspace.reproduction.report.explorer import explorer_data
-from wordspace.reproduction.report.notes import BEYOND, NO_CORPUS, folder_of, trained_corpora
+from wordspace.reproduction.report.notes import BEYOND, NO_CORPUS, folder_of
 from wordspace.reproduction.report.settings_sheets import settings_sheets
 from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.studies.loading import Heading
+from wordspace.reproduction.verdicts.corpora import corpora_of
 from wordspace.reproduction.verdicts.judging import borrowed_seed_spread, judge
 
 CLAIMS_LEAD = (
@@ -87,12 +88,8 @@ class Outline:
         filled = {"article": self.article, "explorer": self.explorer, "rule": self.cards}
         self.parts = [part for part in parts.values() if part.cards or part.displays or filled.get(part.anchor)]
         self.displays = [display for part in self.parts for display in part.displays]
-
-    @property
-    def pictures(self) -> list[Picture]:
-        """Every figure that gets files of its own."""
         plots = [block for block in self.article if isinstance(block, Picture) and block.stem == PLOT]
-        return [*plots, *(picture for display in self.displays for picture in display.pictures)]
+        self.pictures = [*plots, *(picture for display in self.displays for picture in display.pictures)]
 
 
 def _claims(study: Heading, cited: Sequence[Paper]) -> list[tuple[Paper | None, Claim]]:
@@ -129,8 +126,8 @@ def _filed(scores: Scores) -> tuple[str, str]:
 def _corpora(tables: Mapping[str, Scores], shown: Mapping[str, Display]) -> str:
     """Each corpus that the study trains on, under the name that titles and claims give it, beside the papers'."""
     versions: dict[str, dict[str, None]] = {}
-    for table in sorted(tables, key=lambda one: shown[one].outdated):
-        for key, name in trained_corpora(tables[table], tables[table].table.rows):
+    for table in sorted(tables, key=lambda name: shown[name].outdated):
+        for (key, _), name in corpora_of(tables[table]).items():
             versions.setdefault(key, {})[name] = None
     sentences, others = [], []
     for key, (name, *earlier) in versions.items():
@@ -138,7 +135,7 @@ def _corpora(tables: Mapping[str, Scores], shown: Mapping[str, Display]) -> str:
         theirs = " and ".join(dict.fromkeys(table.corpus for table in stands_for if table))
         label = f"The {key} corpus" if len(versions) > 1 else "Corpus"
         sentences.append(f"{label}: {name}" + (f", where the papers used {theirs}." if theirs else "."))
-        others += [f"Some tables have another {key} corpus: {one}." for one in earlier]
+        others += [f"Some tables have another {key} corpus: {other}." for other in earlier]
     return " ".join([*sentences, *others]) or f"Corpus: {NO_CORPUS}."
 
 

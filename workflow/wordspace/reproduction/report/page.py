@@ -30,9 +30,7 @@ def explained(text: str) -> Markup:
         return Markup('<abbr title="{}">{}</abbr>').format(ABBREVIATIONS[found[0]], found[0])
 
     pieces = re.split(r"(<[^>]*>)", str(escape(text)))
-    return Markup(
-        "".join(piece if number % 2 else ABBREVIATION.sub(tooltip, piece) for number, piece in enumerate(pieces))
-    )
+    return Markup("".join(piece if piece.startswith("<") else ABBREVIATION.sub(tooltip, piece) for piece in pieces))
 
 
 def _longest_word(text: str) -> int:
@@ -69,12 +67,12 @@ def room_for(sheet: Sheet) -> int:
     return next((width for width in WIDTHS if width >= needed), 0)
 
 
+def image_address(svg: str) -> Markup:
+    """Return an address that holds the image itself, for an attribute in single quotes."""
+    return Markup("data:image/svg+xml," + quote(svg, safe=' "<>=/:;,()!*+@$[]'))
+
+
 def html_page(outline: Outline) -> str:
-    helpers = {function.__name__: function for function in (explained, classes, room_for, page_images, terms_in)}
-    page = TEMPLATES.get_template("page.html").render(
-        outline=outline,
-        WIDTHS=WIDTHS,
-        image_address=lambda svg: Markup("data:image/svg+xml," + quote(svg, safe=' "<>=/:;,()!*+@$[]')),
-        **helpers,
-    )
-    return page + "\n"
+    helpers = (explained, classes, room_for, page_images, image_address, terms_in)
+    named = {function.__name__: function for function in helpers}
+    return TEMPLATES.get_template("page.html").render(named, outline=outline, WIDTHS=WIDTHS) + "\n"

@@ -9,7 +9,7 @@ import pandas as pd
 from wordspace.drawing.profiles import PaperProfiles
 from wordspace.reproduction.measurements.classification import Classification
 from wordspace.reproduction.papers import FOLDER, paper_of, published
-from wordspace.reproduction.report.sheet import NOT_APPLICABLE, NOT_IN_PAPER, number_text
+from wordspace.reproduction.report.sheet import number_text
 from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.verdicts.samples import learned_theta
 from wordspace.tasks.theta.settings import positions
@@ -37,10 +37,6 @@ class Agreement(NamedTuple):
             f"{number_text(self.slope, 1)} times as far as ours. {distances}"
         )
 
-    @property
-    def record(self) -> dict[str, float | str]:
-        return {key: NOT_APPLICABLE if value is None else value for key, value in self._asdict().items()}
-
 
 @cache
 def paper_profiles(table: str) -> PaperProfiles | None:
@@ -48,11 +44,6 @@ def paper_profiles(table: str) -> PaperProfiles | None:
     if paper and theirs and theirs.figure and (file := FOLDER / paper.key / f"{theirs.figure.name}.json").exists():
         return PaperProfiles.model_validate_json(file.read_bytes())
     return None
-
-
-def paper_column(theirs: PaperProfiles | None, word: str, window: int) -> dict[str, list[float | str]]:
-    """The paper's θ for a word's rows of the figure's CSV file."""
-    return {"paper_theta": [theirs.points(word).get(at, NOT_IN_PAPER) for at in positions(window)]} if theirs else {}
 
 
 def agreement(scores: Scores, result: Classification) -> Agreement | None:
@@ -72,9 +63,8 @@ def agreement(scores: Scores, result: Classification) -> Agreement | None:
     overall, within = points - points.mean(), points - points.groupby("word").transform("mean").to_numpy()
     slope = _ratio((overall.ours * overall.theirs).sum(), (overall.ours**2).sum())
     ours, theirs = map(float, (points - 1).abs().mean())
-    return Agreement(
-        len(shared), _correlation(overall), _correlation(within), slope, ours, theirs, _ratio(theirs, ours)
-    )
+    correlations = _correlation(overall), _correlation(within)
+    return Agreement(len(shared), *correlations, slope, ours, theirs, _ratio(theirs, ours))
 
 
 def _correlation(centred: pd.DataFrame) -> float | None:

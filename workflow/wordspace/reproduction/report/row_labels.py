@@ -27,9 +27,8 @@ def _row(scores: Scores, row: Row, labels: dict[str, str]) -> str:
     text = _space(scores, row.space, labels)
     sentences = [text[0].upper() + text[1:]]
     if row.update != "none":
-        sentences.append(
-            f"The classifier also learns {UPDATES[row.update]}" + (f", in the form “{row.form}”" if row.form else "")
-        )
+        form = f", in the form “{row.form}”" if row.form else ""
+        sentences.append(f"The classifier also learns {UPDATES[row.update]}{form}")
     if not row.unit_length:
         sentences.append("The vectors keep their length")
     for name in getattr(scores.table, "classifiers", row.classifiers):  # a twin inherits settings for those it drops
@@ -45,9 +44,8 @@ def _listed(settings: dict) -> str:
 def _space(scores: Scores, space: Space, labels: dict[str, str]) -> str:
     """A part that is a row of the table goes by that row's label."""
     if isinstance(space, Adopted):
-        return (
-            f"vectors pretrained on {space.pretrained_on}" if space.pretrained_on else "existing vectors, from a file"
-        )
+        text = space.pretrained_on
+        return f"vectors pretrained on {text}" if text else "existing vectors, from a file"
     if isinstance(space, Own):
         return f"the function {space.model} ({_listed(scores.made(space)['settings'])})"
     if isinstance(space, Trained):

@@ -1,10 +1,10 @@
 """A table as typed values. The CSV file, the page, LaTeX, the plots and the claims all read the same entries."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -22,10 +22,6 @@ def number_text(value: float, decimals: int, sign: str = "") -> str:
 
 def signed(value: float, decimals: int = 1) -> str:
     return number_text(value, decimals, "+")
-
-
-def interval_text(interval: Interval, decimals: int) -> str:
-    return f"{number_text(interval.low, decimals)} to {number_text(interval.high, decimals)}"
 
 
 def anchor_of(name: str) -> str:
@@ -57,15 +53,16 @@ class Entry:
 
     @property
     def text(self) -> str:
-        if isinstance(self.value, str):
-            return self.value
-        if isinstance(self.value, Interval):
-            return interval_text(self.value, self.decimals or 0)
-        return number_text(self.value, self.decimals or 0)
+        """The value as it is printed."""
+        return self.value if isinstance(self.value, str) else self._digits(self.value)
+
+    def _digits(self, value: float | Interval) -> str:
+        ends = value if isinstance(value, Interval) else [value]
+        return " to ".join(number_text(end, self.decimals or 0) for end in ends)
 
     @property
     def small_text(self) -> str:
-        return self.aside or (f"({interval_text(self.interval, self.decimals or 0)})" if self.interval else "")
+        return self.aside or (f"({self._digits(self.interval)})" if self.interval else "")
 
 
 def measured(
@@ -139,20 +136,18 @@ class Sheet:
 
     @cached_property
     def records(self) -> pd.DataFrame:
+        """The rows of the CSV file. A column that has any interval is followed by one for each end."""
         lines = [line for line in self.lines if not line.repeated]
         bounded = {entry.key for line in lines for entry in line.entries if entry.interval}
 
-        def fields(entry: Entry) -> dict[str, Any]:
-            low, high = entry.interval or (None, None)
-            name = entry.key.removesuffix("_mean")
-            return {entry.key: entry.value} | (
-                {f"{name}_low": low, f"{name}_high": high} if entry.key in bounded else {}
-            )
+        def fields(line: Line) -> Iterator[tuple[str, Any]]:
+            for entry in (entry for entry in line.entries if entry.key):
+                yield entry.key, entry.value
+                if entry.key in bounded:
+                    name = entry.key.removesuffix("_mean")
+                    yield from zip((f"{name}_low", f"{name}_high"), entry.interval or (None, None), strict=True)
 
-        return pd.DataFrame(
-            {key: value for entry in line.entries if entry.key for key, value in fields(entry).items()}
-            for line in lines
-        )
+        return pd.DataFrame(dict(fields(line)) for line in lines)
 
     @cached_property
     def best(self) -> set[tuple[int, int]]:
@@ -184,6 +179,13 @@ class Sheet:
     def wording(self) -> str:
         texts = (f"{entry.heading} {entry.text} {entry.aside}" for line in self.lines for entry in line.printed)
         return " ".join([self.title, *texts, *self.notes])
+
+
+class Listing(NamedTuple):
+    """A CSV file that no page shows."""
+
+    stem: str
+    records: pd.DataFrame
 
 
 def csv_text(records: pd.DataFrame) -> str:

@@ -64,9 +64,8 @@ def what_ran(scores: Scores, rows: Iterable[Row], results: Iterable[Result] = ()
         if isinstance(result, Classification):
             ours = result.settings.model_dump() | {"runs": result.runs}
             theirs = stated.get(result.classifier)
-            yield Ran(
-                result.classifier, result.classifier, ours, theirs | {"runs": paper.runs} if paper and theirs else None
-            )
+            theirs = theirs | {"runs": paper.runs} if paper and theirs else None
+            yield Ran(result.classifier, result.classifier, ours, theirs)
         elif isinstance(result, ThetaFit):
             yield Ran("simlex", "simlex", result.settings.model_dump(), stated.get("simlex"))
 
@@ -95,7 +94,7 @@ def _changes(scores: Scores, rows: Sequence[Row], results: Sequence[Result]) -> 
     """What each set of differences applies to: a whole kind of model or classifier, or else some rows, by label."""
     users: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
     for row in rows:
-        for ran in what_ran(scores, [row], (one for one in results if _is_of(scores, row, one))):
+        for ran in what_ran(scores, [row], (result for result in results if _is_of(scores, row, result))):
             users[ran.kind][", ".join(_differences(scores, ran).values())][f"“{row.label}”"] = None
     changed: dict[str, list[str]] = defaultdict(list)
     for kind, variants in users.items():
@@ -123,10 +122,8 @@ def has_other_settings(scores: Scores, row: Row, results: Iterable[Result], mean
     """Whether a cell departs from the paper in more than its epochs, its runs and the settings that a claim meant."""
     if published(scores.name) and not _papers_models(scores, row):
         return True
-    return any(
-        _differences(scores, ran).keys() - {"epochs", "runs", *meant.get(ran.kind, ())}
-        for ran in what_ran(scores, [row], results)
-    )
+    jobs = what_ran(scores, [row], results)
+    return any(_differences(scores, ran).keys() - {"epochs", "runs", *meant.get(ran.kind, ())} for ran in jobs)
 
 
 def reductions(scores: Scores, row: Row, results: Iterable[Result] = ()) -> str:

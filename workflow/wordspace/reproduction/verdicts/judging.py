@@ -47,8 +47,8 @@ class FoundCell(NamedTuple):
 
     @property
     def unit(self) -> str:
-        table = self.scores.table
-        return "θ" if self.cell.profile else "ρ" if self.data in getattr(table, "similarity", ()) else "points"
+        is_correlation = self.data in getattr(self.scores.table, "similarity", ())
+        return "θ" if self.cell.profile else "ρ" if is_correlation else "points"
 
     @property
     def models(self) -> list[Trained]:
@@ -67,7 +67,7 @@ def judge(claim: Claim, tables: Tables) -> Judgement:
     for reading in claim.readings:
         if reading.only_after_failure and FAILS not in (finding.verdict for finding in findings):
             continue
-        search = _Search(tables, claim, reading, ())
+        search = _Search(tables, claim, reading)
         other_seed = replace(search, instead=claim.repeated_in).finding(claim) if claim.repeated_in else None
         premise = search.finding(claim.premise) if claim.premise else None
         findings.append(replace(search.finding(claim), other_seed=other_seed, premise=premise))
@@ -81,7 +81,7 @@ class _Search:
     tables: Tables
     claim: Claim
     reading: Interpretation
-    instead: tuple[str, ...]  # the tables to search in the place of the claim's own
+    instead: tuple[str, ...] = ()  # the tables to search in the place of the claim's own
 
     def find(self, cell: Cell) -> FoundCell | None:
         names = self.instead or cell.tables
@@ -95,26 +95,27 @@ class _Search:
     def _ran_as_read(self, found: FoundCell) -> bool:
         if self.reading.rows and found.cell.row not in self.reading.rows:
             return True
-        ran = what_ran(found.scores, [found.row] if found.row else [], found.results)
-        return all(one.ours.items() >= self.reading.settings.get(one.kind, {}).items() for one in ran)
+        jobs = what_ran(found.scores, [found.row] if found.row else [], found.results)
+        return all(ran.ours.items() >= self.reading.settings.get(ran.kind, {}).items() for ran in jobs)
 
     def finding(self, assertion: Assertion) -> Finding:
-        return Finding(self.reading.name, [self._compare(one, assertion.bounds) for one in assertion.differences()])
+        comparisons = [self._compare(difference, assertion.bounds) for difference in assertion.differences()]
+        return Finding(self.reading.name, comparisons)
 
     def _compare(self, difference: Difference, bounds: tuple[float, float]) -> Comparison:
         found = [self.find(cell) for cell in difference.cells]
-        named = [one.cell if one else cell for one, cell in zip(found, difference.cells, strict=True)]
+        named = [match.cell if match else cell for match, cell in zip(found, difference.cells, strict=True)]
         # A repeat is set against the paper's effect too, or it could never be smaller than published.
-        own = [one._replace(tables=cell.tables) for one, cell in zip(named, difference.cells, strict=True)]
+        own = [match._replace(tables=cell.tables) for match, cell in zip(named, difference.cells, strict=True)]
         sought = own if self.instead else named
         theirs, rounding = _published_effect(sought) if difference.published is None else (difference.published, 0.0)
         description = difference.label or _description(difference.cells if self.instead else named, self.tables)
         comparison = Comparison(description, None, theirs, rounding, bounds)
         cells = list(filter(None, found))
-        has_run = len(cells) == len(found) and agree(*(corpora_of(one.scores, one.cell.row) for one in cells))
+        has_run = len(cells) == len(found) and agree(*(corpora_of(match.scores, match.cell.row) for match in cells))
         if not has_run or self._repeats_nothing(difference, cells) or not (ours := self._estimate(cells)):
             return replace(comparison, unit=cells[0].unit if cells else "θ" if named[0].profile else "points")
-        rows = [(one.scores, one.row, one.results[:1]) for one in cells if one.row]
+        rows = [(cell.scores, cell.row, cell.results[:1]) for cell in cells if cell.row]
         return replace(
             comparison,
             ours=ours,
@@ -140,9 +141,9 @@ class _Search:
         if cells[0].unit == "ρ":
             return _correlation_gap(cells)
         if cells[0].results:
-            return intervals.mean_over_sentences([runs_of(one.scores, one.results) for one in cells])
-        questions = [questions_of(one.scores, one.data) for one in cells]
-        if any(one != questions[0] for one in questions) or _subset(cells[0]) not in questions[0].subsets:
+            return intervals.mean_over_sentences([runs_of(cell.scores, cell.results) for cell in cells])
+        questions = [questions_of(cell.scores, cell.data) for cell in cells]
+        if any(other != questions[0] for other in questions) or _subset(cells[0]) not in questions[0].subsets:
             return None
         pairs = questions[0].pairs[questions[0].subsets[_subset(cells[0])]]
         share = intervals.mean_over_questions(list(map(_right, cells)), pairs, self._borrowed(cells))
@@ -152,7 +153,8 @@ class _Search:
         """The models and the scores by seed of each row that lends its variance."""
         lender = self.tables.get(self.claim.seed_variance_from)
         found = (self.find(Cell((lender.name,), row.id, score)) for row in lender.table.rows) if lender else ()
-        return [(_models(one), _right(one).mean(axis=1)) for one in found if one and one.row and one.row.spaces[1:]]
+        seeded = (cell for cell in found if cell and cell.row and len(cell.row.spaces) > 1)
+        return [(_model_names(cell), _right(cell).mean(axis=1)) for cell in seeded]
 
     def seed_spread(self, score: str, cells: Sequence[FoundCell] = ()) -> Spread | None:
         """The variance between seeds that the lending table shows for one row, or for the difference of two `cells`.
@@ -164,7 +166,7 @@ class _Search:
             return None
         pool = [means for _, means in rows]
         if len(cells) == 2:
-            related = bool(_models(cells[0]) & _models(cells[1]))
+            related = bool(_model_names(cells[0]) & _model_names(cells[1]))
             pool = [
                 first - second
                 for (ours, first), (theirs, second) in combinations(rows, 2)
@@ -176,17 +178,17 @@ class _Search:
 
     def _borrowed(self, cells: Sequence[FoundCell]) -> Spread | None:
         """What the cells with one seed add. Two differences may share rows, so their deviations are added."""
-        once = [one for one in cells if one.row and len(one.row.spaces) == 1]
+        once = [cell for cell in cells if cell.row and len(cell.row.spaces) == 1]
         spreads = [self.seed_spread(cells[0].cell.score, once[at : at + 2]) for at in range(0, len(once), 2)]
         known = list(filter(None, spreads))
-        return known[0]._replace(variance=sum(one.variance**0.5 for one in known) ** 2) if known else None
+        return known[0]._replace(variance=sum(spread.variance**0.5 for spread in known) ** 2) if known else None
 
 
 def borrowed_seed_spread(claim: Claim, tables: Tables) -> Spread | None:
-    return _Search(tables, claim, claim.readings[0], ()).seed_spread("overall")
+    return _Search(tables, claim, claim.readings[0]).seed_spread("overall")
 
 
-def _models(found: FoundCell) -> frozenset[str]:
+def _model_names(found: FoundCell) -> frozenset[str]:
     return frozenset(found.row.model_names if found.row else ())
 
 
@@ -225,30 +227,22 @@ def _correlation_gap(cells: Sequence[FoundCell]) -> Estimate | None:
     terms = []
     for scores, cell, row, data, results in cells:
         assert row
-        if not (
-            rated := fit_pairs(scores[results[0]], cell.score) if results else SharedPairs(scores, data).rated(row)
-        ):
-            return None
-        terms.append(rated)
-    return correlation_of(*terms)
+        terms.append(fit_pairs(scores[results[0]], cell.score) if results else SharedPairs(scores, data).rated(row))
+    return correlation_of(*filter(None, terms)) if all(terms) else None
 
 
 def _profile_gap(cells: Sequence[FoundCell], equal_frequency: bool) -> Estimate | None:
     sides, counts = [], []
     for scores, cell, _, _, (result, *_) in cells:
         assert isinstance(result, Classification) and cell.profile
-        theta, stored, measure = (
-            learned_theta(scores, result),
-            scores[result]["theta"],
-            PROFILE_MEASURES[cell.profile][1],
-        )
+        theta, stored = learned_theta(scores, result), scores[result]["theta"]
+        _, measure = PROFILE_MEASURES[cell.profile]
         sides.append({word: measure(theta[word]) for word in scores.table.words_of(cell) if word in theta})
         seen = zip(stored["watched"], stored.get("counts", ()), strict=False)  # earlier releases stored no counts
         counts.append({word: count for word, count in seen if word in sides[-1]})
     if equal_frequency:
-        sides = [
-            {word: side[word] for word in words} for side, words in zip(sides, equally_common(*counts), strict=True)
-        ]
+        paired_off = zip(sides, equally_common(*counts), strict=True)
+        sides = [{word: side[word] for word in words} for side, words in paired_off]
     if not all(sides):
         return None
     terms = [np.stack(list(side.values()), axis=1) for side in sides]
@@ -262,11 +256,11 @@ def equally_common(first: Mapping[str, int], second: Mapping[str, int]) -> tuple
     A word on both sides belongs to the first.
     """
     partners: dict[str, str] = {}
-    for one in sorted(first, key=first.__getitem__, reverse=True):
+    for word in sorted(first, key=first.__getitem__, reverse=True):
         free = second.keys() - first.keys() - set(partners.values())
-        ratios = [(max(first[one] / second[other], second[other] / first[one]), other) for other in free]
+        ratios = [(max(first[word] / second[other], second[other] / first[word]), other) for other in free]
         if ratios and min(ratios)[0] <= EQUAL_FREQUENCY:
-            partners[one] = min(ratios)[1]
+            partners[word] = min(ratios)[1]
     return list(partners), list(partners.values())
 
 
@@ -275,11 +269,8 @@ def _published_effect(cells: Sequence[Cell]) -> tuple[float | None, float]:
     effect = rounding = 0.0
     for sign, cell in zip(SIGNS, cells, strict=False):
         table = published(cell.tables[0])
-        if (
-            cell.profile
-            or not table
-            or (number := table.number(cell.row, cell.score or "overall", cell.classifier)) is None
-        ):
+        number = table.number(cell.row, cell.score or "overall", cell.classifier) if table else None
+        if cell.profile or not table or number is None:
             return None, 0.0
         scale = 100 if "overall" in table.columns else 1  # analogies are printed as shares
         effect, rounding = effect + sign * scale * number, rounding + scale / 2 / 10**table.decimals

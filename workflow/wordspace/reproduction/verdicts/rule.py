@@ -41,11 +41,8 @@ class Comparison:
         """
         if not self.ours:
             return NOT_RUN
-        (floor, ceiling), plain, corrected = (
-            self.bounds,
-            self.ours.interval(),
-            self.ours.interval(refuting_level(among)),
-        )
+        floor, ceiling = self.bounds
+        plain, corrected = self.ours.interval(), self.ours.interval(refuting_level(among))
         if floor < plain.low and plain.high < ceiling:
             return FOR
         return AGAINST if corrected.high < floor or corrected.low > ceiling else UNCLEAR
@@ -98,7 +95,11 @@ class Finding:
     @property
     def refuting(self) -> list[int]:
         """The places of the comparisons that refute it. Only cells that were made as the paper's were can."""
-        return [at for at, one in enumerate(self.comparisons) if self.outcomes[at] == AGAINST and one.faithful]
+        return self._faithful(AGAINST)
+
+    def _faithful(self, outcome: str) -> list[int]:
+        """Return the places of the comparisons that have this outcome and the paper's settings in full."""
+        return [at for at, found in enumerate(self.outcomes) if found == outcome and self.comparisons[at].faithful]
 
     @property
     def is_tested(self) -> bool:
@@ -107,11 +108,7 @@ class Finding:
     @property
     def falling_short(self) -> list[int]:
         """The places of the unclear comparisons that rule out the published effect, which any one of them could."""
-        return [
-            at
-            for at, one in enumerate(self.comparisons)
-            if self.outcomes[at] == UNCLEAR and one.faithful and one.falls_short(len(self.comparisons))
-        ]
+        return [at for at in self._faithful(UNCLEAR) if self.comparisons[at].falls_short(len(self.comparisons))]
 
     @property
     def verdict(self) -> str:
@@ -124,9 +121,9 @@ class Finding:
     @property
     def is_beyond_more_runs(self) -> bool:
         """Whether the test's own sample would leave these effects unclear after any number of runs and seeds."""
-        limits = [replace(one, ours=one.ours and one.ours.with_endless_runs) for one in self.comparisons]
+        limits = [replace(gap, ours=gap.ours and gap.ours.with_endless_runs) for gap in self.comparisons]
         outcomes = set(Finding("", limits).outcomes)
-        counts = self.is_tested and all(one.faithful for one in self.comparisons)
+        counts = self.is_tested and all(comparison.faithful for comparison in self.comparisons)
         return counts and UNCLEAR in self.outcomes and UNCLEAR in outcomes and outcomes <= {FOR, UNCLEAR}
 
     @property
@@ -161,4 +158,4 @@ class Judgement:
     @property
     def waiting(self) -> list[Finding]:
         """The readings that have no verdict, and cells that have not run."""
-        return [one for one in self.findings if one.verdict == CANNOT_TELL and NOT_RUN in one.outcomes]
+        return [finding for finding in self.findings if finding.verdict == CANNOT_TELL and NOT_RUN in finding.outcomes]

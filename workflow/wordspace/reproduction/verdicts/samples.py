@@ -89,12 +89,6 @@ def outcomes(scores: Scores, row: Row, data: Data, kind: str = "right") -> Flags
     return np.array([np.any([flags(part) for part in scored_spaces(space)], axis=0) for space in row.spaces])
 
 
-def accuracy_covered(scores: Scores, row: Row, data: Data, subset: str) -> float:
-    """The accuracy on the questions whose words the row's vectors know."""
-    known = outcomes(scores, row, data, "covered") & questions_of(scores, data).subsets[subset]
-    return float(outcomes(scores, row, data)[known].sum() / max(known.sum(), 1))
-
-
 class RatedPairs(NamedTuple):
     """A row's (seed, pair) cosines, the people's ratings, and which of the pairs count."""
 
@@ -151,7 +145,8 @@ class SharedPairs:
 
     @cached_property
     def shared(self) -> Flags:
-        return np.all([unpack_flags(one["pairs"]["covered"], one["pairs"]["count"]) for one in self._all], axis=0)
+        stored = (result["pairs"] for result in self._all)
+        return np.all([unpack_flags(pairs["covered"], pairs["count"]) for pairs in stored], axis=0)
 
     @property
     def are_the_same(self) -> bool:
@@ -160,11 +155,9 @@ class SharedPairs:
 
     def count(self, row: Row) -> int:
         """How many pairs a row is scored on."""
-        return (
-            int(self.shared.sum())
-            if self.has_cosines
-            else round(self.coverage(row) * self._all[0]["similarity"]["pairs"])
-        )
+        if self.has_cosines:
+            return int(self.shared.sum())
+        return round(self.coverage(row) * self._all[0]["similarity"]["pairs"])
 
     def rated(self, row: Row, held_out: bool = False) -> RatedPairs | None:
         if not (self.has_cosines and (found := [result["pairs"] for result in self.results(row)])):
@@ -179,7 +172,8 @@ class SharedPairs:
     def estimate(self, row: Row, held_out: bool = False) -> Estimate | None:
         if rated := self.rated(row, held_out):
             return correlation_of(rated)
-        found = [one["held_out_spearman"] if held_out else one["similarity"]["spearman"] for one in self.results(row)]
+        results = self.results(row)
+        found = [result["held_out_spearman"] if held_out else result["similarity"]["spearman"] for result in results]
         if not found or None in found:
             return None
         return correlation(np.array(found), self.count(row) // 2 if held_out else self.count(row))

@@ -14,19 +14,8 @@ from wordspace.reproduction.measurements.scoring import Scoring
 from wordspace.reproduction.papers import published
 from wordspace.reproduction.products.base import Data
 from wordspace.reproduction.products.spaces import Blended, Edited, Oracle, models_of, trained_parts
-from wordspace.reproduction.report import charts
+from wordspace.reproduction.report import charts, notes
 from wordspace.reproduction.report.charts import Picture
-from wordspace.reproduction.report.kinds import Listing
-from wordspace.reproduction.report.notes import (
-    BEYOND,
-    corpus_entry,
-    folder_of,
-    label_entry,
-    marked,
-    origin_entries,
-    standard_notes,
-    stem_of,
-)
 from wordspace.reproduction.report.sheet import (
     CORRELATION,
     NOT_APPLICABLE,
@@ -34,6 +23,7 @@ from wordspace.reproduction.report.sheet import (
     SHARE,
     Entry,
     Line,
+    Listing,
     Sheet,
     measured,
     theirs,
@@ -42,7 +32,7 @@ from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.tables.kinds.scores import ScoreTable, has_vectors, scored_spaces
 from wordspace.reproduction.tables.rows import Row
 from wordspace.reproduction.verdicts.departures import reductions
-from wordspace.reproduction.verdicts.samples import SharedPairs, accuracy_covered, outcomes, questions_of, runs_of
+from wordspace.reproduction.verdicts.samples import SharedPairs, outcomes, questions_of, runs_of
 
 Scored = Scores[ScoreTable]
 MAX_PLOTTED_SECTIONS = 30
@@ -52,22 +42,23 @@ TOO_FEW = "too few pairs"
 def sheet(scores: Scored) -> Sheet:
     table, lines = scores.table, []
     pair_sets = [SharedPairs(scores, data) for data in table.similarity]
-    dims = {one.space.name: scores[one]["space"]["dim"] for one in table.results() if isinstance(one, Scoring)}
+    scorings = (result for result in table.results() if isinstance(result, Scoring))
+    dims = {result.space.name: scores[result]["space"]["dim"] for result in scorings}
     for row in table.rows:
         reduced, size = reductions(scores, row), "/".join(str(dims[part.name]) for part in scored_spaces(row.space))
         entries = [
-            label_entry("model", "Model", row.label, reduced),
-            corpus_entry(scores, row),
+            notes.label_entry("model", "Model", row.label, reduced),
+            notes.corpus_entry(scores, row),
             Entry("size", size, "" if table.is_narrow else "Size", 0),
             *(entry for data in table.analogies for entry in _analogy_entries(scores, row, data)),
             *(entry for pairs in pair_sets for entry in _similarity_entries(pairs, row)),
             *(_sentiment_entry(scores, row, data) for data in table.sentiment),
             Entry("seeds", len(row.spaces)),
-            *origin_entries(scores, row, reduced),
+            *notes.origin_entries(scores, row, reduced),
         ]
         competes = not (isinstance(row.space, Oracle) or row.is_pretrained)
         lines.append(Line(entries, _by_words(scores, row), group="" if competes else None, reduced=bool(reduced)))
-    return Sheet(stem_of(table.name), table.title, lines, list(_notes(scores, pair_sets)), ("model",))
+    return notes.table_sheet(scores, lines, _notes(scores, pair_sets), "model")
 
 
 def _by_words(scores: Scored, row: Row) -> Row:
@@ -84,17 +75,17 @@ def _analogy_entries(scores: Scored, row: Row, data: Data) -> list[Entry]:
     table, questions, right = scores.table, questions_of(scores, data), outcomes(scores, row, data)
     paper, entries = published(table.name) if data == table.analogies[0] else None, []
     for subset, asked in questions.subsets.items():
-        found, number = mean_over_questions([right[:, asked]], questions.pairs[asked]), None
-        if paper:
-            number = paper.number(row.id, subset)
+        found = mean_over_questions([right[:, asked]], questions.pairs[asked])
+        number = paper.number(row.id, subset) if paper else None
         score = table.prefix(data) + subset
         entries.append(measured(subset, subset.capitalize(), found, SHARE, 3, score=score, published=number))
         if paper:
             entries.append(theirs(subset, f"Paper's {subset}", number, paper.decimals, ranked=True))
     asked = questions.subsets["overall"]
-    covered_only = accuracy_covered(scores, row, data, "overall")
+    known = outcomes(scores, row, data, "covered") & asked
+    covered_only = float(right[known].sum() / max(known.sum(), 1))
     entries += [
-        Entry("coverage", float(outcomes(scores, row, data, "covered")[:, asked].mean()), "Coverage", 3),
+        Entry("coverage", float(known[:, asked].mean()), "Coverage", 3),
         Entry("accuracy_covered", covered_only, "" if table.is_narrow else "Covered only", 3),
         Entry("questions", int(asked.sum())),
     ]
@@ -103,12 +94,13 @@ def _analogy_entries(scores: Scored, row: Row, data: Data) -> list[Entry]:
             held_out = mean_over_questions([right[:, asked]], questions.pairs[asked]) if asked.any() else NOT_APPLICABLE
             entries.append(measured(f"held_out_{subset}", f"{subset.capitalize()}, held out", held_out, SHARE, 3))
         entries.append(Entry("held_out_questions", int(questions.held_out["overall"].sum())))
-    if len(table.analogies) == 1:
-        return entries
-    return [
-        replace(one, key=f"{data.key}_{one.key}", heading=one.heading and f"{data.name}: {one.heading.lower()}")
-        for one in entries
-    ]
+    return entries if len(table.analogies) == 1 else [_naming(data, entry) for entry in entries]
+
+
+def _naming(data: Data, entry: Entry) -> Entry:
+    """Put the name of the data before an entry's key and heading, for a table with several sets of analogies."""
+    heading = entry.heading and f"{data.name}: {entry.heading.lower()}"
+    return replace(entry, key=f"{data.key}_{entry.key}", heading=heading)
 
 
 def sampled(fit: dict[str, Any]) -> str:
@@ -118,10 +110,8 @@ def sampled(fit: dict[str, Any]) -> str:
 
 def _similarity_entries(pairs: SharedPairs, row: Row) -> Iterator[Entry]:
     key, name, missing = pairs.data.key, pairs.data.name, TOO_FEW if has_vectors(row) else NOT_APPLICABLE
-    fair = pairs.are_the_same
-    yield measured(
-        f"{key}_spearman", f"{name} ρ", pairs.estimate(row) or missing, CORRELATION, 3, score=key, ranked=fair
-    )
+    fair, found = pairs.are_the_same, pairs.estimate(row) or missing
+    yield measured(f"{key}_spearman", f"{name} ρ", found, CORRELATION, 3, score=key, ranked=fair)
     if pairs.scores.table.held_out:
         found = pairs.estimate(row, held_out=True) or missing
         yield measured(f"{key}_held_out_spearman", f"{name} ρ, held out", found, CORRELATION, 3, ranked=fair)
@@ -136,13 +126,12 @@ def _sentiment_entry(scores: Scored, row: Row, data: Data) -> Entry:
 
 
 def _notes(scores: Scored, pair_sets: list[SharedPairs]) -> Iterator[str]:
-    table, (corpus, *others) = scores.table, standard_notes(scores)
+    table, (corpus, *others) = scores.table, notes.standard_notes(scores)
     questions = {data.name: questions_of(scores, data) for data in table.analogies}
     yield corpus
     if questions:
-        asked = (
-            f"{own.subsets['overall'].sum():,} {table.split} questions ({name})" for name, own in questions.items()
-        )
+        counts = {name: own.subsets["overall"].sum() for name, own in questions.items()}
+        asked = (f"{count:,} {table.split} questions ({name})" for name, count in counts.items())
         covered = "" if table.is_narrow else '; the column "Covered only" leaves such questions out'
         yield f"Accuracy by 3CosAdd on {' and '.join(asked)}. A question with an unknown word is wrong{covered}."
     for pairs, row in product(pair_sets, list(filter(has_vectors, table.rows))[:1]):
@@ -179,20 +168,18 @@ def exhibits(scores: Scored, sheet: Sheet) -> Iterator[Picture | Listing]:
         suffix, on = (f".{data.key}", f" on {data.name}") if number else ("", "")
         own = {score for score, scored in table.citable_scores().items() if scored == data}
         chart = charts.dot_chart(charts.by_panel(sheet.lines, lambda entry: entry.score in own), "Accuracy")  # noqa: B023
-        method = "Bars are the table's 95% intervals."
-        yield charts.table_picture(scores, sheet, suffix, f"accuracy{on} with intervals", chart, method)
+        yield charts.table_picture(scores, sheet, suffix, f"accuracy{on} with intervals", chart)
         sections = _sections(scores, data)
         yield Listing(f"{sheet.stem}{suffix}.sections", sections)
         if 1 < len(sections) // len(table.rows) <= MAX_PLOTTED_SECTIONS:
-            labels = [marked(row.label, "reduced" if reductions(scores, row) else "") for row in table.rows]
+            labels = [notes.marked(row.label, "reduced" if reductions(scores, row) else "") for row in table.rows]
             percents = 100 * sections["accuracy"].to_numpy().reshape(len(labels), -1)
             chart = charts.heat_chart(percents, labels, list(sections["section"].unique()), int(percents.max() < 10))
             method = "Each column is a section of the file of analogies."
             yield charts.table_picture(scores, sheet, f"{suffix}.sections", f"accuracy{on} by section", chart, method)
-    timed = [
-        (line, thread_seconds(scores, line.row)) for line in sheet.lines if line.row and not line.row.is_pretrained
-    ]
-    if folder_of(table.name) == BEYOND and table.analogies and len(timed) > 1 and all(took for _, took in timed):
+    timed = [(line, thread_seconds(scores, row)) for line in sheet.lines if (row := line.row) and not row.is_pretrained]
+    is_beyond = notes.folder_of(table.name) == notes.BEYOND
+    if is_beyond and table.analogies and len(timed) > 1 and all(took for _, took in timed):
 
         def draw(axes: Axes) -> None:
             for number, (line, took) in enumerate(timed):

@@ -8,9 +8,8 @@ from matplotlib.axes import Axes
 
 from wordspace.drawing.canvas import GUIDE, Chart, look
 from wordspace.reproduction.report.charts import Picture, heat_chart, table_picture
-from wordspace.reproduction.report.kinds import Listing
-from wordspace.reproduction.report.notes import corpus_name, standard_notes, stem_of
-from wordspace.reproduction.report.sheet import Entry, Line, Sheet
+from wordspace.reproduction.report.notes import corpus_name, standard_notes, table_sheet
+from wordspace.reproduction.report.sheet import Entry, Line, Listing, Sheet
 from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.tables.kinds.search import SearchTable
 from wordspace.reproduction.verdicts.samples import questions_of
@@ -42,7 +41,7 @@ def sheet(scores: Scores[SearchTable]) -> Sheet:
         f"changing one length at a time from the best pair. The other columns are on {test.sum():,} test questions, "
         f"of which {questions.unpack(found['covered'])[test].mean():.3f} are covered; the rest are wrong."
     )
-    return Sheet(stem_of(table.name), table.title, lines, [*standard_notes(scores), method], ("choice", "rule"))
+    return table_sheet(scores, lines, [*standard_notes(scores), method], "choice", "rule")
 
 
 def exhibits(scores: Scores[SearchTable], sheet: Sheet) -> Iterator[Picture | Listing]:

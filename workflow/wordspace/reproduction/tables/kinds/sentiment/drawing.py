@@ -16,21 +16,20 @@ from wordspace.reproduction.measurements import Result
 from wordspace.reproduction.measurements.classification import Classification
 from wordspace.reproduction.papers import paper_of, published
 from wordspace.reproduction.products.base import Data
-from wordspace.reproduction.report import charts
+from wordspace.reproduction.report import charts, notes
 from wordspace.reproduction.report.charts import Picture
-from wordspace.reproduction.report.kinds import Listing
-from wordspace.reproduction.report.notes import (
-    corpus_entry,
-    corpus_note,
-    folder_of,
-    label_entry,
-    marked,
-    origin_entries,
-    standard_notes,
-    stem_of,
+from wordspace.reproduction.report.paper_profiles import agreement, paper_profiles
+from wordspace.reproduction.report.sheet import (
+    NOT_APPLICABLE,
+    NOT_IN_PAPER,
+    PERCENT,
+    Entry,
+    Line,
+    Listing,
+    Sheet,
+    measured,
+    theirs,
 )
-from wordspace.reproduction.report.paper_profiles import agreement, paper_column, paper_profiles
-from wordspace.reproduction.report.sheet import PERCENT, Entry, Line, Sheet, measured, theirs
 from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.tables.kinds.sentiment import TFIDF, SentimentTable
 from wordspace.reproduction.tables.rows import Row
@@ -56,7 +55,7 @@ def sheet(scores: Classified) -> Sheet:
         lines.append(replace(line, group=None if row.is_pretrained else classifier))
     if table.tfidf:
         lines.append(replace(_line(scores, None, "linear", lambda data: [table.baseline(data)]), group=None))
-    return Sheet(stem_of(table.name), table.title, lines, list(_notes(scores, lines)), ("embedding", "classifier"))
+    return notes.table_sheet(scores, lines, _notes(scores, lines), "embedding", "classifier")
 
 
 def _line(scores: Classified, row: Row | None, classifier: str, results: Callable[[Data], Sequence[Result]]) -> Line:
@@ -64,9 +63,9 @@ def _line(scores: Classified, row: Row | None, classifier: str, results: Callabl
     first, name = results(scores.table.present[0]), classifier.upper() if row else "Linear"
     reduced = reductions(scores, row, first[:1]) if row else ""
     entries = [
-        label_entry("embedding", "Embedding", row.label if row else "TF-IDF", reduced),
+        notes.label_entry("embedding", "Embedding", row.label if row else "TF-IDF", reduced),
         Entry("classifier", name, "Classifier"),
-        corpus_entry(scores, row),
+        notes.corpus_entry(scores, row),
     ]
     paper = published(scores.name)
     for data in scores.table.datasets:
@@ -94,7 +93,9 @@ def _line(scores: Classified, row: Row | None, classifier: str, results: Callabl
             for key, value in zip(OVER_RUNS, printed[1:] or [None] * 3, strict=True):
                 entries.append(theirs(f"{data.key}_{key}", "", value, paper.decimals))
     entries += [Entry("runs", len(scores[first[0]]["runs"])), Entry("seeds", len(first))]
-    return Line([*entries, *origin_entries(scores, row, reduced)], row, name, reduced=bool(reduced), baseline=TFIDF)
+    return Line(
+        [*entries, *notes.origin_entries(scores, row, reduced)], row, name, reduced=bool(reduced), baseline=TFIDF
+    )
 
 
 def _positive_shares(scores: Classified, results: Iterable[Result]) -> list[float]:
@@ -110,9 +111,9 @@ def _positive_entries(scores: Classified, data: Data, results: Sequence[Result])
 
 
 def _compares_movement(scores: Classified) -> bool:
-    table = scores.table
-    found = [scores[result].get("theta", {}) for result in table.results()]
-    return len(table.rows) > 1 and all("last" in one and {*one["watched"]} & {*table.figure_words} for one in found)
+    table, words = scores.table, set(scores.table.figure_words)
+    thetas = [scores[result].get("theta", {}) for result in table.results()]
+    return len(table.rows) > 1 and all("last" in theta and words & set(theta["watched"]) for theta in thetas)
 
 
 def _movement_entries(scores: Classified, data: Data, results: Sequence[Any]) -> Iterator[Entry]:
@@ -120,7 +121,9 @@ def _movement_entries(scores: Classified, data: Data, results: Sequence[Any]) ->
     if _compares_movement(scores):
         for key, when in (("runs", "best"), ("last", "last")):
             thetas = [learned_theta(scores, result, key) for result in results]
-            weights = np.vstack([one[word] for one in thetas for word in scores.table.figure_words if word in one])
+            weights = np.vstack(
+                [theta[word] for theta in thetas for word in scores.table.figure_words if word in theta]
+            )
             moved = float(PROFILE_MEASURES["movement"][1](weights).mean())
             yield Entry(f"{data.key}_movement_{when}", moved, f"{data.name}: θ moves, {when} epoch", 3)
 
@@ -136,7 +139,7 @@ def _notes(scores: Classified, lines: list[Line]) -> Iterator[str]:
 
     table = scores.table
     known = "; ".join(f"{data.name} {either(f'{data.key}_coverage', '.3f')}" for data in table.present)
-    yield from standard_notes(scores)
+    yield from notes.standard_notes(scores)
     yield (
         "Test accuracy in percent at the epoch with the best validation accuracy: "
         f"the mean of {either('runs', 'd')} runs (↑ maximum, ± standard deviation, ↓ minimum). "
@@ -144,7 +147,7 @@ def _notes(scores: Classified, lines: list[Line]) -> Iterator[str]:
     )
     yield from (FORM_NOTES[form] for form in dict.fromkeys(row.form for row in table.rows) if form)
     for classifier in table.classifiers:
-        own = (one for one in table.results() if isinstance(one, Classification) and one.classifier == classifier)
+        own = (result for result in table.results() if getattr(result, "classifier", "") == classifier)
         if shares := _positive_shares(scores, own):
             called = f"{min(shares):.0%} to {max(shares):.0%} of the test sentences"
             yield f"The {classifier.upper()}'s runs call {called} positive."
@@ -178,14 +181,10 @@ def profile_results(scores: Classified) -> Iterator[tuple[Row, Classification]]:
 
 def exhibits(scores: Classified, sheet: Sheet) -> Iterator[Picture | Listing]:
     # The baseline has no classifier of ours, so it stands in the panels of each.
-    names = [classifier.upper() for classifier in scores.table.classifiers]
-    lines = [
-        replace(line, variant=name) for name in names for line in sheet.lines if line.variant == name or not line.row
-    ]
+    pairs = product(map(str.upper, scores.table.classifiers), sheet.lines)
+    lines = [replace(line, variant=name) for name, line in pairs if line.variant == name or not line.row]
     chart = charts.dot_chart(charts.by_panel(lines), "Test accuracy, %")
-    yield charts.table_picture(
-        scores, sheet, "", "accuracy with intervals", chart, "Bars are the table's 95% intervals."
-    )
+    yield charts.table_picture(scores, sheet, "", "accuracy with intervals", chart)
     if scores.table.figure_words:
         yield from _profile_exhibits(scores, sheet)
 
@@ -194,7 +193,7 @@ def _profile_exhibits(scores: Classified, sheet: Sheet) -> Iterator[Picture | Li
     paper, table, words = paper_of(scores.name), published(scores.name), scores.table.figure_words
     stem, name, row_titles, in_paper = f"{sheet.stem}.profiles", sheet.title, [], ""
     if paper and table and table.figure:
-        stem, name = f"{folder_of(scores.name)}/{table.figure.name}", f"{paper.name} et al., {table.figure.title}"
+        stem, name = f"{notes.folder_of(scores.name)}/{table.figure.name}", f"{paper.name} et al., {table.figure.title}"
         in_paper = f"{paper.name}, {table.figure.title}"
         if " ".join(table.figure.row_titles) == " ".join(words):
             row_titles = list(table.figure.row_titles.values())
@@ -211,19 +210,23 @@ def _profile_exhibits(scores: Classified, sheet: Sheet) -> Iterator[Picture | Li
         found = agreement(scores, result)
         if plotted and found:
             caption += f" The diamonds are the paper's points, read from its figure. {found.summary} {plotted.note}"
-            agreements.append(names | found.record)
+            measures = found._asdict().items()
+            agreements.append(names | {key: NOT_APPLICABLE if value is None else value for key, value in measures})
+        differences = departures(scores, [row], [result]) if paper else ""
         yield Picture(
             f"{stem}-{classifier}-{data.key}" if index else stem,
-            marked(title, reductions(scores, row, [result])),
+            notes.marked(title, reductions(scores, row, [result])),
             profile_chart({word: theta.get(word) for word in words}, window, row_titles, plotted if found else None),
-            f"{caption} {corpus_note(scores)} {departures(scores, [row], [result]) if paper else ''}".rstrip(),
+            f"{caption} {notes.corpus_note(scores)} {differences}".rstrip(),
             name_in_paper="" if index else in_paper,
             learned_in=Cell((scores.name,), row.id, data.key, classifier),
         )
         for word in filter(theta.__contains__, words):
             place, runs = {"word": word, "position": positions(window)}, theta[word]
             ours = {"theta": runs.mean(0), "min": runs.min(0), "max": runs.max(0)}
-            frames.append(pd.DataFrame(names | place | ours | paper_column(plotted, word, window)))
+            if plotted:
+                ours["paper_theta"] = [plotted.points(word).get(at, NOT_IN_PAPER) for at in positions(window)]
+            frames.append(pd.DataFrame(names | place | ours))
     if frames:
         yield Listing(stem, pd.concat(frames))
     if agreements:

@@ -11,7 +11,7 @@ from wordspace.drawing.canvas import Chart, look
 from wordspace.intervals import correlation_gap
 from wordspace.reproduction.papers import published
 from wordspace.reproduction.report.charts import Picture, table_picture
-from wordspace.reproduction.report.notes import label_entry, origin_entries, standard_notes, stem_of
+from wordspace.reproduction.report.notes import label_entry, origin_entries, standard_notes, table_sheet
 from wordspace.reproduction.report.sheet import CORRELATION, Entry, Line, Sheet, measured, theirs
 from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.tables.kinds.scores.drawing import sampled
@@ -36,9 +36,8 @@ def sheet(scores: Scores[FitTable]) -> Sheet:
                 cosines, ratings, _, words = fit_pairs(fit, run + ending)  # these are rounded, and the curve is not
                 found = replace(correlation_gap([(cosines, ratings)], words), value=curves["spearman"][epoch])
                 printed = paper if paper and run == "fitted" else None
-                error, number = (
-                    printed.number(row.id, score + ending) if printed else None for score in ("error", run)
-                )
+                error = printed.number(row.id, f"error{ending}") if printed else None
+                number = printed.number(row.id, run + ending) if printed else None
                 entries.append(Entry(f"{key}error", curves["error"][epoch], f"{name}: error", 3))
                 entries += [theirs("error", "Paper's error", error, printed.decimals)] if printed else []
                 more = {"score": run + ending, "published": number, "ranked": False}
@@ -53,7 +52,7 @@ def sheet(scores: Scores[FitTable]) -> Sheet:
         f"({table.simlex.folds} folds), and repeat the fit with the scores shuffled, which shows what it reaches with "
         "nothing to learn."
     )
-    return Sheet(stem_of(table.name), table.title, lines, [*standard_notes(scores), *coverage, method], ("theta",))
+    return table_sheet(scores, lines, [*standard_notes(scores), *coverage, method], "theta")
 
 
 def exhibits(scores: Scores[FitTable], sheet: Sheet) -> Iterator[Picture]:
@@ -67,13 +66,8 @@ def exhibits(scores: Scores[FitTable], sheet: Sheet) -> Iterator[Picture]:
             axes.plot(np.log1p(fit["epochs"]), fit["runs"][run]["spearman"], dashes, color=color, label=name)
         if (before := start.scores[0].published) is not None:
             label = "The paper's, fitted pairs" + (", after all its epochs" if end.reduced else "")
-            axes.plot(
-                np.log1p([0, last]),
-                np.array([before, end.scores[0].published], float),
-                linestyle="",
-                label=label,
-                **look(1),
-            )
+            ends = np.array([before, end.scores[0].published], float)
+            axes.plot(np.log1p([0, last]), ends, linestyle="", label=label, **look(1))
         ticks = [0, *(10**power for power in range(len(str(last))))]
         axes.set_xticks(np.log1p(ticks), list(map(str, ticks)))
         axes.set(xlabel="Epoch (logarithmic)", ylabel="Spearman's ρ")

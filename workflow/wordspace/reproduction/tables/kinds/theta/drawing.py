@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from wordspace.intervals import correlation_gap
-from wordspace.reproduction.report.notes import corpus_name, standard_notes, stem_of
+from wordspace.reproduction.report.notes import corpus_name, standard_notes, table_sheet
 from wordspace.reproduction.report.sheet import CORRELATION, Entry, Line, Sheet, measured, signed
 from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.tables.kinds.scores.drawing import sampled
@@ -37,7 +37,7 @@ def sheet(scores: Scores[FormsTable]) -> Sheet:
                 Entry("gain", gain.value),
                 Entry("margin", margin),
                 Entry("coverage", len(ratings) / fit["pairs"], "Coverage", 3),
-                Entry("corpus", corpus_name(scores, [row])),
+                Entry("corpus", corpus_name(scores, row)),
             ]
             lines.append(Line(entries, row, f"{data.name}, {form}", group=f"{row.id} {data.key}"))
     method = (
@@ -46,9 +46,7 @@ def sheet(scores: Scores[FormsTable]) -> Sheet:
         "that share of its distance from the shared θ after each epoch. Brackets hold the 95% interval over "
         f"{sampled(fit)}. So do the gains' margins, which hold jointly at 95%."
     )
-    return Sheet(
-        stem_of(table.name), table.title, lines, [*standard_notes(scores), method], ("contexts", "data", "theta")
-    )
+    return table_sheet(scores, lines, [*standard_notes(scores), method], "contexts", "data", "theta")
 
 
 def exhibits(scores: Scores[FormsTable], sheet: Sheet) -> list:

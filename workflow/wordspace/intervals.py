@@ -23,6 +23,7 @@ class Spread(NamedTuple):
     of_runs: bool = False  # more runs or seeds would shrink it
 
     def margin(self, level: float) -> float:
+        """Return half the width of Student's interval at the confidence `level`, from this source alone."""
         return float(self.variance**0.5 * special.stdtrit(self.degrees_of_freedom, (1 + level) / 2))
 
 
@@ -33,11 +34,13 @@ class Interval(NamedTuple):
 
 @dataclass(frozen=True)
 class Estimate:
+    """A value, with a spread for each source of its error."""
+
     value: float
     spreads: Sequence[Spread]
 
     def margin(self, level: float = LEVEL) -> float:
-        """Half the interval. With no spread to go by, it is unbounded.
+        """Return half the width of the interval at the confidence `level`, or infinity if there is no spread.
 
         The variances add up, with Welch and Satterthwaite's degrees of freedom. Those can hide how little two or three
         seeds show, so the margin is never less than that of any one measured source alone.
@@ -51,32 +54,37 @@ class Estimate:
 
     @property
     def with_endless_runs(self) -> "Estimate | None":
-        """The same value, with only the spreads of the test's own sample. It is None if there are none."""
+        """Return the estimate without the spreads that more runs would shrink, or None if it has no others."""
         lasting = [spread for spread in self.spreads if not spread.of_runs]
         return Estimate(self.value, lasting) if lasting else None
 
     def times(self, factor: float) -> "Estimate":
+        """Return the estimate in another unit, with its value and its error multiplied by `factor`."""
         spreads = [spread._replace(variance=factor**2 * spread.variance) for spread in self.spreads]
         return Estimate(factor * self.value, spreads)
 
     def interval(self, level: float = LEVEL, possible: tuple[float, float] = (-np.inf, np.inf)) -> Interval:
+        """Return the interval at the confidence `level`, cut to the range that is `possible`."""
         margin = self.margin(level)
         return Interval(max(self.value - margin, possible[0]), min(self.value + margin, possible[1]))
 
 
 def spread_of_mean(values: NDArray) -> Spread:
+    """Return the spread of the mean of some independent `values`."""
     return Spread(float(values.var(ddof=1) / len(values)) if len(values) > 1 else 0.0, len(values) - 1)
 
 
 def spread_of_runs(values: NDArray) -> Spread:
+    """Return the spread of the mean of some `values`, each from a run or a seed of its own."""
     return spread_of_mean(values)._replace(of_runs=True)
 
 
 def spread_over_pairs(values: NDArray, pairs: NDArray) -> Spread:
-    """The spread of a mean over questions, where the two word pairs of each, in `pairs`, are what is sampled.
+    """Return the spread of the mean of `values`, a question each, when word pairs are what is sampled.
 
-    Questions that share a pair are right or wrong together. This is the variance, to first order, of resampling the
-    pairs: the sum over pairs of the squared total of their questions' residuals.
+    `pairs` numbers the two word pairs of each question. Questions that share a pair are right or wrong together. This
+    is the variance, to first order, of resampling the pairs: the sum over pairs of the squared total of their
+    questions' residuals.
     """
     residuals = (values - values.mean()) / len(values)
     second = pairs[:, 1] != pairs[:, 0]
@@ -88,9 +96,10 @@ def spread_over_pairs(values: NDArray, pairs: NDArray) -> Spread:
 
 
 def spreads_over_seeds(terms: Sequence[NDArray], one_training: Spread | None = None) -> Iterator[Spread]:
-    """Each term is a signed score for each seed. Terms with equally many seeds are paired by seed.
+    """Yield the spreads between seeds of the sum of `terms`, each of which has a signed score for each seed.
 
-    The terms with one seed show no spread of their own, and together add `one_training`.
+    Terms with equally many seeds are paired by seed. The terms with one seed show no spread of their own, and together
+    add `one_training`.
     """
     for count in sorted({len(term) for term in terms}):
         alike = [term for term in terms if len(term) == count]
@@ -101,7 +110,11 @@ def spreads_over_seeds(terms: Sequence[NDArray], one_training: Spread | None = N
 
 
 def mean_over_questions(terms: Sequence[NDArray], pairs: NDArray, one_training: Spread | None = None) -> Estimate:
-    """The signed sum of some accuracies, each given as whether a (seed, question) is right."""
+    """Estimate an accuracy, or the difference of several with the signs in SIGNS.
+
+    Each of the `terms` says whether a (seed, question) is right. `pairs` numbers each question's two word pairs.
+    `one_training` is the spread between seeds to assume for the terms that have only one.
+    """
     signed = _signed(terms)
     by_question = np.sum([term.mean(axis=0) for term in signed], axis=0)
     by_seed = spreads_over_seeds([term.mean(axis=1) for term in signed], one_training)
@@ -121,11 +134,12 @@ class Runs(NamedTuple):
 
     @property
     def repeats(self) -> NDArray:
-        """The independent trainings: the seeds of the vectors where there are several, and else the runs."""
+        """Return the accuracy of each independent training: each seed if there are several, or else each run."""
         return self.accuracies.mean(axis=1) if len(self.accuracies) > 1 else self.accuracies[0]
 
     @property
     def over_sentences(self) -> Spread:
+        """Return the spread over the test sentences, which is the binomial one if no predictions were kept."""
         if self.by_sentence is not None:
             return spread_of_mean(self.by_sentence)
         mean = self.accuracies.mean()
@@ -133,9 +147,9 @@ class Runs(NamedTuple):
 
 
 def mean_over_sentences(terms: Sequence[Runs]) -> Estimate:
-    """The signed sum of some accuracies, paired by run and by sentence where all have the same.
+    """Estimate a classifier's accuracy, or the difference of the `terms` with the signs in SIGNS.
 
-    Unpaired errors are larger, and so on the safe side.
+    They are paired by run and by sentence where all have the same. Unpaired errors are larger, and so on the safe side.
     """
     if len({term.accuracies.shape for term in terms}) == 1:
         spreads = [spread_of_runs(np.sum(_signed([term.repeats for term in terms]), axis=0))]
@@ -149,7 +163,10 @@ def mean_over_sentences(terms: Sequence[Runs]) -> Estimate:
 
 
 def mean_over_runs(terms: Sequence[NDArray], words_are_sampled: bool) -> Estimate:
-    """The signed sum of the means of some (run, word) arrays."""
+    """Estimate the mean of a (run, word) array, or the difference of the `terms` with the signs in SIGNS.
+
+    If `words_are_sampled`, the words stand for a class, and the error includes the spread between them.
+    """
     by_run = _signed([term.mean(axis=1) for term in terms])
     spreads = list(spreads_over_seeds(by_run, Spread(0, 0)))
     if words_are_sampled:
@@ -164,15 +181,16 @@ def _centred_ranks(values: NDArray) -> NDArray:
 
 
 def spearman_rows(first: NDArray, second: NDArray) -> NDArray:
-    """Spearman's correlation along the last axis. Where either side is constant, it is 0."""
+    """Return Spearman's correlation of two arrays along their last axis. Where either is constant, it is 0."""
     x, y = (np.apply_along_axis(_centred_ranks, -1, values) for values in (first, second))
     return (x * y).sum(axis=-1) / np.maximum(np.sqrt((x * x).sum(axis=-1) * (y * y).sum(axis=-1)), 1e-9)
 
 
 def correlation(by_seed: NDArray, pairs: int, *more: Spread) -> Estimate:
-    """The mean of some Spearman correlations on so many word pairs, with Bonett and Wright's (2000) variance.
+    """Estimate the mean of the Spearman correlations `by_seed`, each on this number of word `pairs`.
 
-    That variance is of Fisher's z. Here it is brought to the scale of ρ by the longer side of their interval.
+    The variance is Bonett and Wright's (2000), and any `more` spreads are added. Their variance is of Fisher's z. Here
+    it is brought to the scale of ρ by the longer side of their interval.
     """
     value = float(by_seed.mean())
     if pairs <= 3:
@@ -184,10 +202,10 @@ def correlation(by_seed: NDArray, pairs: int, *more: Spread) -> Estimate:
 
 
 def correlation_gap(terms: Sequence[tuple[NDArray, NDArray]], words: NDArray | None = None) -> Estimate:
-    """One Spearman correlation, or the signed sum of several on the same word pairs.
+    """Estimate a Spearman correlation, or the difference of several on the same pairs with the signs in SIGNS.
 
-    Each term has its (seed, pair) cosines, and the pairs' ratings. `words` numbers the two words of each pair; scores
-    of earlier releases lack them, and their pairs count as independent.
+    Each of the `terms` has its (seed, pair) cosines, and the pairs' ratings. `words` numbers the two words of each
+    pair; scores of earlier releases lack them, and their pairs count as independent.
     """
     count, by_seed = len(terms[0][1]), _signed([spearman_rows(*term) for term in terms])
     each = [np.mean([_influences(own, ratings) for own in cosines], axis=0) for cosines, ratings in terms]
@@ -209,7 +227,7 @@ def correlation_gap(terms: Sequence[tuple[NDArray, NDArray]], words: NDArray | N
 
 
 def _influences(cosines: NDArray, ratings: NDArray) -> NDArray:
-    """The derivative of Spearman's correlation by each pair's weight."""
+    """Return the derivative of Spearman's correlation by each pair's weight."""
     ranks = np.array([_centred_ranks(cosines), _centred_ranks(ratings)])
     x, y = standard = ranks / (deviations := ranks.std(axis=1, keepdims=True).clip(1e-9))
     correlation = float(np.mean(x * y))

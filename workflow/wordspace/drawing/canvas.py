@@ -42,6 +42,8 @@ STYLE: Any = {
 
 @dataclass(frozen=True)
 class Chart:
+    """Some panels, each a function that draws on the axes that it is given, and how they are arranged."""
+
     panels: Sequence[Callable[[Axes], None]]
     size: tuple[float, float] = (4.0, 3.4)  # of a panel, in inches; a phone shows 4 inches across
     columns: int = 3
@@ -49,12 +51,12 @@ class Chart:
 
 
 def look(number: int) -> dict[str, Any]:
-    """The colour and marker of a series."""
+    """Return the colour and the marker of the series with this number, as keywords for Matplotlib."""
     return {"color": COLOURS[number % len(COLOURS)], "marker": MARKERS[number % len(MARKERS)], "markersize": 4.5}
 
 
 def limits(values: Iterable[float | None], possible: tuple[float, float] = (-np.inf, np.inf)) -> tuple[float, float]:
-    """The ends of an axis that holds all the values, and reaches no further than is possible."""
+    """Return the ends of an axis that holds all the `values` with a margin, and stays within `possible`."""
     known = [value for value in values if value is not None]
     margin = 0.06 * (max(known) - min(known))
     margin = margin if margin > 1e-9 else 0.05 * max(abs(known[0]), 1)
@@ -69,12 +71,13 @@ def _legend(figure: Figure, panels: Sequence[Axes], **place: Any) -> Legend | No
 
 
 def _lay_out(figure: Figure) -> None:
-    """A figure that had the engine as its own would be drawn twice for each file."""
+    """Lay the figure out once. A figure that had the engine as its own would be drawn twice for each file."""
     ConstrainedLayoutEngine().execute(figure)
 
 
 @matplotlib.rc_context(STYLE | {"pdf.fonttype": 42})  # TrueType, since publishers refuse Type 3
 def save(chart: Chart, paths: Sequence[Path]) -> None:
+    """Draw the chart as one figure, and write it to each of the `paths` in the format that its suffix names."""
     columns = min(chart.columns, len(chart.panels))
     rows = -(-len(chart.panels) // columns)
     canvas = FigureCanvasAgg(figure := Figure(dpi=110))
@@ -101,7 +104,7 @@ def save(chart: Chart, paths: Sequence[Path]) -> None:
 
 @matplotlib.rc_context(STYLE | {"svg.fonttype": "none"})  # the browser sets the type, and so knows every script
 def page_images(chart: Chart) -> tuple[list[str], str | None]:
-    """The SVG of each panel, and of the legend if there is one."""
+    """Return the SVG of each of the chart's panels, and that of its legend, or None if it has none."""
     figures = [FigureCanvasSVG(Figure(chart.size, dpi=72)).figure for _ in chart.panels]
     for draw, figure in zip(chart.panels, figures, strict=True):
         draw(figure.add_subplot())
@@ -112,6 +115,7 @@ def page_images(chart: Chart) -> tuple[list[str], str | None]:
 
 
 def _svg(figure: Figure, **options: Any) -> str:
+    """Return a figure as SVG on one line, without its metadata. The `options` go to `savefig`."""
     figure.savefig(text := io.StringIO(), format="svg", **options)
     svg = text.getvalue()
     svg = re.sub(r"(?s)<metadata>.*?</metadata>", "", svg[svg.index("<svg") :])
@@ -120,6 +124,6 @@ def _svg(figure: Figure, **options: Any) -> str:
 
 
 def _shortened_tag(tag: re.Match[str]) -> str:
-    """The page holds hundreds of images, so what no reader sees is cut: names, null turns, and a third decimal."""
+    """Cut from a tag what no reader sees: names, null turns and a third decimal. A page has hundreds of images."""
     short = re.sub(r' id="[\w.]+_\d+"| transform="rotate\(-0 [^"]*"|(?<=\.\d\d)\d+', "", tag[0])
     return re.sub(r'font-family: [^;"]*', "font-family: sans-serif", short)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -24,6 +25,7 @@ class PaperProfiles(Frozen):
     theta: dict[str, tuple[float, ...]]
 
     def points(self, word: str) -> dict[int, float]:
+        """Return a word's θ by position, which is empty if the figure lacks the word."""
         return dict(zip(self.positions, self.theta[word], strict=True)) if word in self.theta else {}
 
 
@@ -33,9 +35,11 @@ def profile_chart(
     row_titles: Sequence[str] = (),
     theirs: PaperProfiles | None = None,
 ) -> Chart:
-    """A panel for each word, from its (run, position) weights. The line is their mean, and the band their range.
+    """Return a chart with a panel for each word. The line is the mean over the runs, and the band their range.
 
-    A paper's profiles stand behind ours, on the paper's axis, which grows if ours need more room.
+    `profiles` has each word's (run, position) weights, or None if it has none. `window` is the number of positions on
+    each side, and `row_titles` label the rows of panels. A paper's profiles, `theirs`, stand behind ours on the paper's
+    axis, which grows if ours need more room.
     """
     ends = limits([1, *(end for runs in profiles.values() if runs is not None for end in (runs.min(), runs.max()))])
     if theirs:
@@ -51,7 +55,7 @@ def profile_chart(
         axes.axhline(1, **GUIDE)
         if points := theirs.points(word) if theirs else {}:
             gapped = sorted(({0: np.nan} | points).items())  # the word itself has no weight
-            thin = look(1) | {"markersize": 2.2, "linewidth": 0.9}
+            thin: dict[str, Any] = look(1) | {"markersize": 2.2, "linewidth": 0.9}
             axes.plot(*zip(*gapped, strict=True), label="The paper's", **thin)
         ours = {"color": look(0)["color"], "label": "Ours" if theirs else ""}
         for x, side in zip(np.split(positions(window), 2), np.split(runs, 2, axis=1), strict=True):

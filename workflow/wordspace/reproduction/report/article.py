@@ -1,4 +1,4 @@
-"""Fill in papers/article.jinja. This module has the words that the template uses to ask what a study found."""
+"""Fill in papers/article.jinja. This module has the functions with which the template asks what a study found."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -31,7 +31,7 @@ Block = Markup | Picture
 
 
 class Number(NamedTuple):
-    """A cell. One that the study lacks is false, and so is any comparison of its `ours`."""
+    """A table's cell, which prints as a link. If the study lacks the cell, it is false and `ours` is NaN."""
 
     ours: float = nan
     theirs: float | None = None
@@ -47,11 +47,15 @@ class Number(NamedTuple):
 
     @property
     def words(self) -> int:
+        """Return the number of words in the largest corpus behind the cell."""
         return max((words for _, words in self.corpora), default=0)
 
 
 class ReadingVerdict:
-    """A claim under one reading. Nothing is true of one that has not run. `again` has another seed."""
+    """The verdict on a claim under one of its readings. Without a `finding`, every flag is false.
+
+    `again` is the verdict under the same reading with another seed.
+    """
 
     def __init__(self, finding: Finding | None = None, again: "ReadingVerdict | None" = None) -> None:
         self.comparisons = finding.comparisons if finding else ()
@@ -65,7 +69,7 @@ class ReadingVerdict:
 
 
 class ClaimVerdict:
-    """A claim that has one reading has no second."""
+    """The verdicts on a claim under all its readings. Where it lacks a `first` or a `second`, that has not run."""
 
     def __init__(self, claim: Claim, card: Card | None, readings: Sequence[ReadingVerdict]) -> None:
         self.claim, self.card, self.readings = claim, card, readings
@@ -77,16 +81,20 @@ class ClaimVerdict:
         self.changes_with_seed = any(reading.changes_with_seed for reading in readings)
 
     def __call__(self, text: str = "") -> Markup:
+        """Return a link to the claim, which shows `text` or else the claim's number."""
         assert self.card
         return link(self.card.anchor, text or str(self.card.number))
 
     def printed(self, comparison: Comparison) -> str:
-        """An effect as its claim prints it, so that a reader who follows the link finds the same number."""
+        """Return an effect as its claim prints it, so that a reader who follows the link finds the same number."""
         assert self.card
         return self.card.effect(comparison).removeprefix("+")
 
     def effect(self, *names: str) -> list[Comparison | None]:
-        """Under the first two readings, the one comparison whose cells have these rows, scores and classifiers."""
+        """Find the one comparison whose cells have the rows, scores and classifiers in `names`.
+
+        Return it under the first and the second reading, with None for a reading that has not run.
+        """
         found = [{part for cell in difference.cells for part in cell[1:4]} for difference in self.claim.differences()]
         if len(places := [at for at, parts in enumerate(found) if parts >= set(names)]) != 1:
             raise ValueError(f"{len(places)} comparisons of “{self.claim.statement}” have {', '.join(names)}")
@@ -95,12 +103,17 @@ class ClaimVerdict:
 
 @dataclass(frozen=True)
 class Study:
+    """A study's scores, tables and claims. The template calls its methods."""
+
     tables: Mapping[str, Scores]
     shown: Mapping[str, Display]
     cards: Sequence[Card]
 
     def claim(self, paper: str, key: str) -> ClaimVerdict:
-        """A reading counts only if its cells have the paper's settings, and the corpora of the first reading."""
+        """Return the verdicts on the claim `key` of a `paper`.
+
+        A reading counts only if its cells have the paper's settings, and the corpora of the first reading.
+        """
         claim = {known.key: known for known in papers()}[paper].claims[key]
         card = next((card for card in self.cards if card.claim is claim), None)
         findings = card.judgement.findings if card else []
@@ -115,7 +128,11 @@ class Study:
         return ClaimVerdict(claim, card, [reading(finding, reading(finding.other_seed)) for finding in findings])
 
     def cell(self, table: str, row: str, column: str = "overall", classifier: str = "", **settings: Any) -> Number:
-        """The column is a score, or one of the CSV file. The table must have run with any settings that are given."""
+        """Return a cell of a table, or a false `Number` if the study lacks it.
+
+        `row` is a row's id, and `column` a score or a column of the CSV file. `settings` has, for a kind of model or
+        classifier, the values that the table must have run with.
+        """
         if not (scores := self.tables.get(table)):
             return Number()
         for ran in what_ran(scores, scores.table.rows, scores.table.results()) if settings else ():
@@ -133,35 +150,39 @@ class Study:
         return Number()
 
     def gaps(self, *tables: str) -> list[float]:
-        """How many points each score of these tables lies from the paper's."""
+        """Return how many points each score of these `tables` lies from the paper's. Reduced rows are left out."""
         lines = (line for name in tables if name in self.shown for line in self.shown[name].sheet.lines)
         scores = (entry for line in lines if not line.reduced for entry in line.scores)
         return [cell.points * abs((cell.number or 0) - cell.published) for cell in scores if cell.published is not None]
 
     def figure(self, table: str, classifier: str, data: str) -> tuple[Picture | None, Agreement | None]:
-        """The context profiles of one cell, and how they agree with the paper's."""
+        """Return the figure of the θ that a `classifier` learned on `data`, and its agreement with the paper's."""
         for picture in self.shown[table].pictures if table in self.shown else ():
             if picture.learned_in and picture.learned_in[2:4] == (data, classifier):
-                results = {(cell.data.key, cell.classifier): cell for _, cell in profile_results(self.tables[table])}
-                return picture, agreement(self.tables[table], results[data, classifier])
+                results = (result for _, result in profile_results(self.tables[table]))
+                result = next(own for own in results if (own.classifier, own.data.key) == (classifier, data))
+                return picture, agreement(self.tables[table], result)
         return None, None
 
 
 def together(*numbers: Number) -> bool:
-    """Whether these cells exist, and can be set against each other."""
+    """Return whether these cells exist and come from one version of each corpus."""
     return all(numbers) and agree(*(number.corpora for number in numbers))
 
 
 def closest(numbers: Mapping[str, Number], target: float) -> tuple[str, Number]:
+    """Return the name and the cell, among `numbers`, whose value is nearest to `target`."""
     return min(numbers.items(), key=lambda named: abs(named[1].ours - target))
 
 
 def listed(verdicts: Sequence[ClaimVerdict]) -> Markup:
+    """Return links to some claims, as in "claims 1, 2 and 5"."""
     *others, last = (verdict() for verdict in verdicts)
     return "claims " + Markup(", ").join(others) + " and " + last if others else "claim " + last
 
 
 def plot(title: str, panels: Mapping[str, Mapping[str, Sequence[Comparison | None]]]) -> Picture | None:
+    """Return the plot of some effects, given by panel and label. Return None if none of them has run."""
     ran = {name: {label: row for label, row in rows.items() if any(row)} for name, rows in panels.items()}
     ran = {name: rows for name, rows in ran.items() if rows}
     return Picture(PLOT, title, effect_chart(ran)) if ran else None
@@ -169,7 +190,7 @@ def plot(title: str, panels: Mapping[str, Mapping[str, Sequence[Comparison | Non
 
 @cache
 def _compiled(source: str, names: frozenset[str]) -> jinja2.Template:
-    """An unknown name is an error even in a sentence that this study does not show."""
+    """Compile the template. Raise an error for a name outside `names`, even in a sentence that is not shown."""
     tree = JINJA.parse(source)
     own = {node.name for node in tree.find_all(jinja2.nodes.Name) if node.ctx == "store"}
     if unknown := jinja2.meta.find_undeclared_variables(tree) - names - own:
@@ -178,7 +199,10 @@ def _compiled(source: str, names: frozenset[str]) -> jinja2.Template:
 
 
 def article(study: Study, is_trial: bool, small_print: str = "") -> list[Block]:
-    """Its headings, paragraphs and figures. A study with no paper's table has none."""
+    """Return the article's headings, paragraphs and figures. A study with none of the papers' tables has none.
+
+    `is_trial` says that most of the papers' rows are reduced. `small_print` is added to the figures' LaTeX captions.
+    """
     cards, pictures = [card for card in study.cards if card.paper], list[Picture]()
     if not cards:
         return []
@@ -203,7 +227,7 @@ def article(study: Study, is_trial: bool, small_print: str = "") -> list[Block]:
 
 
 def _blocks(text: str, pictures: Iterator[Picture]) -> Iterator[Block]:
-    """A heading with nothing under it is left out."""
+    """Split the filled template into blocks, leaving out any heading with nothing under it."""
     found = [" ".join(block.split()) for block in re.split(r"\n\s*\n", text) if block.strip()]
     for block, following in zip(found, [*found[1:], "# "], strict=False):
         if block.startswith("! "):

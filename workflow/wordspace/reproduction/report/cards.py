@@ -58,7 +58,7 @@ RULE = (
 
 
 def qualified(verdict: str, comparisons: Sequence[Comparison]) -> str:
-    """An effect of another size than the published one is no plain success."""
+    """Return the verdict. If it holds with an effect of another size than the published one, say so too."""
     sizes = {comparison.size for comparison in comparisons} - {None, ALIKE}
     if verdict != HOLDS or not sizes:
         return verdict
@@ -66,6 +66,7 @@ def qualified(verdict: str, comparisons: Sequence[Comparison]) -> str:
 
 
 def finding_summary(finding: Finding) -> str:
+    """Count the outcomes under one reading, as in "As written: holds; 2 for (all reduced)"."""
     counts, total = Counter(finding.outcomes), len(finding.comparisons)
     text = ", ".join(f"{counts[kind]} {kind}" for kind in (FOR, AGAINST, UNCLEAR, NOT_RUN) if counts[kind])
     if reduced := sum(comparison.reduced for comparison in finding.comparisons):
@@ -76,11 +77,14 @@ def finding_summary(finding: Finding) -> str:
 
 
 def published_text(comparison: Comparison) -> str:
+    """Return the published effect as it is printed."""
     return NOT_GIVEN if comparison.theirs is None else f"{round(comparison.theirs, 6):+zg}".replace("-", "−")
 
 
 @dataclass(frozen=True)
 class Card:
+    """A judged claim with its number in the report. `shown` has the tables that it links to, by name."""
+
     number: int
     paper: Paper | None  # None for a study's own claim
     judgement: Judgement
@@ -92,10 +96,12 @@ class Card:
 
     @property
     def is_control(self) -> bool:
+        """Return whether it is a question of ours about a paper, and no claim of its authors."""
         return bool(self.paper and not self.claim.source)
 
     @property
     def source(self) -> str:
+        """Return where the claim is made, as in "Garten, section 3.1"."""
         return f"{self.paper.name}, {self.claim.source or CONTROL}" if self.paper else self.claim.source
 
     @property
@@ -104,6 +110,7 @@ class Card:
 
     @property
     def verdict(self) -> str:
+        """Return the verdict with what limits it, as in "fails, on this corpus"."""
         judgement = self.judgement
         if judgement.verdict == FAILS and self.claim.depends_on_corpus:
             by_seed = any(finding.depends_on_seed for finding in judgement.findings)
@@ -114,11 +121,13 @@ class Card:
 
     @property
     def tallies(self) -> str:
+        """Return a sentence for each reading that counts its outcomes."""
         summaries = " ".join(f"{finding_summary(finding)}." for finding in self.judgement.findings)
         return summaries if self.judgement.findings[0].name else f"Comparisons: {summaries}"
 
     @property
     def test(self) -> str:
+        """Return the sentences that say where each interval must lie, and in which unit."""
         bounds = zip(("above", "below"), self.claim.bounds, strict=True)
         sides = [f"{side} {end:g}" for side, end in bounds if isfinite(end)]
         measured = (comparison for comparison in self.judgement.comparisons if comparison.ours)
@@ -128,12 +137,12 @@ class Card:
 
     @cached_property
     def tables(self) -> set[str]:
-        """The names of the tables that it rests on."""
+        """Return the names of the tables that the claim rests on."""
         return {cell.tables[0] for comparison in self.judgement.comparisons for cell in comparison.cells}
 
     @cached_property
     def sheets(self) -> list[Sheet]:
-        """The comparisons under each reading."""
+        """Return a table of the comparisons under each reading."""
         return [Sheet("", finding_summary(finding), list(self._lines(finding))) for finding in self.judgement.findings]
 
     @property
@@ -142,17 +151,21 @@ class Card:
 
     @cached_property
     def notes(self) -> list[str]:
+        """Return the sentences that a reader needs to weigh the verdict."""
         return list(filter(None, [*self._cautions(), *self._seed_cautions(), self.claim.note]))
 
     def _decimals(self, comparison: Comparison) -> int:
-        """A difference has as many decimals as its cells, once they are in its unit."""
+        """Return the decimals of a difference, which are those of its cells once they are in its unit."""
         if comparison.unit != "points" or not comparison.cells:
             return UNITS[comparison.unit][1]
         entry = cell_entry(self.shown, comparison.cells[0])
         return (entry.decimals or 0) - (2 if entry.points == 100 else 0)
 
     def effect(self, comparison: Comparison) -> str:
-        """The difference of the printed cells, unless it is one in θ, or was taken on fewer pairs than they were."""
+        """Print a comparison's effect as the difference of its printed cells, which a reader can check.
+
+        An effect in θ, or one that was taken on fewer pairs than its cells were, is printed as it was measured.
+        """
         if not comparison.ours:
             return NOT_RUN
         value, decimals = comparison.ours.value, self._decimals(comparison)
@@ -177,7 +190,7 @@ class Card:
         return ("corrected: " if among else "") + (f"{end(low)} to {end(high)}" if isfinite(low) else "unbounded")
 
     def _evidence(self, comparison: Comparison) -> str:
-        """The sum that gives the effect, with each cell as a link."""
+        """Return the subtraction that gives the effect, with each cell as a link."""
         if not comparison.cells:
             return NOT_RUN
         if (cell := comparison.cells[0]).profile:
@@ -189,7 +202,7 @@ class Card:
         return Markup("({} − {}) − ({} − {})").format(*links) if len(links) == 4 else Markup(" − ").join(links)
 
     def _lines(self, finding: Finding) -> Iterator[Line]:
-        """Those that decide the verdict come first."""
+        """Yield a line for each comparison, starting with those that decide the verdict."""
         against = [at for at, outcome in enumerate(finding.outcomes) if outcome == AGAINST]
         for at in dict.fromkeys([*finding.refuting, *against, *finding.falling_short, *range(len(finding.outcomes))]):
             comparison, outcome = finding.comparisons[at], finding.outcomes[at]
@@ -209,7 +222,7 @@ class Card:
             yield Line(entries)
 
     def _cautions(self) -> Iterator[str]:
-        """What the verdict alone would hide."""
+        """Yield a sentence for each thing that the verdict alone would hide."""
         judgement, whose = self.judgement, "paper's" if self.paper else "published"
         differing: dict[str, list[Finding]] = {}
         for finding in judgement.findings:
@@ -251,7 +264,7 @@ class Card:
             yield f"{needs}, but {worst.description} is {self.effect(worst)} ({self.interval(worst)})."
 
     def _seed_cautions(self) -> Iterator[str]:
-        """Each reading that tests the claim says what another seed makes of it, or that it has only one."""
+        """Yield what another seed makes of each reading that tests the claim, or that it has only one seed."""
         once, repeats, waiting = list[Finding](), dict[str, list[Finding]](), self.judgement.waiting
         for finding in (found for found in self.judgement.findings if found.is_tested and found not in waiting):
             other = finding.other_seed
@@ -276,11 +289,12 @@ class Card:
             yield f"The verdict{self._under(once)} rests on one seed of the word vectors{lent}."
 
     def _with_another_seed(self, repeat: Comparison) -> str:
+        """Return the words that open a caution on seeds, as a link to the table of the `repeat`."""
         text = "With another seed"
         return link(self.shown[repeat.cells[0].tables[0]].sheet.anchor, text) if repeat.cells else text
 
     def records(self) -> Iterator[dict[str, Any]]:
-        """Its rows of claims.csv."""
+        """Yield the claim's rows of claims.csv."""
         for finding in self.judgement.findings:
             level = refuting_level(len(finding.comparisons))
             for comparison, outcome in zip(finding.comparisons, finding.outcomes, strict=True):

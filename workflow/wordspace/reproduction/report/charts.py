@@ -42,16 +42,21 @@ class Picture:
 
 
 def table_picture(scores: Scores, sheet: Sheet, suffix: str, subject: str, chart: Chart, method: str = BARS) -> Picture:
+    """Return a table's chart as a figure, whose files have the table's name followed by `suffix`.
+
+    The title ends with `subject`, and the caption starts with `method`.
+    """
     corpus, *others = standard_notes(scores)
     return Picture(sheet.stem + suffix, f"{sheet.title}: {subject}", chart, f"{method} {corpus}", " ".join(others))
 
 
 def legend_label(text: str) -> str:
+    """Return a user's text as a label that a legend will show."""
     return f" {text}"  # Matplotlib hides a label that starts with _
 
 
 def draw_marks(axes: Axes, x: Sequence[Any], y: Sequence[Any], reduced: Sequence[bool], **style: Any) -> None:
-    """Draw a series. The marks of reduced cells are hollow."""
+    """Draw a series of points in Matplotlib's `style`. Those that are `reduced` get hollow marks."""
     style.setdefault("linestyle", "")
     style.update(clip_on=False, in_layout=False)
     axes.plot(x, y, **style)
@@ -63,15 +68,15 @@ def draw_marks(axes: Axes, x: Sequence[Any], y: Sequence[Any], reduced: Sequence
 
 
 def _label_rows(axes: Axes, labels: Sequence[str]) -> None:
-    """Each label stands above its row, which leaves a narrow panel its whole width."""
+    """Write each label above its row, which leaves a narrow panel its whole width."""
     for row, label in enumerate(labels):
         short = textwrap.fill(label, LONGEST_LABEL, max_lines=1, placeholder="…")
         axes.text(0.01, row - 0.3, short, transform=axes.get_yaxis_transform(), in_layout=False)
     axes.set(yticks=[], ylim=(len(labels) - 0.6, -0.8))
 
 
-def by_panel(lines: Iterable[Line], wanted: Callable[[Entry], bool] = bool) -> dict[str, Marks]:
-    """The scores of some lines, with a panel for each column and variant."""
+def by_panel(lines: Iterable[Line], wanted: Callable[[Entry], bool] = bool) -> Mapping[str, Marks]:
+    """Group the `wanted` scores of some lines by the title of their panel, which is their variant and column."""
     panels: dict[str, list[tuple[Line, Entry]]] = {}
     for line in lines:
         for entry in filter(wanted, line.scores):
@@ -80,7 +85,7 @@ def by_panel(lines: Iterable[Line], wanted: Callable[[Entry], bool] = bool) -> d
 
 
 def dot_chart(panels: Mapping[str, Marks], measure: str) -> Chart:
-    """Each row's score and interval beside the paper's, in panels that share one axis."""
+    """Chart each row's score and interval beside the paper's, in `panels` that share an axis named `measure`."""
     entries = [entry for marks in panels.values() for _, entry in marks]
     values = (value for entry in entries for value in (entry.number, entry.published, *(entry.interval or ())))
     ends = limits(values, entries[0].possible)
@@ -101,7 +106,7 @@ def dot_chart(panels: Mapping[str, Marks], measure: str) -> Chart:
 
 
 def effect_chart(panels: Mapping[str, Mapping[str, Sequence[Comparison | None]]]) -> Chart:
-    """Each row has one difference under a claim's first and second reading, and the published one."""
+    """Chart differences, given by panel and label, under a claim's first two readings and as published."""
 
     def draw(title: str, rows: Mapping[str, Sequence[Comparison | None]], axes: Axes) -> None:
         axes.vlines([0] * len(rows), np.arange(len(rows)) - 0.17, np.arange(len(rows)) + 0.3, color="k", linewidth=0.8)
@@ -125,7 +130,7 @@ def effect_chart(panels: Mapping[str, Mapping[str, Sequence[Comparison | None]]]
 
 
 def heat_chart(percents: NDArray, rows: Sequence[str], columns: Sequence[str], decimals: int) -> Chart:
-    """A grid of accuracies. Many columns are split among several panels."""
+    """Chart a (row, column) grid of `percents` with so many `decimals`. Many columns take several panels."""
     top = max(float(percents.max()), 1)
     style: dict[str, Any] = {"ha": "center", "va": "center", "fontsize": 8, "in_layout": False}
 
@@ -155,6 +160,7 @@ def sweep_pictures(scores: Scores, sheet: Sheet) -> Iterator[Picture]:
 
 
 def _draw_sweep(setting: str, title: str, marks: Marks, axes: Axes) -> None:
+    """Draw one score against a swept `setting`, with a line for each choice of the other swept settings."""
     rows = [line.row for line, _ in marks if line.row]
     values = [row.swept[setting] for row in rows]
     numeric = all(isinstance(value, int | float) for value in values)

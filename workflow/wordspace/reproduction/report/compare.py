@@ -1,4 +1,4 @@
-"""How two versions of a study's numbers differ."""
+"""Find the numbers that differ between two versions of a study."""
 
 from collections.abc import Iterator, Mapping
 from math import isnan
@@ -9,6 +9,8 @@ from wordspace.reproduction.scores.stored import Scores
 
 
 class Change(NamedTuple):
+    """A number that differs. It is None in a version that lacks it."""
+
     table: str
     row: str
     column: str
@@ -32,6 +34,7 @@ def numbers(tables: Mapping[str, Scores]) -> Iterator[tuple[tuple[str, str, str]
 
 
 def changes(old: Mapping[str, Scores], new: Mapping[str, Scores]) -> list[Change]:
+    """Return each number that differs between the `old` and the `new` tables, to four decimals."""
     before, after = dict(numbers(old)), dict(numbers(new))
     return [
         Change(*key, before.get(key), after.get(key)) for key in before | after if before.get(key) != after.get(key)

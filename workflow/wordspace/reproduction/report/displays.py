@@ -22,6 +22,8 @@ from wordspace.reproduction.verdicts.rule import Comparison
 
 @dataclass(frozen=True)
 class Display:
+    """A table with its figures, its further CSV files, and the meanings of its rows' labels."""
+
     sheet: Sheet
     pictures: Sequence[Picture] = ()
     listings: Sequence[Listing] = ()
@@ -36,11 +38,13 @@ class Display:
 
     @cached_property
     def terms(self) -> list[Term]:
+        """Return the meanings of the rows' labels, and of the terms in the table and its captions."""
         captions = (f"{picture.title} {picture.caption}" for picture in self.pictures)
         return [*self.labels, *terms_in(self.sheet.wording, *captions, *(label.meaning for label in self.labels))]
 
 
 def link(anchor: str, text: str, title: str = "") -> Markup:
+    """Return a link to an `anchor` of the page, which shows `text` and has any `title` as its tooltip."""
     return Markup('<a href="#{}"{}>{}</a>').format(anchor, title and Markup(' title="{}"').format(title), text)
 
 
@@ -73,6 +77,7 @@ def with_origin(display: Display, scores: Scores, changes: Sequence[str]) -> Dis
 
 
 def displays(tables: Mapping[str, Scores], comparisons: Iterable[Comparison]) -> dict[str, Display]:
+    """Return each table's display by its name. A control repeats the papers' rows that `comparisons` set it against."""
     sheets = {name: kind_module(scores).sheet(scores) for name, scores in tables.items()}
     labels = {name: row_labels(scores) for name, scores in tables.items()}
     for (name, source), cells in _compared_rows(comparisons).items():
@@ -99,6 +104,7 @@ def _compared_rows(comparisons: Iterable[Comparison]) -> dict[tuple[str, str], l
 
 
 def _with_lines(sheet: Sheet, lines: Sequence[Line], source: Scores) -> Sheet:
+    """Return the sheet with some `lines` of the table `source` repeated below its own."""
     table = published(source.name)
     mark = f"from {table.short_name if table else source.name}"
 

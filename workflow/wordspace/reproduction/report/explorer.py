@@ -26,7 +26,10 @@ def _deflated(data: bytes) -> str:
 
 
 def pack_weights(theta: NDArray) -> str:
-    """Steps from 1, with the sign in the lowest bit. Each of the four bytes has a run of its own, which packs best."""
+    """Pack θ for the page, as whole steps from 1 with the sign in the lowest bit.
+
+    Each of a number's four bytes has a run of its own, which compresses best.
+    """
     steps = np.round((theta.ravel() - 1) / STEP).astype("<i4")
     return _deflated(((steps << 1) ^ (steps >> 31)).view(np.uint8).reshape(-1, 4).T.tobytes())
 

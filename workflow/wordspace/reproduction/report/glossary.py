@@ -32,6 +32,7 @@ PATTERNS = {
 
 
 def terms_in(*texts: str) -> list[Term]:
+    """Return the abbreviations and the terms that occur in the `texts`, with their meanings."""
     text = " ".join(texts)
     abbreviations = [Term(name, ABBREVIATIONS[name]) for name in dict.fromkeys(ABBREVIATION.findall(text))]
     return abbreviations + [term for term, pattern in PATTERNS.items() if pattern.search(text)]

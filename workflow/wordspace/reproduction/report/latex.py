@@ -1,4 +1,4 @@
-"""A sheet as a LaTeX table and a picture as a figure, which pdflatex compiles whatever a user typed."""
+"""Write a sheet as a LaTeX table and a picture as a figure, which pdflatex compiles whatever a user typed."""
 
 import re
 import textwrap
@@ -42,11 +42,13 @@ def _character(character: str) -> str:
 
 
 def latex_text(text: str) -> str:
+    """Escape any text for LaTeX."""
     quoted = re.sub(r'"([^"]*)"', r"“\1”", unicodedata.normalize("NFC", " ".join(text.split())))
     return "-{}".join("".join(map(_character, piece)) for piece in re.split(r"-(?=-)", quoted))
 
 
 def _stacked(lines: list[str], side: str, baseline: str) -> str:
+    """Stack some lines in one cell, aligned to a `side` and to the top or bottom `baseline`."""
     if len(lines) < 2:
         return "".join(lines)
     return rf"\begin{{tabular}}[{baseline}]{{@{{}}{side}@{{}}}}" + r"\\".join(lines) + r"\end{tabular}"
@@ -61,7 +63,7 @@ def _side(entry: Entry) -> str:
 
 
 def _cell(entry: Entry, best: bool) -> str:
-    """Long labels and spreads take further lines, since a wide table would have to shrink."""
+    """Return a cell. Long labels and spreads take further lines, since a wide table would have to shrink."""
     lines = [rf"\textbf{{{line}}}" if best else line for line in _wrapped(entry.text, LABEL_WIDTH)]
     if entry.small_text:
         lines.append(rf"{{\scriptsize {latex_text(entry.small_text)}}}")
@@ -84,6 +86,7 @@ def _tabular(sheet: Sheet) -> Iterator[str]:
 
 
 def latex_table(sheet: Sheet) -> str:
+    """Return the text of a table's .tex file."""
     lines = [
         r"% Needs \usepackage{booktabs,graphicx}.",
         r"\begin{table*}",
@@ -104,6 +107,7 @@ def latex_table(sheet: Sheet) -> str:
 
 
 def latex_figure(picture: Picture) -> str:
+    """Return the text of a figure's .figure.tex file, which includes its PDF."""
     caption = latex_text(f"{picture.title}. {picture.caption} {picture.small_print}")
     lines = [
         r"% Needs \usepackage{graphicx}, and the study's folder in \graphicspath.",

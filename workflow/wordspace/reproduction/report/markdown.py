@@ -22,6 +22,7 @@ TAGS = {"<b>": "**", '<b class="outdated">': "**", "</b>": "**", "<h3>": "### "}
 
 
 def markdown_text(text: str) -> str:
+    """Escape a text so that Markdown shows it as it is, on one line."""
     escaped = re.sub(r"([\\`*\[\]<>|#~$&]|(?<![^\W_])_|_(?![^\W_])|!$)", r"\\\1", re.sub(r"\s+", " ", text))
     return re.sub(r"^( ?)([-+](?= |$)|\d+[.)](?= |$))", lambda start: f"{start[0][:-1]}\\{start[0][-1]}", escaped)
 
@@ -93,10 +94,12 @@ class _Writer:
 
     @property
     def page(self) -> str:
+        """Return the words that name index.html, which are a link if the study tracks that file."""
         is_tracked = self.report.study.tracked != "tables"
         return self.link("index.html", "index.html") if is_tracked else "index.html, which a run writes,"
 
     def opening(self) -> Iterator[str]:
+        """Yield the study's title, its papers, its corpora and its description."""
         yield f"# {self.text(self.report.study.title)}"
         yield from self.about() if self.report.is_trial else ()
         yield "A reproduction, from raw text to tables, of:" if self.report.papers else ""
@@ -109,11 +112,13 @@ class _Writer:
         yield from () if self.report.is_trial else self.about()
 
     def about(self) -> Iterator[str]:
+        """Yield the study's description, with what a reader must know of this run."""
         yield f"**{self.report.outdated}**" if self.report.outdated and not self.report.article else ""
         yield from map(self.text, [*self.report.study.about.splitlines(), *self.report.remarks])
         yield _terms(self.report.tables_by_commit, "The tables come from different code")
 
     def contents(self) -> Iterator[str]:
+        """Yield the links to the other forms of the report, and to its parts."""
         yield f"{self.page} is this report in one file. [provenance.json](provenance.json) says how it was made."
         lines = []
         for number, part in enumerate(self.report.parts, 1):
@@ -122,6 +127,7 @@ class _Writer:
         yield "\n".join(lines)
 
     def part(self, part: Part) -> Iterator[str]:
+        """Yield a section. The main README only lists the claims and the tables that have another file."""
         yield from (self.target(part.anchor), f"## {part.title}", part.lead)
         if part.anchor == "article":
             for block in self.report.article:
@@ -139,6 +145,7 @@ class _Writer:
             yield from (block for display in part.displays for block in self.display(display))
 
     def listed_claim(self, card: Card) -> str:
+        """Return a claim's line in the README, which links to its comparisons."""
         link, source = self.link(card.claim.statement, f"#{card.anchor}"), self.text(card.source)
         return f"{link}{source and f' ({source})'}: **{card.verdict}**. {self.tallies(card)}"
 
@@ -146,6 +153,7 @@ class _Writer:
         return " ".join(map(self.text, [card.tallies, *card.notes]))
 
     def claim(self, card: Card) -> Iterator[str]:
+        """Yield a claim with its comparisons."""
         yield self.target(card.anchor)
         yield f"## Claim {card.number}. {self.text(card.claim.statement)}"
         yield f"**{card.verdict}**{card.source and f' ({self.text(card.source)})'}. {self.tallies(card)}"
@@ -156,6 +164,7 @@ class _Writer:
         yield _terms(card.terms)
 
     def display(self, display: Display) -> Iterator[str]:
+        """Yield a table with its links, its terms and its figures."""
         stem, cards = display.sheet.stem, [card for card in self.report.cards if display.table in card.tables]
         claims = ", ".join(self.link(str(card.number), f"#{card.anchor}") for card in cards)
         files = f"As a file: {self.link('CSV', f'{stem}.csv')}, {self.link('LaTeX', f'{stem}.tex')}."
@@ -172,6 +181,8 @@ class _Writer:
         yield _bullets(map(self.text, display.sheet.all_notes))
 
     def table(self, sheet: Sheet) -> str:
+        """Return the rows of a table. In the file that links lead to, each score has an anchor."""
+
         def cell(line: int, column: int) -> str:
             entry = sheet.lines[line].printed[column]
             target = self.target(sheet.anchor_at(line, column)) if entry.score else ""

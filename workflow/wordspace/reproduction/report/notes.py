@@ -15,7 +15,7 @@ NO_CORPUS = "none (existing vectors)"
 
 
 def folder_of(table: str) -> str | None:
-    """The paper, or BEYOND, whose name starts the table's."""
+    """Return the key of the paper that a table's name starts with, or BEYOND, or else None."""
     paper = paper_of(table)
     return paper.key if paper else BEYOND if table.startswith(f"{BEYOND}-") else None
 
@@ -38,11 +38,13 @@ def corpus_name(scores: Scores, row: Row | None = None) -> str:
 
 
 def corpus_note(scores: Scores) -> str:
+    """Return the note that names a table's corpora, and the paper's."""
     theirs = published(scores.name)
     return f"Corpus: {corpus_name(scores)}." + (f" The paper used {theirs.corpus}." if theirs else "")
 
 
 def engines(scores: Scores, rows: Sequence[Row]) -> str:
+    """Name the word2vec engines that trained the models of some `rows`, or return "none"."""
     parts = (part for row in rows for part in trained_parts(row.space))
     unrecorded = {"fasttext": "gensim"}  # in scores from when it had no other engine
     used = {scores.made(part)["settings"].get("engine", unrecorded.get(part.model)) for part in parts}
@@ -50,27 +52,30 @@ def engines(scores: Scores, rows: Sequence[Row]) -> str:
 
 
 def marked(text: str, mark: str) -> str:
+    """Return the text, followed by any `mark` in square brackets."""
     return f"{text} [{mark}]" if mark else text
 
 
 def label_entry(key: str, heading: str, label: str, reduced: str) -> Entry:
+    """Return the entry that names a row. `reduced` says how it falls short of the paper's epochs or runs."""
     return Entry(key, label, heading, aside=f"[{reduced}]" if reduced else "")
 
 
 def corpus_entry(scores: Scores, row: Row | None) -> Entry:
-    """It is printed only in a table whose rows have different corpora."""
+    """Return the entry that names a row's corpus. It is printed only if the table's rows have different ones."""
     several = len({other.corpus.key for other in scores.table.rows}) > 1
     return Entry("", corpus_name(scores, row) if row else "none", "Corpus" if several else "")
 
 
 def origin_entries(scores: Scores, row: Row | None, reduced: str) -> list[Entry]:
-    """The last columns of a CSV file, which say there what the notes say on a page."""
+    """Return a row's last columns in the CSV file, which say there what the notes say on a page."""
     engine, corpus = (engines(scores, [row]), corpus_name(scores, row)) if row else ("none", "none")
     entries = [Entry("engine", engine), Entry("corpus", corpus)]
     return [*entries, Entry("reduced", reduced or "no")] if paper_of(scores.name) else entries
 
 
 def standard_notes(scores: Scores) -> list[str]:
+    """Return the notes that every kind of table has, starting with that on its corpus."""
     rows, notes = scores.table.rows, [corpus_note(scores)]
     if any(row.is_pretrained for row in rows):
         notes.append(f"A row marked {PRETRAINED} has learned from other text, and is never marked as the best.")

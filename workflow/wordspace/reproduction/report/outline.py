@@ -36,7 +36,7 @@ class Part:
 
     @property
     def card_groups(self) -> dict[tuple[str, str], list[Card]]:
-        """The cards under each paper's anchor and heading. A study's own have neither."""
+        """Group the cards by the anchor and the heading of their paper. For a study's own claims both are empty."""
         groups: dict[tuple[str, str], list[Card]] = {}
         for card in self.cards:
             name = (f"{self.anchor}-{card.paper.key}", f"On {card.paper.name} et al.") if card.paper else ("", "")
@@ -45,7 +45,7 @@ class Part:
 
     @property
     def contents(self) -> Iterator[tuple[str, str]]:
-        """The anchor and the name of each entry in the contents."""
+        """Yield the anchor and the name of each entry in the contents."""
         yield from (group for group in self.card_groups if all(group))
         for display in self.displays:
             if display.short_name:
@@ -124,7 +124,7 @@ def _filed(scores: Scores) -> tuple[str, str]:
 
 
 def _corpora(tables: Mapping[str, Scores], shown: Mapping[str, Display]) -> str:
-    """Each corpus that the study trains on, under the name that titles and claims give it, beside the papers'."""
+    """Return the sentences that name each corpus that the study trains on, beside the papers'."""
     versions: dict[str, dict[str, None]] = {}
     for table in sorted(tables, key=lambda name: shown[name].outdated):
         for (key, _), name in corpora_of(tables[table]).items():
@@ -140,6 +140,7 @@ def _corpora(tables: Mapping[str, Scores], shown: Mapping[str, Display]) -> str:
 
 
 def _seed_notes(cards: Sequence[Card], tables: Mapping[str, Scores]) -> Iterator[str]:
+    """Yield a sentence for each table that lends its variance between seeds to rows with one seed."""
     lenders = {card.claim.seed_variance_from: card.claim for card in reversed(cards)}
     for name in filter(tables.__contains__, lenders):
         title = tables[name].table.title

@@ -1,4 +1,4 @@
-"""The report as one page that needs no other file."""
+"""Write the report as one HTML page that needs no other file."""
 
 import re
 from pathlib import Path
@@ -24,7 +24,7 @@ TEMPLATES = jinja2.Environment(
 
 
 def explained(text: str) -> Markup:
-    """Each abbreviation outside a tag gets its meaning as a tooltip."""
+    """Return the text as HTML, in which each abbreviation has its meaning as a tooltip."""
 
     def tooltip(found: re.Match[str]) -> str:
         return Markup('<abbr title="{}">{}</abbr>').format(ABBREVIATIONS[found[0]], found[0])
@@ -38,6 +38,7 @@ def _longest_word(text: str) -> int:
 
 
 def classes(entry: Entry) -> str | None:
+    """Return the CSS classes of an entry's cell, or None if it has none."""
     is_number, text = entry.decimals is not None, escape(entry.text).striptags()
     found = {
         "number": is_number,
@@ -61,7 +62,7 @@ def _room(entry: Entry) -> float:
 
 
 def room_for(sheet: Sheet) -> int:
-    """The least of WIDTHS that holds a table with its numbers unbroken, or 0 if none does."""
+    """Return the least of WIDTHS that holds a table with its numbers unbroken, or 0 if none does."""
     columns = zip(*(line.printed for line in sheet.lines), strict=True)
     needed = sum(max(map(_room, column)) + PADDING for column in columns)
     return next((width for width in WIDTHS if width >= needed), 0)
@@ -73,6 +74,7 @@ def image_address(svg: str) -> Markup:
 
 
 def html_page(outline: Outline) -> str:
+    """Return the text of index.html."""
     helpers = (explained, classes, room_for, page_images, image_address, terms_in)
     named = {function.__name__: function for function in helpers}
     return TEMPLATES.get_template("page.html").render(named, outline=outline, WIDTHS=WIDTHS) + "\n"

@@ -28,6 +28,7 @@ class Agreement(NamedTuple):
 
     @property
     def summary(self) -> str:
+        """Return the sentences for a figure's caption."""
         distances = f"On average theirs lie {self.paper_movement:.3f} from 1, and ours {self.movement:.3f}."
         if self.correlation is None or self.correlation_within_words is None or self.slope is None:
             return distances
@@ -40,6 +41,7 @@ class Agreement(NamedTuple):
 
 @cache
 def paper_profiles(table: str) -> PaperProfiles | None:
+    """Return the points of the paper's figure that belongs to a table, or None if there is no such figure."""
     paper, theirs = paper_of(table), published(table)
     if paper and theirs and theirs.figure and (file := FOLDER / paper.key / f"{theirs.figure.name}.json").exists():
         return PaperProfiles.model_validate_json(file.read_bytes())
@@ -47,7 +49,7 @@ def paper_profiles(table: str) -> PaperProfiles | None:
 
 
 def agreement(scores: Scores, result: Classification) -> Agreement | None:
-    """It is None unless the figure has a point that the paper plots too."""
+    """Compare the θ that a `result` learned with the paper's figure. Return None if they share no point."""
     if not (plotted := paper_profiles(scores.name)):
         return None
     theta, window = learned_theta(scores, result), scores[result]["theta"]["window"]
@@ -72,5 +74,5 @@ def _correlation(centred: pd.DataFrame) -> float | None:
 
 
 def _ratio(above: float, below: float) -> float | None:
-    """A θ that never moved has no spread, but for rounding."""
+    """Divide, or return None if the divisor is 0 but for rounding, as it is for a θ that never moved."""
     return float(above / below) if below > 1e-9 else None

@@ -19,11 +19,13 @@ UPDATES = {"vectors": "the word vectors", "theta": "θ", "scalar": "one factor f
 
 
 def row_labels(scores: Scores) -> list[Term]:
+    """Return each row's label with a description of what ran."""
     labels = {row.space.name: row.label for row in reversed(scores.table.rows) if isinstance(row.space, Trained)}
     return [Term(row.label, _row(scores, row, labels)) for row in scores.table.rows]
 
 
 def _row(scores: Scores, row: Row, labels: dict[str, str]) -> str:
+    """Describe a row's vectors, and what its classifier does with them."""
     text = _space(scores, row.space, labels)
     sentences = [text[0].upper() + text[1:]]
     if row.update != "none":
@@ -42,7 +44,7 @@ def _listed(settings: dict) -> str:
 
 
 def _space(scores: Scores, space: Space, labels: dict[str, str]) -> str:
-    """A part that is a row of the table goes by that row's label."""
+    """Describe a space. A part that is a row of the table is called by that row's label, from `labels`."""
     if isinstance(space, Adopted):
         text = space.pretrained_on
         return f"vectors pretrained on {text}" if text else "existing vectors, from a file"

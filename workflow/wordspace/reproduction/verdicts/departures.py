@@ -32,11 +32,12 @@ class Ran(NamedTuple):
 
 
 def shown_value(value: Any) -> str:
+    """Print the value of a setting."""
     return "default" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def _papers_models(scores: Scores, row: Row) -> list[Values] | None:
-    """The settings of the models in the paper's row of this id, if our row is made in the same way."""
+    """Return the settings of the models in the paper's row of this id, or None if ours is made in another way."""
     paper, table = paper_of(scores.name), published(scores.name)
     theirs = table.by_id.get(row.id) if table else None
     if not (paper and theirs) or len(set(getattr(row.space, "weights", None) or ())) > 1:
@@ -50,7 +51,10 @@ def _papers_models(scores: Scores, row: Row) -> list[Values] | None:
 
 
 def what_ran(scores: Scores, rows: Iterable[Row], results: Iterable[Result] = ()) -> Iterator[Ran]:
-    """A row that the paper lacks goes by the names of its models."""
+    """Yield each trained model of the `rows`, and each classifier or fit among the `results`.
+
+    A model in a row that the paper lacks is matched with the paper's by its name.
+    """
     paper = paper_of(scores.name)
     stated = paper.settings if paper else {}
     for row in rows:
@@ -84,14 +88,14 @@ def _differences(scores: Scores, ran: Ran) -> dict[str, str]:
 
 
 def _is_of(scores: Scores, row: Row, result: Result) -> bool:
-    """Only a classifier's settings can differ from row to row."""
+    """Return whether a result's settings apply to a row. Only a classifier's can differ from row to row."""
     if isinstance(scores.table, SentimentTable) and isinstance(result, Classification):
         return result in scores.table.classifications(row, result.classifier, result.data)
     return True
 
 
 def _changes(scores: Scores, rows: Sequence[Row], results: Sequence[Result]) -> dict[str, list[str]]:
-    """What each set of differences applies to: a whole kind of model or classifier, or else some rows, by label."""
+    """Map each set of differences to what it applies to: a whole kind of model or classifier, or some rows' labels."""
     users: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
     for row in rows:
         for ran in what_ran(scores, [row], (result for result in results if _is_of(scores, row, result))):
@@ -104,7 +108,7 @@ def _changes(scores: Scores, rows: Sequence[Row], results: Sequence[Result]) -> 
 
 
 def departures(scores: Scores, rows: Sequence[Row], results: Iterable[Result]) -> str:
-    """The sentences that say how these rows and results differ from the paper's."""
+    """Return the sentences that say how these `rows` and `results` differ from the paper's."""
     changed = _changes(scores, rows, list(results))
     if getattr(scores.table, "split", "test") != "test" and published(scores.name):
         changed["the development questions (paper: the test questions)"] = ["all rows"]
@@ -119,7 +123,10 @@ def departures(scores: Scores, rows: Sequence[Row], results: Iterable[Result]) -
 
 
 def has_other_settings(scores: Scores, row: Row, results: Iterable[Result], meant: Mapping[str, Values]) -> bool:
-    """Whether a cell departs from the paper in more than its epochs, its runs and the settings that a claim meant."""
+    """Return whether the cell of a `row` and its `results` departs from the paper.
+
+    Its epochs and its runs do not count, and nor do the settings that a claim's reading has `meant`.
+    """
     if published(scores.name) and not _papers_models(scores, row):
         return True
     jobs = what_ran(scores, [row], results)
@@ -127,7 +134,7 @@ def has_other_settings(scores: Scores, row: Row, results: Iterable[Result], mean
 
 
 def reductions(scores: Scores, row: Row, results: Iterable[Result] = ()) -> str:
-    """Where a cell has fewer epochs or runs than the paper's, such as "3 of 15 epochs"."""
+    """Say where a cell has fewer epochs or runs than the paper's, as in "3 of 15 epochs", or return nothing."""
     fewer = []
     for ran in what_ran(scores, [row], results):
         epochs = f"{ran.kind.upper()} epochs" if "runs" in ran.ours else "epochs"

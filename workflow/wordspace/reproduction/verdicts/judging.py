@@ -39,6 +39,8 @@ EQUAL_FREQUENCY = 1.5  # the largest ratio of the counts of two words that are e
 
 
 class FoundCell(NamedTuple):
+    """A cell that a claim names, with the table, the row and the results that hold it."""
+
     scores: Scores
     cell: Cell  # completed, and with this one table
     row: Row | None  # the TF-IDF baseline has none
@@ -52,17 +54,18 @@ class FoundCell(NamedTuple):
 
     @property
     def models(self) -> list[Trained]:
-        """The trained models behind the cell, under all of its seeds."""
+        """Return the trained models behind the cell, under all of its seeds."""
         return [model for space in self.row.spaces for model in trained_parts(space)] if self.row else []
 
     @property
     def recipe(self) -> list[Any]:
-        """The corpora and the settings of the cell's jobs. Names are left out, since one job can have several."""
+        """Return the corpora and the settings of the cell's jobs, without names, since one job can have several."""
         models = [(model.corpus.key, model.model_dump(exclude={"name", "entry", "corpus"})) for model in self.models]
         return [*models, *(getattr(result, "settings", None) for result in self.results)]
 
 
 def judge(claim: Claim, tables: Tables) -> Judgement:
+    """Measure a claim's comparisons in a study's `tables`, under each of its readings."""
     findings: list[Finding] = []
     for reading in claim.readings:
         if reading.only_after_failure and FAILS not in (finding.verdict for finding in findings):
@@ -76,7 +79,7 @@ def judge(claim: Claim, tables: Tables) -> Judgement:
 
 @dataclass(frozen=True)
 class _Search:
-    """A study's cells under one reading of a claim."""
+    """Finds and compares a study's cells under one reading of a claim."""
 
     tables: Tables
     claim: Claim
@@ -84,6 +87,7 @@ class _Search:
     instead: tuple[str, ...] = ()  # the tables to search in the place of the claim's own
 
     def find(self, cell: Cell) -> FoundCell | None:
+        """Return the cell from the first table that has run it with the reading's settings, or None."""
         names = self.instead or cell.tables
         if self.reading.twin:
             names = (*(f"{name}-{self.reading.twin}" for name in names), *names)
@@ -93,16 +97,19 @@ class _Search:
         return None
 
     def _ran_as_read(self, found: FoundCell) -> bool:
+        """Return whether a cell ran with the settings that the reading asks of it."""
         if self.reading.rows and found.cell.row not in self.reading.rows:
             return True
         jobs = what_ran(found.scores, [found.row] if found.row else [], found.results)
         return all(ran.ours.items() >= self.reading.settings.get(ran.kind, {}).items() for ran in jobs)
 
     def finding(self, assertion: Assertion) -> Finding:
+        """Measure the comparisons of the claim, or of its premise."""
         comparisons = [self._compare(difference, assertion.bounds) for difference in assertion.differences()]
         return Finding(self.reading.name, comparisons)
 
     def _compare(self, difference: Difference, bounds: tuple[float, float]) -> Comparison:
+        """Measure one difference. The comparison has no estimate unless all its cells have run and can be compared."""
         found = [self.find(cell) for cell in difference.cells]
         named = [match.cell if match else cell for match, cell in zip(found, difference.cells, strict=True)]
         # A repeat is set against the paper's effect too, or it could never be smaller than published.
@@ -136,6 +143,7 @@ class _Search:
         return len(same) == len(cells) or any(cell.models for cell in same)
 
     def _estimate(self, cells: Sequence[FoundCell]) -> Estimate | None:
+        """Estimate the difference of the cells, or return None if they were not scored on the same items."""
         if cells[0].cell.profile:
             return _profile_gap(cells, self.claim.equal_frequency and len(cells) == 2)
         if cells[0].unit == "ρ":
@@ -150,14 +158,14 @@ class _Search:
         return share.times(100)
 
     def _lent_rows(self, score: str) -> list[tuple[frozenset[str], np.ndarray]]:
-        """The models and the scores by seed of each row that lends its variance."""
+        """Return the names of the models, and the score for each seed, of each row that lends its variance."""
         lender = self.tables.get(self.claim.seed_variance_from)
         found = (self.find(Cell((lender.name,), row.id, score)) for row in lender.table.rows) if lender else ()
         seeded = (cell for cell in found if cell and cell.row and len(cell.row.spaces) > 1)
         return [(_model_names(cell), _right(cell).mean(axis=1)) for cell in seeded]
 
     def seed_spread(self, score: str, cells: Sequence[FoundCell] = ()) -> Spread | None:
-        """The variance between seeds that the lending table shows for one row, or for the difference of two `cells`.
+        """Return the lending table's spread between seeds, for one row or for the difference of two `cells`.
 
         A concatenation rises and falls with its parts. So differences between rows that share a model are pooled apart
         from those between rows that share none.
@@ -177,7 +185,7 @@ class _Search:
         return Spread(float(np.mean([means.var(ddof=1) for means in pool])), freedom)
 
     def _borrowed(self, cells: Sequence[FoundCell]) -> Spread | None:
-        """What the cells with one seed add. Two differences may share rows, so their deviations are added."""
+        """Return the spread that the cells with one seed add. Two differences may share rows, so deviations add up."""
         once = [cell for cell in cells if cell.row and len(cell.row.spaces) == 1]
         spreads = [self.seed_spread(cells[0].cell.score, once[at : at + 2]) for at in range(0, len(once), 2)]
         known = list(filter(None, spreads))
@@ -185,6 +193,7 @@ class _Search:
 
 
 def borrowed_seed_spread(claim: Claim, tables: Tables) -> Spread | None:
+    """Return the spread between seeds that a claim assumes for one row's overall score, or None if it has none."""
     return _Search(tables, claim, claim.readings[0]).seed_spread("overall")
 
 
@@ -193,7 +202,7 @@ def _model_names(found: FoundCell) -> frozenset[str]:
 
 
 def _in_table(scores: Scores, cell: Cell) -> FoundCell | None:
-    """A study with overrides may lack any row, data or classifier of a paper's table."""
+    """Find a cell in one table, or return None. A study with overrides may lack any row, data or classifier."""
     table = scores.table
     try:
         cell = table.complete(cell)._replace(tables=(table.name,))
@@ -213,6 +222,7 @@ def _in_table(scores: Scores, cell: Cell) -> FoundCell | None:
 
 
 def _subset(found: FoundCell) -> str:
+    """Return which questions a cell is scored on: overall, semantic or syntactic."""
     return found.cell.score.rpartition("_")[2]
 
 
@@ -224,6 +234,7 @@ def _right(found: FoundCell) -> np.ndarray:
 
 
 def _correlation_gap(cells: Sequence[FoundCell]) -> Estimate | None:
+    """Estimate the difference of some cells that are correlations."""
     terms = []
     for scores, cell, row, data, results in cells:
         assert row
@@ -232,6 +243,7 @@ def _correlation_gap(cells: Sequence[FoundCell]) -> Estimate | None:
 
 
 def _profile_gap(cells: Sequence[FoundCell], equal_frequency: bool) -> Estimate | None:
+    """Estimate the difference of some measures of θ. With `equal_frequency`, only equally common words count."""
     sides, counts = [], []
     for scores, cell, _, _, (result, *_) in cells:
         assert isinstance(result, Classification) and cell.profile
@@ -251,9 +263,9 @@ def _profile_gap(cells: Sequence[FoundCell], equal_frequency: bool) -> Estimate 
 
 
 def equally_common(first: Mapping[str, int], second: Mapping[str, int]) -> tuple[list[str], list[str]]:
-    """Pair off words with about the same count. The commonest chooses first, since it has the fewest to choose from.
+    """Pair off words with about the same count, and return those of the `first` side and of the `second`.
 
-    A word on both sides belongs to the first.
+    The commonest chooses first, since it has the fewest to choose from. A word on both sides belongs to the first.
     """
     partners: dict[str, str] = {}
     for word in sorted(first, key=first.__getitem__, reverse=True):
@@ -265,7 +277,7 @@ def equally_common(first: Mapping[str, int], second: Mapping[str, int]) -> tuple
 
 
 def _published_effect(cells: Sequence[Cell]) -> tuple[float | None, float]:
-    """The effect in the papers' own tables, and how far their rounding leaves it open."""
+    """Return the effect in the papers' own tables, or None, and how far their rounding leaves it open."""
     effect = rounding = 0.0
     for sign, cell in zip(SIGNS, cells, strict=False):
         table = published(cell.tables[0])
@@ -278,7 +290,7 @@ def _published_effect(cells: Sequence[Cell]) -> tuple[float | None, float]:
 
 
 def _description(cells: Sequence[Cell], tables: Tables) -> str:
-    """Such as "Table 1, semantic: DVRS-300 − SG-300". What all cells share is said once."""
+    """Name a difference, as in "Table 1, semantic: DVRS-300 − SG-300". What all cells share is said once."""
     places = [_place(cell, tables) for cell in cells]
     shared = [part for part in places[0] if all(part in other for other in places[1:])]
     names = []
@@ -290,7 +302,7 @@ def _description(cells: Sequence[Cell], tables: Tables) -> str:
 
 
 def _table_name(name: str) -> str:
-    """Such as "Table 7", "Table 7 (75 epochs)" for a twin that the paper lacks, or "controls"."""
+    """Return a table's short name: "Table 7", "Table 7 (75 epochs)" for a twin that the paper lacks, or "controls"."""
     if not (paper := paper_of(name)):
         return name
     if name in paper.tables:
@@ -302,6 +314,7 @@ def _table_name(name: str) -> str:
 
 
 def _place(cell: Cell, tables: Tables) -> list[str]:
+    """Return the names of a cell's table, classifier, score and measure of θ, where it has them."""
     name = cell.tables[0]
     data = tables[name].table.citable_scores().get(cell.score) if name in tables else None
     score = data.name if data and data.key == cell.score else cell.score
@@ -310,6 +323,7 @@ def _place(cell: Cell, tables: Tables) -> list[str]:
 
 
 def _subject(cell: Cell, tables: Tables) -> str:
+    """Return the label of a cell's row, or the words whose θ it measures."""
     if cell.profile:
         return cell.word_class or f"({', '.join(cell.words)})"
     rows = (tables[name].table.row(cell.row) for name in cell.tables if name in tables)

@@ -32,12 +32,14 @@ class Comparison:
 
     @property
     def faithful(self) -> bool:
+        """Return whether its cells have the paper's settings in full."""
         return not (self.reduced or self.other_settings)
 
     def outcome(self, among: int) -> str:
-        """A claim holds only if all its comparisons do, which needs no correction (an intersection-union test).
+        """Return whether it is for its claim, against it, unclear or not run.
 
-        Any one of them can refute it, so that takes Bonferroni's correction for the `among` comparisons of the claim.
+        A claim holds only if all its comparisons do, which needs no correction (an intersection-union test). Any one of
+        them can refute it, so that takes Bonferroni's correction for the `among` comparisons of the claim.
         """
         if not self.ours:
             return NOT_RUN
@@ -49,7 +51,10 @@ class Comparison:
 
     @property
     def size(self) -> str | None:
-        """Our effect beside the published one, where both lie in the claimed direction or the claim only caps it."""
+        """Return whether our effect is larger than the published one, smaller or alike.
+
+        It is None unless both lie in the claimed direction, or the claim only caps the effect.
+        """
         if not self.ours or self.theirs is None:
             return None
         low, high = self.ours.interval()
@@ -64,17 +69,19 @@ class Comparison:
         return SMALLER if high < (self.theirs - self.rounding) / SIZE_FACTOR else ALIKE
 
     def falls_short(self, among: int) -> bool:
-        """Whether the interval ends below a published effect that lies in the claimed direction."""
+        """Return whether the interval, corrected for `among` comparisons, ends below a published gain."""
         if not (self.ours and self.theirs is not None and self.bounds == (0, inf)):
             return False
         return self.theirs > 0 and self.ours.interval(refuting_level(among)).high < self.theirs - self.rounding
 
     @property
     def contradicted_by_its_source(self) -> bool:
+        """Return whether the published effect itself lies outside the claim's bounds."""
         return self.theirs is not None and not self.bounds[0] < round(self.theirs, 6) < self.bounds[1]
 
 
 def refuting_level(comparisons: int) -> float:
+    """Return the confidence level after Bonferroni's correction for this number of `comparisons`."""
     return 1 - (1 - LEVEL) / comparisons
 
 
@@ -89,12 +96,12 @@ class Finding:
 
     @cached_property
     def outcomes(self) -> list[str]:
-        """Those that have not run count in the correction too, so that a new table moves no old outcome."""
+        """Return each comparison's outcome. Those not run count in the correction, so a new table changes no other."""
         return [comparison.outcome(len(self.comparisons)) for comparison in self.comparisons]
 
     @property
     def refuting(self) -> list[int]:
-        """The places of the comparisons that refute it. Only cells that were made as the paper's were can."""
+        """Return the places of the comparisons that refute the claim."""
         return self._faithful(AGAINST)
 
     def _faithful(self, outcome: str) -> list[int]:
@@ -103,11 +110,12 @@ class Finding:
 
     @property
     def is_tested(self) -> bool:
+        """Return whether the claim's premise holds, or it has none."""
         return not self.premise or self.premise.verdict == HOLDS
 
     @property
     def falling_short(self) -> list[int]:
-        """The places of the unclear comparisons that rule out the published effect, which any one of them could."""
+        """Return the places of the unclear comparisons that rule out the published effect."""
         return [at for at in self._faithful(UNCLEAR) if self.comparisons[at].falls_short(len(self.comparisons))]
 
     @property
@@ -120,7 +128,7 @@ class Finding:
 
     @property
     def is_beyond_more_runs(self) -> bool:
-        """Whether the test's own sample would leave these effects unclear after any number of runs and seeds."""
+        """Return whether the test's own sample would leave these effects unclear after any number of runs."""
         limits = [replace(gap, ours=gap.ours and gap.ours.with_endless_runs) for gap in self.comparisons]
         outcomes = set(Finding("", limits).outcomes)
         counts = self.is_tested and all(comparison.faithful for comparison in self.comparisons)
@@ -128,7 +136,11 @@ class Finding:
 
     @property
     def repeat(self) -> Comparison | None:
-        """What settles a failure with another seed: a refutation there, or else a repeat of all those here."""
+        """Return the comparison that shows what another seed makes of a failure, or None.
+
+        It is one that refutes the claim with that seed too, or else the first that refutes it here, if all those have
+        been repeated.
+        """
         refuting, again = self.refuting, self.other_seed
         if not (self.verdict == FAILS and again):
             return None
@@ -138,11 +150,14 @@ class Finding:
 
     @property
     def depends_on_seed(self) -> bool:
+        """Return whether the claim fails, but was repeated with another seed and does not fail there."""
         return bool(self.repeat and self.other_seed and not self.other_seed.refuting)
 
 
 @dataclass(frozen=True)
 class Judgement:
+    """A claim's findings, one for each of its readings."""
+
     claim: Claim
     findings: Sequence[Finding]
 
@@ -157,5 +172,5 @@ class Judgement:
 
     @property
     def waiting(self) -> list[Finding]:
-        """The readings that have no verdict, and cells that have not run."""
+        """Return the findings that have no verdict and have cells that have not run."""
         return [finding for finding in self.findings if finding.verdict == CANNOT_TELL and NOT_RUN in finding.outcomes]

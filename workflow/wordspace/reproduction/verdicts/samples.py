@@ -37,22 +37,24 @@ class QuestionSet:
 
     @cached_property
     def sections(self) -> NDArray[np.str_]:
+        """Return the name of each question's section."""
         names, counts = zip(*self.layout["sections"], strict=True)
         return np.repeat(names, counts)
 
     @cached_property
     def pairs(self) -> NDArray[np.int64]:
-        """The numbers of each question's two word pairs. Without them, each question stands alone."""
+        """Return the numbers of each question's two word pairs. If none are stored, no questions share a pair."""
         if "pairs" not in self.layout:
             return np.arange(len(self.sections)).repeat(2).reshape(-1, 2)
         return unpack_numbers(self.layout["pairs"]).reshape(2, -1).cumsum(axis=1).T
 
     def unpack(self, flags: str) -> Flags:
+        """Unpack stored `flags` into one for each question."""
         return unpack_flags(flags, sum(count for _, count in self.layout["sections"]))
 
     @cached_property
     def subsets(self) -> dict[str, Flags]:
-        """The questions of the split. Semantic and syntactic ones are told apart only if it has both."""
+        """Flag the questions of the split, by subset. Semantic and syntactic ones are listed only if it has both."""
         development = self.unpack(self.layout["development"])
         asked = development if self.split == "development" else ~development
         subsets = dict(zip(SUBSETS, self._by_kind(asked), strict=True))
@@ -60,7 +62,7 @@ class QuestionSet:
 
     @cached_property
     def held_out(self) -> dict[str, Flags]:
-        """The same subsets of the questions that are held out by word pair, whichever split they are in."""
+        """Flag, by the same subsets, the questions that are held out by word pair, whichever split they are in."""
         return dict(zip(self.subsets, self._by_kind(self.unpack(self.layout["held_out"])), strict=False))
 
     def _by_kind(self, chosen: Flags) -> tuple[Flags, Flags, Flags]:
@@ -71,11 +73,15 @@ class QuestionSet:
 
 
 def questions_of(scores: Scores, data: Data) -> QuestionSet:
+    """Return the questions of the analogies `data`, as a table asks them."""
     return QuestionSet(scores.questions[data.key], getattr(scores.table, "split", "test"))
 
 
 def outcomes(scores: Scores, row: Row, data: Data, kind: str = "right") -> Flags:
-    """Say for each seed and question whether it is "right" or "covered". An oracle takes its best part's."""
+    """Flag each (seed, question) that a row gets "right", or has "covered", as `kind` says.
+
+    An oracle has a flag wherever any of its parts has one.
+    """
     questions = questions_of(scores, data)
 
     def flags(space: Stored) -> Flags:
@@ -99,18 +105,22 @@ class RatedPairs(NamedTuple):
 
 
 def pair_words(stored: dict[str, Any]) -> NDArray | None:
-    """The numbers of each rated pair's two words, where the scores have them."""
+    """Return the numbers of each rated pair's two words, or None if the `stored` result lacks them."""
     return unpack_numbers(stored["words"]).reshape(-1, 2) if "words" in stored else None
 
 
 def fit_pairs(result: dict[str, Any], score: str) -> RatedPairs:
+    """Return the rated pairs behind one `score` of a fit's `result`, which names a run and its start or its end."""
     run = result["runs"][score.removesuffix(START)]
     cosines = np.array([run["initial" if score.endswith(START) else "final"]])
     return RatedPairs(cosines, np.array(run["targets"]), np.ones(cosines.size, bool), pair_words(result))
 
 
 def correlation_of(*terms: RatedPairs) -> Estimate | None:
-    """One row's correlation, or the signed sum of several rows', on the pairs that count for all."""
+    """Estimate one row's correlation, or the difference of several, on the pairs that count for all.
+
+    Return None if the `terms` have different pairs, or share too few.
+    """
     if len({len(term.ratings) for term in terms}) > 1:  # fits on corpora that cover different pairs
         return None
     shared = np.all([term.counted for term in terms], axis=0)
@@ -131,6 +141,7 @@ class SharedPairs:
     data: Data
 
     def results(self, row: Row) -> list[dict[str, Any]]:
+        """Return a row's stored result for each seed. A row with no vectors of its own has none."""
         spaces = (space for seeded in row.spaces for space in scored_spaces(seeded) if has_vectors(row))
         return [self.scores[Scoring(task="similarity", corpus=row.corpus, space=s, data=self.data)] for s in spaces]
 
@@ -140,26 +151,28 @@ class SharedPairs:
 
     @property
     def has_cosines(self) -> bool:
-        """Scores of formats 1 and 2 keep only each row's correlation on its own pairs."""
+        """Return whether each pair's cosine is stored. Formats 1 and 2 keep only each row's correlation."""
         return all("pairs" in result for result in self._all)
 
     @cached_property
     def shared(self) -> Flags:
+        """Flag the pairs that every row covers."""
         stored = (result["pairs"] for result in self._all)
         return np.all([unpack_flags(pairs["covered"], pairs["count"]) for pairs in stored], axis=0)
 
     @property
     def are_the_same(self) -> bool:
-        """Whether all rows are scored on the same pairs. Without the cosines, equal coverage is taken to show it."""
+        """Return whether all rows are scored on the same pairs. Without cosines, equal coverage is taken for that."""
         return self.has_cosines or len({result["similarity"]["coverage"] for result in self._all}) == 1
 
     def count(self, row: Row) -> int:
-        """How many pairs a row is scored on."""
+        """Return how many pairs a row is scored on."""
         if self.has_cosines:
             return int(self.shared.sum())
         return round(self.coverage(row) * self._all[0]["similarity"]["pairs"])
 
     def rated(self, row: Row, held_out: bool = False) -> RatedPairs | None:
+        """Return a row's cosines and the ratings, or None if none are stored. `held_out` counts only those pairs."""
         if not (self.has_cosines and (found := [result["pairs"] for result in self.results(row)])):
             return None
         counted = self.shared & unpack_flags(found[0]["held_out"], found[0]["count"]) if held_out else self.shared
@@ -167,9 +180,11 @@ class SharedPairs:
         return RatedPairs(cosines, unpack_numbers(found[0]["ratings"]), counted, pair_words(found[0]))
 
     def coverage(self, row: Row) -> float:
+        """Return the share of all the pairs whose words a row knows."""
         return float(np.mean([result["similarity"]["coverage"] for result in self.results(row)]))
 
     def estimate(self, row: Row, held_out: bool = False) -> Estimate | None:
+        """Estimate a row's correlation, on the `held_out` pairs if asked. Return None if it has none."""
         if rated := self.rated(row, held_out):
             return correlation_of(rated)
         results = self.results(row)
@@ -180,7 +195,7 @@ class SharedPairs:
 
 
 def runs_of(scores: Scores, results: Sequence[Result]) -> Runs:
-    """The results are one row's, a seed each."""
+    """Return a classifier's runs from the `results` of one row, a seed each."""
     runs = [scores[result]["runs"] for result in results]
     accuracies, sentences = 100 * np.array([[run["test"] for run in own] for own in runs]), runs[0][0]["sentences"]
     flags = [unpack_flags(run["right"], sentences) for own in runs for run in own if "right" in run]
@@ -188,13 +203,18 @@ def runs_of(scores: Scores, results: Sequence[Result]) -> Runs:
 
 
 def learned_theta(scores: Scores, result: Classification, key: str = "runs") -> dict[str, NDArray]:
-    """The (run, position) weights of each watched word that the task has. The key "last" gives the last epoch's."""
+    """Return the (run, position) weights of each watched word that the task has.
+
+    They are those of the best epoch, or with the `key` "last" those of the last.
+    """
     theta = scores[result]["theta"]
     runs = unpack_theta(theta[key], (result.runs, len(theta["watched"]), 2 * theta["window"]))
     return dict(zip(theta["watched"], runs.swapaxes(0, 1), strict=True))
 
 
 def _excess_at(offset: int) -> Callable[[NDArray], NDArray]:
+    """Return a function that gives how far θ at the position `offset` exceeds its mean at the others."""
+
     def excess(theta: NDArray) -> NDArray:
         here = positions(theta.shape[-1] // 2) == offset
         return theta[..., here].mean(axis=-1) - theta[..., ~here].mean(axis=-1)
@@ -203,6 +223,7 @@ def _excess_at(offset: int) -> Callable[[NDArray], NDArray]:
 
 
 def _bell(theta: NDArray) -> NDArray:
+    """Return how far the mean θ of the inner half of the window exceeds that of the outer half."""
     distances = np.abs(positions(theta.shape[-1] // 2))
     inner, outer = distances <= distances.mean(), distances >= distances.mean()
     return theta[..., inner].mean(axis=-1) - theta[..., outer].mean(axis=-1)

@@ -40,6 +40,7 @@ TOO_FEW = "too few pairs"
 
 
 def sheet(scores: Scored) -> Sheet:
+    """Return the table, with a line for each row."""
     table, lines = scores.table, []
     pair_sets = [SharedPairs(scores, data) for data in table.similarity]
     scorings = (result for result in table.results() if isinstance(result, Scoring))
@@ -62,7 +63,7 @@ def sheet(scores: Scored) -> Sheet:
 
 
 def _by_words(scores: Scored, row: Row) -> Row:
-    """A sweep over corpora is plotted against their sizes."""
+    """Return the row with any swept corpus replaced by its size, against which the sweep is plotted."""
     trained = trained_parts(row.space)
     if "corpus" not in row.swept or not trained:
         return row
@@ -104,7 +105,7 @@ def _naming(data: Data, entry: Entry) -> Entry:
 
 
 def sampled(fit: dict[str, Any]) -> str:
-    """What the intervals of a fit cover. Earlier releases did not store which pairs share a word."""
+    """Say what the intervals of a `fit` cover. Earlier releases did not store which pairs share a word."""
     return "the pairs and their words" if "words" in fit else "the pairs"
 
 
@@ -163,6 +164,7 @@ def _notes(scores: Scored, pair_sets: list[SharedPairs]) -> Iterator[str]:
 
 
 def exhibits(scores: Scored, sheet: Sheet) -> Iterator[Picture | Listing]:
+    """Yield the figures and the further CSV files that go with the table `sheet`."""
     table = scores.table
     for number, data in enumerate(table.analogies):
         suffix, on = (f".{data.key}", f" on {data.name}") if number else ("", "")
@@ -205,7 +207,7 @@ def _sections(scores: Scored, data: Data) -> pd.DataFrame:
 
 
 def thread_seconds(scores: Scored, row: Row) -> float | None:
-    """What training a row's models took. It is None if any came from a file."""
+    """Return the seconds times the threads that training a row's models took, or None if any came from a file."""
     models = models_of(row.space)
     parts = [scores.made(part) for model in models for part in (model.parts if isinstance(model, Blended) else [model])]
     if not all("seconds" in part for part in parts):

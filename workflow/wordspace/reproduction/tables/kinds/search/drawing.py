@@ -18,6 +18,7 @@ BALANCES = {"under half": 0.0, "half to three quarters": 0.5, "over three quarte
 
 
 def sheet(scores: Scores[SearchTable]) -> Sheet:
+    """Return the table, with a line for each choice and each rule of answering."""
     table, lines = scores.table, []
     found, questions = scores[table.results()[0]], questions_of(scores, table.analogies[0])
     test = questions.subsets["overall"]
@@ -45,6 +46,7 @@ def sheet(scores: Scores[SearchTable]) -> Sheet:
 
 
 def exhibits(scores: Scores[SearchTable], sheet: Sheet) -> Iterator[Picture | Listing]:
+    """Yield the CSV file and the two figures of all pairs of parts."""
     found, labels = scores[scores.table.results()[0]], [row.label for row in scores.table.rows]
     asked = (~questions_of(scores, scores.table.analogies[0]).subsets["overall"]).sum()
     counts = pd.DataFrame(found["pairs"])

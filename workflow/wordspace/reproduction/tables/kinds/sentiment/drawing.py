@@ -49,6 +49,7 @@ FORM_NOTES = {
 
 
 def sheet(scores: Classified) -> Sheet:
+    """Return the table, with a line for each classifier and row."""
     table, lines = scores.table, []
     for classifier, row in product(table.classifiers, table.rows):
         line = _line(scores, row, classifier, partial(table.classifications, row, classifier))
@@ -59,7 +60,7 @@ def sheet(scores: Classified) -> Sheet:
 
 
 def _line(scores: Classified, row: Row | None, classifier: str, results: Callable[[Data], Sequence[Result]]) -> Line:
-    """A line without a row is the TF-IDF baseline's."""
+    """Return the line of a row and a classifier, or without a row that of the TF-IDF baseline."""
     first, name = results(scores.table.present[0]), classifier.upper() if row else "Linear"
     reduced = reductions(scores, row, first[:1]) if row else ""
     entries = [
@@ -99,7 +100,7 @@ def _line(scores: Classified, row: Row | None, classifier: str, results: Callabl
 
 
 def _positive_shares(scores: Classified, results: Iterable[Result]) -> list[float]:
-    """The share of the test sentences that each run calls positive. Earlier releases stored none."""
+    """Return the share of the test sentences that each run calls positive. Earlier releases stored none."""
     return [run["positive"] for result in results for run in scores[result]["runs"] if "positive" in run]
 
 
@@ -111,13 +112,14 @@ def _positive_entries(scores: Classified, data: Data, results: Sequence[Result])
 
 
 def _compares_movement(scores: Classified) -> bool:
+    """Return whether the table has several rows, all of which learn θ for some of the figure's words."""
     table, words = scores.table, set(scores.table.figure_words)
     thetas = [scores[result].get("theta", {}) for result in table.results()]
     return len(table.rows) > 1 and all("last" in theta and words & set(theta["watched"]) for theta in thetas)
 
 
 def _movement_entries(scores: Classified, data: Data, results: Sequence[Any]) -> Iterator[Entry]:
-    """A table of PAR-RI alone also compares how far the θ of the figure's words moves."""
+    """Yield how far the θ of the figure's words has moved at the best and the last epoch, if the table says so."""
     if _compares_movement(scores):
         for key, when in (("runs", "best"), ("last", "last")):
             thetas = [learned_theta(scores, result, key) for result in results]
@@ -172,7 +174,7 @@ def _notes(scores: Classified, lines: list[Line]) -> Iterator[str]:
 
 
 def profile_results(scores: Classified) -> Iterator[tuple[Row, Classification]]:
-    """List the results of the first PAR-RI row. The last classifier on the last data set comes first."""
+    """Yield the first PAR-RI row with each of its results, starting with the last classifier on the last data."""
     table = scores.table
     for row in [row for row in table.rows if row.update == "theta"][:1]:
         for classifier, data in product(reversed(table.classifiers), reversed(table.present)):
@@ -180,6 +182,7 @@ def profile_results(scores: Classified) -> Iterator[tuple[Row, Classification]]:
 
 
 def exhibits(scores: Classified, sheet: Sheet) -> Iterator[Picture | Listing]:
+    """Yield the figures and the further CSV files that go with the table `sheet`."""
     # The baseline has no classifier of ours, so it stands in the panels of each.
     pairs = product(map(str.upper, scores.table.classifiers), sheet.lines)
     lines = [replace(line, variant=name) for name, line in pairs if line.variant == name or not line.row]
@@ -190,6 +193,7 @@ def exhibits(scores: Classified, sheet: Sheet) -> Iterator[Picture | Listing]:
 
 
 def _profile_exhibits(scores: Classified, sheet: Sheet) -> Iterator[Picture | Listing]:
+    """Yield a figure of the learned θ for each result, and the CSV files of their points and their agreement."""
     paper, table, words = paper_of(scores.name), published(scores.name), scores.table.figure_words
     stem, name, row_titles, in_paper = f"{sheet.stem}.profiles", sheet.title, [], ""
     if paper and table and table.figure:

@@ -24,6 +24,7 @@ STATES = (("Initial (θ = 1)", START, 0), ("Optimised", "", -1))  # with the end
 
 
 def sheet(scores: Scores[FitTable]) -> Sheet:
+    """Return the table, with a line before and a line after each fit."""
     table, paper, lines, coverage = scores.table, published(scores.name), [], []
     for row, data in product(table.rows, table.similarity):
         fit, reduced = scores[table.fit(row, data)], reductions(scores, row, [table.fit(row, data)])
@@ -56,6 +57,7 @@ def sheet(scores: Scores[FitTable]) -> Sheet:
 
 
 def exhibits(scores: Scores[FitTable], sheet: Sheet) -> Iterator[Picture]:
+    """Yield the figure of the first fit and its controls over the epochs."""
     table, (start, end, *_) = scores.table, sheet.lines
     fit = scores[table.results()[0]]
     last = fit["epochs"][-1]

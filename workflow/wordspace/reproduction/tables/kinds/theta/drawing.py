@@ -15,6 +15,7 @@ from wordspace.reproduction.verdicts.samples import pair_words
 
 
 def sheet(scores: Scores[FormsTable]) -> Sheet:
+    """Return the table, with a line for each row, set of pairs and form of θ."""
     table, lines = scores.table, []
     level = refuting_level(sum(len(scores[fit]["forms"]) - 1 for fit in table.results()))
     for row, data in product(table.rows, table.similarity):
@@ -50,4 +51,5 @@ def sheet(scores: Scores[FormsTable]) -> Sheet:
 
 
 def exhibits(scores: Scores[FormsTable], sheet: Sheet) -> list:
+    """Return nothing, since this kind of table has no figures."""
     return []

@@ -105,6 +105,12 @@ def test_an_interval_over_pairs_and_seeds_holds_the_one_over_seeds_alone(seeds, 
     assert found.margin() >= stats.t.ppf(0.975, seeds - 1) * stats.sem(right.mean(axis=1)) - 1e-12
 
 
+def test_tied_values_share_a_rank():
+    first, second = np.random.default_rng(0).integers(5, size=(2, 3, 40))
+    expected = [stats.spearmanr(*row)[0] for row in zip(first, second, strict=True)]
+    assert_allclose(intervals.spearman_rows(first, second), expected)
+
+
 def correlated(rng, truth, shape):
     """Two sets of cosines whose Spearman correlation with the ratings is `truth` in the long run, and the ratings."""
     pearson, ratings = 2 * np.sin(np.pi * truth / 6), rng.normal(size=shape)

@@ -56,7 +56,8 @@ def scores(name, changes):
         own = functools.partial(lambda what, usual, row: value(f"{row.id} {what}", usual), row=row)
         kind = _fit if isinstance(result, ThetaFit) else _classified if isinstance(result, Classification) else _scored
         results[result.key] = kind(table, row, result, own) | {"space": made(result.space)}
-    return Scores(table, results, {"analogies": QUESTIONS}, {}, {}, {})
+    jobs = {key: {"commit": "unknown", "code": "made up"} for key in results}
+    return Scores(table, results, {"analogies": QUESTIONS}, {}, {key: [key] for key in results}, jobs)
 
 
 def _is_of(table, row, result):

@@ -7,7 +7,7 @@ import os
 from filelock import FileLock
 from helpers import ROOT
 
-from wordspace.reproduction.report.outline import outline
+from wordspace.reproduction.report.outline import Outline
 from wordspace.reproduction.report.pages import write_report
 from wordspace.reproduction.scores.loading import load_scores, load_tables
 from wordspace.reproduction.studies.loading import Heading
@@ -27,6 +27,8 @@ def _own_study(folder):
     table = scores["table"]
     rows = [row | {"label": AWKWARD[row["label"]]} for row in table["rows"] if row["label"] in AWKWARD]
     table |= {"name": "mine", "title": AWKWARD["RAND"], "rows": rows, "classifiers": ["mlp"], "figure_words": ["bad"]}
+    for number, record in enumerate(scores["jobs"].values()):
+        record["commit"] = "unknown" if number else "0123456789" * 4 + "+edits"
     (source := folder.with_name("mine.json")).write_text(json.dumps(scores))
     claim = {
         "statement": AWKWARD["PAR-RI"],
@@ -35,7 +37,7 @@ def _own_study(folder):
         "compare": {"row": "ri-2", "minus": "rand"},
     }
     heading = Heading(name=OWN, title=AWKWARD["RI"], about=AWKWARD["PAR-RI"], tables=("mine",), claims={"c": claim})
-    write_report(heading, {"mine": load_scores(source)}, folder, {"mine": [AWKWARD["RAND"]]})
+    write_report(heading, {"mine": load_scores(source)}, folder, {"mine": [AWKWARD["RAND"], "another window"]})
 
 
 @functools.cache
@@ -48,7 +50,7 @@ def tracked(study):
 
 @functools.cache
 def report(study):
-    return outline(*tracked(study))
+    return Outline(*tracked(study))
 
 
 def redrawn(study, tmp_path_factory):

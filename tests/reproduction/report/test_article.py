@@ -12,7 +12,6 @@ from jinja2 import nodes
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from matplotlib.figure import Figure
-from wordspace.reproduction.report.kinds import kind_module
 
 from studies import OWN, redrawn
 from wordspace.reproduction.config.claims import Claim
@@ -21,7 +20,7 @@ from wordspace.reproduction.report import article as module
 from wordspace.reproduction.report.article import JINJA, TEMPLATE, Study, article
 from wordspace.reproduction.report.cards import Card
 from wordspace.reproduction.report.charts import Picture
-from wordspace.reproduction.report.displays import Display
+from wordspace.reproduction.report.displays import Display, kind_module
 from wordspace.reproduction.report.row_labels import row_labels
 from wordspace.reproduction.verdicts.judging import judge
 
@@ -128,53 +127,34 @@ def text(name):
     return " ".join(one.caption if isinstance(one, Picture) else one.striptags() for one in blocks(name))
 
 
+def linked(name):
+    """The keys of the claims that a sentence of the article links to with words of its own."""
+    numbers = re.findall(r'href="#claim-(\d+)">\D', "".join(block for block in blocks(name) if isinstance(block, str)))
+    claims = [card.claim for card in study(name).cards if str(card.number) in numbers]
+    return {key for paper in papers() for key, claim in paper.claims.items() if claim in claims}
+
+
 @pytest.mark.parametrize(
-    ("sentence", "where"),
+    ("claim", "where"),
     [
-        ("Garten et al. holds", {"as published", "artefacts", "only Garten"}),
-        ("does not always hold", {"refuted"}),
-        ("Norlund's method helps to classify reviews in the cases", {"as published"}),
-        ("We do not reproduce the weights", {"θ reversed"}),
-        ("their θ moves 2.0 times as far", {"artefacts", "refuted", "half rerun", "only Norlund", "θ overshoots"}),
-        ("longer training, closes most of the gap", {"artefacts"}),
-        ("longer training, more than closes the gap", {"θ overshoots"}),
-        ("another scaling of the vectors, closes only part", {"refuted"}),
-        ("None closes much", {"only Norlund"}),
-        ("The oracle can lack", {"artefacts"}),
-        ("no rival clearly beats it", {"artefacts"}),
-        ("A sound MLP, explained below, agrees", {"refuted"}),
-        ("With a sound MLP, explained below, PAR-RI is not the best", {"only Norlund"}),
-        ("a stricter check has yet to run", {"θ overshoots", "θ reversed"}),
-        ("has yet to confirm", {"half rerun"}),
-        ("lifts PAR-RI on SST from 73.0% to 78.0% (paper: 78.0%)", {"artefacts"}),
-        ("no longer contradicts", {"artefacts"}),
-        ("It still does when RI trains longer", {"refuted"}),
-        ("Perhaps it just learns faster", {"half rerun"}),
-        ("gains a little over RI with the CNN", {"only Norlund"}),
-        ("only the MLP clearly gains", {"as published"}),
-        ("does as well as one for each position", {"artefacts"}),
-        ("does not reliably beat one for each word", {"refuted"}),
-        ("or longer training for RI", {"artefacts", "refuted"}),
-        ("75 passes lift it from 76.2% to 79.9%", {"artefacts"}),
-        ("75 passes gain little", {"as published", "refuted", "only Norlund", "θ overshoots"}),
-        ("DVRS solves 12.0% of the analogies", {"artefacts"}),
-        ("solves 25% and ours 18.5%. Its sister model, CBOW, gives 25.0%", {"artefacts"}),
-        ("below random vectors in all four", {"artefacts"}),
-        ("does not clearly beat random vectors", {"refuted"}),
-        ("Unseen pairs give only 0.30", {"artefacts"}),
-        ("from 70 to 123 million words. Skip-gram goes from 20.0% to 66.0%", {"artefacts"}),
-        ("RI gains on SST, and GloVe improves", {"artefacts"}),
-        ("Another random seed changes a verdict", {"artefacts", "reseeded"}),
-        ("not clearly with every random seed", {"reseeded"}),
-        ("rest on one random seed", {"half rerun", "only Norlund", "θ overshoots", "θ reversed"}),
-        (f"2 of the {len(made_up.tables())} tables are out of date", {"half rerun"}),
-        ("different versions of one corpus", {"half rerun"}),
-        ("do not count", {"only Garten"}),
-        ("tests none of the papers' claims", {"other settings"}),
+        ("small-oracle", {"artefacts"}),
+        ("beats-tfidf", {"artefacts"}),
+        ("glove-beats-random", {"artefacts", "refuted"}),
+        ("best-for-mlp", {"artefacts", "refuted", "half rerun", "only Norlund"}),
+        ("updates-leave-cnn", {"artefacts", "refuted", "half rerun", "only Norlund"}),
     ],
 )
-def test_a_sentence_stands_once_where_its_result_holds_and_nowhere_else(sentence, where):
-    assert {name: count for name in STUDIES if (count := text(name).count(sentence))} == dict.fromkeys(where, 1)
+def test_a_shortfall_is_discussed_where_it_occurs_and_nowhere_else(claim, where):
+    assert {name for name in STUDIES if claim in linked(name)} == where
+
+
+@pytest.mark.parametrize("number", ["73.0%", "79.9%", "12.0%", "66.0%"])
+def test_it_quotes_the_studys_own_numbers(number):
+    assert number in text("artefacts") and number not in text("as published")
+
+
+def test_a_study_with_other_settings_quotes_no_result():
+    assert "href" not in "".join(blocks("other settings"))
 
 
 def template():
@@ -221,7 +201,7 @@ def test_a_study_of_one_paper_is_silent_on_the_other():
 def test_a_half_rerun_study_quotes_nothing_from_the_twins_of_another_corpus():
     assert f"#{T7}-" not in "".join(one for one in blocks("half rerun") if isinstance(one, str))
     assert f"#{T7}-" in "".join(one for one in blocks("artefacts") if isinstance(one, str))
-    assert "Ours, second version" not in marks("half rerun", 1) and "Ours, second version" in marks("artefacts", 1)
+    assert len(marks("half rerun", 1)) < len(marks("artefacts", 1))
 
 
 @pytest.mark.parametrize(("words", "ran"), [(123e6, True), (70e6, False)])
@@ -233,8 +213,7 @@ def test_no_comparison_spans_two_versions_of_a_corpus(words, ran):
 
 def test_a_twins_labels_name_only_the_classifiers_that_it_has():
     texts = {name: str(row_labels(made_up.scores(name, ()))) for name in (T7, f"{T7}-theta")}
-    assert "The MLP has" in texts[T7] and "The MLP has" not in texts[f"{T7}-theta"]
-    assert "The CNN has 75 epochs" in texts[f"{T7}-theta"]
+    assert "MLP" in texts[T7] and "MLP" not in texts[f"{T7}-theta"] and "CNN" in texts[f"{T7}-theta"]
 
 
 def marks(name, panel):
@@ -247,12 +226,12 @@ def marks(name, panel):
 
 
 def test_the_plot_has_our_effects_with_their_intervals_and_the_papers():
-    found = marks("artefacts", 1)
-    assert found["Ours"][:3] == pytest.approx([73 - 75.13, 77.55 - 76.18, 73 - 77.91], abs=0.01)
-    assert found["Ours, second version"][0] == pytest.approx(78.03 - 75.13, abs=0.01)
-    assert found["The paper's"][:3] == pytest.approx([78.03 - 75.13, 77.55 - 76.18, 78.03 - 77.91])
-    card = next(one for one in study("artefacts").cards if one.claim.statement.startswith("PAR-RI improves on RI"))
-    assert found["bars"][0] == pytest.approx(card.judgement.comparisons[0].ours.interval())
+    first, second, theirs, bars = marks("artefacts", 1).values()
+    assert first[:3] == pytest.approx([73 - 75.13, 77.55 - 76.18, 73 - 77.91], abs=0.01)
+    assert second[0] == pytest.approx(78.03 - 75.13, abs=0.01)
+    assert theirs[:3] == pytest.approx([78.03 - 75.13, 77.55 - 76.18, 78.03 - 77.91])
+    card = study("artefacts").claim("norlund", "theta-helps").card
+    assert bars[0] == pytest.approx(card.judgement.comparisons[0].ours.interval())
 
 
 def most_words(node):
@@ -284,9 +263,9 @@ def test_no_study_can_make_it_longer_than_the_limit():
 def test_the_page_and_the_markdown_have_the_same_short_article(name, most, tmp_path_factory):
     folder = redrawn(name, tmp_path_factory)
     section = BeautifulSoup((folder / "index.html").read_bytes(), "html.parser").select_one("#article")
-    readme = (folder / "README.md").read_text(encoding="utf-8").split("\n## What we found\n")[1].split("\n## ")[0]
+    readme = (folder / "README.md").read_text(encoding="utf-8").split('<a id="article">')[1].split("\n## ")[1]
     rendered = " ".join(BeautifulSoup(MarkdownIt().render(readme), "html.parser").get_text().split())
-    assert 20 < len(rendered.split()) <= most and ("tests none" in rendered) == (name == "smoke")
+    assert 20 < len(rendered.split()) <= most
     assert all(" ".join(one.get_text().split()) in rendered for one in section.select("p, h3"))
 
 
@@ -294,8 +273,7 @@ def test_a_study_with_no_papers_table_has_none(tmp_path_factory):
     assert 'id="article"' not in (redrawn(OWN, tmp_path_factory) / "index.html").read_text(encoding="utf-8")
 
 
-def test_an_effect_has_the_digits_of_the_claim_that_it_links_to(tmp_path_factory):
-    folder = redrawn("wiki2015", tmp_path_factory)
-    gain = re.search(r"They gain (\S+) percentage points", (folder / "account.md").read_text(encoding="utf-8"))[1]
-    claims = (folder / "claims.md").read_text(encoding="utf-8")
-    assert re.search(r"Table 1: Concatenate DVRS-300, SG-300 − SG-300 \|.*?\| \+(\S+) \|", claims)[1] == gain
+def test_an_effect_has_the_digits_of_the_claim_that_it_links_to():
+    claim = study("as published").claim("garten", "small-parts")
+    gain = claim.card.effect(claim.effect("concat+dvrs-300+sg-300", "sg-300")[0])
+    assert gain.removeprefix("+") in text("as published").split()

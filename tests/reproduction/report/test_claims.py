@@ -12,7 +12,7 @@ from workflows import loaded
 from studies import TRACKED, report, tracked
 from wordspace import WordspaceError
 from wordspace.reproduction import papers
-from wordspace.reproduction.report.outline import outline
+from wordspace.reproduction.report.outline import Outline
 from wordspace.reproduction.report.pages import write_report
 from wordspace.reproduction.scores.loading import load_scores
 from wordspace.reproduction.studies.loading import Heading
@@ -38,7 +38,7 @@ def test_relabelling_every_row_changes_no_verdict_and_no_published_number(tmp_pa
             row["label"] = f"Row {number}"
 
     heading, tables, _ = tracked("smoke")
-    before, after = report("smoke"), outline(heading, {name: rewritten(tmp_path, name, relabel) for name in tables}, {})
+    before, after = report("smoke"), Outline(heading, {name: rewritten(tmp_path, name, relabel) for name in tables}, {})
     pd.testing.assert_frame_equal(measurements(before), measurements(after))
     assert {"for", "unclear"} <= set(measurements(after)["comparison_verdict"])
     for old, new in zip(before.displays, after.displays, strict=True):
@@ -59,12 +59,14 @@ def test_a_rows_id_is_what_it_is_made_of_and_not_its_label():
 
 
 def test_the_published_effects_come_from_the_papers_tables():
-    cards = {card.claim.statement: card for card in report("smoke").cards}
-    effects = {statement: [one.theirs for one in card.judgement.comparisons] for statement, card in cards.items()}
-    assert effects["On the small corpus concatenation beats each of its parts"][:2] == pytest.approx([39 - 23, 39 - 30])
-    assert effects["The gain is more pronounced on the small corpus"][0] == pytest.approx(9 - 3)
-    assert effects["SGNS performs best with the CNN (GloVe apart)"][-1] == pytest.approx(83.44 - 81.77)
-    assert effects["The algorithm seems to matter more than the window"][0] == pytest.approx(64 - 40.9 - (64 - 59.4))
+    cards = {
+        key: card for card in report("smoke").cards for key, claim in card.paper.claims.items() if claim == card.claim
+    }
+    effects = {key: [one.theirs for one in card.judgement.comparisons] for key, card in cards.items()}
+    assert effects["small-parts"][:2] == pytest.approx([39 - 23, 39 - 30])
+    assert effects["gain-by-size"][0] == pytest.approx(9 - 3)
+    assert effects["best-for-cnn"][-1] == pytest.approx(83.44 - 81.77)
+    assert effects["algorithm-over-window"][0] == pytest.approx(64 - 40.9 - (64 - 59.4))
 
 
 @pytest.mark.parametrize("study", TRACKED)
@@ -151,5 +153,5 @@ def test_a_further_paper_is_one_folder(paper_folder, tmp_path):
 
 def test_a_table_whose_rows_have_no_vectors_is_drawn(tmp_path):
     scores = rewritten(tmp_path, "beyond-recipe", lambda table: table.update(rows=table["rows"][1:]))
-    (display,) = outline(Heading(name="s", title="S", tables=[scores.name]), {scores.name: scores}, {}).displays
+    (display,) = Outline(Heading(name="s", title="S", tables=[scores.name]), {scores.name: scores}, {}).displays
     assert list(display.sheet.records["simlex_spearman"]) == ["not applicable"]

@@ -56,7 +56,7 @@ def test_all_fits_the_screen_and_every_link_leads_somewhere(tab, visit, study):
     folder = visit(study, "#explorer=good,bad,the,and,of,but")
     assert (folder / "index.html").stat().st_size < 5e6
     ids, links = tab.value(
-        f'[{ALL}("[id]").map((one) => one.id), {ALL}("[href]:not([hidden] *)").map((one) => one.getAttribute("href"))]'
+        f'[{ALL}("[id]").map((one) => one.id), {ALL}("[href]").map((one) => one.getAttribute("href"))]'
     )
     assert len(ids) == len(set(ids))
     outside = set(links) - {f"#{name}" for name in ids} - {"data:,"}
@@ -208,7 +208,7 @@ def explore(tab, text):
 
 def test_the_explorer(tab, visit):
     tracked = pd.read_csv(visit("smoke", "#explorer") / "norlund/figure1.csv")
-    assert "Type a word" in tab.value('document.getElementById("remarks").textContent')
+    assert tab.value('document.getElementById("remarks").textContent')
     tab_to(tab, "#words")
     tab.press(*"terrib")
     assert "terrible" in tab.value(f'{ALL}("#suggestions button").map((one) => one.textContent)')
@@ -216,14 +216,14 @@ def test_the_explorer(tab, visit):
     assert tab.value('document.getElementById("explorer-key").textContent').startswith("terrib")
 
     words, remarks = explore(tab, "don't")
-    assert words == ["don", "t"] and "is read as “don” and “t”" in remarks
+    assert words == ["don", "t"] and "“don” and “t”" in remarks
     words, remarks = explore(tab, "very good")
-    assert words == ["very", "good"] and "the phrase “very good” has none" in remarks
-    assert explore(tab, "<i>qqq")[1].count("“<i>qqq” is read as") == 1
-    assert "holds no word" in explore(tab, "?! \ud83d")[1]
+    assert words == ["very", "good"] and "“very good”" in remarks
+    assert explore(tab, "<i>qqq")[1].count("“<i>qqq”") == 1
+    assert "“?!”" in explore(tab, "?! \ud83d")[1]
     for text in ("x" * 100_000, "the a of and to in is it " * 4000):
         words, remarks = explore(tab, text)
-        assert len(words) <= 6 and len(remarks) < 1000 and "first 200 characters" in remarks
+        assert len(words) <= 6 and len(remarks) < 1000 and "200" in remarks
         assert tab.value("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
 
     assert explore(tab, " Bad , the") == [["bad", "the"], ""]

@@ -1,17 +1,16 @@
 """The points of Norlund's Figure 1, and our agreement with them."""
 
-import re
-
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
 from scipy import stats
-from wordspace.reproduction.report.kinds import kind_module, sentiment
 
 from studies import tracked
 from wordspace.reproduction.report import paper_profiles as module
 from wordspace.reproduction.report.charts import Picture
+from wordspace.reproduction.report.displays import kind_module
 from wordspace.reproduction.report.paper_profiles import agreement, paper_profiles
+from wordspace.reproduction.tables.kinds.sentiment.drawing import profile_results
 
 TABLE = "norlund-table7"
 THEIRS = paper_profiles(TABLE)
@@ -46,16 +45,16 @@ def test_the_caption_and_the_file_agree_with_scipy(exhibits):
         cell = found.classifier.lower(), found.data
         pictures = (one for one in exhibits if isinstance(one, Picture) and one.learned_in)
         (caption,) = (one.caption for one in pictures if (one.learned_in.classifier, one.learned_in.score) == cell)
-        assert re.search(rf"{line.rvalue:.2f} with ours, and {within:.2f} within .* {line.slope:.1f} times", caption)
+        assert all(number in caption for number in (f"{line.rvalue:.2f}", f"{within:.2f}", f"{line.slope:.1f}"))
 
 
 def test_their_points_stand_behind_ours_on_their_axis(exhibits):
     figure = next(one for one in exhibits if isinstance(one, Picture) and one.name_in_paper)
     figure.chart.panels[3](axes := Figure().add_subplot())
-    lines = {line.get_label(): line for line in axes.lines}
+    theirs, ours, *_ = (line for line in axes.lines if not line.get_label().startswith("_"))
     assert axes.get_title() == "bad" and axes.get_ylim() == (0, 2)
-    assert axes.lines.index(lines["The paper's"]) < axes.lines.index(lines["Ours"])
-    drawn = dict(lines["The paper's"].get_xydata().tolist())
+    assert len(ours.get_xdata()) == 10
+    drawn = dict(theirs.get_xydata().tolist())
     assert np.isnan(drawn.pop(0)) and drawn == THEIRS.points("bad") and round(drawn[1], 2) == 2.32
 
 
@@ -63,6 +62,6 @@ def test_their_points_stand_behind_ours_on_their_axis(exhibits):
 def test_a_scaled_copy_of_their_points(scores, monkeypatch, scale, correlation, slope):
     copy = {word: 1 + scale * (np.array([weights]) - 1) for word, weights in THEIRS.theta.items() if word != "tv"}
     monkeypatch.setattr(module, "learned_theta", lambda *_: copy)
-    found = agreement(scores, next(iter(sentiment.profile_results(scores)))[1])
+    found = agreement(scores, next(iter(profile_results(scores)))[1])
     assert found[:4] == pytest.approx((220, correlation, correlation, slope))
-    assert ("correlate" in found.summary) == bool(scale)
+    assert ("220" in found.summary) == bool(scale)

@@ -10,13 +10,12 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from markupsafe import escape
 from matplotlib.figure import Figure
 
 from studies import AWKWARD, OWN, TRACKED, redrawn, report
 from wordspace.drawing.canvas import Chart, limits, page_images
-from wordspace.reproduction.report.markdown import markdown_files
-from wordspace.reproduction.report.outline import outline
+from wordspace.reproduction.report.markdown import markdown_text
+from wordspace.reproduction.report.outline import Outline
 from wordspace.reproduction.report.sheet import PERCENT, Entry, Line, Sheet
 from wordspace.reproduction.studies.loading import Heading
 from wordspace.reproduction.tables.rows import PRETRAINED
@@ -65,7 +64,7 @@ def test_a_plot_shows_the_intervals_of_its_table():
 
 def test_a_table_that_sweeps_a_setting_opens_with_the_plot_along_it():
     display = next(one for one in report("wiki2015").displays if one.sheet.stem == "tables/corpus-size")
-    assert display.pictures[0].title.endswith("by million words")
+    assert display.pictures[0].stem.endswith(".sweep-million-words")
 
 
 def test_only_rows_of_one_group_compete_for_bold():
@@ -88,21 +87,23 @@ def test_a_control_shows_the_rows_that_it_is_compared_with():
 @pytest.mark.parametrize("study", TRACKED)
 def test_each_table_and_claim_explains_its_abbreviations(study):
     shown = report(study)
-    places = [(one.sheet.title, one.terms) for one in shown.displays]
-    places += [(" ".join(line.printed[0].text for line in one.sheet.lines), one.terms) for one in shown.displays]
+    tables = [(one.sheet, [term for term in one.terms if term not in one.labels]) for one in shown.displays]
+    places = [
+        (" ".join([sheet.title, *(line.printed[0].text for line in sheet.lines)]), terms) for sheet, terms in tables
+    ]
     places += [(" ".join(one.wording for one in card.sheets), card.terms) for card in shown.cards]
     for text, terms in places:
         explained = " ".join(term.name for term in terms)
         assert not [word for word in re.findall(r"\b\w*[A-Z]\w*[A-Z]\w*\b(?!/)|[θρ]", text) if word not in explained]
     labels = dict(next(one for one in shown.displays if one.sheet.stem == "garten/table3").labels)
-    assert labels["CBOW sent win 50"].startswith("CBOW (200 dimensions, window 50, ")
-    assert labels["Concatenate DVRS sent, DVRS para"] == "The concatenation of DVRS sent and DVRS para."
+    assert re.findall(r"\d+", labels["CBOW sent win 50"])[:2] == ["200", "50"]
+    assert all(part in labels["Concatenate DVRS sent, DVRS para"] for part in ("DVRS sent", "DVRS para"))
 
 
 def test_the_opening_names_our_two_corpora_and_no_baselines_text():
-    sizes = re.findall(r"The (\w+) corpus: .*? ([\d,]+) words, where the papers used (\w+)", report("smoke").corpora)
-    assert [(key, theirs) for key, _, theirs in sizes] == [("small", "enwik8"), ("large", "enwik9")]
-    small, large = (int(words.replace(",", "")) for _, words, _ in sizes)
+    corpora = report("smoke").corpora
+    small, large = (int(words.replace(",", "")) for words in re.findall(r"([\d,]+) words", corpora))
+    assert corpora.index("enwik8") < corpora.index("enwik9")
     assert 0 < small < large
     shown = report("wiki2015")
     assert any(PRETRAINED in note for one in shown.displays for note in one.sheet.notes)
@@ -112,11 +113,8 @@ def test_the_opening_names_our_two_corpora_and_no_baselines_text():
 def test_the_opening_names_the_corpus_of_a_current_table_before_an_earlier_one():
     old, new = "garten-table2", "garten-table3"
     tables = {old: made_up.scores(old, (("words large", 70e6),)), new: made_up.scores(new, ())}
-    text = outline(Heading(name="mine", title="Mine", tables=(old, new)), tables, {old: ["so"]}).corpora
-    assert re.findall(r"(Corpus|another large corpus): .*? ([\d,]+) words", text) == [
-        ("Corpus", "123,000,000"),
-        ("another large corpus", "70,000,000"),
-    ]
+    text = Outline(Heading(name="mine", title="Mine", tables=(old, new)), tables, {old: ["so"]}).corpora
+    assert text.index("123,000,000") < text.index("70,000,000")
 
 
 def test_a_pages_image_loses_digits_only_in_its_coordinates():
@@ -154,10 +152,7 @@ def test_markdown_links_only_to_what_git_holds(study, tmp_path_factory):
 
 @given(st.text("ab1_*`[]()<>&;#|\\!~$-. ", max_size=15))
 def test_any_text_stays_text_in_markdown(text):
-    page = (
-        f"<main><p>{escape(text)}</p><table><thead><tr><th>x</th></tr></thead><tr><td>{escape(text)}</td></tr></table>"
-    )
-    tokens = MARKDOWN.parse(markdown_files(page)["README.md"])
+    tokens = MARKDOWN.parse(f"{markdown_text(text)}\n\n| x |\n| --- |\n| {markdown_text(text)} |")
     texts = [token.children for token in tokens if token.type == "inline" and token.content not in ("", "x")]
     assert {child.type for children in texts for child in children} <= {"text"}
     expected = [" ".join(text.split())] * 2 if text.strip() else []

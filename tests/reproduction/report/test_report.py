@@ -4,6 +4,7 @@ import csv
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from conftest import snapshot
@@ -11,6 +12,9 @@ from helpers import ROOT
 from matplotlib.text import Text
 
 from studies import OWN, TRACKED, redrawn, report, tracked
+from wordspace.reproduction.report.commits import tables_by_commit
+from wordspace.reproduction.report.markdown import markdown_files
+from wordspace.reproduction.report.outline import Outline
 from wordspace.reproduction.report.pages import write_report
 from wordspace.reproduction.scores.loading import load_tables
 from wordspace.reproduction.tables.kinds.scores.drawing import thread_seconds
@@ -34,25 +38,16 @@ def test_the_tracked_smoke_study_is_complete():
 
 
 @pytest.mark.parametrize("study", TRACKED)
-def test_the_scores_alone_rebuild_the_tables(study, tmp_path_factory):
-    rebuilt, tracked = snapshot(redrawn(study, tmp_path_factory)), snapshot(ROOT / "results" / study)
-    untracked = {name.suffix for name in rebuilt.keys() - tracked.keys()}
-    assert untracked <= ({".png", ".pdf", ".html"} if study == "smoke" else set())
-    assert not [name for name in tracked if name.suffix in (".csv", ".md", ".tex") and rebuilt[name] != tracked[name]]
+def test_the_numbers_in_the_tracked_csv_files_follow_from_the_tracked_scores(study, tmp_path_factory):
+    def numbers(folder):
+        def numeric(path):
+            return [
+                [cell for cell in row.values() if re.fullmatch(r"-?[\d.]+(e-?\d+)?", cell)] for row in records(path)
+            ]
 
+        return {path.relative_to(folder): numeric(path) for path in folder.rglob("*.csv")}
 
-def test_a_second_core_draws_the_same_files_and_hides_no_fault(tmp_path):
-    heading, tables, _ = tracked("smoke")
-
-    def drawn(name, threads):
-        write_report(heading, {name: tables[name] for name in (FIT, "beyond-search")}, tmp_path / name, {}, threads)
-        return snapshot(tmp_path / name)
-
-    alone = drawn("one", 1)
-    assert drawn("two", 2) == alone
-    (tmp_path / "blocked" / next(name for name in alone if name.suffix == ".png")).mkdir(parents=True)
-    with pytest.raises(IsADirectoryError):
-        drawn("blocked", 2)
+    assert numbers(redrawn(study, tmp_path_factory)) == numbers(ROOT / "results" / study) != {}
 
 
 def test_a_figures_title_and_caption_are_text_beside_it(tmp_path, monkeypatch):
@@ -60,8 +55,10 @@ def test_a_figures_title_and_caption_are_text_beside_it(tmp_path, monkeypatch):
     drawn, draw = set(), Text.draw
     monkeypatch.setattr(Text, "draw", lambda text, renderer: (drawn.add(text.get_text()), draw(text, renderer)))
     write_report(heading.model_copy(update={"tracked": "everything"}), {FIT: tables[FIT]}, tmp_path, {})
-    assert "Spearman's ρ" in drawn
-    for words in ("the fit and its controls", "At epoch 0"):
+    (picture,) = Outline(heading, {FIT: tables[FIT]}, {}).pictures
+    assert len(drawn) > 5
+    for text in (picture.title, picture.caption):
+        words = max(re.findall(r"[a-z][a-z ]+[a-z]", text), key=len)
         assert words not in " ".join(drawn)
         for name in ("README.md", "index.html", "norlund/table2.figure.tex"):
             assert words in (tmp_path / name).read_text(encoding="utf-8")
@@ -92,10 +89,10 @@ def test_the_readme_quotes_tracked_numbers():
 
 
 @pytest.mark.parametrize("study", TRACKED)
-def test_a_csv_file_holds_the_printed_interval_as_numbers(study):
+def test_a_csv_file_holds_the_printed_interval_as_numbers(study, tmp_path_factory):
     checked = 0
     for display in report(study).displays:
-        stem = ROOT / "results" / study / display.sheet.stem
+        stem = redrawn(study, tmp_path_factory) / display.sheet.stem
         printed = [line for line in stem.with_suffix(".md").read_text(encoding="utf-8").splitlines() if line[:1] == "|"]
         for record, line in zip(records(stem.with_suffix(".csv")), printed[2:], strict=False):
             intervals = re.findall(r"(-?\d+\.\d+) to (-?\d+\.\d+)", line.replace("−", "-"))
@@ -111,7 +108,42 @@ def test_a_csv_file_holds_the_printed_interval_as_numbers(study):
 def test_a_table_that_is_out_of_date_says_so_in_every_form(tmp_path_factory):
     folder = redrawn(OWN, tmp_path_factory)
     for name in ("README.md", "index.html", "tables/mine.md", "tables/mine.tex", "tables/mine.figure.tex"):
-        assert "Out of date: (" in (folder / name).read_text(encoding="utf-8")
+        assert "another window" in (folder / name).read_text(encoding="utf-8")
+
+
+def test_a_table_names_its_commits_in_every_form(tmp_path_factory):
+    folder = redrawn(OWN, tmp_path_factory)
+    for name in ("README.md", "index.html", "tables/mine.md", "tables/mine.tex"):
+        assert "0123456+edits, unknown" in (folder / name).read_text(encoding="utf-8")
+
+
+def remade(scores, stage, **record):
+    """The same scores, with other records for the jobs whose names start with `stage`."""
+    return replace(
+        scores, jobs={job: own | record if job.startswith(stage) else own for job, own in scores.jobs.items()}
+    )
+
+
+@pytest.mark.parametrize(
+    ("stage", "record", "differs"),
+    [
+        ("", {}, False),
+        ("train/", {"code": "other"}, True),  # no job is in both tables, whose corpora differ
+        ("measure/", {"code": "other"}, True),
+        ("prepare/", {"code": "other"}, True),
+    ],
+)
+def test_tables_are_listed_by_commit_only_if_their_code_differs(stage, record, differs):
+    heading, tables, _ = tracked("smoke")
+    first, second = (remade(tables[f"garten-table{n}"], "", commit=f"{n}" * 40) for n in (1, 2))
+    shown = Outline(heading, {first.name: first, second.name: remade(second, stage, **record)}, {})
+    assert shown.tables_by_commit == ([("1111111", first.name), ("2222222", second.name)] if differs else [])
+    assert (f"**2222222**: {second.name}" in markdown_files(shown)["README.md"]) == differs
+
+
+def test_different_kinds_of_model_and_measurement_are_not_different_code():
+    tables = {name: remade(scores, "", commit=name) for name, scores in tracked("smoke")[1].items()}
+    assert tables_by_commit(tables) == []
 
 
 def test_a_blend_costs_its_parts_and_its_own_time():

@@ -1,17 +1,21 @@
 """Claims on the tracked scores of the smoke study."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 from helpers import ROOT
+from workflows import loaded
 
 from wordspace.reproduction.config.claims import Cell, Claim
 from wordspace.reproduction.report.cards import Card
-from wordspace.reproduction.report.displays import displays, shown_cell
+from wordspace.reproduction.report.displays import cell_link, displays
 from wordspace.reproduction.scores.loading import load_scores
 from wordspace.reproduction.verdicts.judging import equally_common, judge
 from wordspace.reproduction.verdicts.samples import learned_theta, outcomes, questions_of
+
+FIRST, SECOND = "norlund-table7", "norlund-table7-seed2"
 
 
 def tables(*names):
@@ -54,7 +58,37 @@ def test_a_failure_links_to_the_cells_of_its_repeat():
     shown = displays(found, ())
     note = Card(1, None, judge(claim, found), shown).notes[-1]
     for row in ("dvrs-300", "dvrs-1024"):
-        assert shown_cell(shown, Cell(("garten-table2-as-written",), row, "overall")).link() in note
+        assert cell_link(shown, Cell(("garten-table2-as-written",), row, "overall")) in note
+
+
+def test_the_same_jobs_under_other_names_are_no_repeat():
+    """A study with `seed: 2` gives Table 7 the seed of its twin."""
+
+    def repeats(seed):
+        study = loaded({"studies": {"wiki2015": {"seed": seed}}}).studies["wiki2015"]
+        ran = {name: load_scores(ROOT / f"results/wiki2015/scores/{name}.json") for name in (FIRST, SECOND)}
+        planned = study.tables[FIRST]
+        stored = dict(
+            zip(
+                (one.key for one in planned.results()),
+                map(ran[FIRST].__getitem__, ran[FIRST].table.results()),
+                strict=True,
+            )
+        )
+        ran[FIRST] = replace(ran[FIRST], table=planned, results=stored)
+        compare = {"table": FIRST, "row": "ri-2", "minus": "rand", "score": "sst", "classifier": "cnn"}
+        (finding,) = judge(Claim(statement="So", compare=compare, repeated_in=SECOND), ran).findings
+        assert finding.comparisons[0].ours
+        return bool(finding.other_seed.comparisons[0].ours)
+
+    assert repeats(seed=1) and not repeats(seed=2)
+
+
+def test_a_table_is_no_repeat_of_itself():
+    compare = {"table": "garten-table2", "row": "dvrs-300", "minus": "dvrs-1024"}
+    claim = Claim(statement="So", compare=compare, above=90, repeated_in="garten-table2")
+    (finding,) = judge(claim, tables("garten-table2")).findings
+    assert finding.verdict == "fails" and finding.repeat is None
 
 
 def test_words_are_paired_by_frequency():

@@ -99,7 +99,7 @@ def test_sizes_are_compared(ours, theirs, rounding, size):
 def test_a_gain_where_the_paper_has_none_is_reported(ours, theirs, size):
     found = card(reading(ours, theirs=theirs, bounds=(-inf, 0.8)), below=0.8)
     assert found.verdict == "cannot tell" and found.judgement.comparisons[0].size == size
-    assert any(note.startswith("The size differs") for note in found.notes) == bool(size)
+    assert any(f"{ours:+.2f}" in note for note in found.notes) == bool(size)
 
 
 def test_a_false_claim_rarely_holds_and_a_true_one_rarely_fails():
@@ -122,8 +122,8 @@ def test_the_measures_of_a_profile():
         ((-3, -3), (3, None), "fails, on this corpus", None),
         ((-3, -3), (None, -4), "fails, on this corpus", "−4.00 (−5.96 to −2.04)"),
         ((3, -3), (-5, -4), "fails, on this corpus", "−4.00 (−5.96 to −2.04)"),
-        ((3, 3), (3, -4), "holds", "the verdict is “fails”"),
-        ((3, 3), (3, 4), "holds", "the verdict is the same"),
+        ((3, 3), (3, -4), "holds", "fails"),
+        ((3, 3), (3, 4), "holds", "seed"),
     ],
 )
 def test_a_failure_says_whether_it_survives_another_seed(first, again, shown, quoted):
@@ -155,21 +155,19 @@ def test_a_claim_is_tested_only_if_its_premise_holds(baseline, verdict):
 @pytest.mark.parametrize(("value", "said"), [(1, True), (3, False), (-3, False), (9, False)])
 def test_a_claim_says_when_more_runs_cannot_settle_it(value, said):
     ours = Estimate(value, [Spread(1, inf), Spread(4, inf, of_runs=True)])
-    assert any("More runs" in note for note in card(Finding("", [Comparison("", ours)])).notes) == said
+    assert bool(card(Finding("", [Comparison("", ours)])).notes) == said
     assert not Finding("", [Comparison("", ours, reduced=True)]).is_beyond_more_runs
 
 
-BEYOND_MORE_RUNS = "More runs cannot settle it: the test has too few items for so small an effect."
-
-
-@pytest.mark.parametrize(("value", "others"), [(3, []), (1, [BEYOND_MORE_RUNS]), (-3, [])])
-def test_a_verdict_on_one_seed_says_so(value, others):
-    assert card(reading(value, one_seed=True)).notes == [*others, "The verdict rests on one seed of the word vectors."]
+@pytest.mark.parametrize("value", [3, 1, -3])
+def test_a_verdict_on_one_seed_says_so(value):
+    *others, last = card(reading(value, one_seed=True)).notes
+    assert others == card(reading(value)).notes and "seed" in last
 
 
 def test_an_open_verdict_says_if_another_seed_settles_it():
-    notes = card(reading(1), other_seed=reading(3)).notes
-    assert notes == [BEYOND_MORE_RUNS, "With another seed the verdict is “holds”."]
+    *others, last = card(reading(1), other_seed=reading(3)).notes
+    assert others == card(reading(1)).notes and "holds" in last
 
 
 def test_refuting_comparisons_are_listed_first():

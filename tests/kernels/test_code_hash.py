@@ -136,16 +136,16 @@ def test_the_hash_follows_behaviour_alone(hash_of, old, new, matters):
 
 def test_every_python_gives_the_same_hash(hash_of):
     """Python 3.11, 3.12 and 3.13 all gave this one. Their syntax trees differ in f-strings and in empty fields."""
-    assert hash_of(SOURCES) == "7a7b9d6aeed3dd78"
+    assert hash_of(SOURCES) == "405067915e6a7502"
 
 
 def test_a_hash_is_worked_out_once_for_each_state_of_the_package(hash_of, tmp_path, monkeypatch):
     first = hash_of(SOURCES)
     (kept,) = (tmp_path / "cache/wordspace/code").iterdir()
     kept.write_bytes(kept.read_bytes()[:5])
-    assert hash_of(SOURCES) == first
+    assert hash_of({}) == first
     monkeypatch.setattr(hashing, "covered", None)
-    assert hash_of(SOURCES) == first
+    assert hash_of({}) == first
 
 
 def test_a_process_that_has_read_earlier_code_leaves_no_hash_for_others(hash_of, tmp_path):

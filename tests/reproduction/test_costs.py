@@ -48,7 +48,8 @@ def test_the_declared_memory_is_near_what_the_tracked_jobs_of_wiki2015_took(monk
         info = next(iter(scores.results.values()))["space"]["corpus"]
         monkeypatch.setattr(PreparedCorpus, "size", lambda *_, info=info: Size(info["words"], info["vocabulary"]))
         for product in (product for result in scores.table.results() for product in result.lineage()):
-            if record := scores.jobs.get(job := product.job):
+            # Those jobs read stored combinations.
+            if (record := scores.jobs.get(job := product.job)) and not product.arguments().get("combination"):
                 declared = memory_mb(product.cost("wiki2015", product.threads(2)))
                 assert 0.9 * record["peak_mb"] <= declared <= 2 * record["peak_mb"] + 700, job
                 compared.add(product.stage)

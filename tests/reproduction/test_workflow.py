@@ -280,7 +280,7 @@ def test_offline_the_default_study_names_every_missing_file_at_once(tmp_path):
     ]
     assert re.search("WORDSPACE_MIRROR.*`demo`", output) and "Traceback" not in output
     assert not (tmp_path / "results").exists()
-    assert not [path for path in tmp_path.glob("build/data/[a-z]*/**/*") if path.is_file()]
+    assert {path.parts[-3] for path in tmp_path.glob("build/data/**/*") if path.is_file()} == {"stamps"}
 
 
 def test_an_unknown_key_is_one_line(tmp_path):

@@ -62,7 +62,7 @@ def test_a_failure_links_to_the_cells_of_its_repeat():
 
 
 def test_the_same_jobs_under_other_names_are_no_repeat():
-    """A study with `seed: 2` gives Table 7 the seed of its twin."""
+    """A table with `seed: 2` has the jobs of a twin that ran when it had seed 1."""
 
     def repeats(seed):
         study = loaded({"studies": {"wiki2015": {"seed": seed}}}).studies["wiki2015"]

@@ -15,7 +15,7 @@ from wordspace.reproduction.measurements.classification import Classification
 from wordspace.reproduction.measurements.scoring import Scoring
 from wordspace.reproduction.measurements.string_edits import StringEdits
 from wordspace.reproduction.products.base import Data
-from wordspace.reproduction.products.spaces import Edited, Stored
+from wordspace.reproduction.products.spaces import Edited, WithVectors
 from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.tables.base import SUBSETS
 from wordspace.reproduction.tables.kinds.scores import ScoreTable, has_vectors, scored_spaces
@@ -84,7 +84,7 @@ def outcomes(scores: Scores, row: Row, data: Data, kind: str = "right") -> Flags
     """
     questions = questions_of(scores, data)
 
-    def flags(space: Stored) -> Flags:
+    def flags(space: WithVectors) -> Flags:
         result = Scoring(task="analogies", corpus=row.corpus, space=space, data=data)
         own = questions.unpack(scores[result]["outcomes"][kind])
         if isinstance(row.space, Edited) and kind == "right":

@@ -15,10 +15,10 @@ PROGRAM = """
 import sys
 import wordspace.spaces.blending, wordspace.tasks.sentiment.settings, wordspace.tasks.theta.settings
 from wordspace.cost import Size
-from wordspace.models.common.registry import model_code, model_module, model_names
+from wordspace.models.common.registry import training_module, model_module, model_names
 for name in model_names():
     model = model_module(name)
-    model.cost(Size(1000, 10), model.SETTINGS()), model_code(name, model.SETTINGS())
+    model.cost(Size(1000, 10), model.SETTINGS()), training_module(name)
 print(*sys.modules)
 """
 

@@ -406,9 +406,9 @@ def test_a_corpus_takes_every_option_of_prepare():
         assert get_args(get_args(PrepareOptions.model_fields[name].annotation)[0]) == tuple(options[name].type.choices)
     entry = {"paths": ["a.csv"], "text_field": ["title", 3], "keep_case": True, "exclude": "-*.log"}
     plan = Plan(loaded({"studies": {"smoke": {"corpora": {"small": entry}}}}))
-    arguments = Directives(Workload(plan, lambda: 1)).options(
-        SimpleNamespace(study="smoke", folder="corpora", key="small")
-    )
+    arguments = Directives(Workload(plan, lambda: 1)).command(
+        SimpleNamespace(study="smoke", folder="corpora", key="small"), 1
+    )[1:]
     given = prepare.make_context("prepare", [*arguments, "-o", "x", "a.csv"]).params
     assert (given["text_field"], given["keep_case"], given["phrases"]) == (("title", "3"), True, False)
     assert given["exclude"] == ("-*.log",)

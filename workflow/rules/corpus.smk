@@ -2,10 +2,10 @@
 # the content of its files has changed. `--job` checks that the job rests on the planned `basis`, and writes its record.
 
 
-# Tokenise a corpus once, for all models.
+# Tokenise a corpus once, for all models. The command is the public one, with the study's settings as its options.
 rule prepare:
     input:
-        text=job.files(ancient),
+        read=job.files(ancient),
         stamp=job.stamp,
     output:
         made=directory(MADE),
@@ -22,8 +22,8 @@ rule prepare:
         mem_mb=job.memory,
         runtime=job.minutes,
     params:
-        options=job.options,
+        command=job.command,
         basis=job.basis,
     shell:
         "wordspace --job {params.basis:q} {resources.mem_mb} "
-        "prepare {params.options:q} -o {output.made:q} -- {input.text:q} 2>&1 | tee {log:q}"
+        "{params.command:q} -o {output.made:q} -- {input.read:q} 2>&1 | tee {log:q}"

@@ -1,30 +1,11 @@
-# Train one model of the config on one corpus.
-rule train:
+# Train one model of the config on one corpus, by `wordspace train`.
+use rule prepare as train with:
     input:
-        corpus=job.needs("corpus"),
+        read=job.needs("corpus"),
         stop_list=job.files(ancient),
         stamp=job.stamp,
-    output:
-        made=directory(MADE),
-        record=RECORD,
-    log:
-        LOG,
     wildcard_constraints:
         folder="vectors",
-    priority: job.priority
-    conda:
-        ENVIRONMENT
-    threads: job.threads
-    resources:
-        mem_mb=job.memory,
-        runtime=job.minutes,
-    params:
-        model=job.model,
-        options=job.options,
-        basis=job.basis,
-    shell:
-        "wordspace --job {params.basis:q} {resources.mem_mb} train {params.model} {input.corpus:q} {params.options:q} "
-        "-o {output.made:q} --threads {threads} 2>&1 | tee {log:q}"
 
 
 # Train a model that is a function of the user's.

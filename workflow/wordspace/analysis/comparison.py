@@ -40,15 +40,15 @@ def compare(
     The interval covers the choice of test words. It does not cover training: another seed gives other vectors.
 
     Args:
-        a: These are the first vectors, or their path.
-        b: These are the second vectors, or their path.
+        a: The first vectors, or their path.
+        b: The second vectors, or their path.
         analogies: This file, or list of files, holds questions of four words on a line.
         similarity: This file, or list of files, holds two words and a score on a line.
         encoding: The evaluation files are in this encoding.
         threads: This many threads do the work. By default there is one for each core.
 
     Returns:
-        It returns the list that `wordspace compare --json` prints. Each `score` has the values `a` and `b`, their
+        The list that `wordspace compare --json` prints. Each `score` has the values `a` and `b`, their
         `difference`, its interval from `low` to `high`, and whether it is `beyond_noise`.
     """
     tests: list[Any] = list(chain(*read_tests(analogies, similarity, encoding)))

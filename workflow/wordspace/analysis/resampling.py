@@ -41,19 +41,19 @@ def resampled_neighbours(
     """Train a model on resamples of a corpus, and find which neighbours of some words are stable.
 
     Args:
-        corpus: This is a prepared corpus, or the paths that `prepare` takes.
+        corpus: A prepared corpus, or the paths that `prepare` takes.
         words: The neighbours of this word, or of each of these words, are listed.
         resamples: The model is trained on this many resamples.
         count: Each word gets this many neighbours.
-        model: This is one of the models of `train`.
+        model: One of the models of `train`.
         settings: These are passed to `train`. By default the vectors have 100 dimensions.
         seed: All random choices follow from this number.
         threads: This many threads do the work. By default there is one for each core.
         min_count: A word that occurs less often than this stays out of the vocabulary.
-        **reading: These are the options of `prepare` that say how to read files, such as `tokenizer`.
+        **reading: The options of `prepare` that say how to read files, such as `tokenizer`.
 
     Returns:
-        It returns the list that `wordspace neighbours --resamples --json` prints. Each `neighbour` of a `word` has its
+        The list that `wordspace neighbours --resamples --json` prints. Each `neighbour` of a `word` has its
         mean `cosine`, the interval from `low` to `high` for 95% of resamples, and the share of them in which it is in
         the `top_ten`.
     """

@@ -33,10 +33,10 @@ def shift(
         seed: All random choices follow from this number.
         threads: This many threads do the work. By default there is one for each core.
         min_count: A word needs this many uses on each side.
-        **reading: These are the options of `prepare` that say how to read files, such as `tokenizer`.
+        **reading: The options of `prepare` that say how to read files, such as `tokenizer`.
 
     Returns:
-        It returns the list that `wordspace shift --json` prints. Each `word` has its `shift`, which is its `distance`
+        The list that `wordspace shift --json` prints. Each `word` has its `shift`, which is its `distance`
         less its noise `floor` and is `beyond_noise` if above 0, and `count_a`, `count_b`, `neighbours_a` and
         `neighbours_b`.
     """

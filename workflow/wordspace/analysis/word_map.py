@@ -32,7 +32,7 @@ def draw_map(
         count: Each word gets this many neighbours.
 
     Returns:
-        It returns the list that `wordspace map --json` prints: each `word` with its `x` and `y`, and the given word
+        The list that `wordspace map --json` prints: each `word` with its `x` and `y`, and the given word
         that it is `near`.
     """
     path, typed = Path(output), [words] if isinstance(words, str) else list(words)

@@ -45,6 +45,9 @@ class _Group(click.Group):
         return getattr(import_module(f"wordspace.cli.{name}"), name) if name in COMMANDS else None
 
     def invoke(self, context: click.Context) -> Any:
+        # Most of a short command's time goes to imports. Collecting garbage among them, and at the exit, finds none.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
         try:
             with _as_job(context.params["job"]):
                 return super().invoke(context)
@@ -64,9 +67,6 @@ def _as_job(job: tuple[str, int] | None) -> AbstractContextManager:
     """Under a rule, tie the command to its run and record what it does."""
     if job is None:
         return nullcontext()
-    # Most of a short job's time goes to imports. Collecting garbage among them, and again at the exit, finds none.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
     from wordspace.reproduction.jobs.locking import join_run
     from wordspace.reproduction.jobs.record import recording
 

@@ -38,7 +38,7 @@ def prepare(
     Args:
         sources: The text is at this path, or at this list of paths.
         output: The corpus is stored in this folder.
-        format: This is one of the formats in `wordspace prepare --help`. By default it is read off each file.
+        format: One of the formats in `wordspace prepare --help`. By default it is read off each file.
         text_field: This field of a record, or this list of fields, holds its text.
         tokenizer: This is "unicode" (the default), "whitespace", "az" (the papers' filter), or a function from a
             paragraph to its words.
@@ -52,7 +52,7 @@ def prepare(
         name: Tables call the corpus by this name. By default they use the names of the sources.
 
     Returns:
-        It returns the stored corpus.
+        The stored corpus.
     """
     paths, storing = as_paths(sources), Storing(tokenizer or "unicode", keep_case, min_count, phrases, phrase_threshold)
     if format is not None:

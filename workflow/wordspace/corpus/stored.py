@@ -62,7 +62,7 @@ class Corpus:
             path: The corpus is stored in this folder.
 
         Returns:
-            It returns the corpus, whose arrays are mapped from disk.
+            The corpus, whose arrays are mapped from disk.
         """
         manifest, types, arrays = read_store(Path(path), "corpus")
         if not _describes(manifest["info"], arrays["counts"]):
@@ -89,7 +89,7 @@ class Corpus:
         Args:
             texts: This iterable of strings or of token lists is read once. Missing values are skipped.
             output: The corpus is stored in this folder.
-            tokenizer: This is a name or a function, as in `prepare`. By default it is "unicode" for strings.
+            tokenizer: A name or a function, as in `prepare`. By default it is "unicode" for strings.
             keep_case: If this is true, words are not put in lower case. By default only tokens keep their case.
             phrases: If this is true, common pairs of words are joined, as in new_york.
             phrase_threshold: A pair is joined if gensim's Phrases scores it above this.
@@ -97,7 +97,7 @@ class Corpus:
             name: Tables call the corpus by this name. By default they use the folder's.
 
         Returns:
-            It returns the stored corpus.
+            The stored corpus.
         """
         from wordspace.corpus.texts import store_texts  # Training does not wait for the readers.
 
@@ -122,7 +122,7 @@ class Corpus:
             min_count: A word that occurs less often than this stays out of the vocabulary.
 
         Returns:
-            It returns a corpus that shares this one's arrays.
+            A corpus that shares this one's arrays.
         """
         sizes = {"min_count": min_count, "vocabulary": int((self.counts >= min_count).sum())}
         return replace(self, info=self.info | sizes)

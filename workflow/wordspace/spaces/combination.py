@@ -49,7 +49,7 @@ def combine(
         encoding: Vector files among the spaces are in this encoding.
 
     Returns:
-        It returns the combined vectors. If a part has n-grams, so have they.
+        The combined vectors. If a part has n-grams, so have they.
     """
     require_choice("method", method, METHODS)
     require_choice("vocabulary", vocabulary, VOCABULARIES)

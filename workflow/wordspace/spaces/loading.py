@@ -21,7 +21,7 @@ def load(source: PathLike, *, encoding: str = "utf-8") -> Vectors:
         encoding: The words of a file are in this encoding.
 
     Returns:
-        It returns the vectors, with their n-grams if they have any.
+        The vectors, with their n-grams if they have any.
     """
     path = Path(source)
     if not path.is_file() and (is_store(path) or not vocabulary_folder(path)):

@@ -65,7 +65,7 @@ def build(
     An interrupted run keeps its finished parts and epochs in a hidden folder beside the output, and resumes from them.
 
     Args:
-        sources: These are the paths that `prepare` takes, or one corpus that is prepared already.
+        sources: The paths that `prepare` takes, or one corpus that is prepared already.
         output: The vectors are stored in this folder.
         dim: Each vector has this many dimensions.
         spelling: If this is false, the vectors come from contexts alone, and unseen words have none.
@@ -75,10 +75,10 @@ def build(
         threads: This many threads do the work. By default there is one for each core.
         min_count: A word that occurs less often than this gets no row. By default it is 2, and up to 5 where that would
             leave over 150,000 words.
-        **reading: These are the options of `prepare` that say how to read files, such as `tokenizer`.
+        **reading: The options of `prepare` that say how to read files, such as `tokenizer`.
 
     Returns:
-        It returns the stored vectors.
+        The stored vectors.
     """
     if spelling not in (True, False):  # "off" would count as true
         raise WordspaceError(f"spelling must be True or False, not {spelling!r}")

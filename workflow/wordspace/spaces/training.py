@@ -1,6 +1,7 @@
 """Train any model on a stored corpus."""
 
 import time
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from wordspace.corpus.stored import Corpus
 from wordspace.cost import Size
 from wordspace.errors import WordspaceError
 from wordspace.models.common.job import Job, Learned
-from wordspace.models.common.registry import model_module, model_names
+from wordspace.models.common.registry import model_module, model_names, training_module
 from wordspace.progress import note
 from wordspace.spaces.vectors import Vectors, fill_store
 from wordspace.storage.limits import require_choice, require_memory, thread_count
@@ -32,16 +33,16 @@ def train(
     """Train one model on a corpus.
 
     Args:
-        model: This is one of the names that `wordspace train --help` lists, such as "word2vec".
-        corpus: This is a prepared corpus, or its folder.
+        model: One of the names that `wordspace train --help` lists, such as "word2vec".
+        corpus: A prepared corpus, or its folder.
         output: If this folder is given, the vectors are stored there, and an interrupted run resumes from its last
             epoch.
         threads: This many threads do the work. By default there is one for each core.
-        **settings: These are the settings that `wordspace train MODEL --help` lists. Those that are not given suit the
+        **settings: The settings that `wordspace train MODEL --help` lists. Those that are not given suit the
             size of the corpus.
 
     Returns:
-        It returns the vectors, whose `info["settings"]` holds the settings that ran.
+        The vectors, whose `info["settings"]` holds the settings that ran.
     """
     require_choice("model", model, model_names())
     module = model_module(model)
@@ -54,7 +55,7 @@ def train(
         if hasattr(chosen, "unit"):  # else the model reads no text
             _check_contexts(source, chosen.unit)
         start = time.perf_counter()
-        result = module.train(Job(source, threads, checkpoint), chosen)
+        result = import_module(training_module(model)).train(Job(source, threads, checkpoint), chosen)
         matrix, subwords = result if isinstance(result, Learned) else Learned(result)
         cost = {"threads": threads, "seconds": round(time.perf_counter() - start, 2)}
         _check_result(source, matrix, getattr(module, "WHY_ZERO", WHY_ZERO))

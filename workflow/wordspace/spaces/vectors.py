@@ -37,7 +37,7 @@ class Vectors:
     """A space holds a vector for each word, and finds words as its corpus spelled them.
 
     Args:
-        words: These are the words, usually with the commonest first.
+        words: The words, usually with the commonest first.
         matrix: Row i is the vector of `words[i]`. It is kept as float32.
         info: This holds the corpus and settings that made the vectors.
         path: The vectors came from this file or folder, which messages name.
@@ -86,7 +86,7 @@ class Vectors:
             words: These words are looked up.
 
         Returns:
-            It returns each word's row, or -1.
+            Each word's row, or -1.
         """
         return np.array([self.folded_rows.get(fold(word), -1) for word in words], np.int64)
 
@@ -97,7 +97,7 @@ class Vectors:
             items: Each of these holds the same number of words.
 
         Returns:
-            It returns each word's row or -1, as items x words.
+            Each word's row or -1, as items x words.
         """
         return self.rows(word for item in items for word in item).reshape(len(items), -1)
 
@@ -108,7 +108,7 @@ class Vectors:
             words: These words are looked up.
 
         Returns:
-            It returns each word's row, or -1.
+            Each word's row, or -1.
         """
         return np.array([self._find(word) for word in words], np.int64)
 
@@ -116,10 +116,10 @@ class Vectors:
         """Find a word as `vectors[typed]` does.
 
         Args:
-            typed: This is the word as a user would type it, such as `Mr.`.
+            typed: The word as a user would type it, such as `Mr.`.
 
         Returns:
-            It returns the word's row, or -1.
+            The word's row, or -1.
         """
         return self._find(self._as_in_corpus(typed))
 
@@ -148,7 +148,7 @@ class Vectors:
             words: These words need not be in the vocabulary.
 
         Returns:
-            It returns a row for each word, which is zero if none of its n-grams has a vector.
+            A row for each word, which is zero if none of its n-grams has a vector.
         """
         if not self.subwords:
             return np.zeros((len(words), self.dim), np.float32)
@@ -195,10 +195,10 @@ class Vectors:
         """Look up vectors. An unknown word raises a WordspaceError that is a KeyError too.
 
         Args:
-            word: This is one word, or several.
+            word: One word, or several.
 
         Returns:
-            It returns a copy of the word's vector, or a matrix with a row for each word.
+            A copy of the word's vector, or a matrix with a row for each word.
         """
         if isinstance(word, str) or not isinstance(word, Iterable):
             return self._vector(word)
@@ -208,11 +208,11 @@ class Vectors:
         """Measure how alike two words are.
 
         Args:
-            first: This is one word.
-            second: This is the other.
+            first: One word.
+            second: The other.
 
         Returns:
-            It returns the cosine of their vectors.
+            The cosine of their vectors.
         """
         return float(unit(self[first]) @ unit(self[second]))
 
@@ -226,11 +226,11 @@ class Vectors:
         """Find the nearest words by cosine.
 
         Args:
-            word: This is one word, or several.
+            word: One word, or several.
             count: Each word gets this many neighbours.
 
         Returns:
-            It returns a list of (word, cosine), nearest first. For several words, a dict maps each to its list.
+            A list of (word, cosine), nearest first. For several words, a dict maps each to its list.
         """
         single = isinstance(word, str) or not isinstance(word, Iterable)
         asked: list[Any] = [word] if single else list(word)
@@ -245,13 +245,13 @@ class Vectors:
         """Answer the question: a is to b as c is to what?
 
         Args:
-            a: This is the first word of the example, such as "man".
-            b: This is the second word of the example, such as "king".
+            a: The first word of the example, such as "man".
+            b: The second word of the example, such as "king".
             c: The answer belongs with this word, such as "woman".
             count: This many answers are listed.
 
         Returns:
-            It returns a list of (word, cosine) for the words nearest to b - a + c, without those three.
+            A list of (word, cosine) for the words nearest to b - a + c, without those three.
         """
         of_a, of_b, of_c = (unit(self._vector(word)) for word in (a, b, c))
         query, given = of_b - of_a + of_c, {fold(self._as_in_corpus(word)) for word in (a, b, c)}
@@ -294,7 +294,7 @@ class Vectors:
         """Copy the vectors for gensim. N-grams are left out, with a note.
 
         Returns:
-            It returns gensim's KeyedVectors.
+            Gensim's KeyedVectors.
         """
         self.note_ngrams_dropped("gensim's KeyedVectors")
         return keyed_vectors(self.words, np.array(self.matrix))
@@ -307,7 +307,7 @@ class Vectors:
             vectors: These are KeyedVectors. The n-grams of FastTextKeyedVectors are kept.
 
         Returns:
-            It returns the same words and vectors as a `Vectors`.
+            The same words and vectors as a `Vectors`.
         """
         has_buckets = getattr(vectors, "vectors_ngrams", None) is not None
         ngrams = imported_ngrams(vectors.min_n, vectors.max_n, vectors.bucket) if has_buckets else None

@@ -41,7 +41,7 @@ def evaluate(
         threads: This many threads do the work. By default there is one for each core.
 
     Returns:
-        It returns what `wordspace evaluate --json` prints: the scores under "analogies" and "similarity". A share of no
+        What `wordspace evaluate --json` prints: the scores under "analogies" and "similarity". A share of no
         questions is None. If either task has several files, the only key is "files", which lists the scores of each.
         For vectors with n-grams, "unseen" holds each task's scores when words outside the vocabulary get a vector too,
         provided that the vocabulary has a third of the file's words.

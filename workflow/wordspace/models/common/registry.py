@@ -1,10 +1,10 @@
 """Find the models. Each is a module or folder of models/ that declares three names.
 
-`SETTINGS` is its class of settings, `train(job, settings)` returns its matrix or a `Learned`, and
-`cost(size, settings)` a `Cost`. A model with several engines adds `engine(settings)`, the module that trains.
-One that knows why its vectors can stay zero says so in `WHY_ZERO`.
+`SETTINGS` is its class of settings, `cost(size, settings)` returns a `Cost`, and `train(job, settings)` returns its
+matrix or a `Learned`. One that knows why its vectors can stay zero says so in `WHY_ZERO`.
 
-Loading a config imports every model. So a model with kernels is a folder, and its `train` imports them when it runs.
+Loading a config imports every model. So a model with kernels is a folder, which has `train` in its training.py. One
+with several engines adds `engine(settings)`, which names the module that its `train` loads.
 """
 
 import pkgutil
@@ -12,7 +12,6 @@ from importlib import import_module
 from types import ModuleType
 
 from wordspace import models
-from wordspace.settings import Settings
 
 
 def model_names() -> list[str]:
@@ -23,7 +22,7 @@ def model_module(name: str) -> ModuleType:
     return import_module(f"{models.__name__}.{name}")
 
 
-def model_code(name: str, settings: Settings) -> str:
-    """Name the module whose code, with all that it imports, makes the vectors."""
+def training_module(name: str) -> str:
+    """Name the module that has the model's `train`."""
     module = model_module(name)
-    return module.engine(settings) if hasattr(module, "engine") else module.__name__
+    return module.__name__ if hasattr(module, "train") else f"{module.__name__}.training"

@@ -1,17 +1,13 @@
 """The settings and cost of DVRS."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from wordspace.cost import PADDING, Cost, Size
 from wordspace.errors import WordspaceError
 from wordspace.settings import ENOUGH_WORDS, Dim, Settings, Unit, Window
-
-if TYPE_CHECKING:
-    from wordspace.models.common.job import Job
 
 COMMON_WORDS = 200  # the stop list of the recipe, and of a small corpus
 
@@ -54,9 +50,3 @@ SETTINGS = Dvrs
 def cost(size: Size, settings: Dvrs) -> Cost:
     memory = 2 * size.matrix(settings.dim + PADDING) + 10 * size.words
     return Cost(0.0013 * size.millions * settings.dim, memory, size.matrix(settings.dim))
-
-
-def train(job: "Job", settings: Dvrs) -> NDArray:
-    from wordspace.models.dvrs import training
-
-    return training.train(job, settings)

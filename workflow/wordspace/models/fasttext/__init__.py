@@ -1,18 +1,15 @@
 """The settings and cost of word2vec with n-grams, which the batched engine, gensim or the authors' code trains."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from wordspace.cost import FLOAT_BYTES, Cost, Size
 from wordspace.errors import WordspaceError
 from wordspace.models.word2vec import NegativeSampling, batched_seconds, reference_seconds
+from wordspace.models.word2vec import engine as engine
+from wordspace.models.word2vec import train as train
 
-if TYPE_CHECKING:
-    from wordspace.models.common.job import Job, Learned
-
-ENGINES = {"batched": "batched", "gensim": "reference", "authors": "authors"}
 MIN_CBOW_BUCKETS = 1000  # a row that a word holds several times takes as many steps, from a whole group of windows
 
 
@@ -52,16 +49,3 @@ def cost(size: Size, settings: Fasttext) -> Cost:
     else:
         seconds, memory = 0.05 + reference_seconds(settings), memory + row * settings.buckets
     return Cost(seconds * size.millions * settings.dim * settings.epochs, memory, matrix + ngrams)
-
-
-def engine(settings: Fasttext) -> str:
-    return f"{__name__}.{ENGINES[settings.engine]}"
-
-
-def train(job: "Job", settings: Fasttext) -> "Learned":
-    from wordspace.models.word2vec.common import note_random_start, require_pairs
-
-    require_pairs(job.corpus, settings)
-    learned = import_module(engine(settings)).train(job, settings)
-    note_random_start(job.corpus, settings, learned.matrix)
-    return learned

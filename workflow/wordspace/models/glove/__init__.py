@@ -1,15 +1,11 @@
 """The settings and cost of GloVe."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from numpy.typing import NDArray
 from pydantic import Field
 
 from wordspace.cost import Cost, Size
 from wordspace.settings import Dim, Epochs, Settings, Unit, Window
-
-if TYPE_CHECKING:
-    from wordspace.models.common.job import Job
 
 
 class Glove(Settings):
@@ -35,9 +31,3 @@ def cost(size: Size, settings: Glove) -> Cost:
     cells = size.words * settings.window / 4  # about as many as Wikipedia gives
     memory = 5 * size.matrix(settings.dim + 1) + 16 * size.words + 20 * cells
     return Cost(2.2e-9 * cells * settings.dim * settings.epochs, memory, size.matrix(settings.dim))
-
-
-def train(job: "Job", settings: Glove) -> NDArray:
-    from wordspace.models.glove import training
-
-    return training.train(job, settings)

@@ -1,15 +1,11 @@
 """The settings and cost of PPMI."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from numpy.typing import NDArray
 from pydantic import Field
 
 from wordspace.cost import PADDING, Cost, Size
 from wordspace.settings import Dim, Settings, Unit, Window
-
-if TYPE_CHECKING:
-    from wordspace.models.common.job import Job
 
 SPARE_COLUMNS = 52  # the randomised SVD follows this many more directions than it keeps
 
@@ -33,9 +29,3 @@ def cost(size: Size, settings: Ppmi) -> Cost:
     memory = (6 if by_svd else 1) * size.matrix(settings.dim + SPARE_COLUMNS + PADDING) + 24 * size.words
     seconds = size.millions * settings.window * (0.001 * settings.dim if by_svd else 0.1)
     return Cost(seconds, memory, size.matrix(settings.dim))
-
-
-def train(job: "Job", settings: Ppmi) -> NDArray:
-    from wordspace.models.ppmi import training
-
-    return training.train(job, settings)

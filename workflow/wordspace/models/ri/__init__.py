@@ -1,16 +1,12 @@
 """The settings and cost of Random Indexing."""
 
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Literal, Self
 
-from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from wordspace.cost import Cost, Size
 from wordspace.errors import WordspaceError
 from wordspace.settings import Dim, Settings, Unit, Window
-
-if TYPE_CHECKING:
-    from wordspace.models.common.job import Job
 
 
 class RandomIndexing(Settings):
@@ -37,9 +33,3 @@ WHY_ZERO = "the damping silences words that are this frequent; use more text, or
 def cost(size: Size, settings: RandomIndexing) -> Cost:
     matrix = size.matrix(settings.dim)
     return Cost(size.millions * (0.1 + 0.025 * settings.window), matrix + 24 * size.words, matrix)
-
-
-def train(job: "Job", settings: RandomIndexing) -> NDArray:
-    from wordspace.models.ri import training
-
-    return training.train(job, settings)

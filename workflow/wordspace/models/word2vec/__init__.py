@@ -2,18 +2,13 @@
 
 from collections.abc import Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, Self
 
-import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from wordspace.cost import Cost, Size
 from wordspace.errors import WordspaceError
 from wordspace.settings import Dim, Epochs, Settings, Unit, Window, lengthened
-
-if TYPE_CHECKING:
-    from wordspace.models.common.job import Job
 
 QUICK_EPOCHS = 8  # what the recipe gives a large corpus
 SENTENCE_REACH = 16  # within a sentence, a wider window costs no more than this one
@@ -79,14 +74,16 @@ def reference_seconds(settings: NegativeSampling) -> float:
     return 0.008 + 0.0006 * predictions * (settings.negatives + 1)
 
 
-def engine(settings: Word2vec) -> str:
-    return f"{__name__}.{'reference' if settings.engine == 'gensim' else 'batched'}"
+def engine(settings: NegativeSampling) -> str:
+    """Name the module that trains, in this folder or in FastText's."""
+    return f"{type(settings).__module__}.{'reference' if settings.engine == 'gensim' else settings.engine}"
 
 
-def train(job: "Job", settings: Word2vec) -> NDArray[np.float32]:
+def train(job: Any, settings: NegativeSampling) -> Any:
+    """Train with the chosen engine, and check before and after that there is something to learn."""
     from wordspace.models.word2vec.common import note_random_start, require_pairs
 
     require_pairs(job.corpus, settings)
-    matrix = import_module(engine(settings)).train(job, settings)
-    note_random_start(job.corpus, settings, matrix)
-    return matrix
+    learned = import_module(engine(settings)).train(job, settings)
+    note_random_start(job.corpus, settings, getattr(learned, "matrix", learned))
+    return learned

@@ -60,18 +60,17 @@ class Directives:
         return list(product.records(wildcards.study).values())
 
     def step(self, wildcards: Any) -> str:
-        return self._product(wildcards).code[0]
+        return self._product(wildcards).step
 
     def arguments(self, wildcards: Any) -> str:
         return json.dumps(self._product(wildcards).step_arguments(wildcards.study))
 
-    def model(self, wildcards: Any) -> str:
-        return self._product(wildcards).arguments()["model"]
-
-    def options(self, wildcards: Any) -> list[str]:
-        """Give the arguments as the options of a public command."""
-        arguments = self._product(wildcards).arguments()
-        return [option for key, value in arguments.items() if key != "model" for option in _options(key, value)]
+    def command(self, wildcards: Any, threads: int) -> list[str]:
+        """Give the public command that is named as the rule is, with the arguments as its options."""
+        product = self._product(wildcards)
+        arguments = product.arguments() | ({"threads": threads} if product.rule == "train" else {})
+        names = ["train", str(arguments.pop("model"))] if product.rule == "train" else [product.rule]
+        return [*names, *(option for key, value in arguments.items() for option in _options(key, value))]
 
     def basis(self, wildcards: Any) -> str:
         """Say what the job's output will rest on, for `recording` to check and to write down."""

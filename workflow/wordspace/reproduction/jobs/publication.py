@@ -52,6 +52,7 @@ class Published(Product):
     """Its output is a copy of the page. The results cannot be outputs, which Snakemake deletes when a job starts."""
 
     rule, folder, suffix = "publish", "pages", ".html"
+    step = "wordspace.reproduction.report.publish.run"
 
     target: str  # a table, or ALL_TABLES
     heading: Heading
@@ -64,12 +65,7 @@ class Published(Product):
 
     @property
     def code(self) -> tuple[str, ...]:
-        return (
-            "wordspace.reproduction.report.publish.run",
-            "wordspace.reproduction.report.*",
-            "wordspace.reproduction.papers.*",
-            "wordspace.reproduction.tables.kinds.*",
-        )
+        return self.step, *(f"wordspace.reproduction.{folder}.*" for folder in ("report", "papers", "tables"))
 
     def needs(self) -> Mapping[str, Sequence[Product]]:
         return {"scores": self.tables}

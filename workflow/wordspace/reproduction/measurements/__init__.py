@@ -7,7 +7,7 @@ itself.
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from wordspace.cost import Cost
 from wordspace.reproduction.products.base import Data, PreparedCorpus, Product
@@ -23,6 +23,7 @@ class Result(Product):
     """One measurement on one set of data. Its key finds it in the tracked scores."""
 
     rule = "measure"
+    is_always_quick: ClassVar[bool] = False
 
     corpus: PreparedCorpus
     data: Data
@@ -30,7 +31,7 @@ class Result(Product):
     @property
     def is_quick(self) -> bool:
         """The quick results of a table share a job, since to start one takes longer than their work."""
-        return self.data.is_small
+        return self.is_always_quick or self.data.is_small
 
     @property
     def code(self) -> tuple[str, ...]:
@@ -50,7 +51,12 @@ class Result(Product):
 class OfSpace(Result):
     """A result that is measured on the vectors of one space."""
 
+    task: str  # what its key starts with
     space: Space
+
+    @property
+    def key(self) -> str:
+        return f"{self.task}/{self.corpus.key}/{self.space.name}/{self.data.key}"
 
     def needs(self) -> Mapping[str, Sequence[Product]]:
         if isinstance(self.space, Combined):

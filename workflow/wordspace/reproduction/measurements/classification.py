@@ -22,6 +22,7 @@ TASK_WORDS = 17_000  # at most this many types of PL05 or SST are in a vocabular
 
 
 class Classification(MayFitTheta):
+    task: str = "sentiment"
     classifier: Classifier
     settings: SerializeAsAny[Settings]
     update: Update = "none"
@@ -34,7 +35,7 @@ class Classification(MayFitTheta):
     def key(self) -> str:
         classifier = self.classifier + self.variant
         updated = "-".join(filter(None, [self.update, self.form, "" if self.unit_length else "raw"]))
-        return f"sentiment/{self.corpus.key}/{self.space.name}/{self.data.key}.{classifier}.{updated}.{self.runs}"
+        return f"{super().key}.{classifier}.{updated}.{self.runs}"
 
     def needs(self) -> Mapping[str, Sequence[Product]]:
         return super().needs() if self.update == "theta" else OfSpace.needs(self)

@@ -13,6 +13,7 @@ class Measuring(Product):
     """Its output holds each result under its key."""
 
     rule, folder, suffix = "measure", "results", ".json"
+    step = f"{__name__}.run"
 
     name: str
     results: tuple[Result, ...]
@@ -23,7 +24,7 @@ class Measuring(Product):
 
     @property
     def code(self) -> tuple[str, ...]:
-        return f"{__name__}.run", *sorted({name for result in self.results for name in result.code})
+        return self.step, *sorted({name for result in self.results for name in result.code})
 
     def needs(self) -> Mapping[str, Sequence[Product]]:
         needed = (product for result in self.results for own in result.needs().values() for product in own)

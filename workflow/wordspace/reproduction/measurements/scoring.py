@@ -11,15 +11,9 @@ from wordspace.storage.packing import pack_numbers
 
 
 class Scoring(OfSpace):
+    is_always_quick = True
+
     task: Literal["analogies", "similarity"]
-
-    @property
-    def is_quick(self) -> bool:
-        return True
-
-    @property
-    def key(self) -> str:
-        return f"{self.task}/{self.corpus.key}/{self.space.name}/{self.data.key}"
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"task": self.task}

@@ -10,13 +10,9 @@ from wordspace.storage.packing import pack_flags
 
 
 class StringEdits(OfSpace):
-    @property
-    def is_quick(self) -> bool:
-        return True
+    is_always_quick = True
 
-    @property
-    def key(self) -> str:
-        return f"edits/{self.corpus.key}/{self.space.name}/{self.data.key}"
+    task: str = "edits"
 
 
 def run(spaces: list[Path], combination: Combination, data: Path, encoding: str) -> dict[str, Any]:

@@ -42,11 +42,8 @@ class MayFitTheta(OfSpace):
 
 
 class ThetaFit(MayFitTheta):
+    task: str = "simlex"
     settings: SimlexFit
-
-    @property
-    def key(self) -> str:
-        return f"simlex/{self.corpus.key}/{self.space.name}/{self.data.key}"
 
     def arguments(self) -> dict[str, Any]:
         return {"encoding": self.data.encoding, "ri": self.ri.model_dump(), "settings": self.settings.model_dump()}

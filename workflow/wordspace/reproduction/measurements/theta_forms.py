@@ -11,9 +11,7 @@ from wordspace.tasks.theta.settings import SimlexFit
 
 
 class ThetaForms(ThetaFit):
-    @property
-    def key(self) -> str:
-        return f"theta/{self.corpus.key}/{self.space.name}/{self.data.key}"
+    task: str = "theta"
 
 
 def run(

@@ -25,6 +25,7 @@ class Product(Frozen):
     rule: ClassVar[str]
     folder: ClassVar[str]
     suffix: ClassVar[str] = ""
+    step: ClassVar[str]  # the function that its rule calls
     runs_users_code: ClassVar[bool] = False
 
     @property
@@ -33,8 +34,8 @@ class Product(Frozen):
 
     @property
     def code(self) -> tuple[str, ...]:
-        """Name the functions that make it, for the code hash. A rule that runs a step calls the first."""
-        raise NotImplementedError
+        """Name the functions that make it, for the code hash."""
+        return (self.step,)
 
     def arguments(self) -> dict[str, Any]:
         """Give all that it depends on besides its inputs, and nothing else, since a change reruns the job."""
@@ -95,6 +96,7 @@ class Download(Product):
     """A public file. All studies share it, so its jobs stand under a name that no study can have."""
 
     rule = "download"
+    step = "wordspace.reproduction.products.fetching.download"
 
     name: str
     source: Source
@@ -106,10 +108,6 @@ class Download(Product):
     @property
     def folder(self) -> str:  # type: ignore[override]
         return self.name
-
-    @property
-    def code(self) -> tuple[str, ...]:
-        return ("wordspace.reproduction.products.fetching.download",)
 
     def arguments(self) -> dict[str, Any]:
         """Give the keys that fix its bytes. Where a checksum does, the addresses are not among them."""
@@ -125,6 +123,7 @@ class Download(Product):
 
 class PreparedCorpus(Product):
     rule, folder = "prepare", "corpora"
+    step = "wordspace.cli.prepare.prepare"
 
     entry: str
     name: str
@@ -135,10 +134,6 @@ class PreparedCorpus(Product):
     @property
     def key(self) -> str:
         return self.entry
-
-    @property
-    def code(self) -> tuple[str, ...]:
-        return ("wordspace.cli.prepare.prepare",)
 
     def reads(self) -> Mapping[str, Sequence[str]]:
         return {f"the corpus {self.entry}": self.paths}

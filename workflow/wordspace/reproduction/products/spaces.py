@@ -1,12 +1,12 @@
 """The spaces that a row can name. `name` is unique among the spaces of one corpus."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
 from wordspace.cost import Cost
-from wordspace.models.common.registry import model_code, model_module, model_names
+from wordspace.models.common.registry import model_module, model_names, training_module
 from wordspace.reproduction.products.base import PreparedCorpus, Product, unpacked_bytes
 from wordspace.settings import Settings
 from wordspace.spaces.blending import Blend, reading_bytes
@@ -15,13 +15,21 @@ from wordspace.validation import Frozen, choose
 USUAL_DIM = 300  # for the cost of vectors that have not been read yet
 
 
-class Trained(Product):
+class _OfCorpus(Product):
+    name: str
+    corpus: PreparedCorpus
+
+    @property
+    def key(self) -> str:
+        return f"{self.corpus.key}/{self.name}"
+
+
+class Trained(_OfCorpus):
     rule, folder = "train", "vectors"
+    step = "wordspace.cli.train.train"
 
     made: Literal["trained"] = "trained"
-    name: str
     entry: str  # in the config's `models`; the name adds what a row changed
-    corpus: PreparedCorpus
     model: str
     settings: SerializeAsAny[Settings]
 
@@ -34,13 +42,10 @@ class Trained(Product):
         return model_module(model).SETTINGS.of(given)
 
     @property
-    def key(self) -> str:
-        return f"{self.corpus.key}/{self.name}"
-
-    @property
     def code(self) -> tuple[str, ...]:
-        model, engine = model_module(self.model).__name__, model_code(self.model, self.settings)
-        return "wordspace.cli.train.train", f"{model}.SETTINGS", f"{model}.train", f"{engine}.train"
+        model = model_module(self.model)
+        engines = [f"{model.engine(self.settings)}.train"] if hasattr(model, "engine") else []
+        return self.step, f"{model.__name__}.SETTINGS", f"{training_module(self.model)}.train", *engines
 
     @property
     def dim(self) -> int:
@@ -66,6 +71,7 @@ class Own(Trained):
     """Vectors that a function of the user's trains. `model` is its name, as module:function."""
 
     rule, folder, runs_users_code = "train_own", "own", True
+    step = "wordspace.reproduction.products.own_models.train"
 
     made: Literal["own"] = "own"  # type: ignore[assignment]
     own_settings: dict[str, Any]  # all but the seed; only the function knows what they may be
@@ -78,7 +84,7 @@ class Own(Trained):
 
     @property
     def code(self) -> tuple[str, ...]:
-        return ("wordspace.reproduction.products.own_models.train",)
+        return (self.step,)
 
     @property
     def dim(self) -> int:
@@ -100,6 +106,8 @@ class Adopted(Product):
     """Vectors that exist already, in a user's file or in a download."""
 
     rule, folder = "adopt", "adopted"
+    step = "wordspace.reproduction.products.steps.adopt"
+    dim: ClassVar[int] = USUAL_DIM
 
     made: Literal["adopted"] = "adopted"
     name: str
@@ -113,23 +121,11 @@ class Adopted(Product):
     def key(self) -> str:
         return self.name
 
-    @property
-    def code(self) -> tuple[str, ...]:
-        return (
-            "wordspace.reproduction.products.steps.adopt_spacy"
-            if self.format
-            else "wordspace.reproduction.products.steps.adopt",
-        )
-
-    @property
-    def dim(self) -> int:
-        return USUAL_DIM
-
     def reads(self) -> Mapping[str, Sequence[str]]:
         return {f"the vector file {self.name}": [self.file]}
 
     def arguments(self) -> dict[str, Any]:
-        return {} if self.format else {"encoding": self.encoding}
+        return {"encoding": self.encoding}
 
     def step_arguments(self, study: str) -> dict[str, Any]:
         return self.arguments() | {"data": self.file}
@@ -139,14 +135,8 @@ class Adopted(Product):
         return Cost(size / 2e7, 3 * size, size)
 
 
-class _FromParts(Product):
-    name: str
-    corpus: PreparedCorpus
+class _FromParts(_OfCorpus):
     parts: tuple["Stored", ...]
-
-    @property
-    def key(self) -> str:
-        return f"{self.corpus.key}/{self.name}"
 
     def needs(self) -> Mapping[str, Sequence[Product]]:
         return {"spaces": self.parts}
@@ -154,14 +144,11 @@ class _FromParts(Product):
 
 class Blended(_FromParts):
     rule, folder = "blend", "blended"
+    step = "wordspace.reproduction.products.steps.blend"
 
     made: Literal["blended"] = "blended"
     weights: tuple[float, ...]
     settings: Blend
-
-    @property
-    def code(self) -> tuple[str, ...]:
-        return ("wordspace.reproduction.products.steps.blend",)
 
     @property
     def dim(self) -> int:
@@ -184,13 +171,10 @@ class Joined(_FromParts):
     """A model of the corpus, joined to existing vectors as `wordspace build --pretrained` does."""
 
     rule, folder = "blend", "blended"
+    step = "wordspace.reproduction.products.steps.join"
 
     made: Literal["joined"] = "joined"
     weights: None = None  # in stored scores
-
-    @property
-    def code(self) -> tuple[str, ...]:
-        return ("wordspace.reproduction.products.steps.join",)
 
     @property
     def dim(self) -> int:

@@ -5,21 +5,16 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from wordspace.corpus.stored import Corpus
-from wordspace.data.spacy_vectors import read_spacy
 from wordspace.spaces import blending
 from wordspace.spaces.blending import Blend
 from wordspace.spaces.loading import load
 from wordspace.spaces.pretrained import check_joining, joined
-from wordspace.spaces.vectors import Vectors, load_stored
+from wordspace.spaces.vectors import load_stored
 
 
 def adopt(output: Path, data: str, encoding: str) -> None:
     """Store existing vectors, so that they are parsed once and can stand wherever a trained model can."""
     load(data, encoding=encoding).save(output)
-
-
-def adopt_spacy(output: Path, data: Path) -> None:
-    Vectors(*read_spacy(data), {"model": "imported", "file": data.name}, data).save(output)
 
 
 def blend(

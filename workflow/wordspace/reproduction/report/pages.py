@@ -1,8 +1,6 @@
 """Write a study's report: each table's and figure's files, the self-contained index.html, and the Markdown files."""
 
-import gc
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -17,18 +15,6 @@ from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.studies.loading import Heading
 
 
-@contextmanager
-def _collecting_rarely() -> Iterator[None]:
-    """Run the garbage collector less often. Figures and fonts are so many objects that it took a tenth of the time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
-@_collecting_rarely()
 def write_report(
     study: Heading, tables: Mapping[str, Scores], folder: Path, outdated: Mapping[str, Sequence[str]]
 ) -> None:

@@ -30,6 +30,7 @@ SHAPING_CODE = (f"{__name__}._split_questions", f"{__name__}._compact_theta")
 
 class Gathered(Product):
     rule, folder, suffix = "gather", "scores", ".json"
+    step = f"{__name__}.run"
 
     table: SerializeAsAny[Table]
     downloads: dict[str, str]  # the digest of each source's entry, by the path of its file
@@ -37,10 +38,6 @@ class Gathered(Product):
     @property
     def key(self) -> str:
         return self.table.name
-
-    @property
-    def code(self) -> tuple[str, ...]:
-        return (f"{__name__}.run",)
 
     @cached_property
     def _measuring(self) -> dict[str, Measuring]:

@@ -15,8 +15,6 @@ NOT_RECORDED = "not recorded"
 # Settings that were added later, with the values that describe what the earlier code did.
 MLP_IN_FORMAT_2 = {"threshold": "sgd"}
 CLASSIFIERS_IN_FORMAT_1 = {"mlp": {"start": "sigmoid", "order": "shuffled"}, "cnn": {"bound": "filters"}}
-RULES_IN_FORMAT_2 = {"analogies": "evaluate", "similarity": "evaluate", "search": "search", "sentiment": "classify"}
-RULES_IN_FORMAT_2 |= {"simlex": "fit_similarity", "theta": "compare_theta", "train": "train", "prepare": "prepare"}
 
 
 def migrated(stored: Json) -> Json:
@@ -58,14 +56,14 @@ def _from_format_1(stored: Json) -> Json:
     }
     # The machine was that of the job that gathered the table, so it says nothing certain about these.
     unknown = dict.fromkeys(("commit", "code", "machine"), NOT_RECORDED) | {"versions": provenance["versions"]}
-    jobs = {_job(name): unknown | cost for name, cost in provenance["jobs"].items()}
+    jobs = {name: unknown | cost for name, cost in provenance["jobs"].items()}
     return {
         "table": {key: table[key] for key in table_kinds()[old["kind"]].model_fields if key in table},
         "results": results,
         "questions": {old["analogies"]: _with_pairs(stored["questions"])} if "questions" in stored else {},
         "sha256": provenance["sha256"],
-        "lineage": {key: [_job(key)] for key in results},
-        "jobs": {_job(key): unknown for key in results} | jobs,
+        "lineage": {key: [key] for key in results},
+        "jobs": dict.fromkeys(results, unknown) | jobs,
     }
 
 
@@ -77,11 +75,6 @@ def _with_pairs(questions: Json) -> Json:
 @cache
 def _mikolov() -> Json:
     return question_structure(read_questions(bundled_file("questions-words.txt")))
-
-
-def _job(name: str) -> str:
-    first = name.partition("/")[0]
-    return name if RULES_IN_FORMAT_2[first] == first and first != "search" else f"{RULES_IN_FORMAT_2[first]}/{name}"
 
 
 def _data(key: str, entry: Json | None) -> Json:

@@ -1,5 +1,6 @@
 """Read the built-in config, lay a user's overrides on it, and parse it into typed studies."""
 
+from collections import UserDict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import reduce
@@ -46,14 +47,15 @@ class Study(Frozen):
     models: tuple[Stored, ...]  # each entry of `models` on each corpus, whether or not a table uses it
 
 
-class Studies(Mapping[str, Study]):
+class Studies(UserDict[str, Any]):
     """Each study is typed when it is first used, since that takes a while and a run seldom needs more than one."""
 
     def __init__(self, given: ConfigEntry, built_in: ConfigEntry) -> None:
-        self._given, self._built_in, self._typed = given, built_in, dict[str, Study]()
+        super().__init__(dict.fromkeys(given.studies))
+        self._given, self._built_in = given, built_in
 
     def __getitem__(self, name: str) -> Study:
-        if name not in self._typed:
+        if self.data[name] is None:
             with at("config"):
                 study = _study(name, self._given)
                 changed = _changes(name, self._built_in, self._given) if name in self._built_in.studies else ()
@@ -61,17 +63,8 @@ class Studies(Mapping[str, Study]):
                     study = _overridden(study, changed, self._given.overwrite)
                 elif name in self._built_in.studies:
                     _check_papers_claims(study.tables)
-            self._typed[name] = study
-        return self._typed[name]
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._given.studies
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._given.studies)
-
-    def __len__(self) -> int:
-        return len(self._given.studies)
+            self.data[name] = study
+        return self.data[name]
 
     def table_names(self, name: str) -> list[str]:
         """Return the names of a study's tables, without typing the study."""

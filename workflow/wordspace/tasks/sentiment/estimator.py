@@ -36,12 +36,12 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
     `settings__hidden` or `ri__window`.
 
     Args:
-        source: These are the word vectors, or for PAR-RI a prepared corpus. A path can stand for either.
+        source: The word vectors, or for PAR-RI a prepared corpus. A path can stand for either.
         classifier: This is "mlp" or "cnn".
         update: This says what is learned besides the classifier: "none", the word "vectors" (SGD-RI), or "theta"
             (PAR-RI).
-        settings: These are the classifier's settings, as in config.yaml.
-        ri: These are the Random Indexing settings of PAR-RI. The window is 10 by default.
+        settings: The classifier's settings, as in config.yaml.
+        ri: The Random Indexing settings of PAR-RI. The window is 10 by default.
         threads: This many threads do the work. By default there is one for each core.
     """
 
@@ -72,7 +72,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
             deep: If this is true, each setting is listed too, as in `settings__hidden`.
 
         Returns:
-            It returns a dict from each parameter's name to its value.
+            A dict from each parameter's name to its value.
         """
         parameters = super().get_params(deep)
         for group, defaults in self._defaults().items() if deep else ():
@@ -84,10 +84,10 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         """Change parameters, for scikit-learn.
 
         Args:
-            **parameters: These are the new values, under the names that `get_params` gives.
+            **parameters: The new values, under the names that `get_params` gives.
 
         Returns:
-            It returns the classifier itself.
+            The classifier itself.
         """
         nested = {key: parameters.pop(key) for key in list(parameters) if key.startswith(("settings__", "ri__"))}
         super().set_params(**parameters)
@@ -108,7 +108,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
             y: Each sentence has one of these labels, which are of two classes or more.
 
         Returns:
-            It returns the classifier itself, which now has `classes_`, `coverage_` and `validation_accuracy_`.
+            The classifier itself, which now has `classes_`, `coverage_` and `validation_accuracy_`.
         """
         if self.classifier not in list(CLASSIFIERS) or self.update not in UPDATES:
             raise InvalidInput(
@@ -160,7 +160,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
             X: The sentences are a list, a column or a one-column table of strings.
 
         Returns:
-            It returns each sentence's log-odds of `classes_[1]`, or with more classes a column for each against the
+            Each sentence's log-odds of `classes_[1]`, or with more classes a column for each against the
             rest.
         """
         check_is_fitted(self)
@@ -178,7 +178,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
             X: The sentences are a list, a column or a one-column table of strings.
 
         Returns:
-            It returns a row for each sentence, with a column for each of `classes_`.
+            A row for each sentence, with a column for each of `classes_`.
         """
         logits = self.decision_function(X)
         if logits.ndim == 2:
@@ -192,7 +192,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
             X: The sentences are a list, a column or a one-column table of strings.
 
         Returns:
-            It returns the most probable label of each sentence.
+            The most probable label of each sentence.
         """
         logits = self.decision_function(X)
         return self.classes_[logits.argmax(axis=1) if logits.ndim == 2 else (logits > 0).astype(int)]
@@ -204,7 +204,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
             word: This word's theta is looked up.
 
         Returns:
-            It returns theta at the positions -k..-1 and +1..+k, or None if the sentences or the corpus lack the word.
+            Theta at the positions -k..-1 and +1..+k, or None if the sentences or the corpus lack the word.
             With more than two classes it is the mean over their classifiers.
         """
         check_is_fitted(self)

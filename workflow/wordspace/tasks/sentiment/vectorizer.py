@@ -26,7 +26,7 @@ class SentenceVectorizer(TransformerMixin, BaseEstimator):
     there are any, and is otherwise dropped. A sentence that keeps no word gives zeros.
 
     Args:
-        source: These are the word vectors, or their path.
+        source: The word vectors, or their path.
         pooling: This is "mean" or "sum". The MLP of Norlund et al. reads the sum.
     """
 
@@ -46,7 +46,7 @@ class SentenceVectorizer(TransformerMixin, BaseEstimator):
             y: This is ignored, and is there for scikit-learn's pipelines.
 
         Returns:
-            It returns the transformer itself.
+            The transformer itself.
         """
         if self.pooling not in POOLINGS:
             raise InvalidInput(f"pooling must be one of {', '.join(POOLINGS)}, not {self.pooling!r}")
@@ -64,7 +64,7 @@ class SentenceVectorizer(TransformerMixin, BaseEstimator):
             y: This is ignored, and is there for scikit-learn's pipelines.
 
         Returns:
-            It returns a float32 row for each sentence.
+            A float32 row for each sentence.
         """
         texts = as_texts(X)  # a generator can be read only once
         return self.fit(texts)._pooled(texts)
@@ -76,7 +76,7 @@ class SentenceVectorizer(TransformerMixin, BaseEstimator):
             X: The sentences are a list, a column or a one-column table of strings.
 
         Returns:
-            It returns a float32 row for each sentence.
+            A float32 row for each sentence.
         """
         check_is_fitted(self)
         return self._pooled(as_texts(X))
@@ -95,7 +95,7 @@ class SentenceVectorizer(TransformerMixin, BaseEstimator):
             input_features: This is ignored, and is there for scikit-learn's pipelines.
 
         Returns:
-            It returns the names sentencevectorizer0, sentencevectorizer1, and so on.
+            The names sentencevectorizer0, sentencevectorizer1, and so on.
         """
         check_is_fitted(self)
         return np.array([f"{type(self).__name__.lower()}{at}" for at in range(self._vectors.dim)], object)

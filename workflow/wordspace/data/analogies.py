@@ -3,6 +3,7 @@
 import dataclasses
 import re
 import zlib
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -56,7 +57,12 @@ def is_syntactic(section: str) -> bool:
 
 
 def read_questions(path: Path, encoding: str = "utf-8") -> Questions:
-    lines = numbered_lines([read_one(path, encoding)], str(path))
+    return _parse_questions(read_one(path, encoding), path)
+
+
+@lru_cache(maxsize=4)  # parsing takes longer than to score a small space, and a table scores many on one file
+def _parse_questions(text: str, path: Path) -> Questions:
+    lines = numbered_lines([text], str(path))
     table = DelimitedFile(lines, str(path), words_shape(4, _is_header, _is_title))
     header, has_sections = table.layout.header, any(map(_is_section, table.layout.rows))
     if len(columns := _word_columns(header) if header else []) == 3 and header:

@@ -14,7 +14,6 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple, TypeVar, cast
 
 from backports import zstd
-from smart_open.compression import compression_wrapper
 
 from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_UNPACKED_BYTES
@@ -174,7 +173,7 @@ def member_names(path: Path) -> list[str]:
 def creating(path: Path) -> Iterator[IO[bytes]]:
     """A new file, compressed as its suffix says."""
     check_writable(path)
-    with open(path, "wb") as file, compression_wrapper(file, "wb", filename=path.name) as stream:
+    with open(path, "wb") as file, _through_compression(file, "wb", path.name) as stream:
         yield stream
 
 
@@ -257,7 +256,13 @@ def _unpacked(stream: IO[bytes], name: str) -> IO[bytes]:
     if name.lower().endswith(".zst"):
         window = zstd.DecompressionParameter.window_log_max  # by default it is too small for `zstd --long=31`
         return cast(IO[bytes], zstd.ZstdFile(stream, options={window: window.bounds()[1]}))
-    return compression_wrapper(stream, "rb", filename=name)
+    return _through_compression(stream, "rb", name)
+
+
+def _through_compression(stream: IO[bytes], mode: str, name: str) -> IO[bytes]:
+    from smart_open.compression import compression_wrapper  # it loads an HTTP client, which most commands never need
+
+    return compression_wrapper(stream, mode, filename=name)
 
 
 def check_size(label: str, size: int) -> None:

@@ -25,8 +25,8 @@ class Outcomes:
 
 def answer(vectors: Vectors, questions: Questions, threads: int) -> Outcomes:
     """Answer every question by 3CosAdd."""
-    rows = vectors.folded_rows
-    asked = np.array([rows.get(word, -1) for question in questions.words for word in question]).reshape(-1, 4)
+    rows = {word: vectors.folded_rows.get(word, -1) for word in set().union(*questions.words)}
+    asked = np.array([rows[word] for question in questions.words for word in question]).reshape(-1, 4)
     covered = asked.min(axis=1) >= 0
     if not covered.any():
         raise NotCovered(

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from itertools import pairwise
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
 import scipy.linalg  # noqa: F401  numba calls SciPy's BLAS, which threadpoolctl can limit only once it is loaded
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from wordspace.kernels.numba_internals import array_argument, compile_cached, emit_prefetch
+from wordspace.kernels.instructions import instruction
+from wordspace.kernels.numba_internals import compile_cached, emit_prefetch
 from wordspace.kernels.rows import Floats as Floats
 from wordspace.storage.limits import thread_count
 
@@ -45,20 +45,14 @@ def blas_threads(threads: int) -> AbstractContextManager:
     return threadpool_limits(min(threads, thread_count(None)))
 
 
-@contextmanager
-def _pool(threads: int) -> Iterator[ThreadPoolExecutor]:
+def threaded(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
+    """Map the items on threads, and keep their order. Each thread runs BLAS on its own."""
     pool = ThreadPoolExecutor(threads)
     try:
         with blas_threads(1):
-            yield pool
+            yield from pool.map(function, items)
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def threaded(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
-    """Map the items on threads, and keep their order. Each thread runs BLAS on its own."""
-    with _pool(threads) as pool:
-        yield from pool.map(function, items)
 
 
 def spans(offsets: Offsets, size: int) -> list[tuple[int, int]]:
@@ -67,15 +61,10 @@ def spans(offsets: Offsets, size: int) -> list[tuple[int, int]]:
     return list(pairwise(cuts))
 
 
-@intrinsic
-def prefetch(typing_context: Any, array: Any, index: Any) -> Any:
+@instruction(numba.void, index=numba.int64)
+def prefetch(builder: Any, array: Any, index: Any) -> None:
     """Start loading the cache line of a C-ordered array's element `index`. It never faults, even out of bounds."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        data = array_argument(context, builder, signature, arguments, 0).data
-        emit_prefetch(builder, builder.gep(data, [arguments[1]]))
-
-    return numba.void(array, numba.int64), generate
+    emit_prefetch(builder, builder.gep(array.data, [index]))
 
 
 @leaf
@@ -103,6 +92,12 @@ def add_scaled(target: Floats, factor: np.float32, source: Floats) -> None:
 def set_scaled(target: Floats, factor: np.float32, source: Floats) -> None:
     for i in range(len(target)):
         target[i] = factor * source[i]
+
+
+@leaf
+def scale_by(values: Floats, factor: np.float32) -> None:
+    for i in range(len(values)):
+        values[i] *= factor
 
 
 @leaf

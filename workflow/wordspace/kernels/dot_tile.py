@@ -4,10 +4,9 @@ from typing import Any
 
 import numba
 from llvmlite import ir
-from numba.extending import intrinsic
 
-from wordspace.kernels.instructions import INDEX, add_products, pointer_to, row_start, shuffled
-from wordspace.kernels.numba_internals import array_argument, counting_loop, new_variable
+from wordspace.kernels.instructions import INDEX, add_products, instruction, pointer_to, row_start, shuffled
+from wordspace.kernels.numba_internals import counting_loop, new_variable
 from wordspace.kernels.simd import LANES, TILE_ROWS, WIDE_REGISTERS
 
 REGISTER = 16 if WIDE_REGISTERS else 8  # floats; a tile has as many dot products, and they fill half the registers
@@ -26,36 +25,30 @@ def _totals(builder: Any, sums: list[Any]) -> Any:
     return sums[0] if sums[0].type == _FLOATS else builder.sitofp(sums[0], _FLOATS)
 
 
-@intrinsic
-def dot_tile(typing_context: Any, a: Any, row: Any, table: Any, rows: Any, column: Any, out: Any) -> Any:
+@instruction(numba.void, row=numba.int64, column=numba.int64)
+def dot_tile(builder: Any, a: Any, row: Any, table: Any, rows: Any, column: Any, out: Any) -> None:
     """Compute the TILE_ROWS x TILE_COLUMNS entries of out = a @ table[rows].T that start at (row, column).
 
     The rows of `a` and `table` are a multiple of 64 bytes long, and `out` is float32.
     """
-    element, partial = (_SHORTS, _INTEGERS) if a.dtype == numba.int16 else (_FLOATS, _FLOATS)
+    element, partial = (_SHORTS, _INTEGERS) if a.data.type.pointee == _SHORTS.element else (_FLOATS, _FLOATS)
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        a, table, rows, out = (array_argument(context, builder, signature, arguments, i) for i in (0, 2, 3, 5))
-        row, column = arguments[1], arguments[4]
+    def read(pointer: Any, offset: Any) -> Any:
+        return builder.load(pointer_to(builder, pointer, offset, element), align=4)
 
-        def read(pointer: Any, offset: Any) -> Any:
-            return builder.load(pointer_to(builder, pointer, offset, element), align=4)
-
-        chosen = (builder.load(builder.gep(rows.data, [builder.add(column, INDEX(j))])) for j in range(TILE_COLUMNS))
-        lefts = [row_start(builder, a, builder.add(row, INDEX(i))) for i in range(TILE_ROWS)]
-        rights = [row_start(builder, table, builder.sext(number, INDEX)) for number in chosen]
-        slots = [new_variable(builder, partial(None)) for _ in range(REGISTER)]
-        width = builder.extract_value(a.shape, 1)
-        steps = LANES // REGISTER  # a cache line in each turn of the loop
-        with counting_loop(builder, INDEX(0), width, INDEX(steps * element.count)) as (line, _):
-            for offset in (builder.add(line, INDEX(step * element.count)) for step in range(steps)):
-                left, right = ([read(pointer, offset) for pointer in side] for side in (lefts, rights))
-                for slot, (x, y) in zip(slots, ((x, y) for x in left for y in right), strict=True):
-                    builder.store(add_products(builder, builder.load(slot), x, y), slot)
-        totals = _totals(builder, [builder.load(slot) for slot in slots])
-        for i in range(TILE_ROWS):
-            values = shuffled(builder, totals, totals, range(i * TILE_COLUMNS, (i + 1) * TILE_COLUMNS))
-            target = builder.gep(row_start(builder, out, builder.add(row, INDEX(i))), [column])
-            builder.store(values, builder.bitcast(target, values.type.as_pointer()), align=4)
-
-    return numba.void(a, numba.int64, table, rows, numba.int64, out), generate
+    chosen = (builder.load(builder.gep(rows.data, [builder.add(column, INDEX(j))])) for j in range(TILE_COLUMNS))
+    lefts = [row_start(builder, a, builder.add(row, INDEX(i))) for i in range(TILE_ROWS)]
+    rights = [row_start(builder, table, builder.sext(number, INDEX)) for number in chosen]
+    slots = [new_variable(builder, partial(None)) for _ in range(REGISTER)]
+    width = builder.extract_value(a.shape, 1)
+    steps = LANES // REGISTER  # a cache line in each turn of the loop
+    with counting_loop(builder, INDEX(0), width, INDEX(steps * element.count)) as (line, _):
+        for offset in (builder.add(line, INDEX(step * element.count)) for step in range(steps)):
+            left, right = ([read(pointer, offset) for pointer in side] for side in (lefts, rights))
+            for slot, (x, y) in zip(slots, ((x, y) for x in left for y in right), strict=True):
+                builder.store(add_products(builder, builder.load(slot), x, y), slot)
+    totals = _totals(builder, [builder.load(slot) for slot in slots])
+    for i in range(TILE_ROWS):
+        values = shuffled(builder, totals, totals, range(i * TILE_COLUMNS, (i + 1) * TILE_COLUMNS))
+        target = builder.gep(row_start(builder, out, builder.add(row, INDEX(i))), [column])
+        builder.store(values, builder.bitcast(target, values.type.as_pointer()), align=4)

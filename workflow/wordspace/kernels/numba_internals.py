@@ -7,7 +7,6 @@ misses a change in a function from another file, and machines that share one ind
 import hashlib
 import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +20,8 @@ from numba.core.codegen import get_host_cpu_features
 from wordspace.kernels.code_hash import DIGITS, cache_root, code_hash
 
 PROCESSOR_FEATURES: str = get_host_cpu_features() if numba.config.CPU_FEATURES is None else numba.config.CPU_FEATURES
+new_variable = cgutils.alloca_once_value
+counting_loop = cgutils.for_range_slice
 
 
 @cache
@@ -60,11 +61,3 @@ def emit_prefetch(builder: Any, pointer: Any) -> None:
     """The constants ask for data, for reading, into the second-level cache."""
     constants = map(ir.IntType(32), (0, 2, 1))
     call_llvm(builder, "llvm.prefetch.p0", ir.VoidType(), [builder.bitcast(pointer, cgutils.voidptr_t), *constants])
-
-
-def new_variable(builder: Any, value: Any) -> Any:
-    return cgutils.alloca_once_value(builder, value)
-
-
-def counting_loop(builder: Any, start: Any, stop: Any, step: Any) -> AbstractContextManager[tuple[Any, Any]]:
-    return cgutils.for_range_slice(builder, start, stop, step)

@@ -12,7 +12,7 @@ from wordspace.corpus.stored import Corpus, Text
 from wordspace.kernels.compiled import F, Floats, Offsets, leaf, prefetch_row
 from wordspace.kernels.rows import BLOCK_ROWS, unit
 from wordspace.kernels.simd import add_row, padded_zeros
-from wordspace.models.common.occurrences import Occurrences, Tally, fill_rows, index_occurrences, look_ahead
+from wordspace.models.common.occurrences import Occurrences, Tally, count_in, fill_rows, index_occurrences, look_ahead
 from wordspace.models.dvrs.training import context_sums
 from wordspace.spaces.projection import projected
 
@@ -89,9 +89,7 @@ def _sum_at(
                     position += np.sign(offset)
                     context = index.text[position]["word"]
             if context >= 0:
-                tally.words[used] = context
-                used += tally.totals[context] == 0
-                tally.totals[context] += 1
+                used = count_in(tally, used, context, 1.0)
         for slot, context in enumerate(tally.words[:used]):
             prefetch_row(vectors, tally.words[min(slot + LOOK_AHEAD, used - 1)])
             ratio = tally.totals[context] / len(slots) / chances[context]

@@ -91,7 +91,8 @@ def _fill(
 
 
 @leaf
-def _count(tally: Tally, used: int, word: int, amount: float) -> int:
+def count_in(tally: Tally, used: int, word: int, amount: float) -> int:
+    """Add to a word's total, and return how many words are then in use."""
     tally.words[used] = word
     is_new = tally.totals[word] == 0
     tally.totals[word] += amount
@@ -122,5 +123,5 @@ def tally_contexts(index: Occurrences, word: int, by_distance: NDArray[np.float6
                 token = index.text[position]
                 if token["word"] < 0:
                     break
-                used = _count(tally, used, np.uint32(token["word"]), factor * token["weight"])
+                used = count_in(tally, used, np.uint32(token["word"]), factor * token["weight"])
     return used

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordspace.kernels.aligned import aligned_zeros
-from wordspace.kernels.compiled import F, Floats, Offsets, dot, leaf
+from wordspace.kernels.compiled import F, Floats, Offsets, dot, leaf, scale_by
 
 NO_LIMIT = np.inf
 EPSILON = F(1e-6)
@@ -52,6 +52,4 @@ def step_rows(
 def bound(values: Floats, max_norm: float) -> None:
     length = np.sqrt(dot(values, values)) if max_norm < NO_LIMIT else 0
     if length > max_norm:
-        shrink = F(max_norm / length)
-        for i in range(len(values)):
-            values[i] *= shrink
+        scale_by(values, F(max_norm / length))

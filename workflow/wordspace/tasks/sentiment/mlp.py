@@ -8,7 +8,7 @@ from scipy.optimize import brentq
 from scipy.special import expit, logit
 
 from wordspace.kernels.aligned import aligned
-from wordspace.kernels.compiled import F, Floats, Ids, Offsets, add_scaled, clear, dot, kernel, leaf
+from wordspace.kernels.compiled import F, Floats, Ids, Offsets, add_scaled, clear, dot, kernel, leaf, scale_by
 from wordspace.kernels.rows import all_finite
 from wordspace.kernels.short_rows import round_row
 from wordspace.tasks.sentiment.embedding import (
@@ -158,20 +158,14 @@ def _step_block(
 ) -> None:
     """Take each step of a block in turn, and leave in `scores` each sentence's share of the change to W."""
     for step in range(len(chosen)):
-        _scale(scores[step], powers[step])
+        scale_by(scores[step], powers[step])
         for earlier in range(step):
             add_scaled(scores[step], -rate * powers[step - 1 - earlier] * overlaps[step, earlier], scores[earlier])
         for unit, bias in enumerate(weights.hidden_bias):
             scores[step, unit] = _sigmoid(scores[step, unit] + bias)
         _step_output_and_biases(weights, scores[step], labels[chosen[step]], rate, decay)
     for step in range(len(chosen)):
-        _scale(scores[step], -rate * powers[len(chosen) - 1 - step])
-
-
-@leaf
-def _scale(values: Floats, factor: np.float32) -> None:
-    for i in range(len(values)):
-        values[i] *= factor
+        scale_by(scores[step], -rate * powers[len(chosen) - 1 - step])
 
 
 @kernel
@@ -198,15 +192,15 @@ def steps_with_inputs(
         turn = index % 2
         _sum_sentences(embedding.vectors, sentences, order[index : index + 1], sums[turn:])
         _update_and_activate(weights, F(scale), pending, sums[1 - turn], sums[turn], gradient, turn == 1)
-        _scale(gradient, F(scale) * _step_output_and_biases(weights, pending, labels[sentence], rate, decay))
+        scale_by(gradient, F(scale) * _step_output_and_biases(weights, pending, labels[sentence], rate, decay))
         scale *= decay
-        _scale(pending, F(-rate / scale))
+        scale_by(pending, F(-rate / scale))
         words = sentences.ids[sentences.offsets[sentence] : sentences.offsets[sentence + 1]]
         _step_words(embedding, words, gradient, rate, repeats, scratch)
         if scale < SMALLEST_SCALE or index == len(order) - 1:
             for unit in range(units):
                 add_scaled(hidden[unit], pending[unit], sums[turn])
-                _scale(hidden[unit], F(scale))
+                scale_by(hidden[unit], F(scale))
             clear(pending)
             scale = 1.0
 

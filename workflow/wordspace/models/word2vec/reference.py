@@ -37,20 +37,6 @@ def untrained(corpus: Corpus, settings: NegativeSampling, threads: int, kind: ty
     return model
 
 
-class _Lines:
-    """gensim wants an iterable that it can restart."""
-
-    def __init__(self, job: Job, unit: str) -> None:
-        self.vocabulary, text = job.corpus.vocabulary, job.corpus.text()
-        self.tokens, self.offsets = text.tokens, text.lines(unit)
-        self.advance: Advance = lambda share: None
-
-    def __iter__(self) -> Iterator[list[str]]:
-        for line in spell(self.vocabulary, self.tokens, self.offsets):
-            self.advance(len(line) / len(self.tokens))
-            yield line
-
-
 def train(job: Job, settings: Word2vec) -> Floats:
     model = untrained(job.corpus, settings, job.threads)
     contexts = run_epochs(job, settings, model, [model.wv.vectors])
@@ -59,13 +45,18 @@ def train(job: Job, settings: Word2vec) -> Floats:
 
 def run_epochs(job: Job, settings: NegativeSampling, model: Word2Vec, inputs: list[NDArray]) -> Floats:
     """Train the model, whose input tables are `inputs`, and return its table of context vectors."""
-    lines = _Lines(job, settings.unit)
-    words = len(lines.tokens)
+    text = job.corpus.text()
+    words = len(text.tokens)
+
+    def lines(advance: Advance) -> Iterator[list[str]]:
+        for line in spell(job.corpus.vocabulary, text.tokens, text.lines(settings.unit)):
+            advance(len(line) / words)
+            yield line
 
     def step(epoch: int, advance: Advance) -> None:
-        model.random, lines.advance = np.random.RandomState([settings.seed, epoch]), advance
+        model.random = np.random.RandomState([settings.seed, epoch])
         rates = {"start_alpha": rate_at(settings, epoch), "end_alpha": rate_at(settings, epoch + 1)}
-        _, read = model.train(lines, total_words=words, epochs=1, **rates)
+        _, read = model.train(lines(advance), total_words=words, epochs=1, **rates)
         if read != words:
             raise WordspaceError(f"{job.corpus.path}: gensim read {read:,} of {words:,} words")
 

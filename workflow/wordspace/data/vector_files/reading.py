@@ -11,7 +11,6 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordspace.data.archives import COMPRESSIONS, is_archive, member_names, members
 from wordspace.data.decoding import ENCODING_HINT, codec_name, decode
@@ -87,7 +86,10 @@ def _gathered(rows: Iterable[tuple[str, Floats]], promised: int | None, label: s
     """Collect the rows in a matrix. Of two rows for one word the first is kept, as gensim does."""
     words: dict[str, None] = {}
     numbers, count, spelled = bytearray(), 0, 0
-    for count, (word, row) in enumerate(_counted(rows, promised, label), 1):
+    for count, (word, row) in enumerate(rows, 1):
+        # GloVe adds a last row for <unk>, which its header does not count.
+        if promised is not None and count > promised + (word == "<unk>"):
+            raise WordspaceError(f"{label}: the header promises {promised:,} words and more follow")
         if word not in words:
             words[word], spelled = None, spelled + len(word)
             numbers += row.data
@@ -95,27 +97,15 @@ def _gathered(rows: Iterable[tuple[str, Floats]], promised: int | None, label: s
             require_memory(len(numbers) + spelled + 100 * len(words), f"{label}: its first {count:,} words")
         if count - len(words) > MAX_REPEATED_WORDS:
             raise WordspaceError(f"{label}: more than the limit of {MAX_REPEATED_WORDS:,} rows repeat a word")
-    if count > len(words):
-        note(f"{label}: {count - len(words):,} rows repeat a word, and the first row of each word is kept")
-    return _without_total(list(words), np.frombuffer(numbers, np.float32).reshape(len(words), -1), label)
-
-
-def _without_total(words: list[str], matrix: Floats, label: str) -> tuple[list[str], Floats]:
-    is_named_so = len(words) > 2 and words[-1].lower() in ("total", "sum")
-    if is_named_so and np.allclose(matrix[:-1].sum(0), matrix[-1], atol=0.01):
-        note(f"{label}: skipped the last row, which is a spreadsheet's sum of the others")
-        return words[:-1], matrix[:-1]
-    return words, matrix
-
-
-def _counted(rows: Iterable[tuple[str, NDArray]], promised: int | None, label: str) -> Iterator[tuple[str, NDArray]]:
-    count = 0
-    for count, (word, row) in enumerate(rows, 1):
-        # GloVe adds a last row for <unk>, which its header does not count.
-        if promised is not None and count > promised + (word == "<unk>"):
-            raise WordspaceError(f"{label}: the header promises {promised:,} words and more follow")
-        yield word, row
     if count < (promised or 0):
         raise WordspaceError(
             f"{label}: the header promises {promised:,} words and {count:,} follow: it is truncated or corrupt"
         )
+    if count > len(words):
+        note(f"{label}: {count - len(words):,} rows repeat a word, and the first row of each word is kept")
+    listed, matrix = list(words), np.frombuffer(numbers, np.float32).reshape(len(words), -1)
+    is_named_total = len(listed) > 2 and listed[-1].lower() in ("total", "sum")
+    if is_named_total and np.allclose(matrix[:-1].sum(0), matrix[-1], atol=0.01):
+        note(f"{label}: skipped the last row, which is a spreadsheet's sum of the others")
+        return listed[:-1], matrix[:-1]
+    return listed, matrix

@@ -20,19 +20,15 @@ def write(words: list[str], matrix: Floats, path: Path, format: str | None, inpu
     require_choice("format", format, FORMATS)
     if format == "projector":
         write_projector(words, matrix, path, inputs)
-    else:
-        with replacing_file(path, inputs) as new:
-            _write_word2vec(words, matrix, new, format)
-
-
-def _write_word2vec(words: list[str], matrix: Floats, path: Path, format: str) -> None:
-    for word in words:
-        if " " in word or "\n" in word:
-            raise WordspaceError(
-                f"{path.name}: these formats cannot hold the word {word!r}, which has a space or line break"
-            )
-    check_vectors_name(path)
-    lowered = path.with_suffix(path.suffix.lower())  # gensim compresses by the suffix, in lower case only
-    vectors = keyed_vectors(words, matrix)
-    vectors.save_word2vec_format(str(lowered), binary=format == "binary", write_header=format != "glove")
-    lowered.rename(path)
+        return
+    with replacing_file(path, inputs) as new:
+        for word in words:
+            if " " in word or "\n" in word:
+                raise WordspaceError(
+                    f"{new.name}: these formats cannot hold the word {word!r}, which has a space or line break"
+                )
+        check_vectors_name(new)
+        lowered = new.with_suffix(new.suffix.lower())  # gensim compresses by the suffix, in lower case only
+        vectors = keyed_vectors(words, matrix)
+        vectors.save_word2vec_format(str(lowered), binary=format == "binary", write_header=format != "glove")
+        lowered.rename(new)

@@ -16,7 +16,7 @@ from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import row_blocks, unit
 from wordspace.progress import progress
 from wordspace.spaces.alignment import aligned_parts, shared_rows, union_words
-from wordspace.spaces.combined_ngrams import combined_ngrams, leading_part
+from wordspace.spaces.combined_ngrams import combined_ngrams
 from wordspace.spaces.loading import as_vectors, load
 from wordspace.spaces.vectors import Vectors, fill_store, paths_of
 from wordspace.storage.limits import require_choice, require_memory
@@ -77,7 +77,8 @@ def combine(
     if all("corpus" in part.info and part.info["corpus"] == parts[0].info["corpus"] for part in parts):
         info["corpus"] = parts[0].info["corpus"]
     subwords = None
-    if (lead := leading_part(parts, relative)) is not None:
+    if with_ngrams := [at for at, part in enumerate(parts) if part.subwords]:
+        lead = max(with_ngrams, key=lambda at: relative[at])
         subwords = combined_ngrams(parts, rows, relative, lead, method, (method, vocabulary) == ("add", "union"))
         info["ngrams"] = {"corpus": parts[lead].ngram_tokenising}
     blocks = _blocks(scaled, rows, method)

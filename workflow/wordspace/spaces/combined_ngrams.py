@@ -15,17 +15,13 @@ from wordspace.storage.limits import require_memory
 RAREST_WORDS = 1000  # they stand for unseen words
 
 
-def leading_part(parts: Sequence[Vectors], weights: Floats) -> int | None:
-    """Find the heaviest part that has n-grams."""
-    return max((at for at, part in enumerate(parts) if part.subwords), key=lambda at: weights[at], default=None)
-
-
 def combined_ngrams(
     parts: Sequence[Vectors], rows: Rows, weights: Floats, lead: int, method: str, turned_to_first: bool
 ) -> Subwords:
     """Combine the parts' n-grams as their words are combined.
 
-    A part that cuts words as the lead does gives its own n-grams. Any other gets the lead's, rotated to fit.
+    The `lead` is the heaviest part that has n-grams. A part that cuts words as the lead does gives its own n-grams.
+    Any other gets the lead's, rotated to fit.
     """
     leading = parts[lead].subwords
     assert leading

@@ -1,14 +1,12 @@
 """Add what a corpus says to pretrained vectors, which stay the frame."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from wordspace.corpus.lookup import corpus_spelling, tokenising_of
 from wordspace.data.subwords import Subwords
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F, Floats, Offsets, blas_threads
-from wordspace.kernels.rows import BLOCK_ROWS, all_finite, unit
+from wordspace.kernels.rows import BLOCK_ROWS, all_finite, row_blocks, unit
 from wordspace.progress import note, progress
 from wordspace.spaces.projection import principal_axes
 from wordspace.spaces.spelling import fit_ngrams
@@ -46,11 +44,12 @@ def joined(own: Vectors, pretrained: Vectors, threads: int = 1) -> Vectors:
     matrix, moments = np.empty((len(words), own.dim), F), np.zeros((own.dim, own.dim))
     with blas_threads(threads), progress("joining", len(words), "word") as bar:
         axes = _evened_axes(pretrained, own.dim)
-        for block in _blocks(np.arange(len(words))):
-            matrix[block] = unit(unit(pretrained.matrix[in_pretrained[block]]) @ axes)
-            matrix[block[in_pretrained[block] < 0]] = 0
-            bar.update(len(block))
-        own_blocks = list(_blocks(np.flatnonzero(in_own >= 0)))
+        for span in row_blocks(len(words)):
+            rows = in_pretrained[span]
+            matrix[span] = np.where(rows[:, None] >= 0, unit(unit(pretrained.matrix[rows]) @ axes), 0)
+            bar.update(len(rows))
+        own_rows = np.flatnonzero(in_own >= 0)
+        own_blocks = [own_rows[span] for span in row_blocks(len(own_rows))]
         for block in own_blocks:
             moments += unit(own.matrix[in_own[block]]).T @ matrix[block]
         # Procrustes. It is a whole rotation, so narrow pretrained vectors leave their free dimensions to the corpus.
@@ -58,18 +57,11 @@ def joined(own: Vectors, pretrained: Vectors, threads: int = 1) -> Vectors:
         turn = (weight * left @ right).astype(F)
         for block in own_blocks:
             matrix[block] = unit(matrix[block] + unit(own.matrix[in_own[block]]) @ turn)
-        subwords = _ngrams(words, matrix, in_own, own, threads) if _has_spelling(own) else None
+        # A tiny corpus may have no n-grams that two words share, though its vectors were meant to have some.
+        has_spelling = own.subwords or own.info.get("settings", {}).get("spelling")
+        subwords = _ngrams(words, matrix, in_own, own, threads) if has_spelling else None
     info = {"model": "joined", "weight": weight, "parts": [own.info, pretrained.info], "corpus": own.info["corpus"]}
     return Vectors(words, matrix, info, subwords=subwords)
-
-
-def _has_spelling(own: Vectors) -> bool:
-    """Say whether the vectors were meant to have n-grams. A tiny corpus may have none that two words share."""
-    return bool(own.subwords or own.info.get("settings", {}).get("spelling"))
-
-
-def _blocks(rows: Offsets) -> Iterator[Offsets]:
-    return (rows[start : start + BLOCK_ROWS] for start in range(0, len(rows), BLOCK_ROWS))
 
 
 def _all_words(own: Vectors, pretrained: Vectors) -> tuple[list[str], Offsets]:

@@ -121,15 +121,10 @@ def _corpus(paths: list[Path], scratch: Path, min_count: int | None, reading: di
     if len(paths) == 1 and is_store(paths[0]):
         refuse_options(paths[0], changed)
         return Corpus.load(paths[0])
-    if min_count is not None:
-        return prepare(paths, scratch, min_count=min_count, **reading)
-    return _within_most_words(prepare(paths, scratch, min_count=MIN_COUNTS[0], **reading))
-
-
-def _within_most_words(corpus: Corpus) -> Corpus:
-    if corpus.size <= MOST_WORDS:
-        return corpus
-    return corpus.with_min_count(min(int(corpus.counts[MOST_WORDS]) + 1, MIN_COUNTS[1]))
+    corpus = prepare(paths, scratch, min_count=MIN_COUNTS[0] if min_count is None else min_count, **reading)
+    if min_count is None and corpus.size > MOST_WORDS:
+        return corpus.with_min_count(min(int(corpus.counts[MOST_WORDS]) + 1, MIN_COUNTS[1]))
+    return corpus
 
 
 def _trained(model: str, corpus: Corpus, settings: dict[str, Any], work: Path, threads: int) -> Vectors:

@@ -333,19 +333,16 @@ def fill_store(
         store.array("bucket_vectors", np.asarray(subwords.matrix, np.float32))
 
 
-def _stored_subwords(arrays: dict[str, NDArray], folder: Path) -> Subwords | None:
-    if "ngrams" not in arrays:
-        return None
-    if arrays["ngrams"].shape != (4,) or arrays["ngrams"].dtype.kind != "i":
-        raise WordspaceError(f"{folder / 'ngrams.npy'}: the file is corrupt")
-    return Subwords(Ngrams(*arrays["ngrams"].tolist()), arrays["buckets"], arrays["bucket_vectors"])
-
-
 def load_stored(folder: PathLike) -> Vectors:
     """Open vectors that wordspace stored. `loading.load` takes other programs' files too."""
     path = Path(folder)
     manifest, words, arrays = read_store(path, "vectors")
-    return Vectors(words, arrays["vectors"], manifest["info"], path, _stored_subwords(arrays, path))
+    subwords = None
+    if "ngrams" in arrays:
+        if arrays["ngrams"].shape != (4,) or arrays["ngrams"].dtype.kind != "i":
+            raise WordspaceError(f"{path / 'ngrams.npy'}: the file is corrupt")
+        subwords = Subwords(Ngrams(*arrays["ngrams"].tolist()), arrays["buckets"], arrays["bucket_vectors"])
+    return Vectors(words, arrays["vectors"], manifest["info"], path, subwords)
 
 
 def paths_of(spaces: Sequence[Vectors]) -> list[Path]:

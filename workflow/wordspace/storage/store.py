@@ -25,6 +25,7 @@ FILES = {
 # Format 2 is vectors with these files as well. All else is written in format 1, which older releases open.
 NGRAM_FILES = ("ngrams.npy", "buckets.npy", "bucket_vectors.npy")
 LAYOUTS = {(kind, 1): files for kind, files in FILES.items()} | {("vectors", 2): FILES["vectors"] + NGRAM_FILES}
+OWN_FILES = {"corpus": {*FILES["corpus"]}, "vectors": {*FILES["vectors"], *NGRAM_FILES}}  # in any format
 
 
 class StoreWriter:
@@ -57,7 +58,7 @@ def writing_store(target: Path, kind: str, inputs: Iterable[PathLike] = ()) -> I
     protect_inputs(target, inputs)
     if target.exists() and not _replaceable(target, kind):
         raise WordspaceError(f"{target}: exists and holds something other than wordspace {kind}; choose another output")
-    with replacing(target, {MANIFEST, *_own_files(kind), *LITTER}, lambda: _taken(target, kind)) as folder:
+    with replacing(target, {MANIFEST, *OWN_FILES[kind], *LITTER}, lambda: _taken(target, kind)) as folder:
         folder.mkdir()
         writer = StoreWriter(folder)
         yield writer
@@ -66,22 +67,18 @@ def writing_store(target: Path, kind: str, inputs: Iterable[PathLike] = ()) -> I
         (folder / MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
 
 
-def _own_files(kind: str) -> set[str]:
-    return {name for (other, _), files in LAYOUTS.items() if other == kind for name in files}
-
-
 def _replaceable(target: Path, kind: str) -> bool:
     if not target.is_dir():
         return False
     names = {entry.name for entry in target.iterdir()} - LITTER
     return not names or (
-        MANIFEST in names and names <= {MANIFEST, *_own_files(kind)} and not _has_stray_file(target, kind)
+        MANIFEST in names and names <= {MANIFEST, *OWN_FILES[kind]} and not _has_stray_file(target, kind)
     )
 
 
 def _has_stray_file(store: Path, kind: str) -> bool:
     """Say whether a store of format 1 holds somebody's file under a name that format 2 uses."""
-    if not any((store / name).exists() for name in _own_files(kind) - {*FILES[kind]}):
+    if not any((store / name).exists() for name in OWN_FILES[kind] - {*FILES[kind]}):
         return False
     try:
         return bool(read_manifest(store)["format"] == 1)
@@ -95,7 +92,7 @@ def _taken(target: Path, kind: str) -> bool:
         return target.exists()
     names = {entry.name for entry in target.iterdir()}
     if MANIFEST not in names:
-        return bool(names & _own_files(kind))
+        return bool(names & OWN_FILES[kind])
     return _has_stray_file(target, kind) or any(names >= {*files} for other, files in FILES.items() if other != kind)
 
 

@@ -95,11 +95,6 @@ class Card:
         return self.judgement.claim
 
     @property
-    def is_control(self) -> bool:
-        """Return whether it is a question of ours about a paper, and no claim of its authors."""
-        return bool(self.paper and not self.claim.source)
-
-    @property
     def source(self) -> str:
         """Return where the claim is made, as in "Garten, section 3.1"."""
         return f"{self.paper.name}, {self.claim.source or CONTROL}" if self.paper else self.claim.source
@@ -239,7 +234,12 @@ class Card:
         yield from (f"The size differs{self._under(findings)}: {text}." for text, findings in differing.items())
         if missing := [finding.name for finding in judgement.waiting if finding.name]:
             yield f"Some of its cells have not run {' or '.join(missing)}."
-        yield from self._unmet_premise()
+        unmet = [finding.premise for finding in judgement.findings if finding.premise and not finding.is_tested]
+        doubts = [doubt for premise in unmet for doubt in premise.comparisons if doubt.outcome(1) in (AGAINST, UNCLEAR)]
+        if self.claim.premise and doubts:
+            worst = min(doubts, key=lambda doubt: doubt.outcome(1) != AGAINST)
+            needs = f"These cells do not test it{self._under(unmet)}. That needs “{self.claim.premise.statement}”"
+            yield f"{needs}, but {worst.description} is {self.effect(worst)} ({self.interval(worst)})."
         if beyond := [finding for finding in judgement.findings if finding.is_beyond_more_runs]:
             yield f"More runs cannot settle it{self._under(beyond)}: the test has too few items for so small an effect."
         if judgement.verdict == HOLDS and not all(comparison.faithful for comparison in judgement.comparisons):
@@ -253,15 +253,6 @@ class Card:
         """Name the readings of some findings, after a space. Return nothing if they are all of the claim's."""
         names = " or ".join(finding.name for finding in findings)
         return f" {names}" if len(findings) < len(self.judgement.findings) else ""
-
-    def _unmet_premise(self) -> Iterator[str]:
-        """Yield the caution that names the worst comparison of a premise that does not hold."""
-        unmet = [finding.premise for finding in self.judgement.findings if finding.premise and not finding.is_tested]
-        doubts = [doubt for premise in unmet for doubt in premise.comparisons if doubt.outcome(1) in (AGAINST, UNCLEAR)]
-        if self.claim.premise and doubts:
-            worst = min(doubts, key=lambda doubt: doubt.outcome(1) != AGAINST)
-            needs = f"These cells do not test it{self._under(unmet)}. That needs “{self.claim.premise.statement}”"
-            yield f"{needs}, but {worst.description} is {self.effect(worst)} ({self.interval(worst)})."
 
     def _seed_cautions(self) -> Iterator[str]:
         """Yield what another seed makes of each reading that tests the claim, or that it has only one seed."""

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from wordspace.reproduction.config.claims import Claim
-from wordspace.reproduction.papers import Paper, paper_of, papers, published
+from wordspace.reproduction.papers import paper_of, papers, published
 from wordspace.reproduction.report.article import PLOT, Study, article
 from wordspace.reproduction.report.cards import RULE, Card
 from wordspace.reproduction.report.charts import Picture
@@ -62,7 +61,9 @@ class Outline:
         lists = {"This run overrides": study.overrides, "Not run yet": not_run}
         self.remarks = [f"{subject}: {', '.join(names)}." for subject, names in lists.items() if names]
         self.papers = [paper for paper in papers() if any(paper_of(name) is paper for name in tables)]
-        judged = [(paper, judge(claim, tables)) for paper, claim in _claims(study, self.papers)]
+        theirs = [(paper, judge(claim, tables)) for paper in self.papers for claim in paper.claims.values()]
+        theirs.sort(key=lambda pair: not pair[1].claim.source)  # our controls come last
+        judged = [*((None, judge(claim, tables)) for claim in study.claims.values()), *theirs]
         shown = displays(tables, (comparison for _, judgement in judged for comparison in judgement.comparisons))
         shown = {name: with_origin(shown[name], tables[name], outdated.get(name, ())) for name in tables}
         self.cards = [Card(number, paper, judgement, shown) for number, (paper, judgement) in enumerate(judged, 1)]
@@ -80,7 +81,8 @@ class Outline:
         self.rule = [*RULE, *caveats, *_seed_notes(self.cards, tables)]
         parts = {part.anchor: part for part in _empty_parts()}
         for card in self.cards:
-            parts["controls" if card.is_control else "verdicts" if card.paper else "claims"].cards.append(card)
+            of_paper = "verdicts" if card.claim.source else "controls"  # a claim with no source is a question of ours
+            parts[of_paper if card.paper else "claims"].cards.append(card)
         for name, scores in tables.items():
             anchor, short_name = _filed(scores)
             settings = (with_origin(Display(own), scores, outdated.get(name, ())) for own in settings_sheets(scores))
@@ -90,12 +92,6 @@ class Outline:
         self.displays = [display for part in self.parts for display in part.displays]
         plots = [block for block in self.article if isinstance(block, Picture) and block.stem == PLOT]
         self.pictures = [*plots, *(picture for display in self.displays for picture in display.pictures)]
-
-
-def _claims(study: Heading, cited: Sequence[Paper]) -> list[tuple[Paper | None, Claim]]:
-    """List the study's own claims, then those of the `cited` papers, and then our controls."""
-    theirs = [(paper, claim) for paper in cited for claim in paper.claims.values()]
-    return [*((None, claim) for claim in study.claims.values()), *sorted(theirs, key=lambda pair: not pair[1].source)]
 
 
 def _empty_parts() -> list[Part]:

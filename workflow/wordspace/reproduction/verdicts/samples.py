@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -212,14 +212,10 @@ def learned_theta(scores: Scores, result: Classification, key: str = "runs") -> 
     return dict(zip(theta["watched"], runs.swapaxes(0, 1), strict=True))
 
 
-def _excess_at(offset: int) -> Callable[[NDArray], NDArray]:
-    """Return a function that gives how far θ at the position `offset` exceeds its mean at the others."""
-
-    def excess(theta: NDArray) -> NDArray:
-        here = positions(theta.shape[-1] // 2) == offset
-        return theta[..., here].mean(axis=-1) - theta[..., ~here].mean(axis=-1)
-
-    return excess
+def _excess_at(offset: int, theta: NDArray) -> NDArray:
+    """Return how far θ at the position `offset` exceeds its mean at the others."""
+    here = positions(theta.shape[-1] // 2) == offset
+    return theta[..., here].mean(axis=-1) - theta[..., ~here].mean(axis=-1)
 
 
 def _bell(theta: NDArray) -> NDArray:
@@ -231,8 +227,8 @@ def _bell(theta: NDArray) -> NDArray:
 
 # What a claim's `profile` can measure of theta, whose last axis is the position.
 PROFILE_MEASURES: dict[str, tuple[str, Callable[[NDArray], NDArray]]] = {
-    "next": ("θ(+1) − the other positions", _excess_at(+1)),
-    "previous": ("θ(−1) − the other positions", _excess_at(-1)),
+    "next": ("θ(+1) − the other positions", partial(_excess_at, +1)),
+    "previous": ("θ(−1) − the other positions", partial(_excess_at, -1)),
     "bell": ("inner − outer half of the window", _bell),
     "movement": ("mean |θ − 1|", lambda theta: np.abs(theta - 1).mean(axis=-1)),
     "l1": ("L1 norm", lambda theta: np.abs(theta).sum(axis=-1)),

@@ -52,10 +52,9 @@ def sheet(scores: Classified) -> Sheet:
     """Return the table, with a line for each classifier and row."""
     table, lines = scores.table, []
     for classifier, row in product(table.classifiers, table.rows):
-        line = _line(scores, row, classifier, partial(table.classifications, row, classifier))
-        lines.append(replace(line, group=None if row.is_pretrained else classifier))
+        lines.append(_line(scores, row, classifier, partial(table.classifications, row, classifier)))
     if table.tfidf:
-        lines.append(replace(_line(scores, None, "linear", lambda data: [table.baseline(data)]), group=None))
+        lines.append(_line(scores, None, "linear", lambda data: [table.baseline(data)]))
     return notes.table_sheet(scores, lines, _notes(scores, lines), "embedding", "classifier")
 
 
@@ -94,9 +93,9 @@ def _line(scores: Classified, row: Row | None, classifier: str, results: Callabl
             for key, value in zip(OVER_RUNS, printed[1:] or [None] * 3, strict=True):
                 entries.append(theirs(f"{data.key}_{key}", "", value, paper.decimals))
     entries += [Entry("runs", len(scores[first[0]]["runs"])), Entry("seeds", len(first))]
-    return Line(
-        [*entries, *notes.origin_entries(scores, row, reduced)], row, name, reduced=bool(reduced), baseline=TFIDF
-    )
+    entries += notes.origin_entries(scores, row, reduced)
+    group = classifier if row and not row.is_pretrained else None
+    return Line(entries, row, name, group, reduced=bool(reduced), baseline=TFIDF)
 
 
 def _positive_shares(scores: Classified, results: Iterable[Result]) -> list[float]:

@@ -184,14 +184,12 @@ def _cause(error: Exception) -> str:
 
 def _unpack(source: Source, fetched: Path, new: Path) -> None:
     _verify(fetched, source.sha256, str(fetched))
-    if source.members is None:
-        shutil.copyfile(fetched, new)
-        return
-    wanted = (member for member in members(fetched) if fnmatchcase(member.name, source.members))
-    with open(new, "wb") as file:
-        file.writelines(first_bytes((chunk for member in wanted for chunk in member.chunks), source.first_bytes))
-    _verify(new, source.members_sha256, f"{fetched}, unpacked")
-    if source.keep_archive:
+    if source.members is not None:
+        wanted = (member for member in members(fetched) if fnmatchcase(member.name, source.members))
+        with open(new, "wb") as file:
+            file.writelines(first_bytes((chunk for member in wanted for chunk in member.chunks), source.first_bytes))
+        _verify(new, source.members_sha256, f"{fetched}, unpacked")
+    if source.members is None or source.keep_archive:
         shutil.copyfile(fetched, new)
 
 

@@ -1,5 +1,6 @@
 """An exported file holds what its name says. A suffix that names no format, such as .300d, is free to use."""
 
+from collections.abc import Collection
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import IO
@@ -19,21 +20,13 @@ OTHER_FORMATS = {
 NEVER_WRITTEN = {f".{suffix}" for suffixes in OTHER_FORMATS.values() for suffix in suffixes.split()} | {*COMPRESSIONS}
 
 
-def check_vectors_name(path: Path) -> None:
-    written = "vectors are written as text (.txt or .vec), binary (.bin) or a folder (--format projector)"
-    _check(path, NEVER_WRITTEN, written)
-
-
-def check_projector_name(path: Path) -> None:
-    _check(path, {*NEVER_WRITTEN, ".txt", ".bin", ".vec"}, "the output names a folder for the projector's files")
+def check_export_name(path: Path, written: str, also_refused: Collection[str] = ()) -> None:
+    """Refuse a name whose suffix promises another format. `written` tells the user what is written instead."""
+    check_writable(path)
+    if (suffix := format_suffix(path.name)) in {*NEVER_WRITTEN, *also_refused}:
+        raise WordspaceError(f"{path.name}: cannot write a {suffix} file; {written}, so choose another output")
 
 
 def creating_corpus_file(path: Path) -> AbstractContextManager[IO[bytes]]:
-    _check(path, {*NEVER_WRITTEN, ".bin", ".vec"}, "a corpus is written as plain text (.txt)")
+    check_export_name(path, "a corpus is written as plain text (.txt)", (".bin", ".vec"))
     return creating(path)
-
-
-def _check(path: Path, refused: set[str], written: str) -> None:
-    check_writable(path)
-    if (suffix := format_suffix(path.name)) in refused:
-        raise WordspaceError(f"{path.name}: cannot write a {suffix} file; {written}, so choose another output")

@@ -109,17 +109,15 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         raise WordspaceError(f"{folder / MANIFEST}: larger than the limit of {MAX_MANIFEST_BYTES // 2**20} MiB")
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
-        newer = manifest["format"] > NEWEST_FORMAT
-        if not newer:
-            files = LAYOUTS[manifest["kind"], manifest["format"]]
-            if len(manifest["crc32"]) != len(files):
-                raise ValueError
-            manifest["crc32"] = {name: manifest["crc32"][name] for name in files}
-            manifest["info"] = {**manifest["info"]}
+        if manifest["format"] > NEWEST_FORMAT:
+            raise WordspaceError(f"{folder}: format {manifest['format']} needs a newer wordspace")
+        files = LAYOUTS[manifest["kind"], manifest["format"]]
+        if len(manifest["crc32"]) != len(files):
+            raise ValueError
+        manifest["crc32"] = {name: manifest["crc32"][name] for name in files}
+        manifest["info"] = {**manifest["info"]}
     except (ValueError, KeyError, TypeError, RecursionError):
         raise WordspaceError(f"{folder / MANIFEST}: the file is truncated or corrupt") from None
-    if newer:
-        raise WordspaceError(f"{folder}: format {manifest['format']} needs a newer wordspace")
     return manifest
 
 

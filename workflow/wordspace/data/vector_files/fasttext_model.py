@@ -53,12 +53,6 @@ class Header(NamedTuple):
             return None
         return imported_ngrams(self.shortest, self.longest, self.buckets)
 
-    @property
-    def matrix_bytes(self) -> int:
-        """So many bytes lie between the input matrix's first number and the end of the file."""
-        outputs = self.labels if self.model == SUPERVISED else self.words
-        return 4 * self.dim * (self.words + self.buckets + outputs) + MATRIX.size
-
 
 def read(
     chunks: Iterator[bytes], size: int | None, codec: str, label: str
@@ -119,7 +113,8 @@ def _input_matrix(cursor: Cursor, header: Header, size: int | None, label: str) 
         raise _quantised(label)
     if quantised or shape != [header.words + header.buckets, header.dim]:
         raise _corrupt(label, "its matrix disagrees with its header")
-    promised = cursor.position + header.matrix_bytes
+    outputs = header.labels if header.model == SUPERVISED else header.words  # the rows of the matrix that ends the file
+    promised = cursor.position + 4 * header.dim * (header.words + header.buckets + outputs) + MATRIX.size
     if size is not None:
         _require_size(size, promised, label)
     rows = header.words + (header.buckets if header.ngrams else 0)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wordspace.data.export_names import check_projector_name
+from wordspace.data.export_names import check_export_name
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import Floats, row_blocks
 from wordspace.progress import note, progress
@@ -21,7 +21,7 @@ NO_LABEL = re.compile(r"[\t\n\r\ud800-\udfff]|^[\s\ufeff]*$")
 
 def write_projector(words: list[str], matrix: Floats, folder: Path, inputs: Iterable[Path]) -> None:
     protect_inputs(folder, inputs)
-    check_projector_name(folder)
+    check_export_name(folder, "the output names a folder for the projector's files", (".txt", ".bin", ".vec"))
     if matrix.shape[1] < 2:
         raise WordspaceError(f"{folder}: the projector needs two or more dimensions")
     if _taken(folder):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from wordspace.data.archives import format_suffix
-from wordspace.data.export_names import check_vectors_name
+from wordspace.data.export_names import check_export_name
 from wordspace.data.gensim_internals import keyed_vectors
 from wordspace.data.vector_files.projector import write_projector
 from wordspace.errors import WordspaceError
@@ -27,7 +27,8 @@ def write(words: list[str], matrix: Floats, path: Path, format: str | None, inpu
                 raise WordspaceError(
                     f"{new.name}: these formats cannot hold the word {word!r}, which has a space or line break"
                 )
-        check_vectors_name(new)
+        written = "vectors are written as text (.txt or .vec), binary (.bin) or a folder (--format projector)"
+        check_export_name(new, written)
         lowered = new.with_suffix(new.suffix.lower())  # gensim compresses by the suffix, in lower case only
         vectors = keyed_vectors(words, matrix)
         vectors.save_word2vec_format(str(lowered), binary=format == "binary", write_header=format != "glove")

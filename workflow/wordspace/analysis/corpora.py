@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.corpus.lines import distinct
+from wordspace.corpus.lines import distinct, joined_ranges
 from wordspace.corpus.lookup import TOKENISING_KEYS
 from wordspace.corpus.prepare import changed_options, prepare, refuse_options
 from wordspace.corpus.sources import as_paths
@@ -94,16 +94,10 @@ def _with_shared_phrases(corpus: Corpus, other: Corpus) -> Corpus:
     shared = set(other.types)
     parts = [[word] if word in shared else [*filter(None, word.split("_"))] or [word] for word in corpus.types]
     starts = np.cumsum([0, *map(len, parts)])
-    tokens, moved = _ranges(starts[corpus.tokens], starts[corpus.tokens + 1])
+    tokens, moved = joined_ranges(starts[corpus.tokens], starts[corpus.tokens + 1])
     types = [word for own in parts for word in own]
     sentences, paragraphs = moved[corpus.sentences], moved[corpus.paragraphs]
     return replace(corpus, types=types, tokens=tokens, sentences=sentences, paragraphs=paragraphs)
-
-
-def _ranges(starts: Offsets, ends: Offsets) -> tuple[NDArray, Offsets]:
-    """Concatenate the ranges from `starts` to `ends`, and return that with the offset of each range in it."""
-    offsets = np.concatenate([[0], np.cumsum(ends - starts)])
-    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], ends - starts), offsets
 
 
 def resamples_of(corpus: Corpus, passages: Offsets, rng: np.random.Generator) -> Iterator[Corpus]:
@@ -118,7 +112,7 @@ def resamples_of(corpus: Corpus, passages: Offsets, rng: np.random.Generator) ->
         lines = []
         for offsets in (text.sentences, text.paragraphs):
             first = np.searchsorted(offsets, passages)
-            lengths = np.diff(offsets)[_ranges(first[drawn], first[drawn + 1])[0]]
+            lengths = np.diff(offsets)[joined_ranges(first[drawn], first[drawn + 1])[0]]
             lines.append(np.concatenate([[0], np.cumsum(lengths)]))
         yield _renumbered(corpus, tokens, lines[0], lines[1], min_count=1)
 

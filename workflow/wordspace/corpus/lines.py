@@ -17,3 +17,9 @@ def distinct(*offsets: NDArray[np.int64]) -> NDArray[np.int64]:
 def cut_long_lines(offsets: NDArray[np.int64]) -> NDArray[np.int64]:
     long = np.flatnonzero(np.diff(offsets) > MAX_LINE_WORDS)
     return distinct(offsets, *(np.arange(offsets[line], offsets[line + 1], MAX_LINE_WORDS) for line in long))
+
+
+def joined_ranges(starts: NDArray[np.int64], ends: NDArray[np.int64]) -> tuple[NDArray, NDArray[np.int64]]:
+    """Concatenate the ranges from `starts` to `ends`, and return that with the offset of each range in it."""
+    offsets = np.concatenate([[0], np.cumsum(ends - starts)])
+    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], ends - starts), offsets

@@ -18,9 +18,9 @@ from wordspace.storage.packing import pack_flags
 from wordspace.tasks.sentiment.cnn import CnnModel
 from wordspace.tasks.sentiment.embedding import Embedding
 from wordspace.tasks.sentiment.forms import PLAIN, Form
-from wordspace.tasks.sentiment.inputs import Encoded, Task, require_coverage
+from wordspace.tasks.sentiment.inputs import Task, require_coverage
 from wordspace.tasks.sentiment.mlp import MlpModel
-from wordspace.tasks.sentiment.settings import Cnn, Mlp
+from wordspace.tasks.sentiment.settings import Mlp
 
 TEST_SHARE = 0.25
 FOLDS = 5
@@ -44,9 +44,6 @@ class Fitted:
     validation_accuracy: float
     last_theta: Floats  # as it stood when training ended
 
-    def positive(self, sentences: Encoded) -> NDArray[np.bool_]:
-        return self.model.logits(self.model.embedding.vectors, sentences) > 0
-
 
 def splits(data: Sentences, runs: int, seed: int) -> list[Split]:
     """Use the data set's own split, or one test quarter with repeated 5-fold cross-validation on the rest."""
@@ -64,11 +61,8 @@ def splits(data: Sentences, runs: int, seed: int) -> list[Split]:
 
 
 def new_model(embedding: Embedding, settings: Settings, run: int) -> Model:
-    rng = np.random.default_rng([settings.seed, run])
-    if isinstance(settings, Mlp):
-        return MlpModel(embedding.fresh(), settings, rng)
-    assert isinstance(settings, Cnn)
-    return CnnModel(embedding.fresh(), settings, rng)
+    kind: Callable[..., Model] = MlpModel if isinstance(settings, Mlp) else CnnModel
+    return kind(embedding.fresh(), settings, np.random.default_rng([settings.seed, run]))
 
 
 def fit(
@@ -136,7 +130,7 @@ def run_cell(
         def scored_run(numbered: tuple[int, Split]) -> tuple[dict[str, Any], list[Floats]]:
             run, split = numbered
             fitted = fit(task, labels, split, settings, run, bar.update, form)
-            positive = fitted.positive(task.sentences.take(split.test))
+            positive = fitted.model.logits(fitted.model.embedding.vectors, task.sentences.take(split.test)) > 0
             right = positive == labels[split.test]
             scores: dict[str, Any] = {"test": float(right.mean()), "validation": fitted.validation_accuracy}
             scores |= {"sentences": len(right), "right": pack_flags(right), "positive": float(positive.mean())}

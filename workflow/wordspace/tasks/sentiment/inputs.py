@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordspace.corpus.lines import joined_ranges
 from wordspace.corpus.lookup import Lookup, folded_rows
 from wordspace.corpus.stored import Corpus
 from wordspace.errors import WordspaceError
@@ -26,9 +27,7 @@ class Encoded(NamedTuple):
     offsets: Offsets
 
     def take(self, sentences: Offsets) -> "Encoded":
-        lengths = np.diff(self.offsets)[sentences]
-        offsets = np.concatenate([[0], np.cumsum(lengths)])
-        positions = np.repeat(self.offsets[sentences] - offsets[:-1], lengths) + np.arange(offsets[-1])
+        positions, offsets = joined_ranges(self.offsets[:-1][sentences], self.offsets[1:][sentences])
         return Encoded(self.ids[positions], offsets)
 
 
@@ -84,9 +83,7 @@ def encode(
     flat = list(chain.from_iterable(tokens))
     found = np.fromiter(map(lookup.row, flat), np.int64, len(flat))
     coverage = float(np.mean(found >= 0)) if flat else 0.0
-    spelled = (
-        _number_unseen(flat, found, source) if ngrams and isinstance(source, Vectors) and source.subwords else None
-    )
+    spelled = _number_unseen(flat, found, source) if ngrams and isinstance(source, Vectors) else None
     known = found >= 0
     used, first, ids = np.unique(found[known], return_index=True, return_inverse=True)
     offsets = np.concatenate([[0], np.cumsum(known)])[np.cumsum([0, *map(len, tokens)])]

@@ -30,9 +30,6 @@ class Matrix(NamedTuple):
     of_row: Doubles
     of_column: Doubles
 
-    def transposed(self) -> "Matrix":
-        return self._replace(of_row=self.of_column, of_column=self.of_row)
-
 
 def train(job: Job, settings: Ppmi) -> Floats:
     by_svd = settings.reduction == "svd"
@@ -69,8 +66,9 @@ def _singular_vectors(matrix: Matrix, multiply: Callable[[Matrix, Floats], Float
     """Compute U S^power. A vocabulary smaller than `dim` leaves the last columns zero."""
     size = len(matrix.of_row)
     basis = np.random.default_rng(settings.seed).standard_normal((size, min(size, settings.dim + SPARE_COLUMNS)), F)
+    transposed = matrix._replace(of_row=matrix.of_column, of_column=matrix.of_row)
     for _ in range(ROUNDS):
-        right = _orthogonal(multiply(matrix.transposed(), basis))[0]
+        right = _orthogonal(multiply(transposed, basis))[0]
         basis, values = _orthogonal(multiply(matrix, right))
     vectors = np.zeros((size, settings.dim), F)
     vectors[:, :size] = (basis * values**settings.power)[:, : settings.dim]

@@ -25,13 +25,9 @@ def between(parts: Parts, start: int, end: int) -> slice:
     return slice(parts.offsets[np.uint64(min(start, last))], parts.offsets[np.uint64(min(end, last))])
 
 
+@kernel
 def parts_of(vocabulary: Parts, words: Ids) -> Parts:
     """Make an entry for each word of a text, so that training reads them in order."""
-    return Parts(*_spelled(vocabulary, words))
-
-
-@kernel
-def _spelled(vocabulary: Parts, words: Ids) -> tuple[Ids, Offsets]:
     offsets = np.zeros(len(words) + 1, np.int64)
     for position, word in enumerate(words):
         offsets[position + 1] = offsets[position] + vocabulary.offsets[word + 1] - vocabulary.offsets[word]
@@ -39,7 +35,7 @@ def _spelled(vocabulary: Parts, words: Ids) -> tuple[Ids, Offsets]:
     for position, word in enumerate(words):
         for part in range(offsets[position + 1] - offsets[position]):
             rows[offsets[position] + part] = vocabulary.rows[vocabulary.offsets[word] + part]
-    return rows, offsets
+    return Parts(rows, offsets)
 
 
 @kernel

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.kernels.compiled import Floats, Ids, Offsets, kernel, leaf
+from wordspace.kernels.compiled import Floats, Ids, Offsets, kernel
 
 GOLDEN_RATIO = 0.6180339887498949
 
@@ -64,18 +64,14 @@ class Noise:
         return negatives
 
 
-@leaf
-def _quantile(cumulative: NDArray[np.float64], guide: Offsets, share: float) -> int:
-    word = guide[int(share * len(cumulative))]
-    while cumulative[word] <= share:
-        word += 1
-    return word
-
-
 @kernel
 def _draw(cumulative: NDArray[np.float64], guide: Offsets, offset: float, negatives: Ids) -> None:
     blocks, per_block = negatives.shape
     for block in range(blocks):
         offset = (offset + GOLDEN_RATIO) % 1.0
         for slot in range(per_block):
-            negatives[block, slot] = _quantile(cumulative, guide, (slot + offset) / per_block)
+            share = (slot + offset) / per_block
+            word = guide[int(share * len(cumulative))]
+            while cumulative[word] <= share:
+                word += 1
+            negatives[block, slot] = word

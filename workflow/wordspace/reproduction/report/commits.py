@@ -16,12 +16,6 @@ def commits(scores: Scores) -> list[str]:
     return sorted({re.sub(r"^([0-9a-f]{7})[0-9a-f]+", r"\1", record["commit"]) for record in scores.jobs.values()})
 
 
-def commit_note(scores: Scores) -> str:
-    """Return the note that names a table's commits."""
-    names = commits(scores)
-    return f"{'Commits' if len(names) > 1 else 'Commit'}: {', '.join(names)}."
-
-
 def tables_by_commit(tables: Mapping[str, Scores]) -> list[Term]:
     """List the names of the tables under their commits, or nothing if all come from the same code.
 

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from wordspace.reproduction.config.claims import Cell
 from wordspace.reproduction.papers import published
 from wordspace.reproduction.report.charts import Picture, sweep_pictures
-from wordspace.reproduction.report.commits import commit_note
+from wordspace.reproduction.report.commits import commits
 from wordspace.reproduction.report.glossary import Term, terms_in
 from wordspace.reproduction.report.notes import corpus_name, marked
 from wordspace.reproduction.report.row_labels import row_labels
@@ -72,7 +72,9 @@ def with_origin(display: Display, scores: Scores, changes: Sequence[str]) -> Dis
     """Add the notes that name the table's commits, and any `changes` of settings or data that put it out of date."""
     warnings = [f"Out of date: {'; '.join(changes)}."] if changes else []
     pictures = [replace(shown, small_print=" ".join([shown.small_print, *warnings])) for shown in display.pictures]
-    sheet = replace(display.sheet, notes=[*warnings, *display.sheet.notes, commit_note(scores)])
+    names = commits(scores)
+    made_by = f"{'Commits' if len(names) > 1 else 'Commit'}: {', '.join(names)}."
+    sheet = replace(display.sheet, notes=[*warnings, *display.sheet.notes, made_by])
     return replace(display, sheet=sheet, pictures=pictures, outdated=bool(changes))
 
 

@@ -1,6 +1,6 @@
 """A table that fits theta to similarity scores: its keys, and the results that it needs."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -17,6 +17,8 @@ START = "_start"
 
 
 class FitTable(Table):
+    fit_kind: ClassVar[type[ThetaFit]] = ThetaFit
+
     similarity: Annotated[tuple[NamedData, ...], Field(min_length=1), one_or_more(Name)]
     simlex: SimlexFit
 
@@ -32,7 +34,7 @@ class FitTable(Table):
         return {run + state: self.similarity[0] for run in FIT_RUNS for state in ("", START)}
 
     def fit(self, row: Row, data: Data) -> ThetaFit:
-        return ThetaFit(corpus=row.corpus, space=row.space, data=data, settings=self.simlex)
+        return self.fit_kind(corpus=row.corpus, space=row.space, data=data, settings=self.simlex)
 
     def results(self) -> list[ThetaFit]:
         return [self.fit(row, data) for row in self.rows for data in self.similarity]

@@ -1,16 +1,15 @@
 """The few steps from which the intrinsics build their LLVM code, for vectors of any length."""
 
 from collections.abc import Callable, Iterable
-from functools import wraps
+from functools import partial, wraps
 from inspect import signature
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
 from numba.extending import intrinsic
 
-from wordspace.kernels.numba_internals import array_argument
+from wordspace.kernels.numba_internals import unpacked
 
 INTEGER, INDEX = ir.IntType(32), ir.IntType(64)
 # A row is scaled to this length before it is rounded to 16 bits. So no dot product of two rows can overflow 32 bits,
@@ -27,11 +26,7 @@ def instruction(result: Any, **casts: Any) -> Callable[[Callable], Any]:
 
     def decorate(emit: Callable) -> Any:
         def generate(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
-            values = list(arguments)
-            for at, kind in enumerate(call.args):
-                if isinstance(kind, types.Array):
-                    values[at] = array_argument(context, builder, call, arguments, at)
-            return emit(builder, *values)
+            return emit(builder, *map(partial(unpacked, context, builder), call.args, arguments))
 
         @wraps(emit)
         def typed(typing_context: Any, *given: Any) -> Any:

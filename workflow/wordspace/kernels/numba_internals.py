@@ -47,9 +47,9 @@ def compile_cached(function: Callable, allocates: bool, **options: Any) -> Calla
         numba.config.CACHE_DIR = others
 
 
-def array_argument(context: Any, builder: Any, signature: Any, arguments: Any, index: int) -> Any:
-    """Unpack one of an intrinsic's arguments as an array, with the fields `data` and `shape`."""
-    return context.make_array(signature.args[index])(context, builder, arguments[index])
+def unpacked(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    """Give an intrinsic's argument the fields `data` and `shape` if it is an array. Any other stays as it is."""
+    return context.make_array(kind)(context, builder, value) if isinstance(kind, numba.types.Array) else value
 
 
 def call_llvm(builder: Any, name: str, result: Any, arguments: Sequence[Any], **flags: Any) -> Any:

@@ -45,8 +45,6 @@ def _corpus_or_paths(side: Texts) -> Corpus | list[Path]:
     if isinstance(side, Corpus):
         return side
     paths = as_paths(side)
-    if missing := [path for path in paths if not path.exists()]:
-        raise WordspaceError(f"{missing[0]}: no such file or folder")
     return Corpus.load(paths[0]) if len(paths) == 1 and is_store(paths[0]) else paths
 
 

@@ -13,7 +13,7 @@ class _WeightsCommand(click.Command):
     """Lets `--weights` take any number of values, which click has no setting for."""
 
     def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
-        from wordspace.data.table import is_number
+        from wordspace.data.cells import is_number
 
         repeated: list[str] = []
         for argument in args:

@@ -49,7 +49,7 @@ class _Group(click.Group):
         gc.set_threshold(200_000)
         atexit.register(gc.freeze)
         try:
-            with _as_job(context.params["job"]):
+            with _as_job(*job) if (job := context.params["job"]) else nullcontext():
                 return super().invoke(context)
         except WordspaceError as error:
             raise click.ClickException(str(error)) from error
@@ -63,15 +63,13 @@ class _Group(click.Group):
             raise click.ClickException(f"{error.filename}: {error.strerror}") from error
 
 
-def _as_job(job: tuple[str, int] | None) -> AbstractContextManager:
+def _as_job(basis: str, declared_mb: int) -> AbstractContextManager:
     """Under a rule, tie the command to its run and record what it does."""
-    if job is None:
-        return nullcontext()
     from wordspace.reproduction.jobs.locking import join_run
     from wordspace.reproduction.jobs.record import recording
 
     join_run()
-    return recording(json.loads(job[0]), job[1])
+    return recording(json.loads(basis), declared_mb)
 
 
 @click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})

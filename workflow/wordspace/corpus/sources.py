@@ -39,9 +39,9 @@ def as_paths(sources: PathLike | Sequence[PathLike]) -> list[Path]:
     for source in [sources] if single else sources:  # type: ignore[union-attr]
         if not isinstance(source, str | os.PathLike):
             raise WordspaceError(f"a source is a path, not a {type(source).__name__}; {FROM_TEXTS}")
-        if isinstance(source, str) and not os.path.exists(source):
-            shown = source if source.isprintable() and 0 < len(source) < 200 else repr(source[:60])
-            raise WordspaceError(f"{shown}: no such file or folder; {FROM_TEXTS}")
+        if not os.path.exists(name := os.fspath(source)):
+            shown = name if name.isprintable() and 0 < len(name) < 200 else repr(name[:60])
+            raise WordspaceError(f"{shown}: no such file or folder{f'; {FROM_TEXTS}' if name is source else ''}")
         paths.append(Path(source))
     if not paths:
         raise WordspaceError("name one or more files or folders")
@@ -63,8 +63,6 @@ class Sources:
 
     def __post_init__(self) -> None:
         for path in self.paths:
-            if not path.exists():
-                raise WordspaceError(f"{path}: no such file or folder")
             if is_store(path):
                 raise WordspaceError(
                     f"{path}: was made by wordspace, and is no text; `wordspace export` writes a corpus as text"

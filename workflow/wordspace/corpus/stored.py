@@ -154,11 +154,10 @@ class Corpus:
         Args:
             target: The text goes to this file, which is compressed if its suffix says so.
         """
-        from wordspace.data.export_names import creating_corpus_file  # The archive writers are slow to import.
+        from wordspace.data.exports import write_corpus  # The archive writers are slow to import.
 
-        with replacing_file(Path(target), [self.path]) as new, creating_corpus_file(new) as file:
-            for words in spell(self.types, self.tokens, self.paragraphs):
-                file.write(f"{' '.join(words)}\n".encode())
+        with replacing_file(Path(target), [self.path]) as new:
+            write_corpus(spell(self.types, self.tokens, self.paragraphs), new)
 
 
 def _describes(info: dict[str, Any], counts: NDArray[np.int64]) -> bool:

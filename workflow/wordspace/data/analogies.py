@@ -10,10 +10,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from wordspace.data.cells import column_name, has_letter, is_number
 from wordspace.data.folding import first_spellings, fold
 from wordspace.data.pieces import numbered_lines
 from wordspace.data.small_files import read_one
-from wordspace.data.table import DelimitedFile, FileRow, column_name, has_letter, is_number, words_shape
+from wordspace.data.table import DelimitedFile, FileRow, words_shape
 from wordspace.errors import WordspaceError
 
 ANSWER_COLUMNS = ("answer", "expected", "target")

@@ -37,16 +37,7 @@ BOOKKEEPING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 DESCRIPTION = re.compile(r"(readme|licen[cs]e|copying)(\.(txt|md|rst))?", re.IGNORECASE)
-READ_ERRORS = (
-    OSError,
-    EOFError,
-    RuntimeError,
-    zlib.error,
-    lzma.LZMAError,
-    zstd.ZstdError,
-    zipfile.BadZipFile,
-    tarfile.TarError,
-)
+UNPACKING_ERRORS = (zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile, tarfile.TarError)
 
 
 class Member(NamedTuple):
@@ -169,19 +160,6 @@ def member_names(path: Path) -> list[str]:
     return [member.name for member in members(path)]
 
 
-@contextmanager
-def creating(path: Path) -> Iterator[IO[bytes]]:
-    """A new file, compressed as its suffix says."""
-    check_writable(path)
-    with open(path, "wb") as file, _through_compression(file, "wb", path.name) as stream:
-        yield stream
-
-
-def check_writable(path: Path) -> None:
-    if is_archive(path) or path.name.lower().endswith(UNSUPPORTED):
-        raise WordspaceError(f"{path.name}: cannot write this kind of archive; use one of {', '.join(COMPRESSIONS)}")
-
-
 def first_bytes(chunks: Iterable[bytes], limit: int | None) -> Iterator[bytes]:
     for chunk in chunks:
         yield chunk[:limit]
@@ -256,10 +234,10 @@ def _unpacked(stream: IO[bytes], name: str) -> IO[bytes]:
     if name.lower().endswith(".zst"):
         window = zstd.DecompressionParameter.window_log_max  # by default it is too small for `zstd --long=31`
         return cast(IO[bytes], zstd.ZstdFile(stream, options={window: window.bounds()[1]}))
-    return _through_compression(stream, "rb", name)
+    return through_compression(stream, "rb", name)
 
 
-def _through_compression(stream: IO[bytes], mode: str, name: str) -> IO[bytes]:
+def through_compression(stream: IO[bytes], mode: str, name: str) -> IO[bytes]:
     from smart_open.compression import compression_wrapper  # it loads an HTTP client, which most commands never need
 
     return compression_wrapper(stream, mode, filename=name)
@@ -274,6 +252,6 @@ def check_size(label: str, size: int) -> None:
 def reading(label: str) -> Iterator[None]:
     try:
         yield
-    except READ_ERRORS as error:
+    except (OSError, EOFError, RuntimeError, *UNPACKING_ERRORS) as error:
         cause = getattr(error, "strerror", None) or f"truncated or corrupt ({str(error).splitlines()[0].rstrip(':')})"
         raise WordspaceError(f"{label}: cannot read: {cause}") from error

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from wordspace.data.archives import format_suffix, is_archive, member_names, members
+from wordspace.data.cells import TEXT_COLUMNS, column_name
 from wordspace.data.folding import fold
 from wordspace.data.pieces import numbered_lines
 from wordspace.data.records import json_values
@@ -16,18 +17,7 @@ from wordspace.data.records.fields import flattened
 from wordspace.data.records.parquet import parquet_rows
 from wordspace.data.sentence_sets import TREE, Example, polar_trees, published
 from wordspace.data.small_files import check_evaluation_size, read_one
-from wordspace.data.table import (
-    DECORATION,
-    FIRST_SPACE,
-    MARKS,
-    TEXT_COLUMNS,
-    DelimitedFile,
-    FileRow,
-    Layout,
-    Line,
-    Shape,
-    column_name,
-)
+from wordspace.data.table import DECORATION, FIRST_SPACE, MARKS, DelimitedFile, FileRow, Layout, Line, Shape
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
 

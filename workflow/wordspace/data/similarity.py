@@ -8,10 +8,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from wordspace.data.cells import column_name, has_letter, is_number
 from wordspace.data.folding import first_spellings, fold
 from wordspace.data.pieces import numbered_lines
 from wordspace.data.small_files import read_one
-from wordspace.data.table import SPACES, DelimitedFile, FileRow, column_name, has_letter, is_number, words_shape
+from wordspace.data.table import SPACES, DelimitedFile, FileRow, words_shape
 from wordspace.errors import WordspaceError
 
 PUBLISHED_NAMES = ("SimLex-999.txt", "combined.tab", "MEN_dataset_natural_form_full", "rw.txt", "SimVerb-3500.txt")

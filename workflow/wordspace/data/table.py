@@ -12,6 +12,7 @@ from contextlib import suppress
 from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
+from wordspace.data.cells import MISSING, column_name
 from wordspace.data.pieces import check_unbroken
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
@@ -20,9 +21,6 @@ from wordspace.storage.limits import MAX_UNBROKEN_CHARACTERS
 MARKS = ("\t", ";", ",", "|")
 SPACES, FIRST_SPACE, ONE_COLUMN = "any spaces", "the first space", "\0"  # no text holds NUL
 TITLE_ROWS, SAMPLE_CHARACTERS = 10, 2**22
-TEXT_COLUMNS = ("text", "sentence", "review", "phrase", "content")
-MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "none")
-NUMBER = re.compile(r"[-+]?(\d++([.,]\d*+)?|[.,]\d++)([eE][-+]?\d++)?", re.ASCII)
 # Excel's hint of the separator, and Markdown's fence and its rule under the header.
 DECORATION = re.compile(r'("?sep=.?"?|```\w*|\|? ?:?---+:? ?\|[-:| ]*+)\s*', re.IGNORECASE)
 
@@ -233,18 +231,6 @@ def _escape(line: str, separator: str) -> str | None:
         return '"' if '""' in line else None
     # If the last cell stays open, the quotation mark may instead close a cell that ends in a backslash.
     return "\\" if re.search(rf'(?<!\\)\\"[^"{mark}\n]' if spark["open"] else r'(?<!\\)\\"', line) else None
-
-
-def is_number(cell: str) -> bool:
-    return NUMBER.fullmatch(cell) is not None
-
-
-def has_letter(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not is_number(cell)
-
-
-def column_name(cell: str) -> str:
-    return re.sub(r"[\W_]", "", cell.lower())
 
 
 def words_shape(width: int, is_header: Callable[[FileRow], bool], is_title: Callable[[FileRow, int], bool]) -> Shape:

@@ -75,10 +75,6 @@ class Vectors:
     def folded_rows(self) -> dict[str, int]:
         return folded_rows(self.words)
 
-    @cached_property
-    def _exact_rows(self) -> dict[str, int]:
-        return {word: row for row, word in reversed(list(enumerate(self.words)))}
-
     def rows(self, words: Iterable[str]) -> NDArray[np.int64]:
         """Find words, whatever their letter case.
 
@@ -126,7 +122,7 @@ class Vectors:
     def _find(self, word: object) -> int:
         if not isinstance(word, str):
             return -1
-        return self._exact_rows[word] if word in self._exact_rows else self.folded_rows.get(fold(word), -1)
+        return row if (row := self.lookup.spelled.get(word)) is not None else self.folded_rows.get(fold(word), -1)
 
     def _as_in_corpus(self, typed: Any) -> Any:
         """Read a typed word such as `Mr.` as the corpus was read. Imported n-grams get an unknown one as it is."""

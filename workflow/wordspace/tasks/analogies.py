@@ -1,7 +1,7 @@
 """3CosAdd over the whole vocabulary, from one matrix of similarities to the questions' words."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,7 @@ from wordspace.spaces.vectors import Vectors
 BLOCK = 512  # candidates at a time, so that the rows of one section stay in the cache
 
 
-@dataclass(frozen=True)
-class Outcomes:
+class Outcomes(NamedTuple):
     """Each question has one entry. A question with an unknown word is not covered, and is wrong."""
 
     right: NDArray[np.bool_]

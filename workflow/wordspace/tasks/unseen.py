@@ -23,6 +23,15 @@ def ngrams_apply(space: Vectors, items: Sequence[Sequence[str]]) -> bool:
     return bool(space.subwords and np.mean(space.item_rows(items) >= 0) >= LEAST_KNOWN)
 
 
+def number_unseen(words: list[str], rows: NDArray[np.int64], space: Vectors) -> NDArray[np.float32]:
+    """Give each unseen word that has n-grams a row past the vocabulary's, in `rows`, and return the new rows."""
+    unseen, which = np.unique(np.array(words, object)[rows < 0], return_inverse=True)
+    spelled = space.from_spelling(list(unseen))
+    has_vector = spelled.any(axis=1)
+    rows[rows < 0] = np.where(has_vector, len(space) + np.cumsum(has_vector) - 1, -1)[which]
+    return spelled[has_vector]
+
+
 class _Items:
     """Each word of the questions or pairs gets a row. An unseen word's lies past the vocabulary's, or is -1."""
 
@@ -30,9 +39,7 @@ class _Items:
         words = [word for item in items for word in item]
         rows = space.rows(words)
         self.hold_unseen = rows.reshape(len(items), -1).min(axis=1) < 0
-        unseen, which = np.unique(np.array(words, object)[rows < 0], return_inverse=True)
-        self._space, self._spelled = space, space.from_spelling([written.get(word, word) for word in unseen])
-        rows[rows < 0] = np.where(np.count_nonzero(self._spelled, axis=1)[which], len(space) + which, -1)
+        self._space, self._spelled = space, number_unseen([written.get(word, word) for word in words], rows, space)
         self.rows = rows.reshape(len(items), -1)
         self.have_vectors = self.rows.min(axis=1) >= 0
 

@@ -5,21 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 
+from wordspace.data.cells import TEXT_COLUMNS, column_name, is_number
 from wordspace.data.pieces import numbered_lines
 from wordspace.data.records.fields import Record, listed
-from wordspace.data.table import (
-    MARKS,
-    ONE_COLUMN,
-    TEXT_COLUMNS,
-    TITLE_ROWS,
-    DelimitedFile,
-    FileRow,
-    Layout,
-    Shape,
-    column_name,
-    continues,
-    is_number,
-)
+from wordspace.data.table import MARKS, ONE_COLUMN, TITLE_ROWS, DelimitedFile, FileRow, Layout, Shape, continues
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import regex
 
-from wordspace.data.table import column_name
+from wordspace.data.cells import column_name
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
 

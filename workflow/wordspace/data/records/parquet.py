@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from wordspace.data.archives import Member, check_size, reading
-from wordspace.data.table import column_name
+from wordspace.data.cells import column_name
 from wordspace.errors import WordspaceError
 
 START = "PAR1\x15"  # the magic number, and the first byte of a page or of the footer

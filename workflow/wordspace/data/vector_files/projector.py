@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wordspace.data.export_names import check_export_name
+from wordspace.data.exports import check_export_name
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import Floats, row_blocks
 from wordspace.progress import note, progress

@@ -8,21 +8,9 @@ from itertools import takewhile
 
 import numpy as np
 
+from wordspace.data.cells import MISSING, column_name, is_number
 from wordspace.data.pieces import numbered_lines
-from wordspace.data.table import (
-    DECORATION,
-    MARKS,
-    MISSING,
-    SPACES,
-    DelimitedFile,
-    FileRow,
-    Layout,
-    Line,
-    Shape,
-    column_name,
-    is_number,
-    split,
-)
+from wordspace.data.table import DECORATION, MARKS, SPACES, DelimitedFile, FileRow, Layout, Line, Shape, split
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import Floats
 

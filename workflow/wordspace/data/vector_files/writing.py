@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from wordspace.data.archives import format_suffix
-from wordspace.data.export_names import check_export_name
+from wordspace.data.exports import check_export_name
 from wordspace.data.gensim_internals import keyed_vectors
 from wordspace.data.vector_files.projector import write_projector
 from wordspace.errors import WordspaceError

@@ -18,6 +18,7 @@ from wordspace.models.ri import RandomIndexing
 from wordspace.models.ri.training import IndexVectors, each_position_matrix, require_room
 from wordspace.spaces.vectors import Vectors
 from wordspace.tasks.sentiment.embedding import Embedding, from_positions, from_vectors
+from wordspace.tasks.unseen import number_unseen
 
 
 class Encoded(NamedTuple):
@@ -83,7 +84,7 @@ def encode(
     flat = list(chain.from_iterable(tokens))
     found = np.fromiter(map(lookup.row, flat), np.int64, len(flat))
     coverage = float(np.mean(found >= 0)) if flat else 0.0
-    spelled = _number_unseen(flat, found, source) if ngrams and isinstance(source, Vectors) else None
+    spelled = number_unseen(flat, found, source) if ngrams and isinstance(source, Vectors) else None
     known = found >= 0
     used, first, ids = np.unique(found[known], return_index=True, return_inverse=True)
     offsets = np.concatenate([[0], np.cumsum(known)])[np.cumsum([0, *map(len, tokens)])]
@@ -97,16 +98,6 @@ def encode(
         embedding = from_vectors(vectors, update_vectors)
     words = [flat[position] for position in np.flatnonzero(known)[first]]
     return Task(words, Encoded(ids.astype(np.int32), offsets), embedding, coverage)
-
-
-def _number_unseen(words: list[str], rows: Offsets, source: Vectors) -> Floats:
-    """Give each unseen word that has n-grams a row past the vocabulary's, in `rows`, and return the new rows."""
-    numbers: dict[str, int] = {}
-    which = np.array([numbers.setdefault(words[at], len(numbers)) for at in np.flatnonzero(rows < 0)], np.int64)
-    spelled = source.from_spelling(list(numbers))
-    has_vector = np.count_nonzero(spelled, axis=1) > 0
-    rows[rows < 0] = np.where(has_vector[which], len(source) + which, -1)
-    return spelled[has_vector]
 
 
 def require_coverage(task: Task, label: str) -> None:

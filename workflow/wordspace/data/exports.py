@@ -1,11 +1,9 @@
 """An exported file holds what its name says. A suffix that names no format, such as .300d, is free to use."""
 
-from collections.abc import Collection
-from contextlib import AbstractContextManager
+from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import IO
 
-from wordspace.data.archives import COMPRESSIONS, check_writable, creating, format_suffix
+from wordspace.data.archives import COMPRESSIONS, UNSUPPORTED, format_suffix, is_archive, through_compression
 from wordspace.errors import WordspaceError
 
 OTHER_FORMATS = {
@@ -22,11 +20,13 @@ NEVER_WRITTEN = {f".{suffix}" for suffixes in OTHER_FORMATS.values() for suffix 
 
 def check_export_name(path: Path, written: str, also_refused: Collection[str] = ()) -> None:
     """Refuse a name whose suffix promises another format. `written` tells the user what is written instead."""
-    check_writable(path)
+    if is_archive(path) or path.name.lower().endswith(UNSUPPORTED):
+        raise WordspaceError(f"{path.name}: cannot write this kind of archive; use one of {', '.join(COMPRESSIONS)}")
     if (suffix := format_suffix(path.name)) in {*NEVER_WRITTEN, *also_refused}:
         raise WordspaceError(f"{path.name}: cannot write a {suffix} file; {written}, so choose another output")
 
 
-def creating_corpus_file(path: Path) -> AbstractContextManager[IO[bytes]]:
+def write_corpus(paragraphs: Iterable[list[str]], path: Path) -> None:
     check_export_name(path, "a corpus is written as plain text (.txt)", (".bin", ".vec"))
-    return creating(path)
+    with open(path, "wb") as file, through_compression(file, "wb", path.name) as stream:
+        stream.writelines(f"{' '.join(words)}\n".encode() for words in paragraphs)

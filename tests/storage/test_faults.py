@@ -18,30 +18,23 @@ from wordspace.storage.outputs import replacing
 COMMAND = [sys.executable, "-m", "wordspace"]
 
 
-def test_a_kill_during_a_download(tmp_path, tmp_path_factory, cli):
+def test_a_kill_during_a_download(tmp_path, monkeypatch):
     content = b"words " * 50_000
     with serving(content) as server:
-        source = {"file": "data.txt", "urls": [server.url("stalling")], "sha256": hashlib.sha256(content).hexdigest()}
-        (given := tmp_path_factory.mktemp("step") / "arguments.json").write_text(
-            json.dumps({"name": "data", "source": source})
-        )
-        arguments = [
-            "step",
-            "wordspace.reproduction.products.steps.download",
-            "--arguments",
-            given,
-            "-o",
-            tmp_path / "out",
-        ]
-        with pytest.MonkeyPatch.context() as patch:
-            patch.delenv("WORDSPACE_MIRROR", raising=False)
-            with subprocess.Popen([*COMMAND, *arguments]) as process:
-                assert server.stalled.wait(60)
-                while not any(path.stat().st_size for path in tmp_path.rglob("data.txt")):
-                    time.sleep(0.01)
-                process.kill()
-            assert not (tmp_path / "out").exists()
-            cli(*arguments)
+        source = {"file": "data.txt", "sha256": hashlib.sha256(content).hexdigest()}
+        arguments = json.dumps({"name": "data", "source": source}).encode()
+        command = [*COMMAND, "step", "wordspace.reproduction.products.fetching.download", "-o", tmp_path / "out"]
+        monkeypatch.delenv("WORDSPACE_MIRROR", raising=False)
+        monkeypatch.setenv("WORDSPACE_ADDRESSES", json.dumps({"data": {"urls": [server.url("stalling")]}}))
+        with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
+            process.stdin.write(arguments)
+            process.stdin.close()
+            assert server.stalled.wait(60)
+            while not any(path.stat().st_size for path in tmp_path.rglob("data.txt")):
+                time.sleep(0.01)
+            process.kill()
+        assert not (tmp_path / "out").exists()
+        subprocess.run(command, input=arguments, check=True)
         assert server.starts[1] > 0
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [content]
 

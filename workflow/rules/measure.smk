@@ -6,7 +6,7 @@ rule measure:
         data=job.files(ancient),
         stamp=job.stamp,
     output:
-        made=MADE + ".json",
+        made=f"{MADE}.json",
         record=RECORD,
     log:
         LOG,

@@ -16,7 +16,7 @@ use rule measure as publish with:
         stamp=job.stamp,
     output:
         made=report(
-            MADE + ".html",
+            f"{MADE}.html",
             caption="../report/study.rst",
             category="{study}",
             labels={"report": "Verdicts, tables and figures"},

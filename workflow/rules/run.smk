@@ -21,7 +21,7 @@ def planned(jobs, rule=None):
 def forecast():
     if jobs := planned(workflow.dag.needrun_jobs(exclude_finished=False)):
         yield work.forecast(jobs, local_cores() or workflow.nodes)
-        for job in (job for job in jobs if plan.product(job).rule == "publish"):
+        for job in planned(workflow.dag.needrun_jobs(exclude_finished=False), "publish"):
             if (results := plan.product(job).results) != (usual := f"results/{job.study}"):
                 yield (
                     f"This run overrides the study {job.study}, so it writes to {results}/. "

@@ -70,7 +70,7 @@ def run_snakemake(overrides: dict[str, Any]) -> float:
     peak = float(noted.read_text()) if noted.exists() else 0.0
     while process.poll() is None:
         with suppress(psutil.Error):
-            held = sum(one.memory_info().rss for one in [process, *process.children(recursive=True)]) / 1e6
+            held = sum(own.memory_info().rss for own in [process, *process.children(recursive=True)]) / 1e6
             if held > peak:
                 noted.write_text(str(peak := held))
         time.sleep(1)

@@ -36,7 +36,8 @@ def languages() -> Iterator[Trial]:
     for language, score in (("english", scores), ("german", german_scores)):
         corpus = wordspace.Corpus.load(STUDY / "corpora" / language)
         cbow, skipgram, usual = (
-            wordspace.load(STUDY / "vectors" / language / one) for one in ("cbow-places", "sg-thinned", "sg-quick-both")
+            wordspace.load(STUDY / "vectors" / language / name)
+            for name in ("cbow-places", "sg-thinned", "sg-quick-both")
         )
         yield {"corpus": language, "trial": "skip-gram", **score(usual)}
         yield {

@@ -75,3 +75,19 @@ def test_a_dry_run_shows_the_order_the_threads_and_the_forecast(tmp_path, epochs
     assert priorities == sorted(set(priorities), reverse=True)
     assert all(("threads: 2" in job) == (threads == 2) and job.endswith("mem_mb=900") for job in jobs.values())
     assert re.match(r"Expect about .* on 2 cores", output.splitlines()[-1])
+
+
+def test_a_dry_run_forecasts_from_the_files_of_its_directory(tmp_path):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    with open(elsewhere / "text.txt", "wb") as file:
+        file.truncate(10**8)
+    table = {"corpus": "own", "analogies": "pairs", "rows": ["sg-300"]}
+    study = {
+        "corpora": {"own": {"paths": ["text.txt"]}},
+        "data": {"pairs": {"path": "text.txt"}},
+        "tables": {"t": table},
+    }
+    config = {"studies": {"mine": study}}
+    inside = snakemake(elsewhere, config, "-n").splitlines()[-1]
+    assert inside.startswith("Expect about") and " 1 min" not in inside
+    assert snakemake(tmp_path, config, "-n", "--directory", elsewhere).splitlines()[-1] == inside

@@ -30,8 +30,9 @@ def forecast():
 
 
 @atexit.register
-def end_a_dry_run_with_its_forecast():
+def end_a_dry_run_with_its_forecast(folder=Path.cwd()):
     if workflow.dryrun and workflow.scheduler:
+        os.chdir(folder)  # By now Snakemake has left any --directory, and the sizes come from its files.
         print(*forecast(), sep="\n")
 
 

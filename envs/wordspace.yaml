@@ -6,6 +6,7 @@ dependencies:
   - backports.zstd >=1
   - click >=8.2
   - filelock >=3.16
+  - ftfy >=6.3
   - gensim >=4.4,<5
   - jinja2 >=3.1
   - lxml >=6
@@ -34,3 +35,4 @@ dependencies:
   - pip:
       - icu4py>=1.2
       - mwparserfromhell>=0.7
+      - webencodings>=0.6

@@ -92,7 +92,8 @@ def test_wrapped_values_are_joined_too_unless_lines_are_asked_for(tmp_path):
 BOOKS = [
     "The Project Gutenberg eBook of X\n\nTerms.\n\n*** START OF THE PROJECT GUTENBERG EBOOK A LONG\nTITLE ***\n\n{}\n\n"
     "*** END OF THE PROJECT GUTENBERG EBOOK X ***\n\nRefunds of Project Gutenberg.\n",
-    "Terms\n***START OF THIS PROJECT GUTENBERG EBOOK X***\n\n\nProduced by Some One and\nOthers\n\n{}\n\n"
+    "Project Gutenberg's X\nTerms\n***START OF THIS PROJECT GUTENBERG EBOOK X***\n\n\n"
+    "Produced by Some One and\nOthers\n\n{}\n\n"
     "End of Project Gutenberg's X\n\n*** END OF THIS PROJECT GUTENBERG EBOOK X ***\nRefunds.\n",
     "Project Gutenberg Etext of X\n*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS*Ver.04.29.93*END*\n{}\n"
     "End of the Project Gutenberg Etext of X\n",

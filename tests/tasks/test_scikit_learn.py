@@ -86,7 +86,7 @@ def test_columns_are_read_and_tables_refused(vectors):
         model.fit(table, np.array(TOPICS)[:, None])
     assert_array_equal(model.predict(table), expected)
     assert model.predict([]).shape == (0,)
-    for X in (table.assign(b=1), "one string", {"text": TEXTS}, [None]):
+    for X in (table.assign(b=1), "one string", {"text": TEXTS}, [7]):
         with pytest.raises(ValueError, match="sentences"):
             model.predict(X)
     for y in (None, np.ones((160, 2)), np.linspace(0, 1, 160), ["a", None] * 80, [1, np.nan] * 80, ["a"] * 160):

@@ -475,7 +475,7 @@ $defs:
         title: First Bytes
       format:
         anyOf:
-        - enum: [text, lines, html, markdown, jsonl, csv, parquet, wikipedia, wikiextractor]
+        - enum: [text, lines, html, markdown, xml, subtitles, email, wikipedia, wikiextractor, jsonl, csv, parquet, arrow]
           type: string
         - {type: 'null'}
         default: null

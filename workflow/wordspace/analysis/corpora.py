@@ -12,45 +12,23 @@ from numpy.typing import NDArray
 
 from wordspace.corpus.lines import distinct, joined_ranges
 from wordspace.corpus.lookup import TOKENISING_KEYS
-from wordspace.corpus.prepare import changed_options, prepare, refuse_options
-from wordspace.corpus.sources import as_paths
+from wordspace.corpus.opening import Source, Texts
 from wordspace.corpus.stored import Corpus
 from wordspace.corpus.summary import TOKENIZER_NAMES
 from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_CORPUS_WORDS
-from wordspace.storage.outputs import PathLike
-from wordspace.storage.store import is_store
 
-Texts = Corpus | PathLike | Sequence[PathLike]
 Offsets = NDArray[np.int64]
 
 
 @contextmanager
 def opened(sides: Sequence[Texts], min_count: int, reading: Mapping[str, Any]) -> Iterator[list[Corpus]]:
     """Give a corpus for each side. Texts are prepared in a temporary folder, with `reading` as the options."""
-    changed, found = changed_options(reading), [_corpus_or_paths(side) for side in sides]
-    if all(isinstance(side, Corpus) for side in found):
-        refuse_options(_label(found[0]), changed)
+    sources = [Source(side, reading) for side in sides]
+    if all(source.prepared is not None for source in sources):
+        sources[0].refuse_options()
     with TemporaryDirectory(prefix="wordspace-", ignore_cleanup_errors=True) as scratch:
-        yield [_as_corpus(side, Path(scratch, str(number)), min_count, reading) for number, side in enumerate(found)]
-
-
-def _as_corpus(side: Corpus | list[Path], folder: Path, min_count: int, reading: Mapping[str, Any]) -> Corpus:
-    if isinstance(side, Corpus):
-        return side
-    return replace(prepare(side, folder, min_count=min_count, **reading), path=_label(side))
-
-
-def _corpus_or_paths(side: Texts) -> Corpus | list[Path]:
-    if isinstance(side, Corpus):
-        return side
-    paths = as_paths(side)
-    return Corpus.load(paths[0]) if len(paths) == 1 and is_store(paths[0]) else paths
-
-
-def _label(side: Corpus | list[Path]) -> Path:
-    """Name a side for messages, since a temporary folder's name tells the user nothing."""
-    return side.path if isinstance(side, Corpus) else Path(", ".join(map(str, side)))
+        yield [source.corpus(Path(scratch, str(number)), min_count) for number, source in enumerate(sources)]
 
 
 def require_whole(name: str, value: object, least: int) -> None:

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-from wordspace.analysis.corpora import Texts, opened, require_whole, resamples_of
+from wordspace.analysis.corpora import opened, require_whole, resamples_of
 from wordspace.corpus.lines import distinct
 from wordspace.corpus.lookup import Lookup, folded_rows, tokenising_of
+from wordspace.corpus.opening import Texts
 from wordspace.corpus.stored import Corpus
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import unit
@@ -41,7 +42,7 @@ def resampled_neighbours(
     """Train a model on resamples of a corpus, and find which neighbours of some words are stable.
 
     Args:
-        corpus: A prepared corpus, or the paths that `prepare` takes.
+        corpus: A prepared corpus, the paths that `prepare` takes, or strings or token lists.
         words: The neighbours of this word, or of each of these words, are listed.
         resamples: The model is trained on this many resamples.
         count: Each word gets this many neighbours.

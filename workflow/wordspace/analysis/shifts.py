@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.analysis.corpora import Texts, opened, pooled, require_whole
+from wordspace.analysis.corpora import opened, pooled, require_whole
 from wordspace.analysis.noise_floor import Splits
 from wordspace.analysis.uses import Uses
+from wordspace.corpus.opening import Texts
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F, Floats, Offsets, threaded
 from wordspace.kernels.rows import unit
@@ -28,7 +29,7 @@ def shift(
     """Rank the words by how much their use differs between two corpora.
 
     Args:
-        a: The first side is a prepared corpus, or the paths that `prepare` takes.
+        a: The first side is a prepared corpus, the paths that `prepare` takes, or strings or token lists.
         b: The second side is given in the same way.
         seed: All random choices follow from this number.
         threads: This many threads do the work. By default there is one for each core.

@@ -22,9 +22,9 @@ def export(source: Path, output: Path, format: str | None, as_json: bool, encodi
     """
     from wordspace.corpus.stored import Corpus
     from wordspace.spaces.loading import load
-    from wordspace.storage.store import read_manifest
+    from wordspace.storage.store import is_store, read_manifest
 
-    if source.is_file() or read_manifest(source)["kind"] == "vectors":
+    if not is_store(source) or read_manifest(source)["kind"] == "vectors":
         (vectors := load(source, encoding=encoding)).export(output, format)
         written = {"words": len(vectors), "dim": vectors.dim}
     elif format in (None, "text"):

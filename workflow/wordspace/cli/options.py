@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
+from wordspace.corpus.formats import FORMATS
+
 PATH = click.Path(path_type=Path, readable=False)
 POSITIVE = click.IntRange(1)
-FORMATS = ["text", "lines", "html", "markdown", "jsonl", "csv", "parquet", "wikipedia", "wikiextractor"]
 TOKENIZERS_HELP = "By default unicode. whitespace is for tokenised text, and az is the papers' filter."
 count = click.option("-n", "--count", type=POSITIVE, default=10, show_default=True, help="How many to list.")
 seed = click.option("--seed", type=int, default=1, show_default=True, help="Seed of all random choices.")

@@ -15,7 +15,7 @@ from wordspace.cli import options
 @click.option("--first-bytes", type=click.IntRange(1), help="Read only this many unpacked bytes.")
 @click.option("--name", help="What tables call the corpus.")
 def prepare(sources: tuple[Path, ...], output: Path, **settings: Any) -> None:
-    """Turn text, HTML, Markdown, JSON Lines, CSV, Parquet, Wikipedia XML or WikiExtractor output into a corpus.
+    """Turn text, web pages, XML, subtitles, e-mail, tables or a Wikipedia dump into a corpus.
 
     A SOURCE is a file or a folder: plain, gzip, bzip2, xz, zstd, zip or tar.
     """

@@ -1,6 +1,6 @@
 """Find typed words and the words of new sentences in a vocabulary, splitting them as its corpus was split."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -43,11 +43,12 @@ class FoldedRows(dict[str, int]):
         return {plain: row for word, row in reversed(self.items()) if (plain := undecorated(word)) and plain != word}
 
 
-def folded_rows(words: Iterable[str]) -> dict[str, int]:
+def folded_rows(words: Iterable[str], left_out: Container[int] = ()) -> dict[str, int]:
     """Map each folded word to its row. Of spellings that fold alike the first wins, which is the commonest."""
     rows = FoldedRows()
     for row, word in enumerate(words):
-        rows.setdefault(fold(word), row)
+        if row not in left_out:
+            rows.setdefault(fold(word), row)
     return rows
 
 

@@ -1,16 +1,15 @@
 """Stream files into a stored corpus."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from wordspace.corpus.sources import FORMATS, Sources, as_paths
+from wordspace.corpus.formats import FORMATS
+from wordspace.corpus.sources import Sources, as_paths
 from wordspace.corpus.stored import Corpus
 from wordspace.corpus.storing import Storing, Tokenizer
 from wordspace.corpus.summary import skipped_lines
 from wordspace.data.archives import Selection
-from wordspace.errors import WordspaceError
 from wordspace.progress import note
 from wordspace.storage.limits import require_choice
 from wordspace.storage.outputs import PathLike
@@ -61,22 +60,10 @@ def prepare(
     with writing_store(Path(output), "corpus", paths) as store:
         name = name or ", ".join(path.resolve().name for path in paths)
         storing.fill(store, found.tokens(storing), name, found.label)
-    for line in skipped_lines(found.no_text):  # a program that prints no summary must not lose documents in silence
-        note(f"{found.label}: {line}")
-    return replace(Corpus.load(output), formats=dict(found.formats), skipped=found.skipped)
-
-
-def changed_options(reading: Mapping[str, Any]) -> list[str]:
-    """Name the options of `prepare` to which `reading` gives another value than the default."""
-    defaults = prepare.__kwdefaults__ or {}
-    if unknown := reading.keys() - defaults.keys():
-        raise WordspaceError(f"{min(unknown)} is no option of prepare, which has {', '.join(defaults)}")
-    return [name for name, value in reading.items() if value not in (defaults[name], None, (), [], "")]
-
-
-def refuse_options(prepared: Path, changed: list[str]) -> None:
-    if changed:
-        raise WordspaceError(f"{prepared}: is prepared already, so it is too late for {', '.join(changed)}")
+    # A program that prints no summary must not lose documents in silence.
+    for line in [*(f"{found.label}: {line}" for line in skipped_lines(found.no_text)), *found.losses]:
+        note(line)
+    return replace(Corpus.load(output), formats=dict(+found.formats), skipped=found.skipped)
 
 
 def _strings(one_or_more: object) -> list[str]:

@@ -7,31 +7,54 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from wordspace.corpus.formats import dumps, mahoney, markup, plain, records, wikiextractor
-from wordspace.corpus.formats.recognising import HEAD_BYTES, format_of, kind_if_no_text, page_encoding
+from wordspace.corpus.formats import (
+    WITH_FIELDS,
+    dumps,
+    html,
+    mahoney,
+    mail,
+    markdown,
+    plain,
+    records,
+    subtitles,
+    wikiextractor,
+    xml,
+)
+from wordspace.corpus.formats.gutenberg import without_licence
+from wordspace.corpus.formats.recognising import HEAD_BYTES, format_of, kind_if_no_text, kind_of_export, page_encoding
 from wordspace.corpus.formats.records import ReaderOptions
+from wordspace.corpus.mending import mended
 from wordspace.corpus.storing import Storing
 from wordspace.corpus.summary import skipped_lines
 from wordspace.data import archives
-from wordspace.data.decoding import codec_name, decode
+from wordspace.data.decoding import ENCODING_HINT, codec_name, decode
+from wordspace.data.pieces import WHITE_SPACE, cut_after
+from wordspace.data.records import columnar
 from wordspace.errors import WordspaceError
 from wordspace.progress import progress
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.store import is_store
 
 FROM_TEXTS = "for texts that are in memory, use Corpus.from_texts"
+KEEPING_ALL = "add --format lines to take every line as it is"
 READERS: dict[str, Callable[[Iterable[str], ReaderOptions], Iterable[str]]] = {
-    "text": lambda chunks, options: plain.paragraphs(chunks, options.label),
+    "text": lambda chunks, options: plain.paragraphs(_mended(chunks, options), options.label),
     "lines": lambda chunks, options: chunks,
-    "html": lambda chunks, options: plain.without_licence(markup.html_prose(chunks, options.label), options.label),
-    "markdown": lambda chunks, options: markup.markdown_prose(chunks, options.label),
+    "html": lambda chunks, options: without_licence(html.prose(_mended(chunks, options), options.label), options.label),
+    "markdown": lambda chunks, options: markdown.prose(_mended(chunks, options), options.label),
+    "xml": lambda chunks, options: records.as_lines(xml.paragraphs(chunks, options.label), options),
+    "subtitles": lambda chunks, options: records.as_lines(subtitles.speech(chunks, options.label), options),
     "wikipedia": lambda chunks, options: dumps.articles(chunks, options.label, options.may_be_cut),
     "wikiextractor": lambda chunks, options: wikiextractor.documents(chunks, options.label),
     "jsonl": records.json_text,
     "csv": records.csv_text,
 }
-FORMATS = (*READERS, "parquet")
-WITH_FIELDS = {"jsonl", "csv", "parquet"}
+# A file is named if a smaller share of its bytes is left. The other formats may well be nearly all markup.
+LEAST_KEPT, LEAST_KEPT_OF_MARKUP = {"text": 0.5, "markdown": 0.25, "wikiextractor": 0.25, "subtitles": 0.05}, 0.01
+
+
+def _mended(chunks: Iterable[str], options: ReaderOptions) -> Iterator[str]:
+    return map(mended, cut_after(chunks, WHITE_SPACE, options.label))
 
 
 def as_paths(sources: PathLike | Sequence[PathLike]) -> list[Path]:
@@ -60,6 +83,8 @@ class Sources:
     bytes_left: int | None
     formats: Counter[str] = field(default_factory=Counter)
     no_text: dict[str, list[str]] = field(default_factory=dict)  # files by their kind
+    losses: list[str] = field(default_factory=list)
+    has_read_other_letters: bool = False  # than ASCII's, which shows that `encoding` fits some files
 
     def __post_init__(self) -> None:
         for path in self.paths:
@@ -79,53 +104,89 @@ class Sources:
     def tokens(self, storing: Storing) -> Iterator[bytes]:
         with progress("prepare", self.bytes_left, "B") as self.bar:
             for member in chain.from_iterable(archives.members(path, self.selection) for path in self.paths):
-                if visible := self._visible(member, storing.recorded_tokenizer):
-                    yield from storing.tokenised(visible, member.label)
+                try:
+                    yield from self._accounted_tokens(member, storing)
+                except WordspaceError as error:
+                    raise WordspaceError(str(error).replace(ENCODING_HINT, self._encoding_hint(member))) from error
                 if self.bytes_left == 0:
                     break
-        if self.skipped and not self.formats:
+        if self.skipped and not self.formats.total():
             raise WordspaceError(f"{self.label}: holds no text: {'; '.join(skipped_lines(self.skipped))}")
-        if self.text_fields and not WITH_FIELDS & self.formats.keys():
+        if self.text_fields and self.formats.keys().isdisjoint(WITH_FIELDS):
             raise WordspaceError("--text-field is for JSON Lines, CSV and Parquet; if a source is one, add --format")
 
-    def _visible(self, member: archives.Member, tokenizer: str) -> Iterable[str] | None:
+    def _encoding_hint(self, member: archives.Member) -> str:
+        """--encoding holds for all files, so it is no remedy for one among others."""
+        if [Path(member.label)] == self.paths:
+            return ENCODING_HINT
+        remedy = f"convert this one to {self.encoding}, or leave it out with --exclude"
+        if self.has_read_other_letters:
+            return f"the files' encodings differ, so {remedy}"
+        return f"if the files' encodings differ, {remedy}; only if all share one, name it with --encoding"
+
+    def _accounted_tokens(self, member: archives.Member, storing: Storing) -> Iterator[bytes]:
+        """Yield a file's words, and record the file if it has none, or has lost more than its format explains."""
         first = next(member.chunks, b"")
-        format = self._format(member, first[:HEAD_BYTES], tokenizer) if first else None
-        if not format:
-            return None
-        self.formats[format] += 1
+        if not (format := self._format(member, first[:HEAD_BYTES], storing.recorded_tokenizer) if first else "lines"):
+            return
+        self.formats[format] += bool(first)
+        self.bytes_read, self.bytes_kept, has_words = 0, 0, False
+        visible = self._kept(self._visible(member, first, format, storing.recorded_tokenizer))
+        for piece in storing.tokenised(visible, member.label):
+            has_words = has_words or bool(piece.strip(b" \x1e\x1f"))
+            yield piece
+        self.has_read_other_letters |= not first.isascii()
+        share = self.bytes_kept / max(self.bytes_read, 1)
+        if not has_words:
+            self.losses.append(f"{member.label}: gave no words" + f", read as {format}" * bool(first))
+        elif share < LEAST_KEPT.get(format, LEAST_KEPT_OF_MARKUP):
+            self.losses.append(f"{member.label}: only {share:.1%} of it is kept, read as {format}; {KEEPING_ALL}")
+
+    def _visible(self, member: archives.Member, first: bytes, format: str, tokenizer: str) -> Iterable[str]:
         options = ReaderOptions(member.label, self.text_fields, self.bytes_left is not None, tokenizer == "whitespace")
-        if format == "parquet":
-            text = (piece.encode() for piece in records.parquet_text(member, options))
+        if format in columnar.FORMATS:
+            text = (piece.encode() for piece in records.columnar_text(member, format, options))
             return decode(self._counted(text), "utf-8", member.label, options.may_be_cut)
         chunks: Iterator[bytes] = chain([first], member.chunks)
         is_long = len(first) == archives.CHUNK_BYTES  # else a thread costs more than it saves
         chunks = self._counted(archives.read_ahead(chunks) if is_long else chunks)
+        if format == "email":
+            return records.as_lines(mail.bodies(chunks, self.encoding, member.label), options)
         if (format, tokenizer) == ("wikipedia", "az"):
             # Mahoney's filter is defined on bytes, and enwik8 and enwik9 are cut without regard to characters.
             encoding = "latin-1" if codec_name(self.encoding) == "utf-8-sig" else self.encoding
             return mahoney.visible_text(decode(chunks, encoding, member.label, options.may_be_cut), member.label)
-        encoding = page_encoding(first, self.encoding) if format == "html" else self.encoding
+        encoding = page_encoding(first, self.encoding) if format in ("html", "xml") else self.encoding
         may_be_cut = options.may_be_cut or format == "wikipedia"  # a dump's reader says so itself
         return READERS[format](decode(chunks, encoding, member.label, may_be_cut), options)
 
     def _format(self, member: archives.Member, head: bytes, tokenizer: str) -> str | None:
         """Find a file's format, or return None to skip it.
 
-        A file that is no text is refused if the user named it, and is skipped in a folder or archive.
+        A file that is not read is refused if the user named it, and is skipped in a folder or archive.
         """
-        format = format_of(member.name, head.decode(codec_name(self.encoding), errors="ignore"), self.format)
-        if format != "parquet" and (kind := kind_if_no_text(member.name, head, self.encoding)):
-            if Path(member.label) not in self.paths:
-                self.no_text.setdefault(f"{kind}, which is no text", []).append(member.name)
-                return None
-            if not self.format or b"\0" in head:
-                raise WordspaceError(f"{member.label}: is no text, but {kind}; save or convert it as plain text")
+        text = head.decode(codec_name(self.encoding), errors="ignore")
+        format, kind = format_of(member.name, text, self.format), None
+        if format not in columnar.FORMATS and (kind := kind_if_no_text(member.name, head, self.encoding)):
+            reason, refusal = f"{kind}, which is no text", f"is no text, but {kind}; save or convert it as plain text"
+        elif format == "text" and not self.format and (kind := kind_of_export(text)):
+            reason, refusal = kind, f"is {kind}; save the texts alone as a column of a CSV file, or {KEEPING_ALL}"
+        if kind and Path(member.label) not in self.paths:
+            self.no_text.setdefault(reason, []).append(member.name)
+            return None
+        if kind and (not self.format or b"\0" in head):
+            raise WordspaceError(f"{member.label}: {refusal}")
         return "lines" if (format, tokenizer) == ("text", "whitespace") else format
 
     def _counted(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         for chunk in archives.first_bytes(chunks, self.bytes_left):
             self.bar.update(len(chunk))
+            self.bytes_read += len(chunk)
             if self.bytes_left is not None:
                 self.bytes_left -= len(chunk)
+            yield chunk
+
+    def _kept(self, chunks: Iterable[str]) -> Iterator[str]:
+        for chunk in chunks:
+            self.bytes_kept += len(chunk.encode(self.encoding, errors="replace"))
             yield chunk

@@ -1,5 +1,6 @@
 """A prepared corpus, as the models read it."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -64,6 +65,8 @@ class Corpus:
         Returns:
             The corpus, whose arrays are mapped from disk.
         """
+        if not isinstance(path, str | os.PathLike):
+            raise WordspaceError(f"a {type(path).__name__} is no corpus; make one with Corpus.from_texts or prepare")
         manifest, types, arrays = read_store(Path(path), "corpus")
         if not _describes(manifest["info"], arrays["counts"]):
             raise WordspaceError(f"{Path(path) / MANIFEST}: the file is corrupt: its `info` does not fit the corpus")

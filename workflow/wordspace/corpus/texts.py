@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -26,12 +26,13 @@ def store_texts(
         )
     with writing_store(output, "corpus") as store:
         present = _present(texts)
-        first = next(present, (0, ""))
-        are_tokens = not isinstance(first[1], str)
+        first = list(islice(present, 100))
+        are_tokens = bool(first) and not isinstance(first[0][1], str)
+        _refuse_sentences([token for _, text in first if isinstance(text, list | tuple) for token in text])
         tokenizer = tokenizer or ("whitespace" if are_tokens else "unicode")
         keep_case = are_tokens and tokenizer == "whitespace" if keep_case is None else keep_case
         storing = Storing(tokenizer, keep_case, **options)
-        values = (_line(number, text, are_tokens) for number, text in chain([first], present))
+        values = (_line(number, text, are_tokens) for number, text in chain(first, present))
         lines = as_lines(values, ReaderOptions(LABEL, is_tokenised=are_tokens or tokenizer == "whitespace"))
         storing.fill(store, storing.tokenised(lines, LABEL), name or output.name, LABEL)
 
@@ -52,6 +53,11 @@ def _present(texts: Iterable[Any]) -> Iterator[tuple[int, Any]]:
         raise WordspaceError(f"{LABEL}: cannot read: {error}") from error
     if missing:
         note(f"{LABEL}: {missing:,} are missing values")
+
+
+def _refuse_sentences(tokens: list[Any]) -> None:
+    if 2 * sum(isinstance(token, str) and len(token.split()) > 2 for token in tokens) > len(tokens):
+        raise WordspaceError(f"{LABEL}: the lists hold whole sentences, and not tokens; join each list into one string")
 
 
 def _line(number: int, text: Any, are_tokens: bool) -> str:

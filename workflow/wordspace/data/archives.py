@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple, TypeVar, cast
+from typing import IO, Any, NamedTuple, TypeVar, cast
 
 from backports import zstd
 
@@ -31,12 +31,14 @@ BOOKKEEPING = re.compile(
     | __macosx | icon\r | @eadir | lost\+found | __pycache__ | node_modules | _sources | _static
     | ~\$.* | .*~ | \#.*\#                                                        # editors' locks and backups
     | _success | _(committed|started)_\w+ | _(common_|spark_)?metadata | _temporary | _delta_log | .*_\$folder\$
-    | dataset_(infos?|dict)\.json | dataset-metadata\.json                       # Hugging Face and Kaggle
+    | dataset_(infos?|dict)\.json | dataset-metadata\.json | cache-\w+\.arrow    # Hugging Face and Kaggle
+    | .*multistream-index.*                                                      # a Wikipedia dump's
     | (md5|sha\d+|check)sums?(\.txt)? | .*\.(crc|md5|sha\d+)
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 DESCRIPTION = re.compile(r"(readme|licen[cs]e|copying)(\.(txt|md|rst))?", re.IGNORECASE)
+LFS_POINTER = b"version https://git-lfs."
 UNPACKING_ERRORS = (zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile, tarfile.TarError)
 
 
@@ -95,6 +97,8 @@ class Selection:
         """Sort by name, and drop a licence or read-me that describes the others. Among Markdown, it is text."""
         names = list(map(name_of, files))
         kept = {name for name in names if not DESCRIPTION.fullmatch(PurePosixPath(name).name)} or set(names)
+        if any(format_suffix(name) == ".arrow" for name in kept):
+            kept -= {name for name in names if PurePosixPath(name).name == "state.json"}  # Hugging Face's
         if any(format_suffix(name) == ".md" for name in kept):
             kept.update(name for name in names if name.lower().endswith("readme.md"))
         for name in sorted(set(names) - kept):
@@ -145,15 +149,20 @@ def members(path: Path, selection: Selection | None = None) -> Generator[Member,
     """Each selected file of a folder or archive, in name order and decompressed."""
     selection = selection or Selection()
     for file in files_under(path, selection):
-        with reading(str(file)):
+        with reading(str(file)), open(file, "rb") as stream:
+            _refuse_pointer(stream, str(file))
             if file.name.lower().endswith(".zip"):
-                yield from _zip_members(file, selection)
+                yield from _zip_members(file, stream, selection)
             elif is_archive(file):
-                yield from _tar_members(file, selection)
+                yield from _tar_members(file, stream, selection)
             else:
                 check_size(str(file), file.stat().st_size)
-                with open(file, "rb") as stream:
-                    yield _member(file.name, str(file), stream)
+                yield _member(file.name, str(file), stream)
+
+
+def _refuse_pointer(stream: Any, label: str) -> None:
+    if stream.peek(len(LFS_POINTER)).startswith(LFS_POINTER):
+        raise WordspaceError(f"{label}: is a Git LFS pointer, and not the file itself; get that with `git lfs pull`")
 
 
 def member_names(path: Path) -> list[str]:
@@ -176,8 +185,8 @@ def read_ahead(chunks: Iterator[bytes]) -> Iterator[bytes]:
             yield chunk
 
 
-def _zip_members(path: Path, selection: Selection) -> Iterator[Member]:
-    with zipfile.ZipFile(path) as archive:
+def _zip_members(path: Path, file: IO[bytes], selection: Selection) -> Iterator[Member]:
+    with zipfile.ZipFile(file) as archive:
         entries = [
             entry for entry in archive.infolist() if not entry.is_dir() and selection.takes(entry.filename, path)
         ]
@@ -188,9 +197,9 @@ def _zip_members(path: Path, selection: Selection) -> Iterator[Member]:
                 yield _member(entry.filename, label, stream)
 
 
-def _tar_members(path: Path, selection: Selection) -> Iterator[Member]:
+def _tar_members(path: Path, file: IO[bytes], selection: Selection) -> Iterator[Member]:
     is_zstd = path.suffix.lower() == ".zst"  # tarfile knows the other three by their content
-    with open(path, "rb") as file, tarfile.open(fileobj=_unpacked(file, path.name) if is_zstd else file) as archive:
+    with tarfile.open(fileobj=_unpacked(file, path.name) if is_zstd else file) as archive:
         entries, size = [], 0
         for entry in archive:
             check_size(str(path), size := size + entry.size)
@@ -218,6 +227,7 @@ def _check_tar_end(archive: tarfile.TarFile) -> None:
 def _member(name: str, label: str, stream: IO[bytes]) -> Member:
     if name.lower().endswith(UNSUPPORTED):
         raise WordspaceError(f"{label}: cannot unpack it; use zip, tar or one of {', '.join(COMPRESSIONS)}")
+    _refuse_pointer(stream, label)
     unpacked = _unpacked(stream, name)
     return Member(name, label, _chunks(unpacked, label), unpacked)
 
@@ -252,6 +262,9 @@ def check_size(label: str, size: int) -> None:
 def reading(label: str) -> Iterator[None]:
     try:
         yield
-    except (OSError, EOFError, RuntimeError, *UNPACKING_ERRORS) as error:
+    except RuntimeError as error:  # from zipfile, whose NotImplementedError is one too
+        cause = "needs a password" if "password" in str(error) else "is packed by a rare method, such as Deflate64"
+        raise WordspaceError(f"{label}: {cause}; unpack it with another program first") from error
+    except (OSError, EOFError, *UNPACKING_ERRORS) as error:
         cause = getattr(error, "strerror", None) or f"truncated or corrupt ({str(error).splitlines()[0].rstrip(':')})"
         raise WordspaceError(f"{label}: cannot read: {cause}") from error

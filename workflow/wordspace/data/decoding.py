@@ -4,6 +4,8 @@ import codecs
 import io
 from collections.abc import Iterable, Iterator
 
+import webencodings
+
 from wordspace.errors import WordspaceError
 
 ENCODING_HINT = "name its encoding with --encoding (in a study, the key `encoding`), such as cp1252 or utf-16"
@@ -16,6 +18,14 @@ def codec_name(encoding: str) -> str:
         raise WordspaceError(f"unknown encoding {encoding!r}") from None
     name = codecs.lookup(encoding).name
     return "utf-8-sig" if name == "utf-8" else name
+
+
+def web_codec(label: str) -> str | None:
+    """Name the codec that a page's or a message's label means to a browser. ASCII is part of any default."""
+    found = None if "ascii" in label.lower() else webencodings.lookup(label)
+    if not found or found.name in ("replacement", "x-user-defined"):
+        return None
+    return "gb18030" if found.name == "gbk" else found.codec_info.name  # the standard decodes both alike
 
 
 def decode(

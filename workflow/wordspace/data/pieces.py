@@ -1,15 +1,14 @@
 """Re-cut a stream of text at safe places, so that chunk borders never change a result."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_UNBROKEN_CHARACTERS
 
 WHITE_SPACE = "\n \t"
-MARK_NAMES = {"\n": "a line break", WHITE_SPACE: "white space"}
 
 
-def cut_after(chunks: Iterable[str], marks: str, label: str) -> Iterator[str]:
+def cut_after(chunks: Iterable[str], marks: Sequence[str], label: str) -> Iterator[str]:
     """Yield the same text, in pieces that each end with the first of `marks` that they hold, except for the last."""
     held: list[str] = []
     held_length = 0
@@ -19,7 +18,7 @@ def cut_after(chunks: Iterable[str], marks: str, label: str) -> Iterator[str]:
             held, held_length = [], 0
         held.append(chunk[end:])
         held_length += len(chunk) - end
-        check_unbroken(held_length, label, f"without {MARK_NAMES.get(marks, repr(marks))}")
+        check_unbroken(held_length, label, "without white space" if " " in marks else "without a line break")
     yield "".join(held)
 
 

@@ -12,9 +12,8 @@ from wordspace.data.archives import format_suffix, is_archive, member_names, mem
 from wordspace.data.cells import TEXT_COLUMNS, column_name
 from wordspace.data.folding import fold
 from wordspace.data.pieces import numbered_lines
-from wordspace.data.records import json_values
+from wordspace.data.records import columnar, json_values
 from wordspace.data.records.fields import flattened
-from wordspace.data.records.parquet import parquet_rows
 from wordspace.data.sentence_sets import TREE, Example, polar_trees, published
 from wordspace.data.small_files import check_evaluation_size, read_one
 from wordspace.data.table import DECORATION, FIRST_SPACE, MARKS, DelimitedFile, FileRow, Layout, Line, Shape
@@ -71,7 +70,7 @@ def _read(path: Path, encoding: str) -> tuple[Sentences, list[int]]:
         return _gathered(path, published(path, encoding)), []
     if format_suffix(path.name) == ".parquet":
         with closing(members(path)) as found:
-            records = parquet_rows(next(found), (*LABEL_COLUMNS, *TEXT_COLUMNS))
+            records = columnar.rows(next(found), "parquet", (*LABEL_COLUMNS, *TEXT_COLUMNS))
             return _labelled(path, _record_rows(path, enumerate(records, 1)))
     text = read_one(path, encoding)
     lines = list(numbered_lines([text], str(path)))

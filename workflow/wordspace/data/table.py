@@ -21,6 +21,7 @@ from wordspace.storage.limits import MAX_UNBROKEN_CHARACTERS
 MARKS = ("\t", ";", ",", "|")
 SPACES, FIRST_SPACE, ONE_COLUMN = "any spaces", "the first space", "\0"  # no text holds NUL
 TITLE_ROWS, SAMPLE_CHARACTERS = 10, 2**22
+COMMENT = re.compile(r"#(?!\w)")  # a hashtag is none
 # Excel's hint of the separator, and Markdown's fence and its rule under the header.
 DECORATION = re.compile(r'("?sep=.?"?|```\w*|\|? ?:?---+:? ?\|[-:| ]*+)\s*', re.IGNORECASE)
 
@@ -59,7 +60,7 @@ class Shape(NamedTuple):
     fit: Callable[[Layout], Any]  # the first separator with the greatest fit is taken
     is_header: Callable[[list[FileRow], int], bool]  # whether the row at this index names the columns
     is_title: Callable[[FileRow, int], bool]  # whether a row at the top of a table of this width is no data
-    comments: tuple[str, ...] = ()  # how they start; a line that starts with # and lacks cells is always one
+    comments: tuple[str, ...] = ()  # how they start; a line that starts with "# " and lacks cells is always one
     sample_lines: int = 1000
 
 
@@ -103,7 +104,7 @@ class DelimitedFile:
 
     def _is_comment(self, row: FileRow, width: int) -> bool:
         is_marked = row.text.lstrip(' "').startswith(self._shape.comments)
-        return is_marked or (row.text.startswith("#") and len(row.cells) < width)
+        return is_marked or (bool(COMMENT.match(row.text)) and len(row.cells) < width)
 
     def __iter__(self) -> Iterator[FileRow]:
         separator, width, _, header, _ = self.layout
@@ -112,7 +113,7 @@ class DelimitedFile:
                 self.skip(row, "that repeat the header")
             elif not self._is_comment(row, width):
                 yield row
-            elif len(row.cells) == width and not self._shape.is_title(row, width):
+            elif not self._shape.comments or (len(row.cells) == width and not self._shape.is_title(row, width)):
                 self.skip(row, "that start with #")
         self.note_skipped()
 

@@ -1,5 +1,6 @@
 """Open vectors from a store or from another program's file."""
 
+import os
 from pathlib import Path
 
 import numpy as np
@@ -23,9 +24,15 @@ def load(source: PathLike, *, encoding: str = "utf-8") -> Vectors:
     Returns:
         The vectors, with their n-grams if they have any.
     """
-    path = Path(source)
-    if not path.is_file() and (is_store(path) or not vocabulary_folder(path)):
+    if not isinstance(source, str | os.PathLike):
+        raise WordspaceError(
+            f"a {type(source).__name__} is no path; make vectors with Vectors(words, matrix) or Vectors.from_gensim"
+        )
+    if is_store(path := Path(source)) or not path.exists():
         return load_stored(path)
+    if path.is_dir() and not vocabulary_folder(path):
+        kind = "a model in safetensors, such as model2vec's" if any(path.rglob("*.safetensors")) else "a folder"
+        raise WordspaceError(f"{path}: is {kind}, and holds no wordspace or spaCy vectors; {reading.FORMATS_HINT}")
     words, matrix, subwords = reading.read(path, encoding)
     if not all_finite(matrix):
         word = words[np.flatnonzero(~np.isfinite(matrix).all(axis=1))[0]]
@@ -34,4 +41,6 @@ def load(source: PathLike, *, encoding: str = "utf-8") -> Vectors:
 
 
 def as_vectors(source: Vectors | PathLike, encoding: str = "utf-8") -> Vectors:
+    if hasattr(getattr(source, "wv", source), "index_to_key"):
+        return Vectors.from_gensim(source)
     return source if isinstance(source, Vectors) else load(source, encoding=encoding)

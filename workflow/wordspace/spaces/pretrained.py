@@ -24,6 +24,8 @@ def corpus_weight(words: int) -> float:
 
 def check_joining(words: list[str], dim: int, pretrained: Vectors) -> None:
     """Refuse what `joined` could not do, before a corpus with these words is trained on."""
+    if not pretrained.matrix[:BLOCK_ROWS].any():  # the axes are sure to see only these rows
+        raise WordspaceError(f"{pretrained.label}: its vectors are zero")
     shared = np.count_nonzero(pretrained.rows(words) >= 0)
     if not shared:
         raise WordspaceError(f"{pretrained.label}: has no word in common with the corpus")
@@ -33,8 +35,6 @@ def check_joining(words: list[str], dim: int, pretrained: Vectors) -> None:
     require_memory(4 * size * dim + 24 * pretrained.dim**2, f"joining {size:,} words x {dim:,} dimensions")
     if not all_finite(pretrained.matrix):
         raise WordspaceError(f"{pretrained.label}: a value is not finite")
-    if not pretrained.matrix[:BLOCK_ROWS].any():  # the axes are sure to see only these rows
-        raise WordspaceError(f"{pretrained.label}: its vectors are zero")
 
 
 def joined(own: Vectors, pretrained: Vectors, threads: int = 1) -> Vectors:

@@ -3,12 +3,10 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordspace.corpus.prepare import changed_options, prepare, refuse_options
-from wordspace.corpus.sources import as_paths
+from wordspace.corpus.opening import Source, Texts
 from wordspace.corpus.stored import Corpus
 from wordspace.corpus.summary import summary_lines
 from wordspace.errors import WordspaceError
@@ -22,7 +20,7 @@ from wordspace.spaces.training import train
 from wordspace.spaces.vectors import Vectors, fill_store, load_stored, paths_of
 from wordspace.storage.limits import thread_count
 from wordspace.storage.outputs import PathLike, beside
-from wordspace.storage.store import is_store, writing_store
+from wordspace.storage.store import writing_store
 
 
 class RecipePart(NamedTuple):
@@ -49,7 +47,7 @@ THREAD_SECONDS_PER_MILLION_WORDS = 22  # at PART_DIM, on the machine of docs/per
 
 
 def build(
-    sources: Corpus | PathLike | Sequence[PathLike],
+    sources: Texts,
     output: PathLike,
     *,
     dim: int = 300,
@@ -65,7 +63,7 @@ def build(
     An interrupted run keeps its finished parts and epochs in a hidden folder beside the output, and resumes from them.
 
     Args:
-        sources: The paths that `prepare` takes, or one corpus that is prepared already.
+        sources: The paths that `prepare` takes, strings or token lists, or one corpus that is prepared already.
         output: The vectors are stored in this folder.
         dim: Each vector has this many dimensions.
         spelling: If this is false, the vectors come from contexts alone, and unseen words have none.
@@ -83,11 +81,14 @@ def build(
     if spelling not in (True, False):  # "off" would count as true
         raise WordspaceError(f"spelling must be True or False, not {spelling!r}")
     shared, threads = Word2vec.of({"seed": seed, "dim": dim}), thread_count(threads)
-    paths = [sources.path] if isinstance(sources, Corpus) else as_paths(sources)
+    source = Source(sources, {**reading, "min_count": min_count})
+    source.refuse_options()
     work, part_dim = beside(Path(output), "parts"), max(shared.dim, PART_DIM)
     base = None if pretrained is None else as_vectors(pretrained)
-    with writing_store(Path(output), "vectors", paths + paths_of([base] if base else [])) as store:
-        corpus = _corpus(paths, store.scratch / ".corpus", min_count, reading)
+    with writing_store(Path(output), "vectors", source.paths + paths_of([base] if base else [])) as store:
+        corpus = source.corpus(store.scratch / ".corpus", MIN_COUNTS[0] if min_count is None else min_count)
+        if min_count is None and source.prepared is None and corpus.size > MOST_WORDS:
+            corpus = corpus.with_min_count(min(int(corpus.counts[MOST_WORDS]) + 1, MIN_COUNTS[1]))
         if base:
             check_joining(corpus.vocabulary, dim, base)
         require_blending_memory(corpus.size, FINISH.width(len(PARTS) * part_dim), dim, corpus)
@@ -113,18 +114,6 @@ def build(
         fill_store(store, vectors.words, vectors.dim, [vectors.matrix], vectors.info, vectors.subwords)
     shutil.rmtree(work)
     return load_stored(output)
-
-
-def _corpus(paths: list[Path], scratch: Path, min_count: int | None, reading: dict[str, Any]) -> Corpus:
-    """Open a prepared corpus, or prepare the sources in `scratch`."""
-    changed = changed_options({**reading, "min_count": min_count})
-    if len(paths) == 1 and is_store(paths[0]):
-        refuse_options(paths[0], changed)
-        return Corpus.load(paths[0])
-    corpus = prepare(paths, scratch, min_count=MIN_COUNTS[0] if min_count is None else min_count, **reading)
-    if min_count is None and corpus.size > MOST_WORDS:
-        return corpus.with_min_count(min(int(corpus.counts[MOST_WORDS]) + 1, MIN_COUNTS[1]))
-    return corpus
 
 
 def _trained(model: str, corpus: Corpus, settings: dict[str, Any], work: Path, threads: int) -> Vectors:

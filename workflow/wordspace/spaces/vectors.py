@@ -73,7 +73,12 @@ class Vectors:
 
     @cached_property
     def folded_rows(self) -> dict[str, int]:
-        return folded_rows(self.words)
+        """A row of zeros is no vector, so its word is left out."""
+        return folded_rows(self.words, self.zero_rows)
+
+    @cached_property
+    def zero_rows(self) -> set[int]:
+        return {row for row in np.flatnonzero(self.matrix[:, 0] == 0).tolist() if not self.matrix[row].any()}
 
     def rows(self, words: Iterable[str]) -> NDArray[np.int64]:
         """Find words, whatever their letter case.
@@ -164,10 +169,17 @@ class Vectors:
     def _vector(self, typed: Any) -> NDArray[np.float32]:
         if (row := self._find(word := self._as_in_corpus(typed))) >= 0:
             return self.matrix[row].copy()
+        if isinstance(word, str) and len(word.split(" ")) > 3 and word[0].isalpha():
+            raise UnknownWord(f"{self.label}: {typed[:60]!r} is no word; SentenceVectorizer takes whole sentences")
         if isinstance(word, str) and (vector := self.from_spelling([word])[0]).any():
             return vector
         cause = ", and none of its n-grams has a vector" if self.subwords else ""
         raise UnknownWord(f"{self.label}: the word {typed!r} is not in the vocabulary{cause}")
+
+    def _direction(self, typed: str) -> NDArray[np.float32]:
+        if not (vector := self._vector(typed)).any():
+            raise UnknownWord(f"{self.label}: the word {typed!r} has no vector: its row is all zeros")
+        return unit(vector)
 
     def note_ngrams_dropped(self, result: str) -> None:
         """Warn, if there are n-grams, that something made from these vectors lacks them.
@@ -210,7 +222,7 @@ class Vectors:
         Returns:
             The cosine of their vectors.
         """
-        return float(unit(self[first]) @ unit(self[second]))
+        return float(self._direction(first) @ self._direction(second))
 
     @overload
     def neighbours(self, word: str, count: int = 10) -> Nearest: ...  # type: ignore[overload-overlap]
@@ -233,7 +245,9 @@ class Vectors:
         found = []
         with progress("searching", len(asked), "word") as bar:
             for each, cosines in zip(asked, self._cosines(self[asked]), strict=True):
-                found.append(self._nearest(cosines, count, partial(eq, self.row_of(each))))
+                if (row := self.row_of(each)) in self.zero_rows:
+                    note(f"{self.label}: the word {each!r} has no neighbours, since its row is all zeros")
+                found.append([] if row in self.zero_rows else self._nearest(cosines, count, partial(eq, row)))
                 bar.update()
         return found[0] if single else dict(zip(asked, found, strict=True))
 
@@ -249,7 +263,7 @@ class Vectors:
         Returns:
             A list of (word, cosine) for the words nearest to b - a + c, without those three.
         """
-        of_a, of_b, of_c = (unit(self._vector(word)) for word in (a, b, c))
+        of_a, of_b, of_c = map(self._direction, (a, b, c))
         query, given = of_b - of_a + of_c, {fold(self._as_in_corpus(word)) for word in (a, b, c)}
         return self._nearest(next(self._cosines(query[None])), count, lambda other: fold(self.words[other]) in given)
 
@@ -261,7 +275,8 @@ class Vectors:
             yield from np.concatenate([unit(block) @ some.T for block in blocks]).T
 
     def _nearest(self, cosines: NDArray, count: int, left_out: Callable[[int], bool]) -> Nearest:
-        nearest = islice(filterfalse(left_out, np.argsort(-cosines, kind="stable")), max(count, 0))
+        ranked = filterfalse(self.zero_rows.__contains__, np.argsort(-cosines, kind="stable"))
+        nearest = islice(filterfalse(left_out, ranked), max(count, 0))
         return [(self.words[other], float(cosines[other])) for other in nearest]
 
     def save(self, output: PathLike) -> None:
@@ -300,11 +315,12 @@ class Vectors:
         """Take over gensim's vectors.
 
         Args:
-            vectors: These are KeyedVectors. The n-grams of FastTextKeyedVectors are kept.
+            vectors: These are KeyedVectors, or a model that has some. The n-grams of FastTextKeyedVectors are kept.
 
         Returns:
             The same words and vectors as a `Vectors`.
         """
+        vectors = getattr(vectors, "wv", vectors)
         has_buckets = getattr(vectors, "vectors_ngrams", None) is not None
         ngrams = imported_ngrams(vectors.min_n, vectors.max_n, vectors.bucket) if has_buckets else None
         subwords = Subwords(ngrams, np.arange(ngrams.buckets), vectors.vectors_ngrams) if ngrams else None

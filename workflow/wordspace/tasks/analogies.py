@@ -39,7 +39,9 @@ def answer(vectors: Vectors, questions: Questions, threads: int) -> Outcomes:
 
 def canonical_rows(vectors: Vectors) -> Offsets:
     """Map each row to the first row of its word. As in gensim, spellings that differ only in case are one word."""
-    return np.arange(len(vectors)) if len(vectors.folded_rows) == len(vectors) else vectors.rows(vectors.words)
+    own = np.arange(len(vectors))
+    first = own if len(vectors.folded_rows) == len(vectors) else vectors.rows(vectors.words)
+    return np.where(first < 0, own, first)
 
 
 def predict(matrix: Floats, given: Offsets, canonical: Offsets, threads: int) -> Offsets:

@@ -1,29 +1,17 @@
-"""Plain text as its paragraphs: hard-wrapped lines are joined, and Project Gutenberg's header and licence are cut."""
+"""Plain text as its paragraphs: hard-wrapped lines are joined. In doubt, the lines stay as they are."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
-from statistics import mode
+from statistics import median_high, mode
 from typing import NamedTuple
 
 import regex
 
+from wordspace.corpus.formats.gutenberg import without_licence
 from wordspace.corpus.unicode_words import UNSPACED
 from wordspace.data.pieces import WHITE_SPACE, cut_after
-
-BOOK_START = re.compile(
-    r"^.{0,8}(?:\*\*\* ?START OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*]{0,300}\*\*\*)?"
-    r"|\*END\*? ?THE SMALL PRINT).*\n"
-    r"(?:\s*(?:Produced by|E-?text prepared by|This e-?(?:text|book) was (?:produced|prepared) by).*\n"
-    r"(?:(?:.{1,80}\n){1,5}(?=\n))?)?",  # the volunteers' credit
-    re.IGNORECASE | re.MULTILINE,
-)
-BOOK_END = re.compile(
-    r"^[ \t]*+(?:\*\*\* ?)?END OF (?:THE |THIS )?(?:COPYRIGHTED )?PROJECT GUTENBERG(?:.S| E-?BOOK| E-?TEXT)\b",
-    re.IGNORECASE | re.MULTILINE,
-)
-LAST_OF_LICENCE = re.compile(r"(?s:.*)gutenberg.*\n?(?:.{1,80}\n){0,5}", re.IGNORECASE)
-LONGEST_LICENCE = 40_000  # characters; today's has about 19,000
 
 BATCH_LINES = 2000  # each batch is judged by itself, since joined books differ in width
 NARROWEST, WIDEST = 35, 200
@@ -39,35 +27,6 @@ LIST_ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)]) ")
 
 def paragraphs(chunks: Iterable[str], label: str) -> Iterator[str]:
     return unwrapped(without_licence(chunks, label), label)
-
-
-def without_licence(chunks: Iterable[str], label: str) -> Iterator[str]:
-    """The text without what Project Gutenberg puts around a book, also where several books are joined."""
-    held, is_first = "", True
-    for piece in chain(cut_after(chunks, WHITE_SPACE, label), [None]):
-        held += (piece or "").replace("\xa0", " ")
-        while held and (piece is None or len(held) > 2 * LONGEST_LICENCE):
-            end = BOOK_END.search(held)
-            if is_first and (start := _book_start(held[: end.start() if end else LONGEST_LICENCE])):
-                held = held[start:]
-            elif end and end.start():
-                yield held[: end.start()]
-                held = held[end.start() :]
-            elif end:
-                licence = LAST_OF_LICENCE.match(held[:LONGEST_LICENCE])
-                is_last = piece is None and len(held) <= LONGEST_LICENCE
-                held = held[_book_start(held) or (len(held) if is_last or not licence else licence.end()) :]
-            else:
-                kept = held.rfind("\n", max(len(held) - 100, 0)) + 1 or len(held)  # a cut line may be the marker
-                yield held[:kept]
-                held = held[kept:]
-            is_first = False
-
-
-def _book_start(text: str) -> int:
-    head = text[:LONGEST_LICENCE]
-    start = BOOK_START.search(head) if "gutenberg" in head.lower() else None
-    return start.end() if start else 0
 
 
 class Wrapping(NamedTuple):
@@ -96,9 +55,11 @@ class Wrapping(NamedTuple):
         filled = _filled(line, following) / self.width
         if ENDS_SENTENCE.search(line):
             is_indented = not self.has_blank_lines and _indent(following) > self.margin
-            least = 0.7 if self.has_blank_lines else 1
-            return filled > least and len(line) < 1.3 * self.width and not (is_indented or LIST_ITEM.match(following))
-        return filled > 1 or (filled > (0.5 if GOES_ON.match(following) else 0.8) and not LIST_ITEM.match(following))
+            is_heading = not self.has_blank_lines and len(following) < self.width / 2 and following[-1].isalnum()
+            is_full = filled > (0.7 if self.has_blank_lines else 1) and len(line) < 1.3 * self.width
+            return is_full and not (is_indented or is_heading or LIST_ITEM.match(following))
+        least = 0.5 if GOES_ON.match(following) else 0.8 if self.has_blank_lines or line[-1] not in ",;" else 1
+        return filled > 1 or (filled > least and not LIST_ITEM.match(following))
 
 
 def unwrapped(chunks: Iterable[str], label: str) -> Iterator[str]:
@@ -112,9 +73,10 @@ def unwrapped(chunks: Iterable[str], label: str) -> Iterator[str]:
         while len(lines) > 2 * BATCH_LINES or (is_whole and lines):
             size = BATCH_LINES if len(lines) > 2 * BATCH_LINES else len(lines)
             batch, lines = lines[: size + 1], lines[size:]
-            width = _common_width(batch)
+            has_pages = any(line.startswith("\f") for line in batch)
+            width = _typeset_width(batch) if has_pages else _common_width(batch)
             if not (width and wrapping and width == wrapping.width):  # else the same book goes on
-                wrapping = _wrapping(batch, width) if width else None
+                wrapping = _wrapping(batch, width, has_pages) if width else None
             if wrapping:
                 text = "".join(wrapping.joined(*pair) for pair in pairwise(batch)) + ("" if lines else batch[-1])
             else:
@@ -134,7 +96,15 @@ def _common_width(lines: list[str]) -> int | None:
     return width if narrowest <= width <= WIDEST and lengths[int(0.6 * len(lengths))] >= 0.75 * width else None
 
 
-def _wrapping(lines: list[str], width: int) -> Wrapping | None:
+def _typeset_width(lines: list[str]) -> int | None:
+    """The width of the lines that break a sentence. Pages, as from pdftotext, hold many short lines besides."""
+    narrowest = NARROWEST // 2 if any(IS_UNSPACED.match(line[-1:]) for line in lines[:50]) else NARROWEST
+    pairs = [(line, following) for line, following in pairwise(lines) if narrowest <= len(line) <= WIDEST]
+    lengths = [len(line) for line, following in pairs if GOES_ON.match(following) and not ENDS_SENTENCE.search(line)]
+    return median_high(lengths) if len(lengths) > len(pairs) / 10 else None
+
+
+def _wrapping(lines: list[str], width: int, has_pages: bool) -> Wrapping | None:
     """Wrapped prose has full lines that break inside a sentence, and paragraphs that end as sentences do.
 
     Sentences, records and log entries differ in length or lack those ends. Verse breaks at its punctuation, or
@@ -151,19 +121,38 @@ def _wrapping(lines: list[str], width: int) -> Wrapping | None:
             ends.append((line, following))
         was_full = is_full
     going_on = sum(bool(GOES_ON.match(following)) for _, following in broken)
-    after_stops = [following for line, following in ends if ENDS_SENTENCE.search(line)]
+    after_stops = [following for line, following in ends if ENDS_SENTENCE.search(line) or line[-1] in ",;"]
     is_one_paragraph = inner_lines > BATCH_LINES / 2 and len(ends) == 1 and any(map(INNER_STOP.search, lines))
-    if len(broken) < max(2, 0.4 * inner_lines) or going_on < len(broken) / 3:
+    has_blank_lines = not has_pages and after_stops.count("") > len(after_stops) / 2
+    is_prose = len(broken) >= max(2, 0.4 * inner_lines) and (len(after_stops) >= len(ends) / 2 or is_one_paragraph)
+    if not (broken and (is_prose or has_pages)) or going_on < len(broken) / 3:
         return None
-    if len(after_stops) < len(ends) / 2 and not is_one_paragraph:
+    if after_stops.count("") < inner_lines / 30 and _are_records(list(dict.fromkeys(broken))):
         return None
     hyphenated = sum(line.endswith("-") and line[-2].isalpha() for line, _ in broken)
     return Wrapping(
         width,
         margin=mode(_indent(following) for _, following in broken),
-        has_blank_lines=after_stops.count("") > len(after_stops) / 2,
+        has_blank_lines=has_blank_lines,
         has_hyphenation=hyphenated > max(2, len(broken) / 20, len(re.findall(r"-(?<=\w-)\w", "\n".join(lines))) / 2),
     )
+
+
+def _are_records(broken: list[tuple[str, str]]) -> bool:
+    """Say whether lines that look wrapped are unrelated, as the entries of a log are, or texts cut to one length.
+
+    In wrapped text, the two words around a line break are as familiar a pair as any two within a line.
+    """
+    spaced = [(line.split(), following.split()[0]) for line, following in broken if line.count(" ") > 2]
+    if len(spaced) < 6:
+        return False
+    lengths = Counter(len(line) for line, _ in broken if "  " not in line)  # justified lines are padded with spaces
+    pairs = Counter(pair for words, _ in spaced for pair in pairwise(words))
+    within = len(spaced) * sum(count for count in pairs.values() if count > 1) / pairs.total()
+    lasts, firsts = [words[-1] for words, _ in spaced], [first for _, first in spaced]
+    across, by_chance = (sum(pair in pairs for pair in zip(lasts, own, strict=True)) for own in (firsts, firsts[::-1]))
+    is_unfamiliar = across - by_chance < 0.4 * (within - by_chance) - within**0.5
+    return is_unfamiliar or max(lengths.values(), default=0) > 0.7 * len(broken)
 
 
 def _filled(line: str, following: str) -> int:

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 import puremagic
 
-from wordspace.corpus.formats import markup
+from wordspace.corpus.formats import html, mail, markdown, subtitles, wikiextractor, xml
 from wordspace.data.archives import format_suffix
-from wordspace.data.decoding import codec_name
-from wordspace.data.records import delimited, json_values, parquet
+from wordspace.data.decoding import codec_name, web_codec
+from wordspace.data.records import columnar, delimited, json_values
 
 HEAD_BYTES = 2**14
-DUMP_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(mediawiki|page)\b", re.DOTALL)
+DUMP_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(mediawiki\b|page\b.*?<(text|revision)\b)", re.DOTALL)
 # These formats are written in ASCII, so nothing but their start tells them from text.
 DOCUMENT_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(\{\\rtf|%PDF-|%!PS)")
 DOCUMENT_KINDS = {b"{\\rtf": "an RTF document", b"%PDF-": "a PDF document", b"%!PS": "a PostScript document"}
@@ -26,30 +26,49 @@ KINDS_BY_SUFFIX = {
     **dict.fromkeys((".odt", ".ods", ".odp"), "an OpenDocument file"),
     ".epub": "an EPUB book",
 }
-WEB_ASSETS = {".css": "a style sheet", ".js": "a script", ".map": "a source map", ".svg": "an SVG picture"}
+NO_PROSE = {".css": "a style sheet", ".js": "a script", ".map": "a source map", ".svg": "an SVG picture"}
+NO_PROSE[".ipynb"] = "a notebook"
+STAMP = r"\W{0,2}\d{1,4}[/.]\d\d?[/.]\d{2,4},? \d\d?[:.]\d\d[^\]\n-]{0,12}"
+# A line of WhatsApp, IRC or Telegram. A name in capitals is a log's level.
+CHAT_LINE = (
+    rf"{STAMP}(?:\]| -) (?![A-Z]{{4,}}:)[^:\n]{{1,40}}: |\[?[\d: -]{{5,19}}\]? <[^<>\n]+> |.{{1,40}}, {STAMP}\]$"
+)
+NEWS_LINE = r"\d+ of \d+ DOCUMENTS?|(?:LOAD-DATE|Load-Date|ProQuest document ID): .*|Document [A-Z\d]{10,}\w{10}"
+# These are text, but their dates, names and notices would pass for words.
+EXPORTS = {
+    "a chat export": re.compile(rf"\A(?:(?:.*\n){{0,20}}?(?:{CHAT_LINE}).*\n){{3}}", re.MULTILINE),
+    "an export of a news database": re.compile(rf"^[ \t]*+(?:{NEWS_LINE}) *$", re.MULTILINE),
+}
 
 
 def format_of(name: str, head: str, asked: str | None) -> str:
+    head = head.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     is_json, suffix = json_values.START.match(head), format_suffix(name)
+    is_xml = suffix in xml.SUFFIXES or head.lstrip().startswith("<?xml")
     if asked:
         return "jsonl" if asked == "wikiextractor" and is_json else asked
-    if DUMP_START.match(head):
-        return "wikipedia"
-    if re.match(r"\s*<doc\s", head):
-        return "wikiextractor"
-    if suffix == ".parquet" or head.startswith(parquet.START):
-        return "parquet"
-    if is_json or suffix in json_values.SUFFIXES:
-        return "jsonl"
-    if suffix in markup.MARKDOWN_SUFFIXES:
-        return "markdown"
-    if suffix in delimited.SUFFIXES:
-        return "csv"
-    if suffix in markup.HTML_SUFFIXES or markup.HTML_START.match(head):
-        return "html"
-    if COLUMN_BORDER.search(head, 0, 1000) and delimited.is_table(re.sub("\r\n?", "\n", head).replace("\0", "")):
+    for format, is_it in {
+        "wikipedia": DUMP_START.match(head),
+        "wikiextractor": wikiextractor.START.match(head),
+        "parquet": suffix == ".parquet" or head.startswith(columnar.PARQUET_START),
+        "arrow": suffix in columnar.ARROW_SUFFIXES,
+        "jsonl": is_json or suffix in json_values.SUFFIXES,
+        "markdown": suffix in markdown.SUFFIXES,
+        "csv": suffix in delimited.SUFFIXES,
+        "html": suffix in html.SUFFIXES or (html.START.match(head) and (not is_xml or "<html" in head.lower())),
+        "xml": is_xml or xml.START.match(head),
+        "subtitles": suffix in subtitles.SUFFIXES or subtitles.START.match(head),
+        "email": suffix in mail.SUFFIXES or mail.START.match(head),
+    }.items():
+        if is_it:
+            return format
+    if COLUMN_BORDER.search(head, 0, 1000) and delimited.is_table(head):
         return "csv"
     return "text"
+
+
+def kind_of_export(head: str) -> str | None:
+    return next((kind for kind, sign in EXPORTS.items() if sign.search(head.replace("\r", ""))), None)
 
 
 def kind_if_no_text(name: str, head: bytes, encoding: str) -> str | None:
@@ -62,7 +81,7 @@ def kind_if_no_text(name: str, head: bytes, encoding: str) -> str | None:
         or _is_wide_text(head)
         or (b"\0" not in head and _decodes(head, codec_name(encoding)))
     ):
-        return WEB_ASSETS.get(suffix)
+        return NO_PROSE.get(suffix)
     if suffix in KINDS_BY_SUFFIX:
         return KINDS_BY_SUFFIX[suffix]
     with suppress(puremagic.PureError):
@@ -92,7 +111,5 @@ def page_encoding(start: bytes, encoding: str) -> str:
     """The encoding that a web page declares, unless the user named one or the page was saved again as UTF-8."""
     declared = re.search(rb"""<(?:meta[^<>]*charset|\?xml[^<>]*encoding)=["']?([\w-]+)""", start[:HEAD_BYTES], re.I)
     if declared and codec_name(encoding) == "utf-8-sig" and not _decodes(start, "utf-8"):
-        with suppress(LookupError):
-            name = codecs.lookup(declared[1].decode()).name
-            return {"iso8859-1": "cp1252", "ascii": "cp1252", "gb2312": "gb18030"}.get(name, name)  # as browsers do
+        return web_codec(declared[1].decode()) or encoding
     return encoding

@@ -1,13 +1,14 @@
 """The text of records, and of strings in memory. Each value is read as a file of it would be."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from wordspace.corpus.formats import markup, plain, wikiextractor
+from wordspace.corpus.formats import html, plain, wikiextractor
+from wordspace.corpus.mending import mended
 from wordspace.data.archives import Member
-from wordspace.data.records import delimited, json_values, parquet
-from wordspace.data.records.fields import Record, flattened, sampled, text_fields, texts
+from wordspace.data.records import columnar, delimited, json_values
+from wordspace.data.records.fields import Record, flattened, texts
 
 BATCH_CHARACTERS = 2**20
 
@@ -32,23 +33,14 @@ def csv_text(chunks: Iterable[str], options: ReaderOptions) -> Iterator[str]:
     )
 
 
-def parquet_text(member: Member, options: ReaderOptions) -> Iterator[str]:
-    """Parquet is the one format that is no text. Only its columns of text are read to the end."""
-    return _record_text(
-        map(flattened, parquet.parquet_rows(member, options.text_fields)),
-        options,
-        lambda fields: map(flattened, parquet.parquet_rows(member, fields)),
-    )
+def columnar_text(member: Member, format: str, options: ReaderOptions) -> Iterator[str]:
+    return _record_text(map(flattened, columnar.rows(member, format, options.text_fields)), options)
 
 
-def _record_text(
-    records: Iterator[Record], options: ReaderOptions, again: Callable[[list[str]], Iterator[Record]] | None = None
-) -> Iterator[str]:
-    sample, records = sampled(records)
-    if sample:
-        fields = text_fields(sample, options.text_fields, options.label)
-        values = texts(again(fields) if again else records, fields, options.label, chain.from_iterable(sample))
-        is_wikipedia = wikiextractor.is_json_form(sample[0])
+def _record_text(records: Iterator[Record], options: ReaderOptions) -> Iterator[str]:
+    if (first := next(records, None)) is not None:
+        values = texts(chain([first], records), options.text_fields, options.label)
+        is_wikipedia = wikiextractor.is_json_form(first)
         yield from as_lines(map(wikiextractor.without_leftovers, values) if is_wikipedia else values, options)
 
 
@@ -58,7 +50,7 @@ def as_lines(values: Iterable[str], options: ReaderOptions) -> Iterator[str]:
     for value in chain(values, [None]):
         if value is not None:
             value = value.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
-            batch.append((value if options.is_tokenised else _prose(value, options.label)) + "\n")
+            batch.append((value if options.is_tokenised else _prose(mended(value), options.label)) + "\n")
         if value is None or (length := length + len(value) + 1) >= BATCH_CHARACTERS:
             text = "".join(batch)
             yield from (text[at : at + BATCH_CHARACTERS] for at in range(0, len(text), BATCH_CHARACTERS))
@@ -66,6 +58,6 @@ def as_lines(values: Iterable[str], options: ReaderOptions) -> Iterator[str]:
 
 
 def _prose(value: str, label: str) -> str:
-    if markup.HTML_START.match(value):
-        return "".join(markup.html_prose([value], label))
+    if html.START.match(value):
+        return "".join(html.prose([value], label))
     return "".join(plain.paragraphs([value], label)) if value.count("\n") > 1 else value

@@ -8,8 +8,9 @@ from wordspace.corpus.web_text import without_escapes, without_tags
 from wordspace.data.pieces import cut_after
 from wordspace.data.records.fields import Record
 
+START = re.compile(r"\s*<doc\s.*(?:\n\s*+(?:[^<]|</doc>|\Z)|\Z(?<!>))")  # other XML has tags inside its <doc>
 # Each pattern starts with a fixed character, which makes the search several times quicker.
-DOCUMENT_TAG = re.compile(r"\n(?:<doc[ \xa0]|</doc>).*")
+DOCUMENT_TAG = re.compile(r'\n(?:<doc[ \xa0](?:.*">$|[^>\n]*+>?)|</doc>)', re.MULTILINE)
 LEFTOVERS = [
     (re.compile(r'<a href="[^"<>\n]*+">([^<\n]*+)</a>'), r"\1"),
     (re.compile(r"<(ref|math|gallery)\b[^<>\n]*+(?<!/)>[^<\n]*+</\1>"), " "),

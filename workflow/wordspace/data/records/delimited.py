@@ -14,6 +14,7 @@ from wordspace.progress import note
 
 SUFFIXES = (".csv", ".tsv", ".tab")
 NAME = re.compile(r"(\S+( \S+){0,3}(?<![.!,]))?")
+ID_AND_TEXT = re.compile(r"[^\s\d_]*+[\d_]\S*+\t")
 NAMES_TEXT = re.compile(r"\b(text|body|comment|content|description|message|post|review|title|tweet)s?\b", re.IGNORECASE)
 
 
@@ -38,7 +39,9 @@ def delimited_records(
 
 
 def is_table(head: str) -> bool:
-    """Whether a file with this start is a table under a header, whatever its suffix says. Prose is never one."""
+    """Whether a file with this start is a table under a header, or ids with their texts. Prose is never one."""
+    if len(lines := [line for line in head.split("\n")[:-1] if line.strip()]) and all(map(ID_AND_TEXT.match, lines)):
+        return True
     try:
         separator, width, _, header, rows = DelimitedFile(
             numbered_lines([head], ""), "", _shape(), may_be_cut=True

@@ -1,8 +1,8 @@
 """The fields of a record, and which of them holds the text."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 import regex
@@ -13,8 +13,8 @@ from wordspace.progress import note
 
 Record = dict[str, str]  # a nested field is `outer.inner`; an empty one holds ""
 
-SAMPLE_RECORDS, SAMPLE_CHARACTERS = 1000, 2**20
-PROSE_WORDS = 2.5  # on average; names, titles and dates have fewer
+BATCH_RECORDS, BATCH_CHARACTERS, SAMPLE_VALUES = 1000, 2**20, 50
+PROSE_WORDS, LATE_PROSE_WORDS = 2.5, 4  # on average; names, titles and dates have fewer
 # Two characters of a script without spaces count as a word.
 WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{1,2}|\p{L}\S*")
 
@@ -29,14 +29,33 @@ def flattened(value: Any) -> Record:
         if _is_numbered(value) and (name or all(isinstance(row, dict) for row in value.values())):
             value = list(value.values())  # pandas writes an object with a key for each row
         if isinstance(value, dict):
-            waiting += [(f"{name}.{key}" if name else key, inner) for key, inner in reversed(value.items())]
+            waiting += [(_nested(name, key), inner) for key, inner in reversed(value.items())]
         elif not isinstance(value, list | tuple):
             found[name or "text"].append(_spelled(value))
+        elif name and (joined := _joined_spans(value)):
+            waiting.append((name, joined))
         elif _are_tokens(value):
             found[name or "text"].append(" ".join(value))
         else:
             waiting += [(name, _as_row(item)) for item in reversed(value)]
     return {name: "\n".join(values) for name, values in found.items()}
+
+
+def _nested(outer: str, key: str) -> str:
+    return outer if key == outer.rpartition(".")[2] == "text" else f"{outer}.{key}" if outer else key
+
+
+def _joined_spans(items: Sequence[Any]) -> str | dict[str, str] | None:
+    """Join a text that is cut into spans of one style each, as in ["A ", {"type": "bold", "text": "boat"}]."""
+    spans: list[Any] = [item.get("text") if isinstance(item, dict) else item for item in items]
+    if len(spans) < 2 or not all(isinstance(span, str) for span in spans):
+        return None
+    objects = sum(isinstance(item, dict) for item in items)
+    borders = [left[-1:] + right[:1] for left, right in pairwise(spans)]
+    is_spaced = any(" " in border for border in borders) and all(" " in at or not at[-1:].isalnum() for at in borders)
+    if not (is_spaced or 0 < objects < len(items)):
+        return None
+    return {"text": "".join(spans)} if objects == len(items) else "".join(spans)
 
 
 def _is_numbered(value: Any) -> bool:
@@ -63,54 +82,68 @@ def _spelled(value: Any) -> str:
     return "" if value is None or value != value else str(value)
 
 
-def sampled(records: Iterator[Record]) -> tuple[list[Record], Iterator[Record]]:
-    """The first records, and all of them."""
-    sample, length = [], 0
+def texts(records: Iterator[Record], asked: Sequence[str], label: str) -> Iterator[str]:
+    """Yield the text of each record. A field that only later holds running text is found too."""
+    batch = _batch(records)
+    words = _mean_words(batch, ())
+    fields = _text_fields(words, asked, label)
+    known = {*fields, *(name for name in words if words[name] > PROSE_WORDS)}
+    unseen, total, empty = set(fields), 0, 0
+    while batch:
+        late = [] if asked else [name for name, mean in _mean_words(batch, known).items() if mean > LATE_PROSE_WORDS]
+        if late:
+            is_read = column_name(fields[0]) != "text"
+            outcome = "which is read too" if is_read else "which --text-field can name"
+            note(f"{label}: after {total:,} records, there is also text in {listed(late)}, {outcome}")
+            fields, known = fields + late if is_read else fields, known | {*late}
+        for record in batch:
+            values = [value for field in fields if (value := record.get(field))]
+            if unseen:
+                unseen -= record.keys()
+            empty += not values
+            yield from values
+        total, batch = total + len(batch), _batch(records)
+    if unseen:
+        raise WordspaceError(f"{label}: no record has the field {listed(sorted(unseen))}; it has {listed(words)}")
+    if empty:
+        note(f"{label}: {empty:,} of {total:,} records have nothing in {listed(fields)}")
+
+
+def _batch(records: Iterator[Record]) -> list[Record]:
+    batch, length = [], 0
     for record in records:
-        sample.append(record)
-        length += sum(map(len, record.values()))
-        if len(sample) == SAMPLE_RECORDS or length > SAMPLE_CHARACTERS:
+        batch.append(record)
+        if len(batch) == BATCH_RECORDS or (length := length + sum(map(len, record.values()))) > BATCH_CHARACTERS:
             break
-    return sample, chain(sample, records)
+    return batch
 
 
-def text_fields(sample: list[Record], asked: Sequence[str], label: str) -> list[str]:
+def _text_fields(words: dict[str, float], asked: Sequence[str], label: str) -> list[str]:
     """The fields that were asked for. Or else the one named `text`, or the only one that holds running text."""
-    names = list(dict.fromkeys(chain.from_iterable(sample)))
-    plain = {column_name(name): name for name in reversed(names)}
+    plain = {column_name(name): name for name in reversed(words)}
     if asked:
-        return [name if name in names else plain.get(column_name(name), name) for name in asked]
-    values = {name: [record[name] for record in sample if record.get(name)] for name in names}
-    # A file of one record holds whole columns, with a line for each row.
-    words = {name: _mean_words(own if len(sample) > 1 else "".join(own).split("\n")) for name, own in values.items()}
-    prose = next((found for least in (PROSE_WORDS, 1, 0) if (found := [n for n in names if words[n] > least])), [])
-    chosen = [plain["text"]] if "text" in plain else prose
+        return [name if name in words else plain.get(column_name(name), name) for name in asked]
+    prose = next((found for least in (PROSE_WORDS, 1, 0) if (found := [n for n in words if words[n] > least])), [])
+    # A messenger's export has `messages.text`, and the same again by spans in `messages.text_entities.text`.
+    outer = [name for name in prose if all(other.startswith(name) for other in prose) and name.endswith(".text")]
+    chosen = [plain["text"]] if "text" in plain else outer or prose
     if len(chosen) != 1:
-        cause = f"{listed(prose)} could each be the text" if prose else f"none of {listed(names)} holds text"
+        cause = f"{listed(prose)} could each be the text" if prose else f"none of {listed(words)} holds text"
         raise WordspaceError(f"{label}: of its fields, {cause}; name one or more with --text-field")
-    if others := [name for name in names if words[name] > 1 and name not in chosen]:
+    if others := [name for name in words if words[name] > 1 and name not in chosen]:
         note(f"{label}: reading the field {listed(chosen)}, and not {listed(others)}; --text-field names others")
     return chosen
 
 
-def _mean_words(values: Iterable[str]) -> float:
-    counts = [len(WORD.findall(value[:1000])) for value in values if value]
-    return sum(counts) / max(len(counts), 1)
-
-
-def texts(records: Iterable[Record], fields: Sequence[str], label: str, names: Iterable[str]) -> Iterator[str]:
-    """The value of each of `fields` in each record. `names` are the fields to offer if one of them never occurs."""
-    unseen, total, empty = set(fields), 0, 0
-    for record in records:
-        values = [value for field in fields if (value := record.get(field))]
-        if unseen:
-            unseen -= record.keys()
-        total, empty = total + 1, empty + (not values)
-        yield from values
-    if unseen:
-        raise WordspaceError(f"{label}: no record has the field {listed(sorted(unseen))}; it has {listed(names)}")
-    if empty:
-        note(f"{label}: {empty:,} of {total:,} records have nothing in {listed(fields)}")
+def _mean_words(batch: list[Record], ignored: Collection[str]) -> dict[str, float]:
+    """Count the words in an average value of each field, on a sample of those that are not empty."""
+    means = {}
+    for name in (name for name in dict.fromkeys(chain.from_iterable(batch)) if name not in ignored):
+        values = [value for record in batch if (value := record.get(name))]
+        values = values if len(batch) > 1 else "".join(values).split("\n")  # one record may hold whole columns
+        counts = [len(WORD.findall(value[:1000])) for value in values[:: len(values) // SAMPLE_VALUES + 1] if value]
+        means[name] = sum(counts) / max(len(counts), 1)
+    return means
 
 
 def listed(names: Iterable[str]) -> str:

@@ -25,7 +25,8 @@ from wordspace.progress import note
 from wordspace.storage.limits import MAX_REPEATED_WORDS, require_memory
 
 BINARY_HEADER = re.compile(rb"(\d{1,18}) (\d{1,18}) *\r?\n")
-FOREIGN = re.compile(rb"\x80[\x02-\x05]|\x93NUMPY|PK\x03\x04")  # pickle, NumPy, Excel
+FOREIGN = re.compile(rb"\x80[\x02-\x05]|\x93NUMPY|PK\x03\x04|(?s:.{3})\0{5}\{")  # pickle, NumPy, Excel, safetensors
+FORMATS_HINT = "name a word2vec, GloVe or fastText file, or in Python use Vectors(words, matrix) or Vectors.from_gensim"
 SHORTEST_CUT = 56  # bytes; word2vec's programs cut a word at 60 or 100, whatever character they are in
 CHECKED_ROWS = 4096
 
@@ -50,7 +51,7 @@ def _listed_vectors(head: bytes, chunks: Iterator[bytes], encoding: str, label: 
     codec = codec_name(encoding)
     header = BINARY_HEADER.match(head)
     if FOREIGN.match(head):
-        raise WordspaceError(f"{label}: not a word2vec, GloVe or fastText file (pickles and workbooks are not read)")
+        raise WordspaceError(f"{label}: pickles, arrays, workbooks and safetensors are not read; {FORMATS_HINT}")
     if header and is_binary(head[header.end() :], int(header[2]), codec):
         count, dim = map(int, header.groups())
         _require_room(count, dim, label)

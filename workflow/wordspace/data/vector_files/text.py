@@ -22,9 +22,11 @@ WORD_COLUMNS = ("word", "words", "token", "term", "key", "index", "unnamed0", ""
 NUMBERED_COLUMN = re.compile(r"([^\W\d]*)[ .-]?(\d{1,6})")
 DECIMAL = r"[-+]?\d++\.\d*+(?:[eE][-+]?\d++)?|[-+]?\d++[eE][-+]?\d++"
 ONE_CELL = re.compile(  # all numbers share a cell, as in `cat<TAB>0.5,1.5` or pandas' `cat,"[0.5, 1.5]"`
+    rf'(?:\d++[\t,;](?=\S+[\t,;]"?\[))?'  # pandas' row number
     rf'(?P<word>"(?:[^"]|"")*+"|[^\t ,;|]++)(?P<after>[\t ,;|])(?P<open>"?\[? *+)'
     rf'(?P<values>(?:{DECIMAL})(?P<between>, ?| ++)(?:(?:{DECIMAL})[, ]*+)++)\]?"?\s*+'
 )
+OPEN_ARRAY = re.compile(r'"\[[-+\d.eE ]{20,}+$')
 LONGEST_ROW = 2**21  # characters, which hold 100,000 numbers
 MOST_EMPTY_ROWS = 2**22
 TRUNCATED = "the file is truncated or corrupt"
@@ -86,8 +88,11 @@ def _vector(values: Sequence[str | bytes]) -> Floats | None:
 
 
 def _content(chunks: Iterable[str], label: str) -> Iterator[Line]:
-    rows = 0
-    for number, line in numbered_lines(chunks, label):
+    rows, lines = 0, numbered_lines(chunks, label)
+    for number, line in lines:
+        if line.count('"[') and OPEN_ARRAY.search(line):  # NumPy prints a long array over several lines
+            while "]" not in line[-4:] and len(line) <= LONGEST_ROW and (more := next(lines, None)):
+                line = f"{line.rstrip()} {more[1].strip()}"
         if number - rows > MOST_EMPTY_ROWS:
             raise WordspaceError(f"{label}: more than the limit of {MOST_EMPTY_ROWS:,} empty rows")
         if len(line) > LONGEST_ROW:

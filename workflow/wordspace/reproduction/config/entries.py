@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
 
+from wordspace.corpus.formats import Format
 from wordspace.data.sources import Source
 from wordspace.reproduction.config.claims import Claim
 from wordspace.storage.limits import MAX_THREADS
@@ -45,9 +46,7 @@ def _require_one_of(entry: Frozen, keys: tuple[str, ...], message: str) -> None:
 class PrepareOptions(Frozen):
     """The options of `wordspace prepare`."""
 
-    format: (
-        Literal["text", "lines", "html", "markdown", "jsonl", "csv", "parquet", "wikipedia", "wikiextractor"] | None
-    ) = None
+    format: Format | None = None
     text_field: str | int | tuple[str | int, ...] | None = None
     tokenizer: Literal["unicode", "whitespace", "az"] | None = None
     keep_case: bool = False

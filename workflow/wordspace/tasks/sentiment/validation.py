@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from pandas import isna
+from pandas.api.types import is_scalar
 from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d
 
+from wordspace.corpus.mending import mended
 from wordspace.errors import WordspaceError
 
 
@@ -17,18 +20,19 @@ class InvalidInput(WordspaceError, ValueError):
 
 
 def as_texts(X: Any) -> list[str]:
-    """Take any iterable of strings, or a table of one column. To iterate over a table would give its column's name."""
+    """Take strings, or a table of one column, and mend them as `prepare` does. A missing value is an empty text."""
     if len(shape := getattr(X, "shape", ())) > 1:
         if shape[1:] != (1,):
             raise InvalidInput(f"give one column of sentences, not a table of shape {shape}")
         X = np.asarray(X, object).reshape(-1)
     if isinstance(X, str | Mapping) or not isinstance(X, Iterable):
         raise InvalidInput(f"give the sentences as a list of strings, not a {type(X).__name__}")
-    texts = list(X)
+    texts = [text if isinstance(text, str) or not (is_scalar(text) and isna(text)) else "" for text in X]
     for number, text in enumerate(texts):
         if not isinstance(text, str):
-            raise InvalidInput(f"give the sentences as a list of strings; item {number} is {repr(text)[:60]}")
-    return texts
+            advice = ", so join its tokens with spaces" if isinstance(text, list | tuple) else ""
+            raise InvalidInput(f"give the sentences as a list of strings; item {number} is {repr(text)[:60]}{advice}")
+    return list(map(mended, texts))
 
 
 def as_classes(y: Any) -> tuple[NDArray, NDArray[np.int64]]:

@@ -320,3 +320,20 @@ def test_sentences_are_not_taken_for_tokens(tmp_path):
     with pytest.raises(WordspaceError, match="whole sentences"):
         Corpus.from_texts([[KILN, GLAZE], [POTTER]], tmp_path / "corpus")
     assert "New_York" in Corpus.from_texts([["in", "New York"]], tmp_path / "corpus", min_count=1).types
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \n"])
+def test_a_message_is_decoded_with_any_line_end(tmp_path, line_end):
+    lines = ["From: a@example.org", "Content-Transfer-Encoding: quoted-printable", "", "The fer=", "ry is late."]
+    (tmp_path / "note.eml").write_bytes(line_end.join(lines).encode())
+    corpus = wordspace.prepare(tmp_path / "note.eml", tmp_path / "corpus", min_count=1)
+    assert list(corpus) == [["the", "ferry", "is", "late"]]
+
+
+@pytest.mark.parametrize("row", ["t{0}\t{1}", "t{0},{1}", "t{0};{1}", "{1}\tt{0}"])
+@pytest.mark.parametrize("title", ["", "Ferries\n\n"])
+def test_ids_beside_texts_are_no_words(tmp_path, row, title):
+    rows = "".join(row.format(number, "The ferry is late again today.") + "\n" for number in range(12))
+    (tmp_path / "rows.txt").write_text(title + rows)
+    corpus = wordspace.prepare(tmp_path / "rows.txt", tmp_path / "corpus", min_count=1)
+    assert list(corpus)[-12:] == [["the", "ferry", "is", "late", "again", "today"]] * 12

@@ -11,17 +11,17 @@ from wordspace import Vectors, WordspaceError
 
 TEXTS = [line for line in topical_text(300).splitlines() if line]
 TOKENS = [text.lower().replace(".", "").split() for text in TEXTS]
-PADDED = Vectors(["pad", "a", "b", "c", "d"], [[0, 0], [1, 0], [-1, 0.1], [-1, 1], [0, -1]])
+PADDED = Vectors(["pad", "a", "b", "c", "e"], [[0, 0], [1, 0], [-1, 0.1], [-1, 1], [0, -1]])
 
 
 def test_a_row_of_zeros_is_uncovered_and_neither_has_nor_is_a_neighbour(tmp_path):
-    (tmp_path / "pairs.txt").write_text("a b 1\nb c 9\na d 5\npad a 7\n")
-    (tmp_path / "questions.txt").write_text("d b c a\npad a b c\n")
+    (tmp_path / "pairs.txt").write_text("a b 1\nb c 9\na e 5\npad a 7\n")
+    (tmp_path / "questions.txt").write_text("pad a b c\ne b c a\n")
     scores = wordspace.evaluate(PADDED, similarity=tmp_path / "pairs.txt", analogies=tmp_path / "questions.txt")
     assert scores["similarity"] == {"spearman": pytest.approx(1), "coverage": 0.75, "pairs": 4}
     assert scores["analogies"]["coverage"] == 0.5
     assert PADDED.neighbours("pad") == []
-    assert [word for word, _ in PADDED.neighbours("a")] == ["d", "c", "b"]
+    assert [word for word, _ in PADDED.neighbours("a")] == ["e", "c", "b"]
     with pytest.raises(WordspaceError, match="all zeros"):
         PADDED.similarity("pad", "a")
 

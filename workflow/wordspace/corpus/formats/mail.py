@@ -26,12 +26,18 @@ def bodies(chunks: Iterable[bytes], encoding: str, label: str) -> Iterator[str]:
         start = 0
         for border in list(NEXT_MESSAGE.finditer(bytes(held[searched:]))):
             end = searched + border.end()
-            yield from _texts(email.message_from_bytes(held[start:end]), encoding, label)
+            yield from _texts(_message(held[start:end]), encoding, label)
             start = end
         del held[:start]
         if len(held) > LARGEST_MESSAGE:
             raise WordspaceError(f"{label}: a message is larger than the limit of {LARGEST_MESSAGE // 2**20} MiB")
-    yield from _texts(email.message_from_bytes(held.removeprefix(b"\xef\xbb\xbf")), encoding, label)
+    yield from _texts(_message(held), encoding, label)
+
+
+def _message(raw: bytearray) -> Message:
+    """Spaces at the end of a line mean nothing, and would keep quoted-printable from joining it to the next."""
+    lines = raw.removeprefix(b"\xef\xbb\xbf").splitlines()
+    return email.message_from_bytes(b"\n".join(line.rstrip() for line in lines))
 
 
 def _texts(part: Message, encoding: str, label: str) -> list[str]:

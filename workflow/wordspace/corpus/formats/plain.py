@@ -55,7 +55,9 @@ class Wrapping(NamedTuple):
         filled = _filled(line, following) / self.width
         if ENDS_SENTENCE.search(line):
             is_indented = not self.has_blank_lines and _indent(following) > self.margin
-            is_heading = not self.has_blank_lines and len(following) < self.width / 2 and following[-1].isalnum()
+            is_heading = (
+                not self.has_blank_lines and len(following) < self.width / 2 and following.rstrip()[-1].isalnum()
+            )
             is_full = filled > (0.7 if self.has_blank_lines else 1) and len(line) < 1.3 * self.width
             return is_full and not (is_indented or is_heading or LIST_ITEM.match(following))
         least = 0.5 if GOES_ON.match(following) else 0.8 if self.has_blank_lines or line[-1] not in ",;" else 1

@@ -13,7 +13,7 @@ from wordspace.errors import WordspaceError
 SUFFIXES = (".xml", ".tei", ".rss", ".atom", ".tmx")
 START = re.compile(r"\s*+(?:<[!?][^>]*+>\s*+)*+<[\w:-]++[^<>]*+>\s*+<([\w:-]++)[^<>]*+(?:(?<=/)>|>.*?</\1>)", re.DOTALL)
 # Declarations cannot stand inside the root that joins several documents. Without them, no entity is ever expanded.
-DECLARATION = re.compile(r"<\?xml\s[^>]*+>|<!DOCTYPE[^\[>]*+(?:\[.{0,100000}?\]\s*)?>", re.DOTALL)
+DECLARATION = re.compile(r"<\?xml\s[^<>]*+>|<!DOCTYPE[^\[<>]*+(?:\[(?:(?!<!DOCTYPE).)*?\]\s*+)?>", re.DOTALL)
 STRAY = re.compile(r"&(?!#\w+;|(?:amp|lt|gt|quot|apos);)(\w+;)?|<(?![^\W\d][\w:.-]*+(?:\s*/?>|\s+[\w:.-]+\s*=)|[/!?])")
 WRAPPED_LINE = re.compile(r"\n(?<![.!?:。\"\n]\n)(?![ \t]*\n)")
 

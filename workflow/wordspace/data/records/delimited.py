@@ -14,7 +14,8 @@ from wordspace.progress import note
 
 SUFFIXES = (".csv", ".tsv", ".tab")
 NAME = re.compile(r"(\S+( \S+){0,3}(?<![.!,]))?")
-ID_AND_TEXT = re.compile(r"[^\s\d_]*+[\d_]\S*+\t")
+ID = r"[^\s\d_,;]*+[\d_][^\s,;]*+"
+ID_AND_TEXT = re.compile(rf'{ID}(?:\t|[,;]["A-Z])|[^\t]++\t{ID}\s*$')
 NAMES_TEXT = re.compile(r"\b(text|body|comment|content|description|message|post|review|title|tweet)s?\b", re.IGNORECASE)
 
 
@@ -40,7 +41,8 @@ def delimited_records(
 
 def is_table(head: str) -> bool:
     """Whether a file with this start is a table under a header, or ids with their texts. Prose is never one."""
-    if len(lines := [line for line in head.split("\n")[:-1] if line.strip()]) and all(map(ID_AND_TEXT.match, lines)):
+    have_ids = [bool(ID_AND_TEXT.match(line)) for line in head.split("\n")[:-1] if line.strip()]
+    if have_ids and all(have_ids[min(len(have_ids) // 4, TITLE_ROWS) :]):
         return True
     try:
         separator, width, _, header, rows = DelimitedFile(

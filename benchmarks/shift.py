@@ -1,6 +1,6 @@
 """`python -m benchmarks.shift [CASE...]`: whether `shift` finds swapped words, and how many it marks by chance.
 
-Each case deals a text's articles or paragraphs out to two sides, and runs `shift` twice: on the sides as they are, and
+Each case deals a text's documents out to two sides, and runs `shift` twice for each draw: on the sides as they are, and
 with ten pairs of words swapped on the second. Two simpler rankings stand beside it.
 """
 
@@ -8,13 +8,13 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
-from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 import wordspace
 from benchmarks.shared import CONFIG, record_stages, source
@@ -23,40 +23,59 @@ from wordspace.corpus.stored import spell
 from wordspace.data.sentences import read_sentences
 
 SWAPPED, LEAST_USES, TOP = 20, 200, 40
-SEED = 26_000
+SEED = 36_000  # the method was developed on other draws
 SLICE_BYTES = CONFIG["studies"]["wiki2015"]["corpora"]["small"]["first_bytes"]
-END = "endofarticle"
-Document = list[list[str]]
 
 
-def paragraphs_of(corpus: Corpus) -> Document:
-    return list(spell(corpus.types, corpus.tokens, corpus.paragraphs))
+def table_of(corpus: Corpus) -> pd.DataFrame:
+    """Give each document's columns, and its words with a paragraph on each line."""
+    lines = [" ".join(words) for words in spell(corpus.types, corpus.tokens, corpus.paragraphs)]
+    firsts = np.searchsorted(corpus.paragraphs, corpus.documents)
+    texts = ["\n".join(lines[first:last]) for first, last in zip(firsts[:-1], firsts[1:], strict=True)]
+    return pd.DataFrame({"text": texts}).join(pd.DataFrame(corpus.columns()))
 
 
 @cache
-def articles(name: str, first_bytes: int | None, tokenizer: str) -> list[Document]:
-    with TemporaryDirectory() as folder, open(source(name), "rb") as file:
-        text = file.read(first_bytes).replace(b"</doc>", f"{END}\n</doc>".encode())
-        Path(folder, "text").write_bytes(text[: text.rindex(b"</doc>")])
-        lines = paragraphs_of(wordspace.prepare(Path(folder, "text"), Path(folder, "corpus"), tokenizer=tokenizer))
-    return [list(group) for is_end, group in groupby(lines, [END].__eq__) if not is_end]
-
-
-def english(share: int = 1) -> list[Document]:
-    return articles("wiki2015", SLICE_BYTES // share, "az")
-
-
-def reviews() -> list[Document]:
+def documents(name: str, first_bytes: int | None = None, tokenizer: str | None = None) -> pd.DataFrame:
     with TemporaryDirectory() as folder:
-        corpus = Corpus.from_texts(read_sentences(source("pl05")).texts, Path(folder, "corpus"))
-        return [[line] for line in paragraphs_of(corpus)]
+        if name == "pl05":
+            return table_of(Corpus.from_texts(read_sentences(source(name)).texts, Path(folder, "corpus")))
+        return table_of(
+            wordspace.prepare(source(name), Path(folder, "corpus"), first_bytes=first_bytes, tokenizer=tokenizer)
+        )
 
 
-def shifts(sides: list[Document]) -> tuple[list[dict[str, Any]], float]:
+def english(share: int = 1) -> pd.DataFrame:
+    return documents("wiki2015", SLICE_BYTES // share, "az")
+
+
+def addresses() -> pd.DataFrame:
+    table = documents("state-of-the-union")
+    return table[table.year.astype(int) > 1945]
+
+
+def shuffled_lines(table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(text=table.text.str.split("\n")).explode("text").sample(frac=1, random_state=SEED)
+
+
+def two_files(table: pd.DataFrame) -> pd.DataFrame:
+    return table.groupby("side", as_index=False).text.agg("\n".join)
+
+
+class Case(NamedTuple):
+    read: Callable[[], pd.DataFrame]
+    dealt: str | None = None  # the column whose values go to the sides; by default each document does
+    share: float = 0.5  # that goes to the second side
+    changed: Callable[[pd.DataFrame], pd.DataFrame] = pd.DataFrame.copy
+    unit: str | None = None
+    draws: int = 1
+
+
+def shifts(table: pd.DataFrame, case: Case) -> tuple[list[dict[str, Any]], float]:
     with TemporaryDirectory() as folder:
-        corpora = [Corpus.from_texts(side, Path(folder, name)) for side, name in zip(sides, "ab", strict=True)]
+        corpus = Corpus.from_texts(case.changed(table), Path(folder, "corpus"), tokenizer="whitespace")
         start = time.process_time()
-        return wordspace.shift(*corpora, threads=1), time.process_time() - start
+        return wordspace.shift(corpus, by="side", unit=case.unit, threads=1), time.process_time() - start
 
 
 def change_of_frequency(share: float, row: dict[str, Any]) -> float:
@@ -65,45 +84,63 @@ def change_of_frequency(share: float, row: dict[str, Any]) -> float:
     return (row["count_b"] - share * total) ** 2 / (total * share * (1 - share))
 
 
-def measure(case: str) -> dict[str, Any]:
-    read, share = CASES[case]
-    documents, rng = read(), np.random.default_rng([SEED, *case.encode()])
-    in_b = rng.random(len(documents)) < share if share else np.arange(len(documents)) >= len(documents) / 2
-    a, b = ([line for one, side in zip(documents, in_b, strict=True) if side == own for line in one] for own in (0, 1))
-    counts = Counter(chain(*a, *b))
+def draw(case: Case, rng: np.random.Generator) -> dict[str, Any]:
+    table = case.read()
+    owners = pd.factorize(table[case.dealt] if case.dealt else table.index)[0]
+    in_b = (rng.permutation(owners.max() + 1) < case.share * (owners.max() + 1))[owners]
+    table = table.assign(side=np.where(in_b, "b", "a"))
+    counts = Counter(word for text in table.text for word in text.split())
     chosen = rng.choice([word for word in counts if counts[word] >= LEAST_USES], SWAPPED, replace=False).tolist()
     partner = {word: chosen[number ^ 1] for number, word in enumerate(chosen)}
-    unchanged, _ = shifts([a, b])
-    swapped, seconds = shifts([a, [[partner.get(word, word) for word in line] for line in b]])
-    words_a, words_b = (sum(map(len, side)) for side in (a, b))
+
+    def with_swaps(text: str) -> str:
+        return "\n".join(" ".join(partner.get(word, word) for word in line.split()) for line in text.split("\n"))
+
+    unchanged, _ = shifts(table, case)
+    swapped, seconds = shifts(table.assign(text=table.text.mask(in_b, table.text.map(with_swaps))), case)
+    share = sum(row["count_b"] for row in swapped) / sum(row["count_a"] + row["count_b"] for row in swapped)
 
     def found(key: Callable[[dict[str, Any]], float]) -> int:
         return sum(row["word"] in partner for row in sorted(swapped, key=key, reverse=True)[:TOP])
 
     return {
-        "stage": case,
-        "words_a": words_a,
-        "words_b": words_b,
+        "words": counts.total(),
         "swapped_in_top_40": found(itemgetter("shift")),
         "by_distance_alone": found(itemgetter("distance")),
-        "by_frequency_alone": found(partial(change_of_frequency, words_b / (words_a + words_b))),
+        "by_frequency_alone": found(partial(change_of_frequency, share)),
         "swapped_beyond_noise": sum(row["word"] in partner and row["beyond_noise"] for row in swapped),
-        "compared": len(unchanged),
         "marked_with_no_swap": np.mean([row["beyond_noise"] for row in unchanged]),
-        "cpu_seconds": round(seconds),
+        "cpu_seconds": seconds,
     }
 
 
-# Each has its documents, and the share of them that go to the second side at random. With None, the later half does.
-CASES: dict[str, tuple[Callable[[], list[Document]], float | None]] = {
-    "articles": (english, 0.5),
-    "paragraphs": (lambda: [[line] for article in english() for line in article], 0.5),
-    "in-order": (english, None),
-    "unequal": (english, 0.1),
-    "few-articles": (partial(english, 12), 0.5),
-    "german": (partial(articles, "dewiki", None, "unicode"), 0.5),
-    "reviews": (reviews, 0.5),
+def measure(name: str) -> dict[str, Any]:
+    case, rng = CASES[name], np.random.default_rng([SEED, *name.encode()])
+    draws = pd.DataFrame([draw(case, rng) for _ in range(case.draws)])
+    marking = {"draws": case.draws, "draws_that_mark_with_no_swap": int((draws.marked_with_no_swap > 0).sum())}
+    return {
+        "stage": name,
+        **draws.mean().to_dict(),
+        **marking,
+        "fewest_swapped_marked": int(draws.swapped_beyond_noise.min()),
+    }
+
+
+CASES = {
+    "presidents": Case(addresses, "president", unit="president", draws=20),
+    "presidents-no-unit": Case(addresses, "president", draws=5),
+    "presidents-shuffled": Case(addresses, "president", changed=shuffled_lines, draws=5),
+    "presidents-twice": Case(addresses, "president", changed=lambda table: pd.concat([table, table]), draws=5),
+    "articles": Case(english),
+    "articles-shuffled": Case(english, changed=shuffled_lines),
+    "articles-shuffled-files": Case(
+        partial(english, 4), changed=lambda table: two_files(shuffled_lines(table)), unit="passage"
+    ),
+    "articles-twice": Case(partial(english, 4), changed=lambda table: pd.concat([table, table])),
+    "unequal": Case(partial(english, 4), share=0.1),
+    "german": Case(partial(documents, "dewiki", SLICE_BYTES // 4)),
+    "reviews": Case(partial(documents, "pl05")),
 }
 
 if __name__ == "__main__":
-    record_stages("shift", {case: partial(measure, case) for case in CASES})
+    record_stages("shift", {name: partial(measure, name) for name in CASES})

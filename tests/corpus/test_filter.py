@@ -66,6 +66,10 @@ PLAIN_RULES = [
 ]
 
 
+def as_text(visible):
+    return [item if isinstance(item, str) else "\n" for item in visible]
+
+
 def plain_filter(xml):
     """The filter's rules one by one, with no care for speed."""
     words, on = [], False
@@ -83,7 +87,7 @@ def plain_filter(xml):
 @settings(max_examples=400)
 @given(markup)
 def test_filter_matches_the_plain_rules(xml):
-    assert words_of("".join(visible_text([xml], "")), "az") == plain_filter(xml)
+    assert words_of("".join(as_text(visible_text([xml], ""))), "az") == plain_filter(xml)
 
 
 @pytest.mark.parametrize("tokenizer", TOKENIZERS)
@@ -91,7 +95,7 @@ def test_filter_matches_the_plain_rules(xml):
 @given(markup, st.lists(st.integers(0, 200)))
 def test_chunk_borders_change_no_token(reader, tokenizer, text, cuts):
     def tokens(chunks):
-        pieces = cut_after(reader(chunks, ""), "\n", "")
+        pieces = cut_after(as_text(reader(chunks, "")), "\n", "")
         return [token for piece in pieces for token in TOKENIZERS[tokenizer](piece, False).split()]
 
     assert tokens([text[a:b] for a, b in pairwise([0, *sorted(cuts), None])]) == tokens([text])
@@ -108,13 +112,16 @@ def test_markup_gives_its_visible_words():
         "[[Image:a.png|thumb|20px|caption]] [[Category:Pets|k]] [[sv:Katt]] in 19&amp;nbsp;x</text>"
         "<text x>#REDIRECT [[Elsewhere]]</text>"
     )
-    assert " ".join(words_of("".join(visible_text([page], "")), "az")) == "a kitten seen caption pets in one nine x"
+    assert (
+        " ".join(words_of("".join(as_text(visible_text([page], ""))), "az"))
+        == "a kitten seen caption pets in one nine x"
+    )
 
 
 @pytest.mark.parametrize("opener", ["{", "{{", "&lt;", "&", "[[", "[[category:", "[[sv:"])
 def test_many_unclosed_openers_keep_the_text(opener):
     # With a pattern that rescans from each opener, this would not finish.
-    assert words_of("".join(visible_text([f"<text >{opener * 300_000} end</text>"], "")), "az")[-1] == "end"
+    assert words_of("".join(as_text(visible_text([f"<text >{opener * 300_000} end</text>"], ""))), "az")[-1] == "end"
 
 
 def test_the_start_of_enwik8_gives_the_start_of_text8(mirror, tmp_path):

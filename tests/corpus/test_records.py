@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import wordspace
 from wordspace import Corpus, WordspaceError
 from wordspace.data.records.json_values import json_values
+from wordspace.storage.store import FILES
 
 TEXTS = ['Frost came early, "too" early.\nThe plums fell.', "Ёж спит под ёлкой; café null", "Nobody swept the yard"]
 WORDS = ["frost came early too early", "the plums fell", "ёж спит под ёлкой café null", "nobody swept the yard"]
@@ -67,7 +68,9 @@ def test_every_form_gives_the_same_stored_corpus(tmp_path_factory, texts, tokeni
     for name in ("t.jsonl", "t.csv", "t.parquet"):
         WRITERS[name](pd.DataFrame({"text": texts}), folder / name)
         others.append(wordspace.prepare(folder / name, folder / "other", **options))
-    assert [(other.checksums, other.info) for other in others] == [(plain.checksums, plain.info)] * 5
+    for other in others:
+        assert other.info == plain.info
+        assert all(other.checksums[name] == plain.checksums[name] for name in FILES["corpus"])
 
 
 @given(
@@ -193,7 +196,7 @@ def test_a_damaged_parquet_page_is_refused(tmp_path):
 
 def test_memory_does_not_grow_with_the_sentences(tmp_path, monkeypatch):
     monkeypatch.setattr("wordspace.corpus.encoder.BLOCK", 2**14)
-    monkeypatch.setattr("wordspace.corpus.formats.records.BATCH_CHARACTERS", 2**14)
+    monkeypatch.setattr("wordspace.corpus.documents.BATCH_CHARACTERS", 2**14)
     peaks = []
     for count in (1, 100, 1000):
         tracemalloc.start()
@@ -226,7 +229,7 @@ def test_missing_values_of_a_column_are_skipped(tmp_path, capsys):
     assert "3 are missing" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("texts", ["one string", TABLE, ["a", ["b"]], [["a"], "b"], [b"a"], [[1]], {"a": 1}, 3, []])
+@pytest.mark.parametrize("texts", ["one string", ["a", ["b"]], [["a"], "b"], [b"a"], [[1]], {"a": 1}, 3, []])
 def test_other_objects_are_refused(tmp_path, texts):
     with pytest.raises(WordspaceError, match=r"strings|empty"):
         Corpus.from_texts(texts, tmp_path / "corpus", min_count=1)

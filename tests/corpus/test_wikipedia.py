@@ -1,6 +1,7 @@
 """Dumps and WikiExtractor's output, in any language."""
 
 import json
+from unittest.mock import ANY
 from xml.sax.saxutils import escape
 
 import pytest
@@ -69,7 +70,9 @@ def test_markup_gives_its_running_text(tmp_path, markup, visible):
 
 def test_chunk_borders_change_no_article():
     text = dump(*MIXED)
-    assert list(articles(text, "")) == list(articles([text], "")) == ["Räven åt 2 ägg.\n", "Slut\n"]
+    assert (
+        list(articles(text, "")) == list(articles([text], "")) == ["Räven åt 2 ägg.", ANY, "Slut", {"title": "Titel"}]
+    )
 
 
 def test_a_dump_that_stops_short_says_so_and_a_broken_one_is_refused(tmp_path, capsys):

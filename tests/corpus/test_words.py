@@ -63,7 +63,7 @@ def test_a_corpus_is_split_as_a_sentence_is(texts, keep_case):
         patch.setattr(storing, "REMEMBERED_CHARACTERS", 30)
         splitting = storing.Storing("unicode", keep_case, 1, False, 10)
         for text in texts:
-            assert b" ".join(splitting.tokenised([text], "")).split() == unicode_words(text + "\n", keep_case).split()
+            assert splitting._words(text).split() == unicode_words(text, keep_case).split()
 
 
 @given(st.text())

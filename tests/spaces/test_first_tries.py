@@ -54,7 +54,7 @@ def test_texts_in_memory_stand_for_a_corpus(tmp_path):
 def test_a_sentence_is_no_word_and_a_missing_sentence_is_empty():
     with pytest.raises(WordspaceError, match="SentenceVectorizer"):
         PADDED["a b c d"]
-    rows = wordspace.SentenceVectorizer(PADDED).fit_transform(pd.Series(["a pad", None, np.nan, "d\\na"]))
+    rows = wordspace.SentenceVectorizer(PADDED).fit_transform(pd.Series(["a pad", None, np.nan, "e\\na"]))
     assert rows.tolist() == [[1, 0], [0, 0], [0, 0], [0.5, -0.5]]
 
 

@@ -24,6 +24,7 @@ _HOMES = {
     "prepare": "corpus.prepare",
     "resampled_neighbours": "analysis.resampling",
     "row_vectors": "reproduction.jobs.row_vectors",
+    "score": "analysis.concepts",
     "shift": "analysis.shifts",
     "train": "spaces.training",
 }

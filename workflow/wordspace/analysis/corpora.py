@@ -1,4 +1,4 @@
-"""Corpora that last for one analysis: read from texts, pooled, or drawn again."""
+"""Corpora that last for one analysis: read from texts, pooled, or put together from some sentences."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,21 +10,28 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.corpus.lines import distinct, joined_ranges
-from wordspace.corpus.lookup import TOKENISING_KEYS
+from wordspace.corpus.lines import joined_ranges
+from wordspace.corpus.lookup import TOKENISING_KEYS, Lookup, folded_rows, tokenising_of
 from wordspace.corpus.opening import Source, Texts
-from wordspace.corpus.stored import Corpus
+from wordspace.corpus.stored import Corpus, Text
 from wordspace.corpus.summary import TOKENIZER_NAMES
 from wordspace.errors import WordspaceError
+from wordspace.spaces.vectors import UnknownWord
 from wordspace.storage.limits import MAX_CORPUS_WORDS
+from wordspace.storage.outputs import protect_inputs
 
 Offsets = NDArray[np.int64]
+OFFSETS = ("sentences", "paragraphs", "documents")
 
 
 @contextmanager
-def opened(sides: Sequence[Texts], min_count: int, reading: Mapping[str, Any]) -> Iterator[list[Corpus]]:
+def opened(
+    sides: Sequence[Texts | Source], min_count: int, reading: Mapping[str, Any], outputs: Sequence[Any] = ()
+) -> Iterator[list[Corpus]]:
     """Give a corpus for each side. Texts are prepared in a temporary folder, with `reading` as the options."""
-    sources = [Source(side, reading) for side in sides]
+    sources = [side if isinstance(side, Source) else Source(side, reading) for side in sides]
+    for output in outputs:
+        protect_inputs(Path(output), [path for source in sources for path in source.paths])
     if all(source.prepared is not None for source in sources):
         sources[0].refuse_options()
     with TemporaryDirectory(prefix="wordspace-", ignore_cleanup_errors=True) as scratch:
@@ -36,23 +43,32 @@ def require_whole(name: str, value: object, least: int) -> None:
         raise WordspaceError(f"{name} must be a whole number of {least} or more, not {value!r}")
 
 
-def pooled(a: Corpus, b: Corpus, min_count: int) -> tuple[Corpus, int]:
-    """Join the corpora in one vocabulary. Also count the words of its `text()` that come from `a`."""
-    label = f"{a.path} and {b.path}"
+def vocabulary_rows(corpus: Corpus, typed: list[Any]) -> list[int]:
+    known = corpus.vocabulary
+    lookup = Lookup(known, folded_rows(known), tokenising_of({"corpus": corpus.info}), str(corpus.path))
+    rows = [lookup.spelled.get(lookup.query(word), -1) if isinstance(word, str) else -1 for word in typed]
+    if -1 in rows:
+        word, least = typed[rows.index(-1)], corpus.info["min_count"]
+        raise UnknownWord(f"{corpus.path}: the word {word!r} is not in the vocabulary: it needs {least} uses")
+    return rows
+
+
+def pooled(sides: Sequence[Corpus]) -> Corpus:
+    """Join the documents of one or two corpora. The words' ids then follow from their counts and spellings alone."""
+    a, b, label = sides[0], sides[-1], " and ".join(str(side.path) for side in sides)
     if any(a.info.get(key) != b.info.get(key) for key in TOKENISING_KEYS):
         raise WordspaceError(
             f"{a.path} has {_options(a)} and {b.path} has {_options(b)}, so their words differ; prepare both alike"
         )
-    if len(a.tokens) + len(b.tokens) > MAX_CORPUS_WORDS:
+    if sum(len(side.tokens) for side in sides) > MAX_CORPUS_WORDS:
         raise WordspaceError(f"{label}: together they exceed the limit of {MAX_CORPUS_WORDS:,} words")
-    if "phrase_threshold" in a.info:
-        a, b = _with_shared_phrases(a, b), _with_shared_phrases(b, a)
-    ids = {word: number for number, word in enumerate(dict.fromkeys([*a.types, *b.types]))}
-    tokens = np.concatenate([np.array([ids[word] for word in side.types], np.int32)[side.tokens] for side in (a, b)])
-    sentences = distinct(a.sentences, b.sentences + len(a.tokens))
-    paragraphs = distinct(a.paragraphs, b.paragraphs + len(a.tokens))
-    both = _renumbered(replace(a, path=Path(label), types=list(ids)), tokens, sentences, paragraphs, min_count)
-    return both, int(np.count_nonzero(both.tokens[: len(a.tokens)] < both.size))
+    if "phrase_threshold" in a.info and sides[1:]:
+        sides = _with_shared_phrases(a, b), _with_shared_phrases(b, a)
+    ids = {word: number for number, word in enumerate(sorted({word for side in sides for word in side.types}))}
+    tokens = np.concatenate([np.array([ids[word] for word in side.types], np.int32)[side.tokens] for side in sides])
+    lengths = ([np.diff(getattr(side, name)) for side in sides] for name in OFFSETS)
+    text = Text(tokens, *(np.cumsum(np.concatenate([[0], *own])) for own in lengths))
+    return _renumbered(replace(a, path=Path(label), types=list(ids)), text, min_count=1)
 
 
 def _options(corpus: Corpus) -> str:
@@ -72,38 +88,29 @@ def _with_shared_phrases(corpus: Corpus, other: Corpus) -> Corpus:
     starts = np.cumsum([0, *map(len, parts)])
     tokens, moved = joined_ranges(starts[corpus.tokens], starts[corpus.tokens + 1])
     types = [word for own in parts for word in own]
-    sentences, paragraphs = moved[corpus.sentences], moved[corpus.paragraphs]
-    return replace(corpus, types=types, tokens=tokens, sentences=sentences, paragraphs=paragraphs)
+    return replace(corpus, types=types, tokens=tokens, **{name: moved[getattr(corpus, name)] for name in OFFSETS})
 
 
-def resamples_of(corpus: Corpus, passages: Offsets, rng: np.random.Generator) -> Iterator[Corpus]:
-    """Draw as many passages as there are, with replacement, again and again. The offsets are those of `text()`.
-
-    A resample keeps each word of the vocabulary that it holds at all.
-    """
-    text = corpus.text()
-    while True:
-        drawn = rng.integers(len(passages) - 1, size=len(passages) - 1)
-        tokens = np.concatenate([text.tokens[passages[number] : passages[number + 1]] for number in drawn])
-        lines = []
-        for offsets in (text.sentences, text.paragraphs):
-            first = np.searchsorted(offsets, passages)
-            lengths = np.diff(offsets)[joined_ranges(first[drawn], first[drawn + 1])[0]]
-            lines.append(np.concatenate([[0], np.cumsum(lengths)]))
-        yield _renumbered(corpus, tokens, lines[0], lines[1], min_count=1)
+def of_sentences(corpus: Corpus, text: Text, chosen: Offsets, documents: Offsets, min_count: int) -> Corpus:
+    """Make a corpus of the `chosen` sentences of its `text`. `documents` has the number of the document of each."""
+    positions, sentences = joined_ranges(text.sentences[chosen], text.sentences[chosen + 1])
+    paragraphs = np.searchsorted(text.paragraphs, text.sentences[chosen], side="right")
+    starts_document = np.diff(documents, prepend=-1, append=-1) != 0
+    starts_paragraph = starts_document | (np.diff(paragraphs, prepend=-1, append=-1) != 0)
+    new = Text(text.tokens[positions], sentences, sentences[starts_paragraph], sentences[starts_document])
+    return _renumbered(corpus, new, min_count)
 
 
-def _renumbered(corpus: Corpus, tokens: NDArray, sentences: Offsets, paragraphs: Offsets, min_count: int) -> Corpus:
+def _renumbered(corpus: Corpus, text: Text, min_count: int) -> Corpus:
     """Make a corpus of other text in the same types. Models expect the ids to count up from the commonest word."""
-    counts = np.bincount(tokens)
+    counts = np.bincount(text.tokens)
     order = np.argsort(-counts, kind="stable")
     present = order[: np.count_nonzero(counts)]
     return replace(
         corpus,
-        info=corpus.info | {"words": len(tokens), "types": len(present)},
+        info=corpus.info | {"words": len(text.tokens), "types": len(present)},
         types=[corpus.types[number] for number in present],
-        tokens=np.argsort(order).astype(np.int32)[tokens],
+        tokens=np.argsort(order).astype(np.int32)[text.tokens],
         counts=counts[present],
-        sentences=sentences,
-        paragraphs=paragraphs,
+        **{name: getattr(text, name) for name in OFFSETS},
     ).with_min_count(min_count)

@@ -12,9 +12,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from wordspace.analysis.fonts import any_weight, characters_by_family, drawn_characters, families_for
 from wordspace.analysis.placement import DOT, place_labels
 from wordspace.drawing.canvas import COLOURS, FORMATS, STYLE
+from wordspace.drawing.fonts import any_weight, characters_by_family, drawn_characters, families_for
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
 

@@ -1,77 +1,106 @@
-"""How far each word's use differs between two sides, and how far it does between random splits of the same text.
+"""How far a word's use differs between groups, beside two floors.
 
-Topics cluster in documents, so splits of single paragraphs would give too low a floor. A corpus does not record its
-documents, and the splits deal out passages so long that they keep most documents whole.
+The first is the word's own difference in random splits of the units. The second is that of all words of like frequency
+in the same split, since most words do not change (Efron's empirical null).
 """
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import ndtr, ndtri
 
 from wordspace.analysis.uses import Uses
-from wordspace.kernels.compiled import F, Floats, Ids, Offsets
+from wordspace.kernels.compiled import F, Floats, Offsets
 
-# A small text gets fewer passages, so that they stay long. The smaller side may need shorter ones all the same.
-LONG_PASSAGE, PASSAGES = 10_000, (20, 48)  # words; and how many on both sides together
-FEWEST_PASSAGES, MOST_PASSAGES = 4, 100  # on one side
+SPLITS = 199
+FLOOR = 0.95  # the quantile of each floor
 # Every use has this in one more dimension. A word such as "the" has so short a vector without it, that any change of
 # style would turn it.
 SHARED = 5
-SPLITS, ABOVE_FLOOR = 399, 4  # by chance, the real split beats the fourth largest of 399 others once in 100
+MOST_WEIGHT = 10  # a unit's weight levels off at this many uses, so one that is all about a word does not decide
+AMONG_WORDS = 2  # the standing among words is multiplied by this, since it has the lighter tail
+OWN_SHARE = 0.2  # of the level, for the test that does not look at other words
+WORDS_FOR_A_TERM = 50  # of the curve that relates distance to frequency
 
 
-class Splits:
-    def __init__(self, uses: Uses, words_of_a: int, least_uses: int, seed: int) -> None:
-        self.uses, self.least_uses = uses, least_uses
-        ends = [0, words_of_a, int(uses.lines[-1])]
-        length = min(ends[-1] / np.clip(ends[-1] / LONG_PASSAGE, *PASSAGES), np.diff(ends).min() / FEWEST_PASSAGES)
-        cuts = np.round(np.diff(ends) / length).astype(int)
-        starts = [np.linspace(ends[side], ends[side + 1], cuts[side], endpoint=False) for side in (0, 1)]
-        self.starts = uses.positions_at(np.concatenate(starts).astype(np.int64))
-        # Of a far larger side, some passages are enough. The others have the number -1.
-        self.sizes = np.minimum(cuts, MOST_PASSAGES)
-        read = [_evenly(np.arange(cuts[side]) + side * cuts[0], self.sizes[side]) for side in (0, 1)]
-        self.numbers = np.full(cuts.sum(), -1)
-        self.numbers[np.concatenate(read)] = range(self.sizes.sum())
-        real = np.repeat([F(1), F(0)], self.sizes)
-        random = np.random.default_rng(seed).permuted(np.tile(real, (SPLITS, 1)), axis=1)
-        self.in_a = np.vstack([real, random])
+class InUnits(NamedTuple):
+    """A word's mean use in each unit that has it."""
 
-    def distances_and_floors(self, words: Offsets) -> tuple[Floats, Floats]:
-        positions = [self._at_like_frequency(self.uses.of(word)) for word in words]
-        passages, size = [self._passages(own) for own in positions], self.in_a.shape[1]
-        counts = np.array([np.bincount(own, minlength=size) for own in passages], F)
-        # The root keeps one document that is all about a word from deciding its side's vector.
-        sums = np.dstack([self.uses.sums(positions, passages, size), SHARED * counts])
-        distances = split_distances(sums / np.sqrt(np.maximum(counts, 1))[:, :, None], self.in_a)
-        return distances[:, 0], np.partition(distances[:, 1:], -ABOVE_FLOOR, axis=1)[:, -ABOVE_FLOOR]
+    units: Offsets
+    counts: Offsets
+    means: Floats
 
-    def _passages(self, positions: Ids) -> Offsets:
-        return self.numbers[np.searchsorted(self.starts, positions, side="right") - 1]
+    @classmethod
+    def of(cls, uses: Uses, word: int) -> "InUnits":
+        positions, owners = uses.of(word)
+        units, cells, counts = np.unique(owners, return_inverse=True, return_counts=True)
+        return cls(units, counts, np.divide(uses.sums(positions, cells, len(units)), counts[:, None], dtype=F))
 
-    def _at_like_frequency(self, positions: Ids) -> Ids:
-        """Thin out the side on which the word is commoner.
-
-        A random split shares the uses out evenly. Without this, the real split alone would have a side with few uses
-        and a noisy vector, and a word that only became rare would seem to have moved (Dubossarsky et al. 2017).
-        """
-        passages = self._passages(positions)
-        sides = [positions[(passages >= 0) & (passages < self.sizes[0])], positions[passages >= self.sizes[0]]]
-        rate = min(len(side) / size for side, size in zip(sides, self.sizes, strict=True))
-        wanted = [max(round(rate * size), self.least_uses) for size in self.sizes]
-        return np.concatenate([_evenly(side, count) for side, count in zip(sides, wanted, strict=True)])
+    @property
+    def weights(self) -> Floats:
+        return (self.counts / (1 + self.counts / MOST_WEIGHT)).astype(F)
 
 
-def _evenly(items: NDArray, count: int) -> NDArray:
-    return items if count >= len(items) else items[(2 * np.arange(count) + 1) * len(items) // (2 * count)]
+def random_splits(groups: Offsets, seed: int) -> Floats:
+    """Mark each unit's group with a 1, as units x splits x groups. The first split is the real one."""
+    splits = np.vstack([groups, np.random.default_rng(seed).permuted(np.tile(groups, (SPLITS, 1)), axis=1)])
+    return (splits.T[:, :, None] == np.arange(groups.max() + 1)).astype(F)
 
 
-def split_distances(sums: Floats, in_a: Floats) -> Floats:
-    """Give 1 - cosine of the two sides' totals, for each word and split. An empty side has the cosine 0.
+def between_groups(word: InUnits, splits: Floats) -> tuple[Floats, Floats]:
+    """Give the distance between the groups, and the F ratio of a weighted analysis of variance, in each split.
 
-    `sums` is words x passages x width, and `in_a` is splits x passages. The passages' products serve every split.
+    For two groups of one weight and length, the distance is 1 - cosine. The units' products serve every split.
     """
-    products, in_b = sums @ sums.transpose(0, 2, 1), 1 - in_a
-    with_a, with_b = in_a @ products, in_b @ products
-    aa, ab, bb = (np.einsum("wsp,sp->ws", *pair) for pair in ((with_a, in_a), (with_a, in_b), (with_b, in_b)))
-    lengths = np.sqrt(np.maximum(aa, 0)) * np.sqrt(np.maximum(bb, 0))
-    return 1 - np.divide(ab, lengths, out=np.zeros_like(ab), where=lengths > 0).clip(-1, 1)
+    weights, members = word.weights, splits[word.units]
+    centre = weights @ word.means / weights.sum()
+    deviations = (word.means - centre) * weights[:, None]
+    products, flat = deviations @ deviations.T, members.reshape(len(weights), -1)
+    squares, sizes = np.einsum("us,us->s", products @ flat, flat), weights @ flat
+    between = (squares.clip(min=0) / sizes.clip(min=0.5)).reshape(members.shape[1:]).sum(axis=1)
+    present = np.count_nonzero(sizes.reshape(members.shape[1:]), axis=1)
+    total = (products.diagonal() / weights).sum()
+    within = np.maximum(total - between, 1e-3 * total + 1e-6) / np.maximum(len(weights) - present, 1)
+    ratios = np.where((present > 1) & (present < len(weights)), between / np.maximum(present - 1, 1) / within, 1)
+    return 2 * between / (between + weights.sum() * (centre @ centre + SHARED**2)), ratios.astype(F)
+
+
+def floors_and_p(
+    distances: NDArray, ratios: NDArray, counts: NDArray, are_independent: bool
+) -> tuple[NDArray, NDArray]:
+    """Give each word's floor and p-value, from its distance and F ratio in each split.
+
+    A word has a standing among its own splits, and one among the words. The lower of the two finds changes even with
+    few units, where a split by chance often parts the early texts from the late ones, and so moves many words at once.
+    If the units are independent, the first standing alone is a test too, and the two share the level. If they may be
+    pieces of larger ones, no split is a fair null, and a word must also lie in the normal tail of the words.
+    """
+    roots = np.cbrt(distances, dtype=float)  # which are near to normal
+    centre, spread = _by_frequency(roots, counts)
+    among_words = (roots - centre) / spread
+    among_splits = (ratios - ratios.mean(axis=1, keepdims=True)) / (ratios.std(axis=1, keepdims=True) + 1e-6)
+    floors = np.maximum(np.quantile(distances[:, 1:], FLOOR, axis=1), (centre + ndtri(FLOOR) * spread)[:, 0] ** 3)
+    p = _pooled_p(np.minimum(among_splits, AMONG_WORDS * among_words))
+    if are_independent:
+        return floors, np.minimum(p / (1 - OWN_SHARE), _pooled_p(among_splits) / OWN_SHARE).clip(max=1)
+    return floors, np.maximum(p, ndtr(-among_words[:, 0]))
+
+
+def _pooled_p(standings: NDArray) -> NDArray:
+    """Every split is treated alike, so all words' standings are a null for the real split's.
+
+    That resolves far smaller p-values than one word's splits could.
+    """
+    null = np.sort(standings, axis=None)
+    return 1 - np.searchsorted(null, standings[:, 0] - 1e-3) / len(null)  # the real split recurs, but for rounding
+
+
+def _by_frequency(values: NDArray, counts: NDArray) -> tuple[NDArray, NDArray]:
+    """Fit each column's mean as a cubic in the logarithm of the count, and its standard deviation as a line."""
+    logs = np.log(counts)
+    terms = np.vander(logs - logs.mean(), min(1 + len(counts) // WORDS_FOR_A_TERM, 4), increasing=True)
+    centre = terms @ (np.linalg.pinv(terms) @ values)
+    residuals = np.abs(values - centre) * np.sqrt(np.pi / 2)  # outliers move their mean less than that of squares
+    spread = terms[:, :2] @ (np.linalg.pinv(terms[:, :2]) @ residuals)
+    return centre, np.maximum(spread, residuals.mean(axis=0) / 4 + 1e-6)

@@ -1,27 +1,25 @@
 """Which neighbours of a word survive a change of the corpus (Antoniak and Mimno 2018)."""
 
 from collections.abc import Iterable, Mapping
-from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-from wordspace.analysis.corpora import opened, require_whole, resamples_of
-from wordspace.corpus.lines import distinct
-from wordspace.corpus.lookup import Lookup, folded_rows, tokenising_of
+from wordspace.analysis.corpora import of_sentences, opened, require_whole, vocabulary_rows
+from wordspace.corpus.lines import distinct, joined_ranges
 from wordspace.corpus.opening import Texts
-from wordspace.corpus.stored import Corpus
+from wordspace.corpus.stored import Corpus, Text
 from wordspace.errors import WordspaceError
 from wordspace.kernels.rows import unit
 from wordspace.progress import note, progress
 from wordspace.spaces.training import train
-from wordspace.spaces.vectors import UnknownWord, Vectors
+from wordspace.spaces.vectors import Vectors
 from wordspace.storage.limits import require_memory
 
-# A corpus does not record its documents. Long passages keep most of them whole, and with them their topics.
-PASSAGES, FEWEST_PASSAGES = 100, 10
+# Long passages stand in for documents that are too few, or that the text does not mark.
+PASSAGES, FEWEST = 100, 10
 DIM = 100
 TOP = 10
 
@@ -39,7 +37,7 @@ def resampled_neighbours(
     min_count: int = 5,
     **reading: Any,
 ) -> list[dict[str, Any]]:
-    """Train a model on resamples of a corpus, and find which neighbours of some words are stable.
+    """Train a model on resamples of a corpus's documents, and find which neighbours of some words are stable.
 
     Args:
         corpus: A prepared corpus, the paths that `prepare` takes, or strings or token lists.
@@ -65,9 +63,12 @@ def resampled_neighbours(
         raise WordspaceError("name one or more words")
     with opened([corpus], min_count, reading) as (whole,):
         whole = whole.with_min_count(min_count)
-        tally, rng = _Tally(whole, _rows(whole, typed)), np.random.default_rng(seed)
+        tally, rng = _Tally(whole, vocabulary_rows(whole, typed)), np.random.default_rng(seed)
+        text = whole.text()
+        firsts = np.searchsorted(text.sentences, _units(text, str(whole.path)))
         with progress("resampling", resamples, "resample") as bar:
-            for sample in islice(resamples_of(whole, _passages(whole), rng), resamples):
+            for _ in range(resamples):
+                sample = resample(whole, text, firsts, rng)
                 chosen: dict[str, Any] = {"dim": DIM, **(settings or {}), "seed": int(rng.integers(2**31))}
                 tally.add(train(model, sample, threads=threads, **chosen))
                 bar.update()
@@ -79,22 +80,26 @@ def resampled_neighbours(
     return [{"word": word, **near} for number, word in enumerate(typed) for near in tally.nearest(number, count)]
 
 
-def _rows(corpus: Corpus, typed: list[Any]) -> list[int]:
-    known = corpus.vocabulary
-    lookup = Lookup(known, folded_rows(known), tokenising_of({"corpus": corpus.info}), str(corpus.path))
-    rows = [lookup.spelled.get(lookup.query(word), -1) if isinstance(word, str) else -1 for word in typed]
-    if -1 in rows:
-        word, least = typed[rows.index(-1)], corpus.info["min_count"]
-        raise UnknownWord(f"{corpus.path}: the word {word!r} is not in the vocabulary: it needs {least} uses")
-    return rows
+def _units(text: Text, label: str) -> NDArray[np.int64]:
+    """Return the offsets of what is drawn."""
+    if len(documents := distinct(text.documents)) > FEWEST:
+        note(f"{label}: drawing from its {len(documents) - 1:,} documents")
+        return documents
+    lines = text.paragraphs
+    if len(passages := distinct(lines[np.searchsorted(lines, np.linspace(0, lines[-1], PASSAGES + 1))])) <= FEWEST:
+        raise WordspaceError(f"{label}: has too few paragraphs to resample; it needs {FEWEST} or more")
+    note(f"{label}: has under {FEWEST} documents, so drawing from {len(passages) - 1} passages")
+    return passages
 
 
-def _passages(corpus: Corpus) -> NDArray[np.int64]:
-    lines = corpus.text().paragraphs
-    offsets = distinct(lines[np.searchsorted(lines, np.linspace(0, lines[-1], PASSAGES + 1))])
-    if len(offsets) <= FEWEST_PASSAGES:
-        raise WordspaceError(f"{corpus.path}: has too few paragraphs to resample; it needs {FEWEST_PASSAGES} or more")
-    return offsets
+def resample(corpus: Corpus, text: Text, firsts: NDArray[np.int64], rng: np.random.Generator) -> Corpus:
+    """Draw as many units as there are, with replacement. `firsts` has the number of each one's first sentence.
+
+    A resample keeps each word of the vocabulary that it holds at all.
+    """
+    drawn = rng.integers(len(firsts) - 1, size=len(firsts) - 1)
+    sentences, offsets = joined_ranges(firsts[drawn], firsts[drawn + 1])
+    return of_sentences(corpus, text, sentences, np.repeat(np.arange(len(drawn)), np.diff(offsets)), min_count=1)
 
 
 class _Tally:

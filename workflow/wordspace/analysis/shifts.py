@@ -1,110 +1,166 @@
-"""The words whose use differs most between two corpora."""
+"""The words whose use differs most between two corpora, or between the groups of one."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.analysis.corpora import opened, pooled, require_whole
-from wordspace.analysis.noise_floor import Splits
+from wordspace.analysis import contrasts
+from wordspace.analysis.corpora import opened, pooled, require_whole, vocabulary_rows
+from wordspace.analysis.groups import Grouping
+from wordspace.analysis.noise_floor import InUnits, between_groups, floors_and_p, random_splits
+from wordspace.analysis.units import Arranged, arranged
 from wordspace.analysis.uses import Uses
 from wordspace.corpus.opening import Texts
+from wordspace.corpus.sources import as_strings
+from wordspace.drawing.groups import check_figure, draw_groups
 from wordspace.errors import WordspaceError
-from wordspace.kernels.compiled import F, Floats, Offsets, threaded
-from wordspace.kernels.rows import unit
+from wordspace.kernels.compiled import Offsets, blas_threads, threaded
 from wordspace.progress import note, progress
 from wordspace.storage.limits import thread_count
+from wordspace.storage.outputs import PathLike
 
-FEWEST_WORDS = 100  # on a side
-NEIGHBOURS, CANDIDATES = 5, 20_000  # the candidates are a side's commonest words
-WORDS_AT_ONCE = 128
-DECIMALS = 4  # so that a rounding error cannot lift a distance above a floor that equals it
+FALSE_DISCOVERIES = 0.05
+WORDS_AT_ONCE, MOST_DRAWN = 256, 24
+DECIMALS = 4
 
 
 def shift(
-    a: Texts, b: Texts, *, seed: int = 1, threads: int | None = None, min_count: int = 5, **reading: Any
+    a: Texts,
+    b: Texts | None = None,
+    *,
+    by: str | None = None,
+    unit: str | None = None,
+    step: int | None = None,
+    groups: Sequence[str] | None = None,
+    words: str | Iterable[str] | None = None,
+    figure: PathLike | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    min_count: int = 5,
+    **reading: Any,
 ) -> list[dict[str, Any]]:
-    """Rank the words by how much their use differs between two corpora.
+    """Rank the words by how much their use differs between two corpora, or between the groups of one.
 
     Args:
-        a: The first side is a prepared corpus, the paths that `prepare` takes, or strings or token lists.
-        b: The second side is given in the same way.
+        a: A prepared corpus, the paths that `prepare` takes, strings or token lists, or a DataFrame.
+        b: The second side is given in the same way. With `by` there is none.
+        by: This column of the documents gives their groups.
+        unit: This column says which documents belong together, such as a speaker's. It can also be "document", if they
+            are independent, or "passage".
+        step: Numbers in `by`, or the years of dates, are joined into periods of this length.
+        groups: Only these values of `by` are compared.
+        words: Only this word, or each of these words, is tested. It gets some of its uses, and its course.
+        figure: The course of each of `words` is drawn in this .png, .pdf or .svg file.
         seed: All random choices follow from this number.
         threads: This many threads do the work. By default there is one for each core.
-        min_count: A word needs this many uses on each side.
+        min_count: A word needs this many uses in each of two groups.
         **reading: The options of `prepare` that say how to read files, such as `tokenizer`.
 
     Returns:
-        The list that `wordspace shift --json` prints. Each `word` has its `shift`, which is its `distance`
-        less its noise `floor` and is `beyond_noise` if above 0, and `count_a`, `count_b`, `neighbours_a` and
-        `neighbours_b`.
+        The list that `wordspace shift --json` prints. Each `word` has its `shift`, which is its `distance` less its
+        noise `floor`, its `p`, whether it is `beyond_noise`, and the `group`, `count` and `neighbours` of the sides
+        `_a` and `_b`. A note says what the units are.
     """
-    require_whole("seed", seed, 0)
-    require_whole("min_count", min_count, 1)
-    threads = thread_count(threads)
-    with opened([a, b], min_count, reading) as sides:
-        corpus, words_of_a = pooled(sides[0], sides[1], min_count)
-    for side, size in zip(sides, (words_of_a, corpus.counts[: corpus.size].sum() - words_of_a), strict=True):
-        if size < FEWEST_WORDS:
-            raise WordspaceError(
-                f"{side.path}: has {size} uses of words that occur {min_count} times, and a side needs "
-                f"{FEWEST_WORDS}; use more text or a lower --min-count"
-            )
-    uses, vocabulary = Uses(corpus, seed, threads), np.array(corpus.vocabulary, object)
-    border = uses.positions_at(np.array([words_of_a]))
-    vectors, counts = _for_words("reading", partial(_by_side, uses, border), np.arange(corpus.size), threads)
-    if not len(words := np.flatnonzero(counts.min(axis=1) >= min_count)):
+    for check in [("seed", seed, 0), ("min_count", min_count, 1)]:
+        require_whole(*check)
+    grouping, typed, threads = Grouping(by, unit, step, as_strings(groups)), as_strings(words), thread_count(threads)
+    if (b is None) == (by is None):
+        raise WordspaceError("give either two texts, or one with --by and the column that holds its groups")
+    if figure and not 0 < len(typed) <= MOST_DRAWN:
+        raise WordspaceError(f"a figure shows the course of chosen words, so name 1 to {MOST_DRAWN} with --words")
+    check_figure(figure)
+    with opened([a] if b is None else [a, b], min_count, reading, [figure] if figure else []) as sides:
+        text = arranged(pooled(sides), grouping.of(sides), min_count)
+    if sides[1:] and np.array_equal(sides[0].tokens, sides[1].tokens) and sides[0].types == sides[1].types:
+        note(f"{text.corpus.path} hold the same text, so no word can differ")
+    asked = vocabulary_rows(text.corpus, typed) if typed else []
+    uses = Uses(text.corpus, seed, threads)
+    with blas_threads(1):
+        rows = _rows(text, uses, _measured(text, uses, seed, threads), asked, threads)
+    if figure:
+        courses = {f"{row['word']}: -1 as in {row['group_a']}, 1 as in {row['group_b']}": row["course"] for row in rows}
+        draw_groups(courses, text.groups.are_periods, f"Use, with 95% intervals by {text.groups.unit}", Path(figure))
+    return rows
+
+
+class _Measured(NamedTuple):
+    """Each of these has a row for each word that two groups use often enough."""
+
+    words: Offsets
+    counts: Offsets  # in each group
+    pairs: Offsets  # the two groups that differ most
+    distances: NDArray  # in each split
+    ratios: NDArray
+
+
+def _measured(text: Arranged, uses: Uses, seed: int, threads: int) -> _Measured:
+    splits, corpus, least = random_splits(text.of_unit, seed), text.corpus, text.corpus.info["min_count"]
+
+    def measure(words: Offsets) -> list[tuple]:
+        found = []
+        for word in words:
+            own = InUnits.of(uses, word)
+            counts = np.bincount(text.of_unit[own.units], own.counts, splits.shape[2]).astype(int)
+            if np.count_nonzero(counts >= least) > 1:
+                pair = contrasts.farthest_pair(own, text.of_unit, counts >= least)
+                found.append((word, counts, pair, *between_groups(own, splits)))
+        bar.update(len(words))
+        return found
+
+    words = np.flatnonzero(corpus.counts >= 2 * least)
+    with progress("splitting", len(words), "word") as bar:
+        batches = np.split(words, range(WORDS_AT_ONCE, len(words), WORDS_AT_ONCE))
+        found = [row for batch in threaded(measure, batches, threads) for row in batch]
+    if not found:
         raise WordspaceError(
-            f"{corpus.path}: no word occurs {min_count} times beside another in each; "
+            f"{corpus.path}: no word occurs {least} times beside another in each of two groups; "
             "use more text, longer lines or a lower --min-count"
         )
-    if sides[0].checksums == sides[1].checksums:
-        note(f"{corpus.path} hold the same text, so no word can differ")
-    measured = _for_words("splitting", Splits(uses, words_of_a, min_count, seed).distances_and_floors, words, threads)
-    distances, floors = np.array(measured, float).round(DECIMALS)
+    return _Measured(*map(np.array, zip(*found, strict=True)))
+
+
+def _rows(text: Arranged, uses: Uses, measured: _Measured, asked: list[int], threads: int) -> list[dict[str, Any]]:
+    from scipy.stats import false_discovery_control
+
+    corpus, names, least = text.corpus, text.groups.names, text.corpus.info["min_count"]
+    if rare := [corpus.types[word] for word in asked if word not in measured.words]:
+        raise WordspaceError(f"{corpus.path}: {rare[0]!r} needs {least} uses in each of two groups; lower --min-count")
+    floors, p = floors_and_p(
+        measured.distances, measured.ratios, measured.counts.sum(axis=1), text.groups.is_unit_named
+    )
+    distances, floors = measured.distances[:, 0].astype(float).round(DECIMALS), floors.round(DECIMALS)
     shifts = (distances - floors).round(DECIMALS)
-    columns = {"word": vocabulary[words], "shift": shifts, "beyond_noise": shifts > 0}
-    columns |= {"distance": distances, "floor": floors, "count_a": counts[words, 0], "count_b": counts[words, 1]}
-    for number, name in enumerate(("neighbours_a", "neighbours_b")):
-        columns[name] = vocabulary[_neighbours(vectors[:, number], counts[:, number], min_count, words, threads)]
     order = np.argsort(-shifts, kind="stable")
-    rows = zip(*(column[order].tolist() for column in columns.values()), strict=True)
-    return [dict(zip(columns, row, strict=True)) for row in rows]
+    order = order[np.isin(measured.words[order], asked)] if asked else order
+    words, pairs, vocabulary = measured.words[order], measured.pairs[order], np.array(corpus.vocabulary, object)
+    is_beyond = (false_discovery_control(p[order]) <= FALSE_DISCOVERIES) & text.has_enough_units
+    columns = {"word": vocabulary[words], "shift": shifts[order], "beyond_noise": is_beyond}
+    columns |= {
+        "p": p[order] if text.has_enough_units else np.full(len(order), None),
+        "distance": distances[order],
+        "floor": floors[order],
+    }
+    columns |= {"unit": np.full(len(order), text.groups.unit), "units": np.full(len(order), text.units)}
+    for side, groups in zip("ab", pairs.T, strict=True):
+        columns |= {f"group_{side}": np.array(names)[groups], f"count_{side}": measured.counts[order, groups]}
+    rows = [
+        dict(zip(columns, row, strict=True)) for row in zip(*(own.tolist() for own in columns.values()), strict=True)
+    ]
 
+    def describe(group: int) -> None:
+        units, (places, sides) = np.flatnonzero(text.of_unit == group), np.nonzero(pairs == group)
+        near = vocabulary[contrasts.neighbours_in(uses, units, corpus.size, least, words[places])].tolist()
+        for at, side, neighbours in zip(places, sides, near, strict=True):
+            rows[at][f"neighbours_{'ab'[side]}"] = neighbours
+            if asked:
+                rows[at][f"uses_{'ab'[side]}"] = contrasts.typical_uses(corpus, uses, words[at], units)
 
-def _for_words(description: str, work: Callable[[Offsets], tuple], words: Offsets, threads: int) -> list[NDArray]:
-    """Run `work` on batches of the words, and join each of its results. Every batch mixes common and rare words."""
-    step, results = -(-len(words) // WORDS_AT_ONCE), list[NDArray]()
-    with progress(description, len(words), "word") as bar:
-        for start, parts in enumerate(threaded(work, (words[start::step] for start in range(step)), threads)):
-            results = results or [np.empty((len(words), *part.shape[1:]), part.dtype) for part in parts]
-            for result, part in zip(results, parts, strict=True):
-                result[start::step] = part
-            bar.update(len(parts[0]))
-    return results
-
-
-def _by_side(uses: Uses, border: Offsets, words: Offsets) -> tuple[Floats, Offsets]:
-    positions = [uses.of(word) for word in words]
-    sides = [np.searchsorted(border, own, side="right") for own in positions]
-    return uses.sums(positions, sides, 2), np.array([np.bincount(own, minlength=2) for own in sides])
-
-
-def _neighbours(vectors: Floats, counts: Offsets, least: int, words: Offsets, threads: int) -> Offsets:
-    candidates = np.argsort(-counts, kind="stable")[: min(CANDIDATES, np.count_nonzero(counts >= least))]
-    vectors = np.divide(vectors, np.maximum(counts, 1)[:, None], dtype=F)
-    vectors -= vectors[candidates].mean(axis=0)  # what all words of a side share says nothing about one
-    directions = unit(vectors[candidates])
-
-    def nearest(some: Offsets) -> tuple[Offsets]:
-        cosines = vectors[some] @ directions.T
-        cosines[some[:, None] == candidates] = -np.inf
-        found = np.empty((len(some), min(NEIGHBOURS, len(candidates) - 1)), np.int64)
-        for column in found.T:  # for so few, this is far quicker than a partition
-            column[:] = cosines.argmax(axis=1)
-            cosines[np.arange(len(some)), column] = -np.inf
-        return (candidates[found],)
-
-    return _for_words("searching", nearest, words, threads)[0]
+    with progress("searching", len(shown := np.unique(pairs)), "group") as bar:
+        for _ in threaded(describe, shown, threads):
+            bar.update()
+    for row, word, pair in zip(rows if asked else [], words, pairs, strict=False):
+        row["course"] = contrasts.course(InUnits.of(uses, word), text.of_unit, pair, names)
+    return rows

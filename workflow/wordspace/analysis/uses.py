@@ -3,8 +3,6 @@
 All such sums lie in one space, so they need no alignment, and another split of the text needs no training.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -32,24 +30,32 @@ class Uses:
         self.around = _whitened(directions, shares, COMMON / (COMMON + shares))
         self.around /= np.sqrt(2 * WINDOW)
         index = index_occurrences(text.tokens, text.paragraphs, counts, threads)
-        self.text, self.lines = np.ascontiguousarray(index.text["word"]), text.paragraphs
-        self._positions, self._offsets = index.positions, index.offsets
+        self.text, self._positions, self._offsets = (
+            np.ascontiguousarray(index.text["word"]),
+            index.positions,
+            index.offsets,
+        )
+        # Positions count a border before each line.
+        self._starts = text.documents + np.searchsorted(text.paragraphs, text.documents, side="right")
 
-    def of(self, word: int) -> Ids:
-        """List the positions at which a word has a context, in order."""
+    def of(self, word: int) -> tuple[Ids, Offsets]:
+        """List the positions at which a word has a context, in order, and the document of each."""
         positions = self._positions[self._offsets[word] : self._offsets[word + 1]]
-        return positions[(self.text[positions - 1] >= 0) | (self.text[positions + 1] >= 0)]
+        positions = positions[(self.text[positions - 1] >= 0) | (self.text[positions + 1] >= 0)]
+        return positions, np.searchsorted(self._starts, positions, side="right") - 1
 
-    def positions_at(self, offsets: Offsets) -> Offsets:
-        """Turn offsets in the corpus's text into positions, which count a border before each line."""
-        return offsets + np.searchsorted(self.lines, offsets, side="right")
+    def sums(self, positions: Ids, cells: Offsets, size: int) -> Floats:
+        """Sum the uses at these positions, each into its own of `size` cells."""
+        sums = padded_zeros(3 * size, DIM)
+        _add_uses(self.text, positions, cells, self.adjacent, self.around, sums)
+        return sums.reshape(size, WIDTH)
 
-    def sums(self, positions: Sequence[Ids], groups: Sequence[Offsets], size: int) -> Floats:
-        """For each list of positions, sum the uses in each of `size` groups. The result is lists x size x WIDTH."""
-        cells = np.concatenate([number * size + own for number, own in enumerate(groups)])
-        sums = padded_zeros(3 * size * len(groups), DIM)
-        _add_uses(self.text, np.concatenate(positions), cells, self.adjacent, self.around, sums)
-        return sums.reshape(len(groups), size, WIDTH)
+    def sums_by_word(self, first: int, last: int, size: int) -> tuple[Floats, Offsets]:
+        """Sum and count the uses of each of `size` words, in the documents from `first` to before `last`."""
+        start, end = self._starts[first], self._starts[last]
+        positions = (start + np.flatnonzero(self.text[start:end] >= 0)).astype(np.int32)
+        words = self.text[positions].astype(np.int64)
+        return self.sums(positions, words, size), np.bincount(words, minlength=size)
 
 
 def _whitened(directions: Floats, shares: NDArray, weights: NDArray) -> Floats:

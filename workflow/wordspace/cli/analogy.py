@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from wordspace.cli import options
-from wordspace.cli.neighbours import note_unseen
 
 
 @click.command()
@@ -19,6 +18,6 @@ def analogy(vectors: Path, words: tuple[str, str, str], count: int, encoding: st
 
     space = load(vectors, encoding=encoding)
     answers = space.analogy(*words, count)
-    note_unseen(words, space)
+    space.note_unseen(words)
     for answer, cosine in answers:
         click.echo(f"{answer}\t{cosine:.3f}")

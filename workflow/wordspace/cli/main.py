@@ -24,6 +24,7 @@ COMMANDS = [
     "analogy",
     "map",
     "shift",
+    "score",
     "profile",
     "export",
     "run",

@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from wordspace.cli import options
-from wordspace.cli.neighbours import note_unseen
 
 
 @click.command()
@@ -23,5 +22,5 @@ def map(vectors: Path, words: tuple[str, ...], output: Path, count: int, as_json
 
     space = load(vectors, encoding=encoding)
     points = draw_map(space, words, output, count=count)
-    note_unseen(words, space)
+    space.note_unseen(words)
     click.echo(json.dumps(points) if as_json else f"{output}: {len(points):,} words")

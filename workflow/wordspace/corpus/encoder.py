@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from wordspace.corpus.lexicon import Lexicon
 from wordspace.corpus.lines import BLOCK, distinct
-from wordspace.corpus.unicode_words import PARAGRAPH_END, SENTENCE_END
+from wordspace.corpus.unicode_words import MARKERS
 from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_CORPUS_WORDS
 from wordspace.storage.store import StoreWriter
 
-MARKERS = (SENTENCE_END, PARAGRAPH_END)  # their ids are -2 and -1
+SENTENCE, PARAGRAPH, DOCUMENT = range(-len(MARKERS), 0)  # the markers' ids
 
 
 class Encoder:
@@ -46,19 +46,19 @@ class Encoder:
         rank = np.argsort(order).astype(np.int32)
         store.words([self.types[index] for index in order])
         store.array("counts", counts[order])
-        for name, lowest in (("sentences", -2), ("paragraphs", -1)):
+        for name, lowest in (("sentences", SENTENCE), ("paragraphs", PARAGRAPH), ("documents", DOCUMENT)):
             store.blocks(name, (sum(map(len, self._ends(lowest))),), np.int64, self._ends(lowest))
         store.blocks("tokens", (self.length,), np.int32, (rank[block[block >= 0]] for block in self._blocks()))
         return counts[order]
 
     def _ends(self, lowest_marker: int) -> Iterator[NDArray[np.int64]]:
-        """Yield the offsets of the lines: 0, and each distinct number of words that stand before a marker."""
+        """Yield 0, and the number of words before each marker. Only a document may be empty, since it has columns."""
         yield np.zeros(1, np.int64)
         words = last = 0
         for block in self._blocks():
             markers = np.flatnonzero(block < 0)
-            ends = distinct((words + markers - np.arange(len(markers)))[block[markers] >= lowest_marker])
-            yield ends[ends > last]
+            ends = (words + markers - np.arange(len(markers)))[block[markers] >= lowest_marker]
+            yield ends if lowest_marker == DOCUMENT else distinct(ends[ends > last])
             words, last = words + len(block) - len(markers), ends.max(initial=last)
 
     def _blocks(self) -> Iterator[NDArray[np.int32]]:

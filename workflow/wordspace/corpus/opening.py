@@ -23,18 +23,20 @@ class Source:
     """This tells the three apart without reading any text, so that a mistake is named before the work starts."""
 
     def __init__(self, given: Any, reading: Mapping[str, Any]) -> None:
-        self.texts = None
+        self.texts: Any = None
         is_many = isinstance(given, Iterable) and not isinstance(given, Corpus | str | Mapping)
-        if is_many and not hasattr(given, "columns"):  # `as_paths` refuses a whole table
+        if hasattr(given, "columns") and is_many:
+            self.texts = given
+        elif is_many:
             first = list(islice(rest := iter(given), 10))
             given = chain(first, rest)
             self.texts = None if _are_paths(first) else given
-        self.paths = [given.path] if isinstance(given, Corpus) else [] if self.texts else as_paths(given)
+        self.paths = [given.path] if isinstance(given, Corpus) else as_paths(given) if self.texts is None else []
         is_stored = len(self.paths) == 1 and is_store(self.paths[0])
         self.prepared = given if isinstance(given, Corpus) else Corpus.load(self.paths[0]) if is_stored else None
         self.label = Path(", ".join(map(str, self.paths)) or "the texts")
         self.options = changed_options(reading)
-        if self.texts and (unused := self.options.keys() - (Corpus.from_texts.__kwdefaults__ or {})):
+        if self.texts is not None and (unused := self.options.keys() - (Corpus.from_texts.__kwdefaults__ or {})):
             raise WordspaceError(f"{min(unused)} is an option for files, and the texts are in memory")
 
     def refuse_options(self) -> None:
@@ -46,7 +48,7 @@ class Source:
         if self.prepared is not None:
             return self.prepared
         options: dict[str, Any] = self.options | {"min_count": min_count}
-        if self.texts:
+        if self.texts is not None:
             return replace(Corpus.from_texts(self.texts, scratch, **options), path=self.label)
         return replace(prepare(self.paths, scratch, **options), path=self.label)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from wordspace.corpus.unicode_words import PARAGRAPH_END, SENTENCE_END
+from wordspace.corpus.unicode_words import MARKERS
 
 LONGEST_SENTENCE = 100_000  # text without sentences is cut, so that memory does not grow with it
 
@@ -28,7 +28,7 @@ def _sentences(blocks: Iterable[list[str]]) -> Iterator[tuple[list[str], str]]:
     words: list[str] = []
     for block in blocks:
         for token in block:
-            if token in (SENTENCE_END, PARAGRAPH_END):
+            if token in MARKERS:
                 yield words, token
                 words = []
             elif len(words) < LONGEST_SENTENCE:

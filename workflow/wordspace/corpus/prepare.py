@@ -1,11 +1,11 @@
 """Stream files into a stored corpus."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from wordspace.corpus.formats import FORMATS
-from wordspace.corpus.sources import Sources, as_paths
+from wordspace.corpus.sources import Sources, as_paths, as_strings
 from wordspace.corpus.stored import Corpus
 from wordspace.corpus.storing import Storing, Tokenizer
 from wordspace.corpus.summary import skipped_lines
@@ -56,17 +56,11 @@ def prepare(
     paths, storing = as_paths(sources), Storing(tokenizer or "unicode", keep_case, min_count, phrases, phrase_threshold)
     if format is not None:
         require_choice("format", format, FORMATS)
-    found = Sources(paths, Selection(_strings(exclude)), format, encoding, _strings(text_field), first_bytes)
+    found = Sources(paths, Selection(as_strings(exclude)), format, encoding, as_strings(text_field), first_bytes)
     with writing_store(Path(output), "corpus", paths) as store:
         name = name or ", ".join(path.resolve().name for path in paths)
-        storing.fill(store, found.tokens(storing), name, found.label)
+        storing.fill(store, found.tokens(storing, store), name, found.label)
     # A program that prints no summary must not lose documents in silence.
     for line in [*(f"{found.label}: {line}" for line in skipped_lines(found.no_text)), *found.losses]:
         note(line)
     return replace(Corpus.load(output), formats=dict(+found.formats), skipped=found.skipped)
-
-
-def _strings(one_or_more: object) -> list[str]:
-    if isinstance(one_or_more, Iterable) and not isinstance(one_or_more, str):
-        return list(map(str, one_or_more))
-    return [] if one_or_more is None else [str(one_or_more)]

@@ -4,9 +4,10 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import Path
 
+from wordspace.corpus.documents import Visible
 from wordspace.corpus.formats import (
     WITH_FIELDS,
     dumps,
@@ -33,11 +34,11 @@ from wordspace.data.records import columnar
 from wordspace.errors import WordspaceError
 from wordspace.progress import progress
 from wordspace.storage.outputs import PathLike
-from wordspace.storage.store import is_store
+from wordspace.storage.store import StoreWriter, is_store
 
 FROM_TEXTS = "for texts that are in memory, use Corpus.from_texts"
 KEEPING_ALL = "add --format lines to take every line as it is"
-READERS: dict[str, Callable[[Iterable[str], ReaderOptions], Iterable[str]]] = {
+READERS: dict[str, Callable[[Iterable[str], ReaderOptions], Visible]] = {
     "text": lambda chunks, options: plain.paragraphs(_mended(chunks, options), options.label),
     "lines": lambda chunks, options: chunks,
     "html": lambda chunks, options: without_licence(html.prose(_mended(chunks, options), options.label), options.label),
@@ -71,6 +72,12 @@ def as_paths(sources: PathLike | Sequence[PathLike]) -> list[Path]:
     return paths
 
 
+def as_strings(one_or_more: object) -> list[str]:
+    if isinstance(one_or_more, Iterable) and not isinstance(one_or_more, str):
+        return list(map(str, one_or_more))
+    return [] if one_or_more is None else [str(one_or_more)]
+
+
 @dataclass
 class Sources:
     """This reads files, folders and archives once, and counts what it finds."""
@@ -101,11 +108,11 @@ class Sources:
     def skipped(self) -> dict[str, list[str]]:
         return self.no_text | self.selection.skipped
 
-    def tokens(self, storing: Storing) -> Iterator[bytes]:
+    def tokens(self, storing: Storing, store: StoreWriter) -> Iterator[bytes]:
         with progress("prepare", self.bytes_left, "B") as self.bar:
             for member in chain.from_iterable(archives.members(path, self.selection) for path in self.paths):
                 try:
-                    yield from self._accounted_tokens(member, storing)
+                    yield from self._accounted_tokens(member, storing, store)
                 except WordspaceError as error:
                     raise WordspaceError(str(error).replace(ENCODING_HINT, self._encoding_hint(member))) from error
                 if self.bytes_left == 0:
@@ -124,16 +131,16 @@ class Sources:
             return f"the files' encodings differ, so {remedy}"
         return f"if the files' encodings differ, {remedy}; only if all share one, name it with --encoding"
 
-    def _accounted_tokens(self, member: archives.Member, storing: Storing) -> Iterator[bytes]:
+    def _accounted_tokens(self, member: archives.Member, storing: Storing, store: StoreWriter) -> Iterator[bytes]:
         """Yield a file's words, and record the file if it has none, or has lost more than its format explains."""
         first = next(member.chunks, b"")
         if not (format := self._format(member, first[:HEAD_BYTES], storing.recorded_tokenizer) if first else "lines"):
             return
         self.formats[format] += bool(first)
         self.bytes_read, self.bytes_kept, has_words = 0, 0, False
-        visible = self._kept(self._visible(member, first, format, storing.recorded_tokenizer))
-        for piece in storing.tokenised(visible, member.label):
-            has_words = has_words or bool(piece.strip(b" \x1e\x1f"))
+        visible = self._documents(self._visible(member, first, format, storing.recorded_tokenizer), member)
+        for piece in storing.tokenised(visible, store, member.label):
+            has_words = has_words or bool(piece.strip(b" \0\x1e\x1f"))
             yield piece
         self.has_read_other_letters |= not first.isascii()
         share = self.bytes_kept / max(self.bytes_read, 1)
@@ -142,11 +149,10 @@ class Sources:
         elif share < LEAST_KEPT.get(format, LEAST_KEPT_OF_MARKUP):
             self.losses.append(f"{member.label}: only {share:.1%} of it is kept, read as {format}; {KEEPING_ALL}")
 
-    def _visible(self, member: archives.Member, first: bytes, format: str, tokenizer: str) -> Iterable[str]:
+    def _visible(self, member: archives.Member, first: bytes, format: str, tokenizer: str) -> Visible:
         options = ReaderOptions(member.label, self.text_fields, self.bytes_left is not None, tokenizer == "whitespace")
         if format in columnar.FORMATS:
-            text = (piece.encode() for piece in records.columnar_text(member, format, options))
-            return decode(self._counted(text), "utf-8", member.label, options.may_be_cut)
+            return self._counted_text(records.columnar_text(member, format, options))
         chunks: Iterator[bytes] = chain([first], member.chunks)
         is_long = len(first) == archives.CHUNK_BYTES  # else a thread costs more than it saves
         chunks = self._counted(archives.read_ahead(chunks) if is_long else chunks)
@@ -186,7 +192,22 @@ class Sources:
                 self.bytes_left -= len(chunk)
             yield chunk
 
-    def _kept(self, chunks: Iterable[str]) -> Iterator[str]:
-        for chunk in chunks:
-            self.bytes_kept += len(chunk.encode(self.encoding, errors="replace"))
-            yield chunk
+    def _counted_text(self, visible: Visible) -> Visible:
+        """Count the text of a file whose own bytes are not read in order."""
+        for item in takewhile(lambda item: isinstance(item, dict) or self.bytes_left != 0, visible):
+            yield b"".join(self._counted([item.encode()])).decode(errors="ignore") if isinstance(item, str) else item
+
+    def _documents(self, visible: Visible, member: archives.Member) -> Visible:
+        """Count what is kept, and name each document's file. What its reader has not ended is a document too."""
+        file, is_open = {"file": member.name}, True
+        shared = {} if [Path(member.label)] == self.paths else file
+        for item in visible:
+            if isinstance(item, str):
+                self.bytes_kept += len(item.encode(self.encoding, errors="replace"))
+                is_open = is_open or bool(item.strip())
+                yield item
+            else:
+                is_open = False
+                yield shared | item
+        if is_open:
+            yield file

@@ -1,7 +1,8 @@
 """A prepared corpus, as the models read it."""
 
+import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -13,16 +14,17 @@ from numpy.typing import NDArray
 from wordspace.corpus.lines import BLOCK, cut_long_lines, distinct
 from wordspace.errors import WordspaceError
 from wordspace.storage.outputs import MANIFEST, PathLike, replacing_file
-from wordspace.storage.store import read_store
+from wordspace.storage.store import COLUMNS, read_store
 
 
 @dataclass(frozen=True)
 class Text:
-    """Line i is `tokens[offsets[i]:offsets[i + 1]]`, and none is empty."""
+    """Line i is `tokens[offsets[i]:offsets[i + 1]]`. No sentence or paragraph is empty, and a document may be."""
 
     tokens: NDArray[np.int32]
     sentences: NDArray[np.int64]
     paragraphs: NDArray[np.int64]
+    documents: NDArray[np.int64]
 
     def lines(self, unit: str) -> NDArray[np.int64]:
         return self.sentences if unit == "sentence" else self.paragraphs
@@ -44,7 +46,9 @@ class Corpus:
     counts: NDArray[np.int64]
     sentences: NDArray[np.int64]
     paragraphs: NDArray[np.int64]
-    # Only the corpus that `prepare` returns has these. They are not stored, since file names are the user's own.
+    documents: NDArray[np.int64]
+    columns_file: Path | None
+    # Only the corpus that `prepare` returns has these.
     formats: dict[str, int]  # how many files were read in each format
     skipped: dict[str, list[str]]  # the files that were left out, by the reason
 
@@ -70,7 +74,27 @@ class Corpus:
         manifest, types, arrays = read_store(Path(path), "corpus")
         if not _describes(manifest["info"], arrays["counts"]):
             raise WordspaceError(f"{Path(path) / MANIFEST}: the file is corrupt: its `info` does not fit the corpus")
-        return cls(Path(path), manifest["info"], manifest["crc32"], types, **arrays, formats={}, skipped={})
+        arrays.setdefault("documents", np.array([0, len(arrays["tokens"])]))  # format 1 has none
+        columns = Path(path, COLUMNS).absolute() if COLUMNS in manifest["crc32"] else None
+        return cls(
+            Path(path),
+            manifest["info"],
+            manifest["crc32"],
+            types,
+            **arrays,
+            columns_file=columns,
+            formats={},
+            skipped={},
+        )
+
+    def columns(self) -> list[dict[str, str]]:
+        """Read what is known of the documents besides their text.
+
+        Returns:
+            For each document, the other columns of its row, or its `file` or `title`.
+        """
+        lines = self.columns_file.read_bytes().splitlines() if self.columns_file else [b"{}"]
+        return json.loads(b"[%b]" % b",".join(lines))
 
     @classmethod
     def from_texts(
@@ -78,6 +102,7 @@ class Corpus:
         texts: Iterable[str] | Iterable[Iterable[str]],
         output: PathLike,
         *,
+        text_field: str | Sequence[str] | None = None,
         tokenizer: str | Callable[[str], Iterable[str]] | None = None,
         keep_case: bool | None = None,
         phrases: bool = False,
@@ -85,13 +110,14 @@ class Corpus:
         min_count: int = 5,
         name: str | None = None,
     ) -> "Corpus":
-        """Store strings, or lists of tokens, as a corpus.
+        """Store strings, lists of tokens or the rows of a DataFrame as a corpus, each as a document.
 
         Strings are read as `prepare` reads text. Tokens stay as they are, but for `_` in the place of a space.
 
         Args:
             texts: This iterable of strings or of token lists is read once. Missing values are skipped.
             output: The corpus is stored in this folder.
+            text_field: This column of a DataFrame, or this list of columns, holds its text, as in `prepare`.
             tokenizer: A name or a function, as in `prepare`. By default it is "unicode" for strings.
             keep_case: If this is true, words are not put in lower case. By default only tokens keep their case.
             phrases: If this is true, common pairs of words are joined, as in new_york.
@@ -105,7 +131,7 @@ class Corpus:
         from wordspace.corpus.texts import store_texts  # Training does not wait for the readers.
 
         storing = {"min_count": min_count, "phrases": phrases, "phrase_threshold": phrase_threshold}
-        store_texts(texts, Path(output), name, tokenizer, keep_case, **storing)
+        store_texts(texts, Path(output), name, text_field, tokenizer, keep_case, **storing)
         return cls.load(output)
 
     @property
@@ -144,12 +170,12 @@ class Corpus:
         rare = np.concatenate(dropped)
         paragraphs = cut_long_lines(self.paragraphs - np.searchsorted(rare, self.paragraphs))
         sentences = distinct(self.sentences - np.searchsorted(rare, self.sentences), paragraphs)
-        return Text(tokens, sentences, paragraphs)
+        return Text(tokens, sentences, paragraphs, self.documents - np.searchsorted(rare, self.documents))
 
     def whole_text(self) -> Text:
         """Return the text with its rare words still in it, which needs no copy."""
         paragraphs = cut_long_lines(self.paragraphs)
-        return Text(np.asarray(self.tokens), distinct(self.sentences, paragraphs), paragraphs)
+        return Text(np.asarray(self.tokens), distinct(self.sentences, paragraphs), paragraphs, self.documents)
 
     def export(self, target: PathLike) -> None:
         """Write every word as UTF-8 text, a paragraph on each line.

@@ -3,22 +3,22 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
+from wordspace.corpus.documents import Visible, with_marked_ends
 from wordspace.corpus.encoder import Encoder
 from wordspace.corpus.lexicon import Lexicon
 from wordspace.corpus.phrases import with_phrases
 from wordspace.corpus.tokenizers import FUNCTION, az, whitespace
-from wordspace.corpus.unicode_words import PARAGRAPH_END, without_markup, words_by_line
+from wordspace.corpus.unicode_words import DOCUMENT_END, PARAGRAPH_END, without_markup, words_by_line
 from wordspace.corpus.web_text import without_escapes
 from wordspace.data.pieces import WHITE_SPACE, cut_after
 from wordspace.errors import WordspaceError
 from wordspace.storage.limits import require_choice
-from wordspace.storage.store import StoreWriter
+from wordspace.storage.store import COLUMNS, StoreWriter
 
 Tokenizer = str | Callable[[str], Iterable[str]]
 RECORDED_AS = {"unicode": "icu", "whitespace": "whitespace", "az": "az"}  # the names that users type
@@ -51,13 +51,16 @@ class Storing:
     def _unicode(self) -> "_RememberedWords":
         return _RememberedWords(self.keep_case)
 
-    def tokenised(self, chunks: Iterable[str], label: str) -> Iterator[bytes]:
-        """Yield the words of a whole text in pieces. The end of the text ends a paragraph."""
-        return map(self._words, filter(None, cut_after(chain(chunks, ["\n"]), WHITE_SPACE, label)))
+    def tokenised(self, visible: Visible, store: StoreWriter, label: str) -> Iterator[bytes]:
+        """Yield the words of some documents in pieces, and store their columns."""
+        chunks = with_marked_ends(visible, store.folder / COLUMNS)
+        return map(self._words, filter(None, cut_after(chunks, WHITE_SPACE, label)))
 
     def _words(self, text: str) -> bytes:
         if callable(self.tokenizer):
-            lines = (_called(self.tokenizer, line) if line.strip() else "" for line in text.split("\n"))
+            lines = (
+                _called(self.tokenizer, line) if line.strip().strip(DOCUMENT_END) else line for line in text.split("\n")
+            )
             return whitespace("\n".join(lines), self.keep_case)
         if self.tokenizer == "az":
             return az(without_escapes(text), self.keep_case)
@@ -73,6 +76,7 @@ class Storing:
             raise WordspaceError(
                 f"{label}: no word occurs {self.min_count} times; use more text or a lower --min-count"
             )
+        store.format = 3
         store.info = {
             "name": name,
             "words": encoder.length,
@@ -94,8 +98,9 @@ class _RememberedWords:
 
     def _forget(self) -> None:
         self.stretches, self.characters = Lexicon(), 0
-        self.stretches.number(PARAGRAPH_END.encode())
-        self.split = np.array([PARAGRAPH_END.encode()], object)  # the words of each stretch, and room for more
+        markers = [PARAGRAPH_END.encode(), DOCUMENT_END.encode()]
+        self.stretches.number(b" ".join(markers))
+        self.split = np.array(markers, object)  # the words of each stretch, and room for more
 
     def words(self, text: str) -> bytes:
         if self.characters > REMEMBERED_CHARACTERS:

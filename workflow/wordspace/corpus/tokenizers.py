@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import regex
 
-from wordspace.corpus.unicode_words import PARAGRAPH_END, SENTENCE_END, unicode_words
+from wordspace.corpus.unicode_words import DOCUMENT_END, PARAGRAPH_END, SENTENCE_END, unicode_words
 from wordspace.data.folding import fold, lower, normalise
 
 FUNCTION = "function"  # what a corpus records if a Python function split it
@@ -13,7 +13,7 @@ DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "e
 
 
 def _byte_class(character: str) -> str:
-    if character in string.ascii_letters + string.digits + "\n":
+    if character in string.ascii_letters + string.digits + "\n" + DOCUMENT_END:
         return character
     return "." if character in ".!?" else " " if character in string.whitespace else "_"
 
@@ -63,4 +63,5 @@ TOKENIZERS: dict[str, Callable[[str, bool], bytes]] = {
 
 def words_of(text: str, recorded: str, keep_case: bool = False) -> list[str]:
     """Return the words that a store's tokenizer finds. A function is not stored, so white space stands in for it."""
-    return TOKENIZERS["whitespace" if recorded == FUNCTION else recorded](text, keep_case).decode().split()
+    tokenizer = TOKENIZERS["whitespace" if recorded == FUNCTION else recorded]
+    return tokenizer(text.replace(DOCUMENT_END, " "), keep_case).decode().split()

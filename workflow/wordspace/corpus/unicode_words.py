@@ -13,6 +13,8 @@ from wordspace.data.folding import TATWEEL, fold, lower, normalise, one_apostrop
 
 # The tokenizers write these between words. No word can be one of them, since Python counts them as white space.
 SENTENCE_END, PARAGRAPH_END = "\x1f", "\x1e"
+DOCUMENT_END = "\0"  # no reader lets it through, so it can pass the tokenizers on a line of its own
+MARKERS = (SENTENCE_END, PARAGRAPH_END, DOCUMENT_END)
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"  # ICU has dictionaries for these
 # Bullets, arrows, ™ and © can be drawn as emoji too, but in text they are punctuation.
 EMOJI = r"\p{Emoji_Presentation}[\p{Emoji}&&[\u2600-\u27bf\U0001f000-\U0001faff]]"

@@ -70,7 +70,7 @@ def _read(path: Path, encoding: str) -> tuple[Sentences, list[int]]:
         return _gathered(path, published(path, encoding)), []
     if format_suffix(path.name) == ".parquet":
         with closing(members(path)) as found:
-            records = columnar.rows(next(found), "parquet", (*LABEL_COLUMNS, *TEXT_COLUMNS))
+            records = columnar.rows(next(found), "parquet")
             return _labelled(path, _record_rows(path, enumerate(records, 1)))
     text = read_one(path, encoding)
     lines = list(numbered_lines([text], str(path)))

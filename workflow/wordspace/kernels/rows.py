@@ -36,3 +36,25 @@ def centred(rows: NDArray) -> NDArray:
 
 def all_finite(matrix: NDArray) -> bool:
     return bool(np.isfinite(matrix.min()) and np.isfinite(matrix.max()))  # a NaN spreads to both
+
+
+def inverse_lengths(matrix: Floats) -> Floats:
+    """Give the factor that scales each row to unit length, or 1 for a zero row."""
+    with np.errstate(over="ignore"):
+        lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    extreme = (lengths < 1e-15) | (lengths > 1e15)
+    lengths[extreme] = np.linalg.norm(matrix[extreme].astype(float), axis=1)
+    return np.reciprocal(np.where(lengths > 1e-38, lengths, 1))
+
+
+def largest(values: NDArray, count: int) -> NDArray[np.int64]:
+    """Find the largest values above minus infinity, in order. Of equal ones, the first comes first.
+
+    The peaks of some stretches give a bound that few values reach. Sorting those is quicker than a partition.
+    """
+    if (count := min(count, len(values))) < 1:
+        return np.zeros(0, np.int64)
+    parts = min(max(4 * count, 64), len(values))
+    least = np.sort(values[: len(values) // parts * parts].reshape(parts, -1).max(axis=1))[-count]
+    places = np.flatnonzero(values >= least if least > -np.inf else values > -np.inf)
+    return places[np.argsort(-values[places], kind="stable")[:count]]

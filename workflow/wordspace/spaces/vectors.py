@@ -1,10 +1,9 @@
 """A vector space: words, a float32 matrix, and how it was made."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass, field
-from functools import cached_property, partial
-from itertools import filterfalse, islice
-from operator import eq
+from functools import cached_property
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
@@ -16,16 +15,18 @@ from wordspace.data.folding import fold
 from wordspace.data.gensim_internals import keyed_vectors
 from wordspace.data.subwords import Ngrams, Subwords, imported_ngrams
 from wordspace.errors import WordspaceError
-from wordspace.kernels.rows import BLOCK_ROWS, unit
-from wordspace.progress import note, progress
+from wordspace.kernels.rows import BLOCK_ROWS, inverse_lengths, largest, unit
+from wordspace.progress import note, with_progress
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.store import StoreWriter, read_store, writing_store
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
-QUERIES_AT_ONCE = 32  # each takes a cosine for every word
+COSINES_AT_ONCE = 2**24
 Nearest = list[tuple[str, float]]
+Term = str | NDArray[np.floating]
+Terms = Term | Iterable[Term]
 
 
 class UnknownWord(WordspaceError, KeyError):
@@ -176,10 +177,31 @@ class Vectors:
         cause = ", and none of its n-grams has a vector" if self.subwords else ""
         raise UnknownWord(f"{self.label}: the word {typed!r} is not in the vocabulary{cause}")
 
-    def _direction(self, typed: str) -> NDArray[np.float32]:
-        if not (vector := self._vector(typed)).any():
+    def direction(self, typed: str) -> NDArray[np.float32]:
+        """Find a word's vector at unit length.
+
+        Args:
+            typed: The word as a user would type it.
+
+        Returns:
+            A new vector.
+        """
+        vector = self._vector(typed)
+        if 1e-30 < (square := float(np.vdot(vector, vector))) < 1e30:  # the same as below, but quicker
+            return vector / square**0.5
+        if not vector.any():
             raise UnknownWord(f"{self.label}: the word {typed!r} has no vector: its row is all zeros")
-        return unit(vector)
+        return unit(vector[None])[0]
+
+    def note_unseen(self, words: Iterable[str]) -> None:
+        """Say which words get their vectors from n-grams.
+
+        Args:
+            words: These words were asked about.
+        """
+        for word in dict.fromkeys(words):
+            if word not in self:
+                note(f"{word!r} is not in the vocabulary, so its vector comes from its spelling")
 
     def note_ngrams_dropped(self, result: str) -> None:
         """Warn, if there are n-grams, that something made from these vectors lacks them.
@@ -222,34 +244,49 @@ class Vectors:
         Returns:
             The cosine of their vectors.
         """
-        return float(self._direction(first) @ self._direction(second))
+        return float(self.direction(first) @ self.direction(second))
 
     @overload
-    def neighbours(self, word: str, count: int = 10) -> Nearest: ...  # type: ignore[overload-overlap]
+    def neighbours(self, word: Term, count: int = 10, *, plus: Terms = (), minus: Terms = ()) -> Nearest: ...  # type: ignore[overload-overlap]
 
     @overload
-    def neighbours(self, word: Iterable[str], count: int = 10) -> dict[str, Nearest]: ...
+    def neighbours(
+        self, word: Iterable[str], count: int = 10, *, plus: Terms = (), minus: Terms = ()
+    ) -> dict[str, Nearest]: ...
 
-    def neighbours(self, word: str | Iterable[str], count: int = 10) -> Nearest | dict[str, Nearest]:
-        """Find the nearest words by cosine.
+    def neighbours(self, word: Any, count: int = 10, *, plus: Terms = (), minus: Terms = ()) -> Any:
+        """Find the nearest words by cosine. No word that is asked about is an answer.
 
         Args:
-            word: One word, or several.
+            word: One word, several words, or a vector.
             count: Each word gets this many neighbours.
+            plus: This word, or each of these words or vectors, is added first. Words count at unit length.
+            minus: These are subtracted in the same way.
 
         Returns:
             A list of (word, cosine), nearest first. For several words, a dict maps each to its list.
         """
-        single = isinstance(word, str) or not isinstance(word, Iterable)
-        asked: list[Any] = [word] if single else list(word)
-        found = []
-        with progress("searching", len(asked), "word") as bar:
-            for each, cosines in zip(asked, self._cosines(self[asked]), strict=True):
-                if (row := self.row_of(each)) in self.zero_rows:
-                    note(f"{self.label}: the word {each!r} has no neighbours, since its row is all zeros")
-                found.append([] if row in self.zero_rows else self._nearest(cosines, count, partial(eq, row)))
-                bar.update()
-        return found[0] if single else dict(zip(asked, found, strict=True))
+        asked, added, taken = map(_terms, (word, plus, minus))
+        offset = sum(map(self._term, added), np.float32(0)) - sum(map(self._term, taken))
+        given = [self.row_of(term) for term in (*added, *taken)]
+        rows = [self.row_of(term) for term in asked]
+        for term in (term for term, row in zip(asked, rows, strict=True) if row in self.zero_rows):
+            note(f"{self.label}: the word {term!r} has no neighbours, since its row is all zeros")
+        terms = [
+            self.matrix[row] if row in self.zero_rows else self._term(term)
+            for term, row in zip(asked, rows, strict=True)
+        ]
+        found = self._nearest(np.reshape(terms, (-1, self.dim)) + offset, [[row, *given] for row in rows], count)
+        return found[0] if _is_one(word) else dict(zip(asked, found, strict=True))
+
+    def _term(self, term: Any) -> NDArray[np.float32]:
+        if not _is_vector(term):
+            return self.direction(term)
+        if np.shape(term) != (self.dim,) or not np.isfinite(term).all():
+            raise WordspaceError(
+                f"{self.label}: a vector needs {self.dim} finite numbers, and this has the shape {np.shape(term)}"
+            )
+        return np.asarray(term, np.float32)
 
     def analogy(self, a: str, b: str, c: str, count: int = 10) -> Nearest:
         """Answer the question: a is to b as c is to what?
@@ -263,21 +300,39 @@ class Vectors:
         Returns:
             A list of (word, cosine) for the words nearest to b - a + c, without those three.
         """
-        of_a, of_b, of_c = map(self._direction, (a, b, c))
-        query, given = of_b - of_a + of_c, {fold(self._as_in_corpus(word)) for word in (a, b, c)}
-        return self._nearest(next(self._cosines(query[None])), count, lambda other: fold(self.words[other]) in given)
+        of_a, of_b, of_c = map(self.direction, (a, b, c))
+        given = {fold(self._as_in_corpus(word)) for word in (a, b, c)}
+        rows = [row for word in given for row in self._other_cases.get(word, [dict.get(self.folded_rows, word, -1)])]
+        return self._nearest((of_b - of_a + of_c)[None], [rows], count)[0]
 
-    def _cosines(self, queries: NDArray) -> Iterator[NDArray]:
-        """Give each query's cosine to every word."""
-        blocks = np.split(self.matrix, range(BLOCK_ROWS, len(self), BLOCK_ROWS))
-        for start in range(0, len(queries), QUERIES_AT_ONCE):
-            some = unit(queries[start : start + QUERIES_AT_ONCE])
-            yield from np.concatenate([unit(block) @ some.T for block in blocks]).T
+    @cached_property
+    def _other_cases(self) -> dict[str, list[int]]:
+        """List the rows of each word that is spelled in several letter cases."""
+        found: dict[str, list[int]] = {}
+        for row in np.setdiff1d(np.arange(len(self)), [*self.folded_rows.values(), *self.zero_rows]).tolist():
+            found.setdefault(word := fold(self.words[row]), [self.folded_rows[word]]).append(row)
+        return found
 
-    def _nearest(self, cosines: NDArray, count: int, left_out: Callable[[int], bool]) -> Nearest:
-        ranked = filterfalse(self.zero_rows.__contains__, np.argsort(-cosines, kind="stable"))
-        nearest = islice(filterfalse(left_out, ranked), max(count, 0))
-        return [(self.words[other], float(cosines[other])) for other in nearest]
+    @cached_property
+    def _scales(self) -> NDArray[np.float32]:
+        return inverse_lengths(self.matrix)
+
+    def _nearest(self, queries: NDArray, left_out: list[list[int]], count: int) -> list[Nearest]:
+        """Find each query's nearest words, but for its rows in `left_out`. A query of zeros has none."""
+        found, queries, zero_rows = [], unit(queries), list(self.zero_rows)
+        starts = range(0, len(queries), at_once := max(COSINES_AT_ONCE // len(self), 1))
+        for start in with_progress(starts, "searching", "batch") if len(starts) > 1 else starts:
+            for at, cosines in enumerate(queries[start : start + at_once] @ self.matrix.T, start):
+                cosines *= self._scales
+                cosines[[*zero_rows, *(row for row in left_out[at] if row >= 0)]] = -np.inf
+                rows = largest(cosines, count if queries[at].any() else 0)
+                found.append(
+                    [
+                        (self.words[row], cosine)
+                        for row, cosine in zip(rows.tolist(), cosines[rows].tolist(), strict=True)
+                    ]
+                )
+        return found
 
     def save(self, output: PathLike) -> None:
         """Store the vectors, with their n-grams, so that `load` opens them.
@@ -325,6 +380,20 @@ class Vectors:
         ngrams = imported_ngrams(vectors.min_n, vectors.max_n, vectors.bucket) if has_buckets else None
         subwords = Subwords(ngrams, np.arange(ngrams.buckets), vectors.vectors_ngrams) if ngrams else None
         return cls([str(word) for word in vectors.index_to_key], vectors.vectors, subwords=subwords)
+
+
+def _is_vector(given: Any) -> bool:
+    if isinstance(given, list | tuple):
+        return bool(given) and all(isinstance(number, Real) for number in given)
+    return isinstance(given, np.ndarray) and given.dtype.kind in "fiu"
+
+
+def _is_one(given: Any) -> bool:
+    return isinstance(given, str) or not isinstance(given, Iterable) or _is_vector(given)
+
+
+def _terms(given: Any) -> list[Any]:
+    return [given] if _is_one(given) else list(given)
 
 
 def fill_store(

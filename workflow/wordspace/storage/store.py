@@ -15,17 +15,20 @@ from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_MANIFEST_BYTES
 from wordspace.storage.outputs import MANIFEST, PathLike, protect_inputs, replacing
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 LITTER = {".snakemake_timestamp", ".DS_Store"}
-WORDS = "words.json"
+WORDS, COLUMNS = "words.json", "columns.jsonl"
 FILES = {
     "corpus": (WORDS, "tokens.npy", "counts.npy", "sentences.npy", "paragraphs.npy"),
     "vectors": (WORDS, "vectors.npy"),
 }
-# Format 2 is vectors with these files as well. All else is written in format 1, which older releases open.
-NGRAM_FILES = ("ngrams.npy", "buckets.npy", "bucket_vectors.npy")
-LAYOUTS = {(kind, 1): files for kind, files in FILES.items()} | {("vectors", 2): FILES["vectors"] + NGRAM_FILES}
-OWN_FILES = {"corpus": {*FILES["corpus"]}, "vectors": {*FILES["vectors"], *NGRAM_FILES}}  # in any format
+# Vectors without n-grams are still written in format 1, which older releases open.
+LAYOUTS = {
+    **{(kind, 1): files for kind, files in FILES.items()},
+    ("vectors", 2): (*FILES["vectors"], "ngrams.npy", "buckets.npy", "bucket_vectors.npy"),
+    ("corpus", 3): (*FILES["corpus"], "documents.npy", COLUMNS),
+}
+OWN_FILES = {kind: {*files} for (kind, _), files in LAYOUTS.items()}  # the newest format has them all
 
 
 class StoreWriter:
@@ -77,7 +80,7 @@ def _replaceable(target: Path, kind: str) -> bool:
 
 
 def _has_stray_file(store: Path, kind: str) -> bool:
-    """Say whether a store of format 1 holds somebody's file under a name that format 2 uses."""
+    """Say whether a store of format 1 holds somebody's file under a name that a later format uses."""
     if not any((store / name).exists() for name in OWN_FILES[kind] - {*FILES[kind]}):
         return False
     try:
@@ -129,7 +132,7 @@ def read_store(folder: Path, kind: str) -> tuple[dict[str, Any], list[str], dict
     for name, expected in manifest["crc32"].items():
         if not (folder / name).is_file() or _checksum(folder / name) != expected:
             raise WordspaceError(f"{folder / name}: the file is missing, truncated or corrupt")
-    arrays = {Path(name).stem: _mapped(folder / name) for name in manifest["crc32"] if name != WORDS}
+    arrays = {Path(name).stem: _mapped(folder / name) for name in manifest["crc32"] if name.endswith(".npy")}
     return manifest, json.loads((folder / WORDS).read_bytes()), arrays
 
 

@@ -1,9 +1,10 @@
 """The articles of a MediaWiki XML dump, in any language."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from xml.parsers import expat
 
+from wordspace.corpus.documents import Visible
 from wordspace.corpus.formats.wikitext import MOST_UNCLOSED, prose
 from wordspace.data.pieces import check_unbroken
 from wordspace.errors import WordspaceError
@@ -15,8 +16,8 @@ FIELDS = ("title", "ns", "model", "text", "namespace")
 HIDDEN_NAMESPACES = ("6", "14")  # files and categories; a link to one shows no text
 
 
-def articles(chunks: Iterable[str], label: str, may_be_cut: bool = False) -> Iterator[str]:
-    """The visible text of the newest revision of each article. Each ends with a line break."""
+def articles(chunks: Iterable[str], label: str, may_be_cut: bool = False) -> Visible:
+    """The visible text of the newest revision of each article, and its title."""
     dump, unparsed = _Dump(label), 0
     for chunk in chunks:
         before = dump.parser.CurrentByteIndex
@@ -41,7 +42,7 @@ class _Dump:
         self.namespaces: dict[str, str] = {}
         self.field, self.key, self.in_page = "", "", False
         self.pieces: list[str] | None = None
-        self.finished: list[str] = []
+        self.finished: list[tuple[str, str]] = []
         self.parser = expat.ParserCreate()
         self.parser.buffer_text = True
         self.parser.StartElementHandler, self.parser.EndElementHandler = self._start, self._end
@@ -55,14 +56,14 @@ class _Dump:
             cause = expat.ErrorString(error.code)
             raise WordspaceError(f"{self.label}, line {error.lineno}: not valid XML ({cause})") from None
 
-    def taken(self, is_cut: bool = False) -> Iterator[str]:
+    def taken(self, is_cut: bool = False) -> Visible:
         hidden = {name for name, key in self.namespaces.items() if key in HIDDEN_NAMESPACES}
         finished, self.finished = self.finished, []
-        for wikitext in finished:
+        for title, wikitext in finished:
             if (text := prose(wikitext, hidden, is_cut)) is None:
                 self.skipped += 1
             else:
-                yield text + "\n"
+                yield from (text, {"title": title})
 
     def end_early(self) -> bool:
         """Finish the open page, and say whether its text is cut. A whole older revision is preferred to a cut one."""
@@ -103,4 +104,4 @@ class _Dump:
         text = page.get("text", "")
         redirect = "redirect" in page or (OLD_REDIRECT.match(text) and ("ns" not in page or text.count("\n") < 2))
         if text and namespace == "0" and not redirect and page.get("model", "wikitext") == "wikitext":
-            self.finished.append(text)
+            self.finished.append((page.get("title", ""), text))

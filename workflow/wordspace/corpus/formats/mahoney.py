@@ -5,8 +5,9 @@ pattern would scan from each such opener again, which takes quadratic time.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
+from wordspace.corpus.documents import Visible
 from wordspace.data.pieces import cut_after
 
 Step = Callable[[str], str]
@@ -56,17 +57,16 @@ STEPS = (
 )
 
 
-def visible_text(chunks: Iterable[str], label: str) -> Iterator[str]:
-    """The text of the articles. Each page ends with a line break."""
+def visible_text(chunks: Iterable[str], label: str) -> Visible:
+    """The text of the articles. Each page is a document."""
     inside = False
     for piece in cut_after(chunks, ">", label):
         *whole, rest = piece.split(">")
-        visible = []
         for record in [*(record + ">" for record in whole), rest]:
             inside = (inside or "<text " in record) and not REDIRECT.search(record)
             if inside:
                 inside = "</text>" not in record
                 for step in STEPS:
                     record = step(record)
-                visible += [record, " " if inside else "\n"]
-        yield "".join(visible).replace("&", "_")  # so that no later step takes what is left for an escape
+                yield record.replace("&", "_")  # so that no later step takes what is left for an escape
+                yield " " if inside else {}

@@ -2,9 +2,10 @@
 
 import email
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from email.message import Message
 
+from wordspace.corpus.documents import Visible
 from wordspace.corpus.formats import html
 from wordspace.data.decoding import web_codec
 from wordspace.errors import WordspaceError
@@ -17,7 +18,7 @@ NEXT_MESSAGE = re.compile(rf"\n(?={SENDER_LINE})".encode())
 LARGEST_MESSAGE = 2**28  # bytes, with its attachments
 
 
-def bodies(chunks: Iterable[bytes], encoding: str, label: str) -> Iterator[str]:
+def bodies(chunks: Iterable[bytes], encoding: str, label: str) -> Visible:
     """Yield the text of each message, without headers and attachments. A part that names no encoding has `encoding`."""
     held = bytearray()
     for chunk in chunks:
@@ -26,18 +27,20 @@ def bodies(chunks: Iterable[bytes], encoding: str, label: str) -> Iterator[str]:
         start = 0
         for border in list(NEXT_MESSAGE.finditer(bytes(held[searched:]))):
             end = searched + border.end()
-            yield from _texts(_message(held[start:end]), encoding, label)
+            yield from _message(held[start:end], encoding, label)
             start = end
         del held[:start]
         if len(held) > LARGEST_MESSAGE:
             raise WordspaceError(f"{label}: a message is larger than the limit of {LARGEST_MESSAGE // 2**20} MiB")
-    yield from _texts(_message(held), encoding, label)
+    yield from _message(held, encoding, label)
 
 
-def _message(raw: bytearray) -> Message:
+def _message(raw: bytearray, encoding: str, label: str) -> Visible:
     """Spaces at the end of a line mean nothing, and would keep quoted-printable from joining it to the next."""
     lines = raw.removeprefix(b"\xef\xbb\xbf").splitlines()
-    return email.message_from_bytes(b"\n".join(line.rstrip() for line in lines))
+    message = email.message_from_bytes(b"\n".join(line.rstrip() for line in lines))
+    columns = {name: str(message[name]) for name in ("from", "date") if name in message}
+    return [*_texts(message, encoding, label), columns]
 
 
 def _texts(part: Message, encoding: str, label: str) -> list[str]:

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from wordspace.corpus.documents import Visible
 from wordspace.corpus.formats import html, plain, wikiextractor
 from wordspace.corpus.mending import mended
 from wordspace.data.archives import Member
 from wordspace.data.records import columnar, delimited, json_values
 from wordspace.data.records.fields import Record, flattened, texts
-
-BATCH_CHARACTERS = 2**20
 
 
 class ReaderOptions(NamedTuple):
@@ -22,39 +21,37 @@ class ReaderOptions(NamedTuple):
     is_tokenised: bool = False  # then every line stays as it is
 
 
-def json_text(chunks: Iterable[str], options: ReaderOptions) -> Iterator[str]:
+def json_text(chunks: Iterable[str], options: ReaderOptions) -> Visible:
     values = json_values.json_values(chunks, options.label, options.may_be_cut)
-    return _record_text((flattened(value) for _, value in values), options)
+    return record_text((flattened(value) for _, value in values), options)
 
 
-def csv_text(chunks: Iterable[str], options: ReaderOptions) -> Iterator[str]:
-    return _record_text(
+def csv_text(chunks: Iterable[str], options: ReaderOptions) -> Visible:
+    return record_text(
         delimited.delimited_records(chunks, options.label, options.text_fields, options.may_be_cut), options
     )
 
 
-def columnar_text(member: Member, format: str, options: ReaderOptions) -> Iterator[str]:
-    return _record_text(map(flattened, columnar.rows(member, format, options.text_fields)), options)
+def columnar_text(member: Member, format: str, options: ReaderOptions) -> Visible:
+    return record_text(map(flattened, columnar.rows(member, format)), options)
 
 
-def _record_text(records: Iterator[Record], options: ReaderOptions) -> Iterator[str]:
+def record_text(records: Iterator[Record], options: ReaderOptions) -> Visible:
     if (first := next(records, None)) is not None:
-        values = texts(chain([first], records), options.text_fields, options.label)
         is_wikipedia = wikiextractor.is_json_form(first)
-        yield from as_lines(map(wikiextractor.without_leftovers, values) if is_wikipedia else values, options)
+        items = texts(chain([first], records), options.text_fields, options.label)
+        if is_wikipedia:
+            items = (wikiextractor.without_leftovers(item) if isinstance(item, str) else item for item in items)
+        yield from as_lines(items, options)
 
 
-def as_lines(values: Iterable[str], options: ReaderOptions) -> Iterator[str]:
-    """The values' paragraphs, in chunks of a size that tokenises well."""
-    batch, length = [], 0
-    for value in chain(values, [None]):
-        if value is not None:
-            value = value.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
-            batch.append((value if options.is_tokenised else _prose(mended(value), options.label)) + "\n")
-        if value is None or (length := length + len(value) + 1) >= BATCH_CHARACTERS:
-            text = "".join(batch)
-            yield from (text[at : at + BATCH_CHARACTERS] for at in range(0, len(text), BATCH_CHARACTERS))
-            batch, length = [], 0
+def as_lines(items: Visible, options: ReaderOptions) -> Visible:
+    """Turn each string into its paragraphs."""
+    for item in items:
+        if isinstance(item, str):
+            item = item.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
+            item = (item if options.is_tokenised else _prose(mended(item), options.label)) + "\n"
+        yield item
 
 
 def _prose(value: str, label: str) -> str:

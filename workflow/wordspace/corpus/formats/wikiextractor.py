@@ -1,8 +1,9 @@
 """WikiExtractor's output as visible text: without its document tags, its placeholders and the markup that it misses."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from wordspace.corpus.documents import Visible
 from wordspace.corpus.formats.wikitext import SWITCH, one_variant
 from wordspace.corpus.web_text import without_escapes, without_tags
 from wordspace.data.pieces import cut_after
@@ -10,7 +11,8 @@ from wordspace.data.records.fields import Record
 
 START = re.compile(r"\s*<doc\s.*(?:\n\s*+(?:[^<]|</doc>|\Z)|\Z(?<!>))")  # other XML has tags inside its <doc>
 # Each pattern starts with a fixed character, which makes the search several times quicker.
-DOCUMENT_TAG = re.compile(r'\n(?:<doc[ \xa0](?:.*">$|[^>\n]*+>?)|</doc>)', re.MULTILINE)
+DOCUMENT_TAG = re.compile(r'\n(<doc[ \xa0](?:.*">$|[^>\n]*+>?)|</doc>)', re.MULTILINE)
+TITLE = re.compile(r'title="(.*)">')
 LEFTOVERS = [
     (re.compile(r'<a href="[^"<>\n]*+">([^<\n]*+)</a>'), r"\1"),
     (re.compile(r"<(ref|math|gallery)\b[^<>\n]*+(?<!/)>[^<\n]*+</\1>"), " "),
@@ -26,8 +28,16 @@ LEFTOVERS = [
 ]
 
 
-def documents(chunks: Iterable[str], label: str) -> Iterator[str]:
-    return (without_leftovers(DOCUMENT_TAG.sub("\n", "\n" + piece)[1:]) for piece in cut_after(chunks, "\n", label))
+def documents(chunks: Iterable[str], label: str) -> Visible:
+    columns: Record = {}
+    for piece in cut_after(chunks, "\n", label):
+        first, *rest = DOCUMENT_TAG.split("\n" + piece)
+        yield without_leftovers(first[1:])
+        for tag, text in zip(rest[::2], rest[1::2], strict=True):
+            if tag == "</doc>":
+                yield columns
+            columns = {"title": without_escapes(title[1])} if (title := TITLE.search(tag)) else {}
+            yield "\n" + without_leftovers(text) if text else ""
 
 
 def without_leftovers(text: str) -> str:

@@ -82,8 +82,8 @@ def _spelled(value: Any) -> str:
     return "" if value is None or value != value else str(value)
 
 
-def texts(records: Iterator[Record], asked: Sequence[str], label: str) -> Iterator[str]:
-    """Yield the text of each record. A field that only later holds running text is found too."""
+def texts(records: Iterator[Record], asked: Sequence[str], label: str) -> Iterator[str | Record]:
+    """Yield each record's texts, and then its other fields. A field that only later holds text is found too."""
     batch = _batch(records)
     words = _mean_words(batch, ())
     fields = _text_fields(words, asked, label)
@@ -97,11 +97,12 @@ def texts(records: Iterator[Record], asked: Sequence[str], label: str) -> Iterat
             note(f"{label}: after {total:,} records, there is also text in {listed(late)}, {outcome}")
             fields, known = fields + late if is_read else fields, known | {*late}
         for record in batch:
-            values = [value for field in fields if (value := record.get(field))]
             if unseen:
                 unseen -= record.keys()
+            values = [value for field in fields if (value := record.pop(field, ""))]
             empty += not values
             yield from values
+            yield record
         total, batch = total + len(batch), _batch(records)
     if unseen:
         raise WordspaceError(f"{label}: no record has the field {listed(sorted(unseen))}; it has {listed(words)}")

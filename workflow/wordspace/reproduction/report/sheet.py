@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from wordspace.data.exports import spreadsheet_cell
 from wordspace.intervals import Estimate, Interval
 from wordspace.reproduction.tables.rows import Row
 from wordspace.tasks.sentiment.settings import CLASSIFIERS
@@ -209,11 +210,9 @@ class Listing(NamedTuple):
 
 def csv_text(records: pd.DataFrame) -> str:
     """Return the text of a CSV file, with its numbers rounded to four decimals."""
-
-    def cell(value: Any) -> Any:
-        if isinstance(value, float):
-            return round(float(value), 4)
-        # A spreadsheet would run these as formulas.
-        return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
-
-    return records.astype(object).map(cell).rename(columns=cell).to_csv(index=False, lineterminator="\n")
+    return (
+        records.astype(object)
+        .map(spreadsheet_cell)
+        .rename(columns=spreadsheet_cell)
+        .to_csv(index=False, lineterminator="\n")
+    )

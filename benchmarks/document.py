@@ -1,10 +1,10 @@
-"""Keep the tables of docs/performance.md equal to the recorded figures."""
+"""Keep the tables in docs/ equal to the recorded figures."""
 
 import re
 from pathlib import Path
 from typing import Any
 
-PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+PAGES = list((Path(__file__).parents[1] / "docs").glob("*.md"))
 BESIDE_GENSIM = {
     "Analogies": "{analogies} / {gensim_analogies}",
     "SimLex": "{simlex} / {gensim_simlex}",
@@ -30,6 +30,29 @@ COLUMNS = {
         "Seconds, all": "{large_seconds}",
         "Growth": "{growth}×",
         "Peak MB, all": "{large_peak_mb}",
+    },
+    "sentences": {
+        "Features": "{stage}",
+        "All examples": "{all_examples}",
+        "Ten a class": "{ten_examples}",
+        "Nearest example": "{nearest}",
+    },
+    "pretrained": {
+        "Pretrained + text": "{stage}",
+        "SimLex": "{simlex_before} → {simlex_after}",
+        "MEN": "{men_before} → {men_after}",
+        "The old classifier": "{classifier_before} → {classifier_after}",
+        "Neighbours": "*{word}:* {neighbours_before} → {neighbours_after}",
+    },
+    "shift": {
+        "Case": "{stage}",
+        "Draws": "{draws}",
+        "With no swap: draws that mark a word": "{draws_that_mark_with_no_swap}",
+        "Share of words marked": "{marked_with_no_swap}",
+        "Of 20 swapped: marked": "{swapped_beyond_noise}",
+        "In the top 40": "{swapped_in_top_40}",
+        "By `distance`": "{by_distance_alone}",
+        "By frequency": "{by_frequency_alone}",
     },
     "threads": {
         "Model": "{stage}",

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 import wordspace
-from benchmarks.document import PAGE, with_table
+from benchmarks.document import PAGES, with_table
 from wordspace.data.download import fetch
 from wordspace.data.sources import Source
 from wordspace.models.common.registry import model_module
@@ -125,4 +125,6 @@ def record(name: str, rows: list[dict[str, Any]], newest: dict[str, Any] | None 
         writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
         writer.writeheader()
         writer.writerows(map(_rounded, rows))
-    PAGE.write_text(with_table(PAGE.read_text(encoding="utf-8"), name, recorded(name)), encoding="utf-8")
+    for page in PAGES:
+        if f"<!-- {name}.csv -->" in (text := page.read_text(encoding="utf-8")):
+            page.write_text(with_table(text, name, recorded(name)), encoding="utf-8")

@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import pairwise
 from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,7 +32,7 @@ def table_of(corpus: Corpus) -> pd.DataFrame:
     """Give each document's columns, and its words with a paragraph on each line."""
     lines = [" ".join(words) for words in spell(corpus.types, corpus.tokens, corpus.paragraphs)]
     firsts = np.searchsorted(corpus.paragraphs, corpus.documents)
-    texts = ["\n".join(lines[first:last]) for first, last in zip(firsts[:-1], firsts[1:], strict=True)]
+    texts = ["\n".join(lines[first:last]) for first, last in pairwise(firsts)]
     return pd.DataFrame({"text": texts}).join(pd.DataFrame(corpus.columns()))
 
 

@@ -1,6 +1,6 @@
 """`make tune-choices`: the recipe's choices for other languages and for pretrained vectors, beside others.
 
-It scores on the development pairs, and reads the vectors that `snakemake recipe` leaves in build/recipe/.
+It scores on the development pairs. For the languages it reads what `snakemake recipe` leaves in build/recipe/.
 """
 
 import json
@@ -11,6 +11,7 @@ from unittest.mock import patch
 import pandas as pd
 
 import wordspace
+from benchmarks.own_vectors import corpus_of, vectors_of
 from benchmarks.shared import ROOT
 from benchmarks.tuning.climbing import RESULTS
 from benchmarks.tuning.development import german_scores, scores
@@ -57,21 +58,23 @@ def languages() -> Iterator[Trial]:
 
 
 def joins() -> Iterator[Trial]:
-    spacy = wordspace.load(STUDY / "adopted" / "spacy")
+    spacy, usual = vectors_of("spaCy"), pretrained.corpus_weight
     yield {"corpus": "none", "trial": "spaCy alone", **scores(spacy)}
-    for corpus, model in (("english", "recipe"), ("reviews", "recipe-long")):
-        own = wordspace.load(STUDY / "blended" / corpus / model)
+    trials: dict[str, dict[str, Any]] = {
+        "as chosen": {"LOUDEST": pretrained.LOUDEST},
+        "no corpus": {"corpus_weight": lambda _: 1e-6, "OWN_SENSE": 0},
+        "half the corpus's weight": {"corpus_weight": lambda words: usual(words) / 2},
+        "twice the corpus's weight": {"corpus_weight": lambda words: usual(words) * 2},
+        "no weight for own senses": {"OWN_SENSE": 0},
+        "twice the weight for own senses": {"OWN_SENSE": 2 * pretrained.OWN_SENSE},
+        "no direction shortened": {"LOUDEST": 1e6},
+    }
+    for corpus in ("Wikipedia", "reviews", "requests", "addresses"):
+        own, counts = vectors_of(corpus), corpus_of(corpus).counts
         own = wordspace.Vectors(own.words, own.matrix, {"corpus": own.info["corpus"]})  # no score needs the n-grams
-        weight, loudest = pretrained.corpus_weight(own.info["corpus"]["words"]), pretrained.LOUDEST
-        for trial, factor, limit in [
-            ("as chosen", 1, loudest),
-            ("weight 0", 1e-6, loudest),
-            ("half the weight", 0.5, loudest),
-            ("twice the weight", 2, loudest),
-            ("no direction shortened", 1, 1e6),
-        ]:
-            with patch.multiple(pretrained, LOUDEST=limit, corpus_weight=lambda _, given=factor * weight: given):
-                yield {"corpus": corpus, "trial": trial, **scores(pretrained.joined(own, spacy))}
+        for trial, changes in trials.items():
+            with patch.multiple(pretrained, **changes):
+                yield {"corpus": corpus, "trial": trial, **scores(pretrained.joined(own, counts, spacy))}
 
 
 def write(name: str, trials: Iterable[Trial]) -> None:
@@ -79,7 +82,7 @@ def write(name: str, trials: Iterable[Trial]) -> None:
     for trial in trials:
         print(*trial.values(), flush=True)
         rows.append(trial)
-        pd.DataFrame(rows).drop(columns="mean").to_csv(RESULTS / f"{name}.csv", index=False)
+        pd.DataFrame(rows).drop(columns="mean", errors="ignore").round(4).to_csv(RESULTS / f"{name}.csv", index=False)
 
 
 if __name__ == "__main__":

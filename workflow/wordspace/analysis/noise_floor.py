@@ -14,13 +14,14 @@ from wordspace.analysis.uses import Uses
 from wordspace.kernels.compiled import F, Floats, Offsets
 
 SPLITS = 199
-FLOOR = 0.95  # the quantile of each floor
+FLOOR = 0.99  # the quantile of each floor
 # Every use has this in one more dimension. A word such as "the" has so short a vector without it, that any change of
 # style would turn it.
 SHARED = 5
 MOST_WEIGHT = 10  # a unit's weight levels off at this many uses, so one that is all about a word does not decide
 AMONG_WORDS = 2  # the standing among words is multiplied by this, since it has the lighter tail
 OWN_SHARE = 0.2  # of the level, for the test that does not look at other words
+REFITS, CAP = 4, 2  # a word counts as at most so many deviations above the curve, lest changed words lift it
 WORDS_FOR_A_TERM = 50  # of the curve that relates distance to frequency
 
 
@@ -80,7 +81,9 @@ def floors_and_p(
     centre, spread = _by_frequency(roots, counts)
     among_words = (roots - centre) / spread
     among_splits = (ratios - ratios.mean(axis=1, keepdims=True)) / (ratios.std(axis=1, keepdims=True) + 1e-6)
-    floors = np.maximum(np.quantile(distances[:, 1:], FLOOR, axis=1), (centre + ndtri(FLOOR) * spread)[:, 0] ** 3)
+    # Few units often give the real split again.
+    others = np.where(np.isclose(distances, distances[:, :1]), 0, distances)
+    floors = np.maximum(np.quantile(others, FLOOR, axis=1), (centre + ndtri(FLOOR) * spread)[:, 0] ** 3)
     p = _pooled_p(np.minimum(among_splits, AMONG_WORDS * among_words))
     if are_independent:
         return floors, np.minimum(p / (1 - OWN_SHARE), _pooled_p(among_splits) / OWN_SHARE).clip(max=1)
@@ -100,7 +103,10 @@ def _by_frequency(values: NDArray, counts: NDArray) -> tuple[NDArray, NDArray]:
     """Fit each column's mean as a cubic in the logarithm of the count, and its standard deviation as a line."""
     logs = np.log(counts)
     terms = np.vander(logs - logs.mean(), min(1 + len(counts) // WORDS_FOR_A_TERM, 4), increasing=True)
-    centre = terms @ (np.linalg.pinv(terms) @ values)
-    residuals = np.abs(values - centre) * np.sqrt(np.pi / 2)  # outliers move their mean less than that of squares
-    spread = terms[:, :2] @ (np.linalg.pinv(terms[:, :2]) @ residuals)
-    return centre, np.maximum(spread, residuals.mean(axis=0) / 4 + 1e-6)
+    fit_centre, fit_spread, capped = np.linalg.pinv(terms), np.linalg.pinv(terms[:, :2]), values
+    for _ in range(REFITS):
+        centre = terms @ (fit_centre @ capped)
+        residuals = np.abs(capped - centre) * np.sqrt(np.pi / 2)
+        spread = np.maximum(terms[:, :2] @ (fit_spread @ residuals), residuals.mean(axis=0) / 4 + 1e-6)
+        capped = np.minimum(values, centre + CAP * spread)
+    return centre, spread

@@ -95,6 +95,10 @@ class Lookup:
         """Find a word's row, or -1. If the corpus kept letter case, the exact spelling is preferred."""
         return self.exact[word] if word in self.exact else self.folded.get(fold(word), -1)
 
+    def identity(self, word: str) -> int | str:
+        """Identify a word by its row, which its spellings share, or by its spelling if it has no row."""
+        return row if (row := self.row(word)) >= 0 else word
+
     def query(self, text: str) -> str:
         """Return the vocabulary's spelling of a typed word such as `Mr.`, or the text itself if it is not one word."""
         if (row := self.spelled.get(text, self.row(text))) >= 0:
@@ -115,8 +119,7 @@ class Lookup:
         if self.tokenizer in TOKENIZERS:
             words = words_of(text, self.tokenizer, self.keep_case)
         else:
-            stretches = without_tags(without_escapes(text)).split()
-            words = [word for stretch in stretches for word in self._known_words(stretch)]
+            words = self.known_words(without_tags(without_escapes(text))).split()
         if not self.phrases:
             return words
         joined, at = [], 0
@@ -126,7 +129,11 @@ class Lookup:
             at += length
         return joined
 
-    def _known_words(self, stretch: str) -> Iterator[str]:
+    def known_words(self, text: str) -> str:
+        """Return the words of a text without markup, between spaces, as the vocabulary splits them."""
+        return " ".join([word for stretch in text.split() for word in self._words_of_stretch(stretch)])
+
+    def _words_of_stretch(self, stretch: str) -> Iterator[str]:
         """Yield the longest words that the vocabulary has, from the left, and the unknown words between them."""
         if (stretch.isascii() and stretch.isalpha()) or (self.tokenizer == FUNCTION and self.row(stretch) >= 0):
             yield stretch if self.keep_case else lower(stretch)

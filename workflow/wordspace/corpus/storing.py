@@ -6,14 +6,12 @@ from functools import cached_property
 from numbers import Integral, Real
 from typing import Any
 
-import numpy as np
-
 from wordspace.corpus.documents import Visible, with_marked_ends
 from wordspace.corpus.encoder import Encoder
-from wordspace.corpus.lexicon import Lexicon
 from wordspace.corpus.phrases import with_phrases
+from wordspace.corpus.remembered import RememberedWords, remembered_unicode
 from wordspace.corpus.tokenizers import FUNCTION, az, whitespace
-from wordspace.corpus.unicode_words import DOCUMENT_END, PARAGRAPH_END, without_markup, words_by_line
+from wordspace.corpus.unicode_words import DOCUMENT_END
 from wordspace.corpus.web_text import without_escapes
 from wordspace.data.pieces import WHITE_SPACE, cut_after
 from wordspace.errors import WordspaceError
@@ -22,7 +20,6 @@ from wordspace.storage.store import COLUMNS, StoreWriter
 
 Tokenizer = str | Callable[[str], Iterable[str]]
 RECORDED_AS = {"unicode": "icu", "whitespace": "whitespace", "az": "az"}  # the names that users type
-REMEMBERED_CHARACTERS = 2**22
 
 
 @dataclass(frozen=True)
@@ -48,8 +45,8 @@ class Storing:
         return FUNCTION if callable(self.tokenizer) else RECORDED_AS[self.tokenizer]
 
     @cached_property
-    def _unicode(self) -> "_RememberedWords":
-        return _RememberedWords(self.keep_case)
+    def _unicode(self) -> RememberedWords:
+        return remembered_unicode(self.keep_case)
 
     def tokenised(self, visible: Visible, store: StoreWriter, label: str) -> Iterator[bytes]:
         """Yield the words of some documents in pieces, and store their columns."""
@@ -87,32 +84,6 @@ class Storing:
             "tokenizer": self.recorded_tokenizer,
             **({"keep_case": True} if self.keep_case else {}),
         }
-
-
-class _RememberedWords:
-    """This is `unicode_words` with a cache: most stretches between spaces recur, and each is split only once."""
-
-    def __init__(self, keep_case: bool) -> None:
-        self.keep_case = keep_case
-        self._forget()
-
-    def _forget(self) -> None:
-        self.stretches, self.characters = Lexicon(), 0
-        markers = [PARAGRAPH_END.encode(), DOCUMENT_END.encode()]
-        self.stretches.number(b" ".join(markers))
-        self.split = np.array(markers, object)  # the words of each stretch, and room for more
-
-    def words(self, text: str) -> bytes:
-        if self.characters > REMEMBERED_CHARACTERS:
-            self._forget()
-        known = len(self.stretches)
-        ids = self.stretches.number(without_markup(text).replace("\n", f" {PARAGRAPH_END} ").encode(errors="replace"))
-        if new := "\n".join(self.stretches.words(known)):
-            if len(self.stretches) > len(self.split):
-                self.split = np.resize(self.split, 2 * len(self.stretches))
-            self.split[known : len(self.stretches)] = words_by_line(new, self.keep_case).encode().split(b"\n")
-            self.characters += len(new)
-        return b" ".join(self.split[ids].tolist())
 
 
 def _called(tokenizer: Callable[[str], Iterable[str]], line: str) -> str:

@@ -110,7 +110,7 @@ def build(
         vectors = blend(parts, [part.weight for part in PARTS], finish.changed(dim=dim), corpus, threads)
         del parts  # their mapped pages would count toward the peak memory
         if base:
-            vectors = joined(vectors, base, threads)
+            vectors = joined(vectors, corpus.counts, base, threads)
         fill_store(store, vectors.words, vectors.dim, [vectors.matrix], vectors.info, vectors.subwords)
     shutil.rmtree(work)
     return load_stored(output)

@@ -180,6 +180,9 @@ class Joined(_FromParts):
     def dim(self) -> int:
         return self.parts[0].dim
 
+    def needs(self) -> Mapping[str, Sequence[Product]]:
+        return {**super().needs(), "corpus": [self.corpus]}
+
     def cost(self, study: str, threads: int) -> Cost:
         parts = stored_bytes(self.parts, study)
         return Cost(parts / 3e7, 4 * parts, 2 * parts)

@@ -27,7 +27,7 @@ def blend(
     vectors.save(output)
 
 
-def join(output: Path, spaces: list[Path], threads: int) -> None:
+def join(output: Path, spaces: list[Path], corpus: Path, threads: int) -> None:
     own, pretrained = map(load_stored, spaces)
     check_joining(own.words, own.dim, pretrained)
-    joined(own, pretrained, threads).save(output)
+    joined(own, Corpus.load(corpus).counts, pretrained, threads).save(output)

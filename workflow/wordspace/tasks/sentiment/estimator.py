@@ -15,7 +15,7 @@ from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import F
 from wordspace.kernels.short_rows import short_zeros
 from wordspace.models.ri import RandomIndexing
-from wordspace.progress import progress
+from wordspace.progress import note, progress
 from wordspace.spaces.loading import as_vectors
 from wordspace.spaces.vectors import Vectors
 from wordspace.storage.limits import thread_count
@@ -26,11 +26,13 @@ from wordspace.tasks.sentiment.settings import CLASSIFIERS
 from wordspace.tasks.sentiment.validation import InvalidInput, as_classes, as_texts, for_text
 
 UPDATES = ("none", "vectors", "theta")
+MANY_CLASSES = 10
+QUICKER = "for so many, SentenceVectorizer with LogisticRegression is far quicker, and usually better"
 PAR_RI = {"window": 10}
 
 
 class SentimentClassifier(ClassifierMixin, BaseEstimator):
-    """This scikit-learn classifier is the MLP or the CNN of Norlund et al..
+    """This scikit-learn classifier is the MLP or the CNN of Norlund et al. (2016).
 
     With more than two classes, each gets a network of its own. Each setting is a parameter too, such as
     `settings__hidden` or `ri__window`.
@@ -132,11 +134,15 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
                 fitted = fit(task, labels.astype(F), split, settings, 0, bar.update)
                 models, accuracy = [fitted.model], fitted.validation_accuracy
             else:
-                models, accuracy = fit_one_vs_rest(task, labels, split, settings, bar.update)
+                if len(classes) > MANY_CLASSES:
+                    note(f"training {len(classes)} networks, one for each class; {QUICKER}")
+                models, accuracy = fit_one_vs_rest(
+                    task, labels, split, settings, bar.update, thread_count(self.threads)
+                )
         for model in models:
             model.embedding = model.embedding._replace(matrices=short_zeros(0, 0))  # 80 kB a word
         self._input, self._lookup, self._models = source, lookup_of(source), models
-        self._slots = {self._identity(word): slot for slot, word in enumerate(task.words)}
+        self._slots = {self._lookup.identity(word): slot for slot, word in enumerate(task.words)}
         self.classes_, self.coverage_, self.validation_accuracy_ = classes, task.coverage, accuracy
         return self
 
@@ -148,10 +154,6 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
             return as_vectors(source)
         corpus = source if isinstance(source, Corpus) else Corpus.load(source)
         return ParRi(corpus, RandomIndexing.of({**PAR_RI, **(self.ri or {})}))
-
-    def _identity(self, word: str) -> int | str:
-        """Identify a word by its row, which its spellings share, or by its spelling if it has no row."""
-        return row if (row := self._lookup.row(word)) >= 0 else word
 
     def decision_function(self, X: Iterable[str]) -> NDArray:
         """Score sentences. A word that fitting did not see keeps its original vector.
@@ -165,7 +167,10 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         """
         check_is_fitted(self)
         task = encode(as_texts(X), self._input, False, thread_count(self.threads), ngrams=True)
-        slots, logits = np.array([self._slots.get(self._identity(word), -1) for word in task.words], np.int64), []
+        slots, logits = (
+            np.array([self._slots.get(self._lookup.identity(word), -1) for word in task.words], np.int64),
+            [],
+        )
         for model in self._models:
             task.embedding.vectors[slots >= 0] = model.embedding.vectors[slots[slots >= 0]]
             logits.append(model.logits(task.embedding.vectors, task.sentences))
@@ -210,5 +215,5 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         if self.update != "theta":
             raise WordspaceError('context profiles need update="theta"')
-        slot = self._slots.get(self._identity(self._lookup.query(word)))
+        slot = self._slots.get(self._lookup.identity(self._lookup.query(word)))
         return None if slot is None else np.mean([model.embedding.theta[slot] for model in self._models], axis=0)

@@ -76,32 +76,43 @@ def fit(
 
 
 def fit_one_vs_rest(
-    task: Task, labels: NDArray[np.int64], split: Split, settings: Settings, after_epoch: Callback
+    task: Task, labels: NDArray[np.int64], split: Split, settings: Settings, after_epoch: Callback, threads: int
 ) -> tuple[list[Model], float]:
     """Train a classifier for each class against the rest. Return them, and their validation accuracy together.
 
     Alone, a model's accuracy would pick an early epoch, in which it never answers with its own class.
     """
     models = {label: new_model(task.embedding, settings, label) for label in range(labels.max() + 1)}
-    *_, accuracy = _train_to_best_epoch(models, task, labels, split, after_epoch, PLAIN)
+    *_, accuracy = _train_to_best_epoch(models, task, labels, split, after_epoch, PLAIN, threads)
     return list(models.values()), accuracy
 
 
 def _train_to_best_epoch(
-    by_label: dict[int, Model], task: Task, labels: NDArray, split: Split, after_epoch: Callback, form: Form
+    by_label: dict[int, Model],
+    task: Task,
+    labels: NDArray,
+    split: Split,
+    after_epoch: Callback,
+    form: Form,
+    threads: int = 1,
 ) -> tuple[int, int, float]:
     """Teach each model to recognise its label. Return the best epoch, the epochs that ran, and the best accuracy."""
     train, validation = task.sentences.take(split.train), task.sentences.take(split.validation)
     models, epochs, best_epoch, best_accuracy = list(by_label.values()), 0, 0, -1.0
+
+    def validated_epoch(label: int) -> NDArray:
+        model, targets = by_label[label], (labels[split.train] == label).astype(F)
+        model.train_epoch(train, targets)
+        form.end_epoch(model.embedding, train.ids)
+        if isinstance(model, MlpModel) and model.settings.threshold == "refitted":
+            model.refit_threshold(train, targets)
+        return model.logits(model.embedding.vectors, validation)
+
     while models[0].should_continue(epochs, best_epoch):
-        for label, model in by_label.items():
-            targets = (labels[split.train] == label).astype(F)
-            model.train_epoch(train, targets)
-            form.end_epoch(model.embedding, train.ids)
-            if isinstance(model, MlpModel) and model.settings.threshold == "refitted":
-                model.refit_threshold(train, targets)
+        logits = np.array(
+            [*(threaded(validated_epoch, by_label, threads) if threads > 1 else map(validated_epoch, by_label))]
+        )
         epochs += 1
-        logits = np.array([model.logits(model.embedding.vectors, validation) for model in models])
         if not all_finite(logits):
             raise WordspaceError(f"the classifier's output became non-finite in epoch {epochs}; lower its rate")
         answers = logits[0] > 0 if len(models) == 1 else logits.argmax(axis=0)

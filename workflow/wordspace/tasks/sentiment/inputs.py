@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from wordspace.corpus.lines import joined_ranges
 from wordspace.corpus.lookup import Lookup, folded_rows
+from wordspace.corpus.remembered import numbered_words
 from wordspace.corpus.stored import Corpus
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import Floats, Ids, Offsets
@@ -80,14 +80,13 @@ def encode(
     With `ngrams`, a word outside the vocabulary is kept if its spelling gives it a vector.
     """
     lookup = lookup_of(source)
-    tokens = [lookup.words(text) for text in texts]
-    flat = list(chain.from_iterable(tokens))
-    found = np.fromiter(map(lookup.row, flat), np.int64, len(flat))
-    coverage = float(np.mean(found >= 0)) if flat else 0.0
-    spelled = number_unseen(flat, found, source) if ngrams and isinstance(source, Vectors) else None
-    known = found >= 0
-    used, first, ids = np.unique(found[known], return_index=True, return_inverse=True)
-    offsets = np.concatenate([[0], np.cumsum(known)])[np.cumsum([0, *map(len, tokens)])]
+    spellings, tokens, offsets = numbered_words(texts, lookup)
+    rows = np.fromiter(map(lookup.row, spellings), np.int64, len(spellings))
+    coverage = float(np.mean((rows >= 0)[tokens])) if spellings else 0.0
+    spelled = number_unseen(spellings, rows, source) if ngrams and isinstance(source, Vectors) else None
+    used, first = np.unique(rows, return_index=True)
+    used, first, known = used[used >= 0], first[used >= 0], (rows >= 0)[tokens]
+    ids, offsets = np.searchsorted(used, rows).astype(np.int32)[tokens[known]], np.append(0, np.cumsum(known))[offsets]
     if isinstance(source, ParRi):
         embedding = source.embedding(used, threads)
     else:
@@ -96,8 +95,7 @@ def encode(
         vectors = unit(vectors) if unit_length else vectors
         vectors[np.abs(vectors) < 1e-15] = 0  # their products would be subnormal, which is very slow
         embedding = from_vectors(vectors, update_vectors)
-    words = [flat[position] for position in np.flatnonzero(known)[first]]
-    return Task(words, Encoded(ids.astype(np.int32), offsets), embedding, coverage)
+    return Task([spellings[at] for at in first.tolist()], Encoded(ids, offsets), embedding, coverage)
 
 
 def require_coverage(task: Task, label: str) -> None:

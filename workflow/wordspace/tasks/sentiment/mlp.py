@@ -8,7 +8,19 @@ from scipy.optimize import brentq
 from scipy.special import expit, logit
 
 from wordspace.kernels.aligned import aligned
-from wordspace.kernels.compiled import F, Floats, Ids, Offsets, add_scaled, clear, dot, kernel, leaf, scale_by
+from wordspace.kernels.compiled import (
+    F,
+    Floats,
+    Ids,
+    Offsets,
+    add_scaled,
+    clear,
+    dot,
+    kernel,
+    leaf,
+    scale_by,
+    set_scaled,
+)
 from wordspace.kernels.rows import all_finite
 from wordspace.kernels.short_rows import round_row
 from wordspace.tasks.sentiment.embedding import (
@@ -25,6 +37,8 @@ from wordspace.tasks.sentiment.settings import Mlp
 
 BLOCK = 48
 SMALLEST_SCALE = 0.01
+LONGEST_SENTENCE = 100  # the paper's data has none of over 55 words
+DOCUMENT_LENGTH = 10  # of a typical document's input
 
 
 class MlpWeights(NamedTuple):
@@ -32,6 +46,15 @@ class MlpWeights(NamedTuple):
     hidden_bias: Floats
     output: Floats  # units
     output_bias: Floats  # 1
+
+
+class Inputs(NamedTuple):
+    """A sentence's input is its scale times the sum of its words' vectors, each less the centre."""
+
+    ids: Ids
+    offsets: Offsets
+    scales: Floats
+    centre: Floats
 
 
 class MlpModel:
@@ -44,7 +67,26 @@ class MlpModel:
         hidden = rng.uniform(-1, 1, (units, dim)) * (1 if plain else 4) * np.sqrt(6 / (dim + units))
         output = rng.uniform(-1, 1, units) * np.sqrt(6 / (units + 1)) if plain else np.zeros(units)
         self.weights = MlpWeights(aligned(hidden), np.zeros(units, F), output.astype(F), np.zeros(1, F))
-        self.order = np.empty(0, np.int64)
+        self.order, self.centre, self.document_scale = np.empty(0, np.int64), np.zeros(dim, F), 0.0
+
+    def _adapt_to_documents(self, sentences: Encoded) -> None:
+        """Centre and scale the inputs. The plain sums of long texts are so large and alike that the units saturate."""
+        vectors = self.embedding.vectors
+        self.centre = (np.bincount(sentences.ids, minlength=len(vectors)) @ vectors / len(sentences.ids)).astype(F)
+        self.document_scale = 1.0
+        self.document_scale = DOCUMENT_LENGTH / (np.linalg.norm(self._sums(vectors, sentences), axis=1).mean() + 1e-3)
+
+    def _inputs(self, sentences: Encoded) -> Inputs:
+        words = np.diff(sentences.offsets).clip(min=1)
+        scales = (
+            self.document_scale / np.sqrt(words) if self.document_scale else np.minimum(1, LONGEST_SENTENCE / words)
+        )
+        return Inputs(*sentences, scales.astype(F), self.centre)
+
+    def _sums(self, vectors: Floats, sentences: Encoded) -> Floats:
+        sums = np.empty((len(sentences.offsets) - 1, vectors.shape[1]), F)
+        _sum_sentences(vectors, self._inputs(sentences), np.arange(len(sums)), sums)
+        return sums
 
     def should_continue(self, epochs_done: int, best_epoch: int) -> bool:
         return epochs_done < min(self.settings.epochs, max(self.settings.patience, 2 * best_epoch))
@@ -55,13 +97,15 @@ class MlpModel:
         return self.order
 
     def train_epoch(self, sentences: Encoded, labels: Floats) -> None:
-        order = self.next_order(len(labels))
+        if not self.document_scale and np.diff(sentences.offsets).max() > LONGEST_SENTENCE:
+            self._adapt_to_documents(sentences)
+        order, inputs = self.next_order(len(labels)), self._inputs(sentences)
         rate, decay = F(self.settings.rate), 1 - 2 * self.settings.l2 * self.settings.rate
         if self.embedding.updates == FIXED:
-            steps_in_blocks(self.weights, self.embedding.vectors, sentences, labels, order, rate, decay)
+            steps_in_blocks(self.weights, self.embedding.vectors, inputs, labels, order, rate, decay)
         else:
             scratch = theta_scratch(self.embedding)
-            steps_with_inputs(self.weights, self.embedding, sentences, labels, order, rate, decay, scratch)
+            steps_with_inputs(self.weights, self.embedding, inputs, labels, order, rate, decay, scratch)
 
     def refit_threshold(self, sentences: Encoded, labels: Floats) -> None:
         """Set the output bias to its best value for all the sentences. SGD leaves it leaning toward the last few."""
@@ -72,18 +116,19 @@ class MlpModel:
             self.weights.output_bias[0] += brentq(lambda shift: expit(logits + shift).mean() - share, -reach, reach)
 
     def logits(self, vectors: Floats, sentences: Encoded) -> NDArray:
-        sums = np.empty((len(sentences.offsets) - 1, vectors.shape[1]), F)
-        _sum_sentences(vectors, sentences, np.arange(len(sums)), sums)
+        sums = self._sums(vectors, sentences)
         activations = (1 + np.tanh((sums @ self.weights.hidden.T + self.weights.hidden_bias) / 2)) / 2
         return activations @ self.weights.output + self.weights.output_bias
 
 
 @leaf
-def _sum_sentences(vectors: Floats, sentences: Encoded, chosen: Offsets, sums: Floats) -> None:
+def _sum_sentences(vectors: Floats, sentences: Inputs, chosen: Offsets, sums: Floats) -> None:
     for row in range(len(chosen)):
-        clear(sums[row])
-        for word in sentences.ids[sentences.offsets[chosen[row]] : sentences.offsets[chosen[row] + 1]]:
-            add_scaled(sums[row], F(1), vectors[word])
+        words = sentences.ids[sentences.offsets[chosen[row]] : sentences.offsets[chosen[row] + 1]]
+        scale = sentences.scales[chosen[row]]
+        set_scaled(sums[row], -scale * F(len(words)), sentences.centre)
+        for word in words:
+            add_scaled(sums[row], scale, vectors[word])
 
 
 @leaf
@@ -119,7 +164,7 @@ def _step_output_and_biases(
 def steps_in_blocks(
     weights: MlpWeights,
     vectors: Floats,
-    sentences: Encoded,
+    sentences: Inputs,
     labels: Floats,
     order: Offsets,
     rate: np.float32,
@@ -172,7 +217,7 @@ def _step_block(
 def steps_with_inputs(
     weights: MlpWeights,
     embedding: Embedding,
-    sentences: Encoded,
+    sentences: Inputs,
     labels: Floats,
     order: Offsets,
     rate: np.float32,
@@ -196,7 +241,7 @@ def steps_with_inputs(
         scale *= decay
         scale_by(pending, F(-rate / scale))
         words = sentences.ids[sentences.offsets[sentence] : sentences.offsets[sentence + 1]]
-        _step_words(embedding, words, gradient, rate, repeats, scratch)
+        _step_words(embedding, words, gradient, rate * sentences.scales[sentence], repeats, scratch)
         if scale < SMALLEST_SCALE or index == len(order) - 1:
             for unit in range(units):
                 add_scaled(hidden[unit], pending[unit], sums[turn])

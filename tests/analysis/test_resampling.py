@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from itertools import islice
 
 import numpy as np
 import pytest
@@ -12,7 +11,6 @@ from scipy import stats
 import wordspace
 from wordspace import WordspaceError
 from wordspace.analysis import resampling
-from wordspace.analysis.corpora import resamples_of
 from wordspace.corpus.stored import spell
 
 
@@ -56,17 +54,27 @@ def test_the_intervals_hold_the_cosines_of_other_resamples(corpus, spaces):
     assert 0.9 < np.mean(held) < 0.99
 
 
-def test_a_resample_is_whole_passages_drawn_with_replacement(tmp_path):
+def test_a_resample_is_whole_units_drawn_with_replacement(tmp_path):
     corpus = prepared(
         tmp_path, "\n".join(f"P{n // 2} x. Y{' z' * (n // 2)} p{n // 2}." for n in range(40)), min_count=1
     )
     lines = [tuple(line) for line in spell(corpus.types, corpus.tokens, corpus.paragraphs)]
-    for sample in islice(resamples_of(corpus, corpus.paragraphs[::2], np.random.default_rng(0)), 3):
+    for seed in range(3):
+        sample = resampling.resample(corpus, corpus.text(), np.arange(0, 81, 4), np.random.default_rng(seed))
         drawn = [tuple(line) for line in spell(sample.types, sample.tokens, sample.paragraphs)]
         assert len(drawn) == 40 and drawn[::2] == drawn[1::2] and set(drawn) < set(lines)
         assert np.diff(sample.sentences)[::2].tolist() == [2] * 40
         counts = Counter(word for line in drawn for word in line)
         assert dict(zip(sample.vocabulary, sample.counts, strict=True)) == counts
+
+
+def test_documents_are_drawn_whole(spaces, capsys):
+    texts = [f"{topical_text(12, seed)}\nfirst{seed} a0\n{topical_text(12)}\nlast{seed} a0" for seed in range(12)]
+    resampled(texts, "a0", min_count=1)
+    assert "its 12 documents" in capsys.readouterr().err
+    for space in spaces:
+        held = [[f"{end}{seed}" in space for seed in range(12)] for end in ("first", "last")]
+        assert held[0] == held[1] and not all(held[0])
 
 
 def test_a_word_that_some_resamples_lack_gets_a_note(tmp_path, capsys):

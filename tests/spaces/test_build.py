@@ -11,6 +11,8 @@ from workflows import loaded
 
 import wordspace
 from wordspace import settings
+from wordspace.data.bundled import bundled_file
+from wordspace.data.similarity import read_pairs
 from wordspace.models.common.registry import model_module
 from wordspace.spaces import recipe
 
@@ -49,9 +51,19 @@ def test_build_makes_vectors_from_text_that_no_test_set_covers(tmp_path, cli):
     (tmp_path / "text.txt").write_text(topical_text(2500), encoding="utf-8")
     printed = cli("build", tmp_path / "text.txt", "-o", tmp_path / "out", "--dim", 8)
     assert "41 words x 8 dimensions" in printed
-    assert printed.count("not scored") == 3
+    assert printed.splitlines()[-1].startswith("No scores")
+    for word, *near in map(str.split, printed.splitlines()[2:6]):
+        assert {other[0] for other in near} == {word[0]}
     assert topic_gap(wordspace.load(tmp_path / "out")) > 0.5
     assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "text.txt"]
+
+
+@pytest.mark.parametrize(("commonest", "is_scored"), [("the of and", True), ("der die und", False)])
+def test_only_a_test_set_that_fits_the_text_is_scored(tmp_path, cli, commonest, is_scored):
+    words = [word for pair in read_pairs(bundled_file("simlex999.txt")).words[:700] for word in pair]
+    (tmp_path / "text.txt").write_text(f"{commonest}\n" * 50 + f"{' '.join(words)}\n" * 2)
+    printed = cli("build", tmp_path / "text.txt", "-o", tmp_path / "out", "--dim", 8, "--spelling", "off")
+    assert ("simlex999.txt" in printed, "analogies" in printed) == (is_scored, False)
 
 
 def test_build_reads_as_it_is_told_and_says_what_it_read(tmp_path, capsys):

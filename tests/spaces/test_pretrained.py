@@ -12,7 +12,8 @@ from workflows import loaded
 
 from wordspace import Vectors, WordspaceError, load
 from wordspace.kernels.rows import unit
-from wordspace.spaces.pretrained import check_joining, joined
+from wordspace.spaces import pretrained
+from wordspace.spaces.pretrained import check_joining
 
 WORDS = [f"w{number}" for number in range(400)]
 
@@ -25,6 +26,13 @@ def trained(words, matrix, size=10**8, **settings):
     return Vectors(words, matrix, {"corpus": {"words": size, "tokenizer": "icu"}, "settings": settings})
 
 
+def joined(own, old):
+    """Join with all of the corpus's words equally common."""
+    return pretrained.joined(
+        own, np.full(len(own), own.info["corpus"]["words"] / len(own)).round() + np.eye(len(own))[0], old
+    )
+
+
 def cosines(rows):
     return unit(rows) @ unit(rows).T
 
@@ -34,7 +42,18 @@ def test_the_turned_vectors_are_added_by_the_size_of_the_corpus(size, weight):
     own, old = random_rows(400, 6), random_rows(400, 6, 1)
     expected = old + weight * own @ orthogonal_procrustes(own, old)[0]
     found = joined(trained(WORDS[::-1], own[::-1], size), Vectors(WORDS, 7 * old))
-    np.testing.assert_allclose(cosines(found[WORDS]), cosines(expected), atol=1e-4)
+    np.testing.assert_allclose(found[WORDS], unit(expected), atol=1e-4)  # in the coordinates of the old ones
+
+
+def test_a_word_that_is_far_commoner_than_its_rank_implies_keeps_its_own_sense():
+    words, old = [f"w{number}" for number in range(3000)], random_rows(3000, 20)
+    own, counts = old.copy(), 30_000 // np.arange(1, 3001)
+    own[[2000, 2001]], counts[2000] = old[[10, 11]], 3000
+    found = pretrained.joined(trained(words, own), counts, Vectors(words, old))
+    assert found.similarity("w2000", "w10") > 0.9 > 0.6 > found.similarity("w2001", "w11")
+    assert np.median(np.einsum("ij,ij->i", found.matrix, old)) > 0.999
+    unranked = Vectors(words[::-1], old[::-1])
+    assert pretrained.joined(trained(words, own), counts, unranked).similarity("w2000", "w10") < 0.6
 
 
 @pytest.mark.parametrize("width", [8, 20])
@@ -86,11 +105,11 @@ def test_pretrained_vectors_that_say_nothing_are_refused_before_training(value, 
         check_joining(["a"], 3, Vectors(["a"], np.full((1, 3), value)))
 
 
-def test_a_row_of_a_study_is_joined_as_build_joins(tmp_path):
-    own, old = trained(WORDS, random_rows(400, 6)), Vectors(WORDS[:50], random_rows(50, 4, 1))
+def test_a_row_of_a_study_is_joined_as_build_joins(tmp_path, corpus):
+    own, old = trained(corpus.vocabulary, random_rows(41, 6)), Vectors(corpus.vocabulary[:30], random_rows(30, 4, 1))
     own.save(tmp_path / "own")
     old.save(tmp_path / "old")
     row = loaded().studies["recipe"].tables["beyond-pretrained"].rows[3]
     assert (row.id, row.is_pretrained) == ("joined+recipe+spacy", True)
-    pkgutil.resolve_name(row.space.code[0])(tmp_path / "out", [tmp_path / "own", tmp_path / "old"], threads=1)
-    np.testing.assert_array_equal(load(tmp_path / "out").matrix, joined(own, old).matrix)
+    pkgutil.resolve_name(row.space.code[0])(tmp_path / "out", [tmp_path / "own", tmp_path / "old"], corpus.path, 1)
+    np.testing.assert_array_equal(load(tmp_path / "out").matrix, pretrained.joined(own, corpus.counts, old).matrix)

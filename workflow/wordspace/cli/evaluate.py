@@ -13,7 +13,6 @@ from wordspace.errors import WordspaceError
 if TYPE_CHECKING:
     from wordspace.spaces.vectors import Vectors
 
-NOT_SCORED = "not scored"
 UNSEEN = "  unseen words"
 FEW = 20  # so few questions or pairs say nothing about a file that has many more
 FILES: dict[str, Any] = {"type": options.PATH, "multiple": True, "metavar": "FILE"}
@@ -87,7 +86,7 @@ def _unscored(task: str, coverage: float, total: int, items: str, undefined: boo
     covered = round(coverage * total)
     # The correlation of two pairs is always 1 or -1.
     if undefined or (covered < FEW and 4 * covered < total) or (items == "pairs" and covered < 3):
-        return [f"{task:<12}{NOT_SCORED}: the vocabulary covers only {covered} of {total:,} {items}"]
+        return [f"{task:<12}not scored: the vocabulary covers only {covered} of {total:,} {items}"]
     return []
 
 

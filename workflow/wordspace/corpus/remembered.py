@@ -48,7 +48,7 @@ def numbered_words(texts: Sequence[str], lookup: Lookup) -> tuple[list[str], Ids
     """Split texts as `lookup.words` does. Return the distinct words, their numbers in order, and each text's offset."""
     lines = "".join([f"{text.replace(chr(10), ' ')}\n" for text in texts]).replace(DOCUMENT_END, " ")
     if lookup.phrases:
-        tokens = "".join(f"{' '.join(lookup.words(text))} {PARAGRAPH_END} " for text in texts).encode()
+        tokens = "".join(f"{' '.join(lookup.words(line))} {PARAGRAPH_END} " for line in lines.split("\n")[:-1]).encode()
     elif lookup.tokenizer == "icu":
         tokens = remembered_unicode(lookup.keep_case).words(lines)
     elif lookup.tokenizer in TOKENIZERS:

@@ -115,7 +115,7 @@ class Corpus:
         Strings are read as `prepare` reads text. Tokens stay as they are, but for `_` in the place of a space.
 
         Args:
-            texts: This iterable of strings or of token lists is read once. Missing values are skipped.
+            texts: This iterable of strings or of token lists is read once. A missing value is an empty document.
             output: The corpus is stored in this folder.
             text_field: This column of a DataFrame, or this list of columns, holds its text, as in `prepare`.
             tokenizer: A name or a function, as in `prepare`. By default it is "unicode" for strings.

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from wordspace.corpus.opening import Source, Texts
 from wordspace.corpus.stored import Corpus
-from wordspace.corpus.summary import summary_lines
+from wordspace.corpus.summary import summary_lines, typical_words
 from wordspace.errors import WordspaceError
 from wordspace.models.word2vec import QUICK_EPOCHS, Word2vec
 from wordspace.progress import note
@@ -111,7 +111,8 @@ def build(
         del parts  # their mapped pages would count toward the peak memory
         if base:
             vectors = joined(vectors, corpus.counts, base, threads)
-        fill_store(store, vectors.words, vectors.dim, [vectors.matrix], vectors.info, vectors.subwords)
+        info = vectors.info | {"typical_words": typical_words(corpus)}
+        fill_store(store, vectors.words, vectors.dim, [vectors.matrix], info, vectors.subwords)
     shutil.rmtree(work)
     return load_stored(output)
 

@@ -40,7 +40,7 @@ def of_vectors(stage: str, name: str, pooling: str) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    stages = {
+    stages: dict[str, Any] = {
         "TF-IDF of words": of_tfidf,
         "TF-IDF of characters": partial(of_tfidf, analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True),
     }

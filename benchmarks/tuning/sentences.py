@@ -13,7 +13,10 @@ CHANGES = {"RARITY": (0, 1), "WHITENING": (0, 1), "LENGTH": (1, 4, 12), "FEW_WOR
 
 
 def trials() -> Iterator[Trial]:
-    changes = [{"LENGTH": vectorizer.LENGTH}, *({key: value} for key, values in CHANGES.items() for value in values)]
+    changes: list[Trial] = [
+        {"LENGTH": vectorizer.LENGTH},
+        *({key: value} for key, values in CHANGES.items() for value in values),
+    ]
     for name in SPACES.values():
         for number, change in enumerate(changes):
             with patch.multiple(vectorizer, **change):

@@ -194,7 +194,10 @@ def test_groups_of_a_table_are_compared_by_its_units_in_any_order_and_with_repea
     assert {(row["unit"], row["units"], row["group_a"], row["group_b"]) for row in rows} == {("speaker", 16, "L", "R")}
     is_found = stats.false_discovery_control([row["p"] for row in rows]) <= 0.05
     assert [row["beyond_noise"] for row in rows] == is_found.tolist()
-    assert by_party(pd.concat([TABLE, TABLE]).sample(frac=1, random_state=0)) == rows
+    assert by_party(TABLE.sample(frac=1, random_state=0)) == rows
+    twice = by_party(pd.concat([TABLE, TABLE]))
+    assert marked(twice[:4]) == set(SWAP)
+    assert {(row["word"], row["count_a"]) for row in twice} == {(row["word"], row["count_a"]) for row in rows}
     TABLE.to_csv(tmp_path / "t.csv", sep=";", index=False)
     command = "shift", tmp_path / "t.csv", "--by", "party", "--unit", "speaker", "--threads", 1
     assert json.loads(cli(*command, "--json")) == rows

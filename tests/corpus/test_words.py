@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import wordspace
 from wordspace import Corpus, Vectors, WordspaceError
-from wordspace.corpus import storing
+from wordspace.corpus import remembered, storing
 from wordspace.corpus.tokenizers import words_of
 from wordspace.corpus.unicode_words import unicode_words
 
@@ -60,7 +60,7 @@ PARTS = [*"aB1é学生ก😂.,'’_:/@!&;#<>½™ \n\n\t\r\x1f\u0301\u200d\u00a
 @given(st.lists(st.lists(st.sampled_from(PARTS), max_size=20).map("".join), max_size=6), st.booleans())
 def test_a_corpus_is_split_as_a_sentence_is(texts, keep_case):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(storing, "REMEMBERED_CHARACTERS", 30)
+        patch.setattr(remembered, "REMEMBERED_CHARACTERS", 30)
         splitting = storing.Storing("unicode", keep_case, 1, False, 10)
         for text in texts:
             assert splitting._words(text).split() == unicode_words(text, keep_case).split()

@@ -38,8 +38,8 @@ def test_gensims_model_or_vectors_stand_for_vectors():
 
 def test_texts_in_memory_stand_for_a_corpus(tmp_path):
     for number, half in enumerate((TEXTS[::2], TEXTS[1::2])):
-        (tmp_path / f"{number}.txt").write_text("\n".join(half))
-    expected = wordspace.shift(tmp_path / "0.txt", tmp_path / "1.txt")
+        pd.DataFrame({"text": half}).to_csv(tmp_path / f"{number}.csv")
+    expected = wordspace.shift(tmp_path / "0.csv", tmp_path / "1.csv")
     assert wordspace.shift(TEXTS[::2], pd.Series(TEXTS[1::2])) == expected
     assert {row["word"] for row in wordspace.shift(iter(TOKENS[::2]), TOKENS[1::2])} == {
         row["word"] for row in expected
@@ -54,7 +54,9 @@ def test_texts_in_memory_stand_for_a_corpus(tmp_path):
 def test_a_sentence_is_no_word_and_a_missing_sentence_is_empty():
     with pytest.raises(WordspaceError, match="SentenceVectorizer"):
         PADDED["a b c d"]
-    rows = wordspace.SentenceVectorizer(PADDED).fit_transform(pd.Series(["a pad", None, np.nan, "e\\na"]))
+    rows = wordspace.SentenceVectorizer(PADDED, pooling="mean").fit_transform(
+        pd.Series(["a pad", None, np.nan, "e\\na"])
+    )
     assert rows.tolist() == [[1, 0], [0, 0], [0, 0], [0.5, -0.5]]
 
 

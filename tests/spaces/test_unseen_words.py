@@ -107,11 +107,11 @@ def test_whatever_drops_the_ngrams_says_so(ours, tmp_path, capsys):
 
 def test_a_sentence_vector_uses_the_ngrams(ours, theirs, sparse_space):
     sentences = [[UNSEEN[0]], [KNOWN[0], UNSEEN[1], UNSEEN[0], UNSEEN[1]], [KNOWN[1]]]
-    vectorizer = wordspace.SentenceVectorizer(ours)
+    vectorizer = wordspace.SentenceVectorizer(ours, pooling="mean")
     expected = [theirs.get_mean_vector(words, ignore_missing=False) for words in sentences]
     assert_allclose(vectorizer.fit_transform(map(" ".join, sentences)), expected, atol=1e-6)
     assert vectorizer.coverage_ == pytest.approx(2 / 6)
-    pooled = wordspace.SentenceVectorizer(sparse_space).fit_transform(["xyz cats", "xyz dog", "xyz"])
+    pooled = wordspace.SentenceVectorizer(sparse_space, pooling="mean").fit_transform(["xyz cats", "xyz dog", "xyz"])
     assert_allclose(pooled, [sparse_space["cats"], [0, 1], [0, 0]], atol=1e-6)
 
 

@@ -108,7 +108,7 @@ def test_stores_of_format_1_open_and_newer_ones_say_so(tmp_path):
     assert (tmp_path / "text").read_text(encoding="utf-8") == "en räv en katt\nen räv\n"
     assert (corpus.vocabulary, corpus.sentences.tolist()) == (["en", "räv"], [0, 2, 4, 6])
     assert (vectors.words, vectors.matrix.tolist()) == (["en", "räv"], [[1, 2], [3, 4]])
-    (tmp_path / "wordspace.json").write_text(json.dumps({"format": 3}))
+    (tmp_path / "wordspace.json").write_text(json.dumps({"format": 4}))
     with pytest.raises(WordspaceError, match="newer wordspace"):
         wordspace.load(tmp_path)
 

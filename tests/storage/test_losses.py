@@ -94,7 +94,7 @@ def test_a_damaged_info_is_one_line(corpus, tmp_path, cli, damage):
 
 def test_any_info_of_vectors_opens_and_only_an_unknown_tokenizer_is_refused(tmp_path):
     Vectors(SPACE.words, SPACE.matrix, {"corpus": "my letters", "parts": 3}).save(tmp_path / "v")
-    assert wordspace.SentenceVectorizer(tmp_path / "v").fit_transform(["A"]).tolist() == [[1, 0]]
+    assert wordspace.SentenceVectorizer(tmp_path / "v", pooling="sum").fit_transform(["A"]).tolist() == [[1, 0]]
     Vectors(SPACE.words, SPACE.matrix, {"corpus": {"tokenizer": ["x"]}}).save(tmp_path / "v")
     with pytest.raises(wordspace.WordspaceError, match="tokenizer"):
         wordspace.SentenceVectorizer(tmp_path / "v").fit(["a"])

@@ -11,7 +11,6 @@ from scipy import sparse
 from wordspace.analysis.corpora import opened
 from wordspace.analysis.groups import Grouping, Groups, mean_of_units
 from wordspace.corpus.opening import Source, Texts
-from wordspace.corpus.sources import as_strings
 from wordspace.corpus.stored import Corpus
 from wordspace.corpus.summary import TOKENIZER_NAMES
 from wordspace.data.exports import check_table_name, write_table
@@ -22,6 +21,7 @@ from wordspace.kernels.rows import unit as unit_length
 from wordspace.progress import note, progress
 from wordspace.spaces.loading import as_vectors
 from wordspace.spaces.vectors import Vectors, paths_of
+from wordspace.storage.limits import as_strings
 from wordspace.storage.outputs import PathLike, protect_inputs
 from wordspace.tasks.unseen import number_unseen
 

@@ -14,12 +14,11 @@ from wordspace.analysis.noise_floor import InUnits, between_groups, floors_and_p
 from wordspace.analysis.units import Arranged, arranged
 from wordspace.analysis.uses import Uses
 from wordspace.corpus.opening import Texts
-from wordspace.corpus.sources import as_strings
 from wordspace.drawing.groups import check_figure, draw_groups
 from wordspace.errors import WordspaceError
 from wordspace.kernels.compiled import Offsets, blas_threads, threaded
 from wordspace.progress import note, progress
-from wordspace.storage.limits import thread_count
+from wordspace.storage.limits import as_strings, thread_count
 from wordspace.storage.outputs import PathLike
 
 FALSE_DISCOVERIES = 0.05

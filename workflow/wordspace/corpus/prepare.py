@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from wordspace.corpus.formats import FORMATS
-from wordspace.corpus.sources import Sources, as_paths, as_strings
+from wordspace.corpus.sources import Sources, as_paths
 from wordspace.corpus.stored import Corpus
 from wordspace.corpus.storing import Storing, Tokenizer
 from wordspace.corpus.summary import skipped_lines
 from wordspace.data.archives import Selection
 from wordspace.progress import note
-from wordspace.storage.limits import require_choice
+from wordspace.storage.limits import as_strings, require_choice
 from wordspace.storage.outputs import PathLike
 from wordspace.storage.store import writing_store
 

@@ -72,12 +72,6 @@ def as_paths(sources: PathLike | Sequence[PathLike]) -> list[Path]:
     return paths
 
 
-def as_strings(one_or_more: object) -> list[str]:
-    if isinstance(one_or_more, Iterable) and not isinstance(one_or_more, str):
-        return list(map(str, one_or_more))
-    return [] if one_or_more is None else [str(one_or_more)]
-
-
 @dataclass
 class Sources:
     """This reads files, folders and archives once, and counts what it finds."""

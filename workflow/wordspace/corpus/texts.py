@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from wordspace.corpus.formats.records import ReaderOptions, as_lines, record_text
-from wordspace.corpus.sources import as_strings
 from wordspace.corpus.storing import Storing, Tokenizer, joined_tokens
 from wordspace.data.records.fields import flattened
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
+from wordspace.storage.limits import as_strings
 from wordspace.storage.store import writing_store
 
 LABEL = "the texts"

@@ -15,7 +15,7 @@ from wordspace.spaces.vectors import Vectors
 from wordspace.storage.limits import require_memory
 
 EQUAL_WORDS = 10**8  # a corpus of this size weighs as much as the pretrained vectors
-OWN_SENSE, USUAL_EXCESS = 7, 4  # the weight of a word that has ten times the usual excess over its pretrained share
+OWN_SENSE, USUAL_EXCESS = 10, 4  # the weight of a word that has ten times the usual excess over its pretrained share
 WELL_ATTESTED = 50  # a word with this count gets half of that
 FEWEST_RANKED, IN_ORDER = 30, 0.1  # words, and the correlation of their rows and counts
 LOUDEST = 2  # a direction is shortened if it deviates more than this many times the median one
@@ -57,7 +57,8 @@ def joined(own: Vectors, counts: Offsets, pretrained: Vectors, threads: int = 1)
     """Keep every word of both, at the width of `own`, which is turned to fit and added. `counts` are its corpus's."""
     words, in_pretrained = _all_words(own, pretrained)
     in_own, weight = own.rows_as_spelled(words), corpus_weight(int(counts.sum()))
-    weights = (weight + own_senses(counts, pretrained.rows(own.words), len(pretrained))).astype(F)
+    # The more that the corpus weighs anyway, the less do its senses need.
+    weights = (weight + (1 - weight) ** 2 * own_senses(counts, pretrained.rows(own.words), len(pretrained))).astype(F)
     matrix, moments = np.empty((len(words), own.dim), F), np.zeros((own.dim, own.dim))
     with blas_threads(threads), progress("joining", len(words), "word") as bar:
         axes = _evened_axes(pretrained, own.dim)

@@ -1,7 +1,7 @@
-"""The stated limits. docs/your-data.md lists them for users."""
+"""The stated limits, and checks of arguments. docs/your-data.md lists the limits for users."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import psutil
 
@@ -30,6 +30,12 @@ def require_memory(needed_bytes: float, purpose: str) -> None:
 def require_choice(option: str, value: object, known: Collection[str]) -> None:
     if value not in list(known):
         raise WordspaceError(f"{option} must be one of {', '.join(known)}, not {value!r}")
+
+
+def as_strings(one_or_more: object) -> list[str]:
+    if isinstance(one_or_more, Iterable) and not isinstance(one_or_more, str):
+        return list(map(str, one_or_more))
+    return [] if one_or_more is None else [str(one_or_more)]
 
 
 def thread_count(requested: int | None) -> int:

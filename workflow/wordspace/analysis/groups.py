@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from wordspace.analysis.corpora import require_whole
 from wordspace.corpus.stored import Corpus
 from wordspace.data.cells import MISSING, column_name
+from wordspace.data.folding import fold
 from wordspace.data.records.fields import Record, listed
 from wordspace.errors import WordspaceError
 from wordspace.intervals import LEVEL, Spread
@@ -85,10 +86,10 @@ class Grouping:
                 f"{label}: --step needs whole numbers or dates like 2020-03-01, and {by} has {other!r}"
             )
         if self.chosen:
-            known = {name.casefold(): number for number, name in enumerate(names)}
-            if unknown := [name for name in self.chosen if name.casefold() not in known]:
+            known = {fold(name): number for number, name in enumerate(names)}
+            if unknown := [name for name in self.chosen if fold(name) not in known]:
                 raise WordspaceError(f"{label}: {by} has no group {listed(unknown)}; it has {listed(names)}")
-            names, numbers = kept(names, numbers, list(dict.fromkeys(known[name.casefold()] for name in self.chosen)))
+            names, numbers = kept(names, numbers, list(dict.fromkeys(known[fold(name)] for name in self.chosen)))
         if len(names) > MOST_GROUPS:
             advice = "choose some with --groups, or join numbers with --step"
             raise WordspaceError(f"{label}: {by} has {len(names):,} groups, and the limit is {MOST_GROUPS}; {advice}")
@@ -109,11 +110,11 @@ def _levels(rows: list[Record], asked: str, label: str) -> tuple[list[str], Numb
         has = f"they have {listed(columns)}" if columns else "they have none, so give a table, or prepare it again"
         raise WordspaceError(f"{label}: its documents have no column {asked!r}; {has}")
     cells = [" ".join(next(filter(None, map(row.get, spellings)), "").split()) for row in rows]
-    spelled = {cell.casefold(): cell for cell in sorted({*cells}, reverse=True) if cell.casefold() not in MISSING}
+    spelled = {fold(cell): cell for cell in sorted({*cells}, reverse=True) if fold(cell) not in MISSING}
     if not spelled:
         raise WordspaceError(f"{label}: the column {asked!r} is empty")
     number = {key: at for at, key in enumerate(sorted(spelled))}
-    numbers = np.array([number.get(cell.casefold(), -1) for cell in cells])
+    numbers = np.array([number.get(fold(cell), -1) for cell in cells])
     if missing := np.count_nonzero(numbers < 0):
         note(f"{label}: {missing:,} documents have no {asked}, and are in no group")
     return [spelled[key] for key in number], numbers

@@ -98,6 +98,8 @@ def joined_tokens(tokens: Any) -> str | None:
     if isinstance(tokens, str | bytes | dict) or not isinstance(tokens, Iterable):
         return None
     listed = list(tokens)
-    if not all(isinstance(token, str) for token in listed):
+    try:
+        joined = " ".join(listed)
+    except TypeError:
         return None
-    return " ".join("_".join(token.split()) for token in listed)
+    return joined if joined.split() == listed else " ".join("_".join(token.split()) for token in listed)

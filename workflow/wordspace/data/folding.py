@@ -30,6 +30,8 @@ def lower(text: str) -> str:
 
 def fold(text: str) -> str:
     """Return the form in which words are compared: NFKC, lower case."""
+    if text.isascii():
+        return text.lower()
     return normalise(lower(normalise(text)))  # some accents compose with a small letter only
 
 

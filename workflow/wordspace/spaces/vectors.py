@@ -123,12 +123,16 @@ class Vectors:
         Returns:
             The word's row, or -1.
         """
-        return self._find(self._as_in_corpus(typed))
+        return row if (row := self._find(typed)) >= 0 else self._find(self._as_in_corpus(typed))
+
+    @cached_property
+    def _spelled(self) -> dict[str, int]:
+        return self.lookup.spelled
 
     def _find(self, word: object) -> int:
         if not isinstance(word, str):
             return -1
-        return row if (row := self.lookup.spelled.get(word)) is not None else self.folded_rows.get(fold(word), -1)
+        return row if (row := self._spelled.get(word)) is not None else self.folded_rows.get(fold(word), -1)
 
     def _as_in_corpus(self, typed: Any) -> Any:
         """Read a typed word such as `Mr.` as the corpus was read. Imported n-grams get an unknown one as it is."""
@@ -168,8 +172,9 @@ class Vectors:
         return np.allclose(lengths[lengths > 0], 1, atol=1e-4)
 
     def _vector(self, typed: Any) -> NDArray[np.float32]:
-        if (row := self._find(word := self._as_in_corpus(typed))) >= 0:
+        if (row := self.row_of(typed)) >= 0:
             return self.matrix[row].copy()
+        word = self._as_in_corpus(typed)
         if isinstance(word, str) and len(word.split(" ")) > 3 and word[0].isalpha():
             raise UnknownWord(f"{self.label}: {typed[:60]!r} is no word; SentenceVectorizer takes whole sentences")
         if isinstance(word, str) and (vector := self.from_spelling([word])[0]).any():
@@ -219,7 +224,7 @@ class Vectors:
         return iter(self.words)
 
     def __contains__(self, word: object) -> bool:
-        return self.row_of(word) >= 0
+        return (type(word) is str and word in self._spelled) or self.row_of(word) >= 0
 
     def __getitem__(self, word: str | Iterable[str]) -> NDArray[np.float32]:
         """Look up vectors. An unknown word raises a WordspaceError that is a KeyError too.
@@ -230,9 +235,12 @@ class Vectors:
         Returns:
             A copy of the word's vector, or a matrix with a row for each word.
         """
+        if type(word) is str and (row := self._spelled.get(word)) is not None:  # the usual case, without further calls
+            return self.matrix[row].copy()
         if isinstance(word, str) or not isinstance(word, Iterable):
             return self._vector(word)
-        return np.array([self._vector(each) for each in word], np.float32).reshape(-1, self.dim)
+        rows = list(map(self.row_of, words := list(word)))
+        return np.array(list(map(self._vector, words))) if -1 in rows else self.matrix[rows]
 
     def similarity(self, first: str, second: str) -> float:
         """Measure how alike two words are.

@@ -2,7 +2,6 @@
 
 import json
 import os
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
+from zlib_ng import zlib_ng
 
 from wordspace.errors import WordspaceError
 from wordspace.storage.limits import MAX_MANIFEST_BYTES
@@ -146,6 +146,6 @@ def _mapped(path: Path) -> NDArray:
 def _checksum(path: Path) -> int:
     checksum = 0
     with open(path, "rb") as file:
-        while block := file.read(2**20):
-            checksum = zlib.crc32(block, checksum)
+        while block := file.read(2**18):
+            checksum = zlib_ng.crc32(block, checksum)  # the same as zlib's, and several times as fast
     return checksum

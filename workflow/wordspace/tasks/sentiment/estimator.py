@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from wordspace.corpus.stored import Corpus
 from wordspace.errors import WordspaceError
-from wordspace.kernels.compiled import F
+from wordspace.kernels.compiled import F, blas_threads
 from wordspace.kernels.short_rows import short_zeros
 from wordspace.models.ri import RandomIndexing
 from wordspace.progress import note, progress
@@ -129,7 +129,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         order = np.random.default_rng(settings.seed).permutation(len(texts))
         validation, train = np.split(order, [len(texts) // FOLDS])
         split = Split(train, validation, train[:0])
-        with progress(self.classifier, None, "epoch") as bar:
+        with blas_threads(1), progress(self.classifier, None, "epoch") as bar:  # its products are too small to share
             if len(classes) == 2:
                 fitted = fit(task, labels.astype(F), split, settings, 0, bar.update)
                 models, accuracy = [fitted.model], fitted.validation_accuracy

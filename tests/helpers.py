@@ -54,3 +54,7 @@ def pack(path, files):
         compress = {".gz": gzip, ".bz2": bz2, ".xz": lzma}[path.suffix.lower()].compress
         path.write_bytes(compress(b"".join(files[name] for name in sorted(files))))
     return path
+
+
+def worked_out(visible):
+    return [item() if callable(item) else item for item in visible]

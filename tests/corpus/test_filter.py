@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 from conftest import prepared
-from helpers import lines
+from helpers import lines, worked_out
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -67,7 +67,7 @@ PLAIN_RULES = [
 
 
 def as_text(visible):
-    return [item if isinstance(item, str) else "\n" for item in visible]
+    return [item if isinstance(item, str) else "\n" for item in worked_out(visible)]
 
 
 def plain_filter(xml):

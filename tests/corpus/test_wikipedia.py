@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 from conftest import prepared
-from helpers import lines
+from helpers import lines, worked_out
 
 import wordspace
 from wordspace import WordspaceError
@@ -71,7 +71,9 @@ def test_markup_gives_its_running_text(tmp_path, markup, visible):
 def test_chunk_borders_change_no_article():
     text = dump(*MIXED)
     assert (
-        list(articles(text, "")) == list(articles([text], "")) == ["Räven åt 2 ägg.", ANY, "Slut", {"title": "Titel"}]
+        worked_out(articles(text, ""))
+        == worked_out(articles([text], ""))
+        == ["Räven åt 2 ägg.", ANY, "Slut", {"title": "Titel"}]
     )
 
 
@@ -93,7 +95,7 @@ def test_an_article_of_unclosed_openers_is_skipped_with_a_note(tmp_path, capsys,
     assert lines(prepared(tmp_path, dump(page("}} ]] </b>" * 5000 + opener * 5000), page("Slut")), min_count=1)) == [
         "slut"
     ]
-    assert "skipped 1 articles" in capsys.readouterr().err
+    assert "the article 'Titel' is skipped" in capsys.readouterr().err
 
 
 LINKED = 'Se &lt;a href="R%C3%A4v%20art"&gt;räv&lt;/a&gt;en &amp; <a href="Hund">valp</a>&amp;nbsp;R&D'

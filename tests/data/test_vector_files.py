@@ -219,3 +219,14 @@ def test_an_archive_of_one_file_is_read(tmp_path):
     assert wordspace.load(pack(tmp_path / "v.zip", {"v.vec": b"a 0.5 1.5\n"})).words == ["a"]
     with pytest.raises(WordspaceError, match="unpack"):
         wordspace.load(pack(tmp_path / "v.zip", {"v.vec": b"a 0.5 1.5\n", "w.vec": b"b 0.5 1.5\n"}))
+
+
+@pytest.mark.parametrize("binary", [False, True])
+@given(
+    st.lists(st.floats(width=32, allow_nan=False, allow_infinity=False) | st.integers(-9, 9), min_size=6, max_size=6)
+)
+def test_an_export_has_the_bytes_of_gensims(tmp_path_factory, binary, numbers):
+    folder, vectors = tmp_path_factory.mktemp("export"), wordspace.Vectors(["a", "räv"], np.reshape(numbers, (2, 3)))
+    vectors.export(folder / "ours", "binary" if binary else "text")
+    vectors.to_gensim().save_word2vec_format(folder / "theirs", binary=binary)
+    assert (folder / "ours").read_bytes() == (folder / "theirs").read_bytes()

@@ -178,3 +178,10 @@ def test_glove_finds_the_topics(larger_corpus):
 def test_random_vectors_fill_their_range(corpus):
     matrix = wordspace.train("random", corpus).matrix
     assert_allclose([matrix.min(), matrix.mean(), matrix.max()], [-0.25, 0, 0.25], atol=0.003)
+
+
+@pytest.mark.parametrize("model", ["ri", "ppmi", "glove"])
+def test_the_wide_index_of_a_huge_corpus_gives_the_same_vectors(corpus, monkeypatch, model):
+    narrow = wordspace.train(model, corpus, dim=20, threads=1)
+    monkeypatch.setattr("wordspace.models.common.occurrences.MOST_IN_32_BITS", 0)
+    np.testing.assert_allclose(wordspace.train(model, corpus, dim=20, threads=1).matrix, narrow.matrix, atol=1e-5)

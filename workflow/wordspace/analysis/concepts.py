@@ -75,7 +75,7 @@ def score(
     source = Source(texts, reading)
     if source.prepared is None and "tokenizer" not in source.options:
         source.options |= _splitting(space)
-    with opened([source], 1, {}, outputs) as (corpus,):
+    with opened([source], 1, {}, None, outputs) as (corpus,):
         rows, found = corpus.columns(), grouping.of([corpus]) if by else None
         scores, counts = _cosines(space, corpus, concept)
     for row, value, count in zip(rows, scores.tolist(), counts.tolist(), strict=True):

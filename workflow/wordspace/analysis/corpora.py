@@ -17,16 +17,21 @@ from wordspace.corpus.stored import Corpus, Text
 from wordspace.corpus.summary import TOKENIZER_NAMES
 from wordspace.errors import WordspaceError
 from wordspace.spaces.vectors import UnknownWord
-from wordspace.storage.limits import MAX_CORPUS_WORDS
+from wordspace.storage.limits import require_memory
 from wordspace.storage.outputs import protect_inputs
 
 Offsets = NDArray[np.int64]
+BYTES_PER_WORD = 30  # at least, in the copies and indexes of a comparison
 OFFSETS = ("sentences", "paragraphs", "documents")
 
 
 @contextmanager
 def opened(
-    sides: Sequence[Texts | Source], min_count: int, reading: Mapping[str, Any], outputs: Sequence[Any] = ()
+    sides: Sequence[Texts | Source],
+    min_count: int,
+    reading: Mapping[str, Any],
+    threads: int | None,
+    outputs: Sequence[Any] = (),
 ) -> Iterator[list[Corpus]]:
     """Give a corpus for each side. Texts are prepared in a temporary folder, with `reading` as the options."""
     sources = [side if isinstance(side, Source) else Source(side, reading) for side in sides]
@@ -35,7 +40,7 @@ def opened(
     if all(source.prepared is not None for source in sources):
         sources[0].refuse_options()
     with TemporaryDirectory(prefix="wordspace-", ignore_cleanup_errors=True) as scratch:
-        yield [source.corpus(Path(scratch, str(number)), min_count) for number, source in enumerate(sources)]
+        yield [source.corpus(Path(scratch, str(number)), min_count, threads) for number, source in enumerate(sources)]
 
 
 def require_whole(name: str, value: object, least: int) -> None:
@@ -60,8 +65,7 @@ def pooled(sides: Sequence[Corpus]) -> Corpus:
         raise WordspaceError(
             f"{a.path} has {_options(a)} and {b.path} has {_options(b)}, so their words differ; prepare both alike"
         )
-    if sum(len(side.tokens) for side in sides) > MAX_CORPUS_WORDS:
-        raise WordspaceError(f"{label}: together they exceed the limit of {MAX_CORPUS_WORDS:,} words")
+    require_memory(BYTES_PER_WORD * sum(len(side.tokens) for side in sides), f"{label}: comparing so much text")
     if "phrase_threshold" in a.info and sides[1:]:
         sides = _with_shared_phrases(a, b), _with_shared_phrases(b, a)
     ids = {word: number for number, word in enumerate(sorted({word for side in sides for word in side.types}))}

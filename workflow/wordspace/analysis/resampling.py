@@ -61,7 +61,7 @@ def resampled_neighbours(
     typed = list(dict.fromkeys(words)) if isinstance(words, Iterable) and not isinstance(words, str) else [words]
     if not typed:
         raise WordspaceError("name one or more words")
-    with opened([corpus], min_count, reading) as (whole,):
+    with opened([corpus], min_count, reading, threads) as (whole,):
         whole = whole.with_min_count(min_count)
         tally, rng = _Tally(whole, vocabulary_rows(whole, typed)), np.random.default_rng(seed)
         text = whole.text()

@@ -71,7 +71,7 @@ def shift(
     if figure and not 0 < len(typed) <= MOST_DRAWN:
         raise WordspaceError(f"a figure shows the course of chosen words, so name 1 to {MOST_DRAWN} with --words")
     check_figure(figure)
-    with opened([a] if b is None else [a, b], min_count, reading, [figure] if figure else []) as sides:
+    with opened([a] if b is None else [a, b], min_count, reading, threads, [figure] if figure else []) as sides:
         text = arranged(pooled(sides), grouping.of(sides), min_count)
     if sides[1:] and np.array_equal(sides[0].tokens, sides[1].tokens) and sides[0].types == sides[1].types:
         note(f"{text.corpus.path} hold the same text, so no word can differ")

@@ -53,7 +53,7 @@ class Uses:
     def sums_by_word(self, first: int, last: int, size: int) -> tuple[Floats, Offsets]:
         """Sum and count the uses of each of `size` words, in the documents from `first` to before `last`."""
         start, end = self._starts[first], self._starts[last]
-        positions = (start + np.flatnonzero(self.text[start:end] >= 0)).astype(np.int32)
+        positions = (start + np.flatnonzero(self.text[start:end] >= 0)).astype(self._positions.dtype)
         words = self.text[positions].astype(np.int64)
         return self.sums(positions, words, size), np.bincount(words, minlength=size)
 

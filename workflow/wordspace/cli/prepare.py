@@ -14,6 +14,7 @@ from wordspace.cli import options
 @options.reading_text()
 @click.option("--first-bytes", type=click.IntRange(1), help="Read only this many unpacked bytes.")
 @click.option("--name", help="What tables call the corpus.")
+@options.threads
 def prepare(sources: tuple[Path, ...], output: Path, **settings: Any) -> None:
     """Turn text, web pages, XML, subtitles, e-mail, tables or a Wikipedia dump into a corpus.
 

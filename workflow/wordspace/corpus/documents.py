@@ -1,28 +1,47 @@
-"""Where documents end in the stream of visible text, and the columns that are stored for each."""
+"""The stream of visible text and documents that the readers yield, and its batches."""
 
-import json
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from functools import partial
+from typing import NamedTuple
 
-from wordspace.corpus.unicode_words import DOCUMENT_END
+from wordspace.data.pieces import WHITE_SPACE, check_unbroken, end_of_last
 from wordspace.data.records.fields import Record
 
-# A reader yields text, and after each document its columns.
-Visible = Iterable[str | Record]
 BATCH_CHARACTERS = 2**20
+SMALL_ITEM = 50  # characters that an item without text counts for
 
 
-def with_marked_ends(visible: Visible, columns: Path) -> Iterator[str]:
-    """Yield the text in chunks of a size that tokenises well, and append each document's columns to a file."""
-    batch, length = [], 0
-    with open(columns, "a", encoding="ascii") as file:
-        for item in visible:
-            if isinstance(item, dict):
-                file.write(json.dumps(item) + "\n" if item else "{}\n")
-                item = f"\n{DOCUMENT_END}\n"
+class FileEnd(NamedTuple):
+    label: str
+    format: str | None  # an empty file has none
+    bytes_read: int
+
+
+# A reader yields text, and after each document its columns. It leaves slow work to any process, as a function that
+# has a stretch of markup as its first argument, and returns whole words.
+Item = str | partial[str] | Record | FileEnd
+Visible = Iterable[Item]
+
+
+def batches(visible: Visible, label: str) -> Iterator[list[Item]]:
+    """Gather the items into batches of a size that tokenises well, and cut no word."""
+    batch, size = list[Item](), 0
+    for whole in visible:
+        for item in _slices(whole) if isinstance(whole, str) and len(whole) > BATCH_CHARACTERS else (whole,):
             batch.append(item)
-            if (length := length + len(item)) >= BATCH_CHARACTERS:
-                text = "".join(batch)
-                yield from (text[at : at + BATCH_CHARACTERS] for at in range(0, len(text), BATCH_CHARACTERS))
-                batch, length = [], 0
-    yield "".join(batch)
+            size += len(item) if isinstance(item, str) else len(item.args[0]) if callable(item) else SMALL_ITEM
+            if size < BATCH_CHARACTERS:
+                continue
+            if not isinstance(item, str):
+                yield batch
+                batch, size = [], 0
+            elif end := end_of_last(item, WHITE_SPACE):
+                yield [*batch[:-1], item[:end]]
+                batch, size = [item[end:]], len(item) - end
+            else:
+                check_unbroken(size - BATCH_CHARACTERS, label, "without white space")
+    yield batch
+
+
+def _slices(text: str) -> Iterator[str]:
+    return (text[at : at + BATCH_CHARACTERS] for at in range(0, len(text), BATCH_CHARACTERS))

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from wordspace.corpus.lexicon import Lexicon
+from wordspace.corpus.lexicon import Lexicon, Numbered
 from wordspace.corpus.lines import BLOCK, distinct
 from wordspace.corpus.unicode_words import MARKERS
 from wordspace.errors import WordspaceError
@@ -19,12 +19,12 @@ SENTENCE, PARAGRAPH, DOCUMENT = range(-len(MARKERS), 0)  # the markers' ids
 class Encoder:
     """This numbers words as they come, into a scratch file, and renumbers them by frequency at the end."""
 
-    def __init__(self, pieces: Iterable[bytes], scratch: Path, label: str) -> None:
+    def __init__(self, pieces: Iterable[Numbered], scratch: Path, label: str) -> None:
         lexicon, self.scratch, self.length = Lexicon(), scratch, 0
         lexicon.number(" ".join(MARKERS).encode())
         with open(scratch, "wb") as file:
-            for tokens in pieces:
-                ids = lexicon.number(tokens) - len(MARKERS)
+            for piece in pieces:
+                ids = (lexicon.number(piece.distinct) - len(MARKERS)).take(piece.ids)
                 file.write(ids.data)
                 self.length += int(np.count_nonzero(ids >= 0))
                 if self.length > MAX_CORPUS_WORDS:

@@ -21,6 +21,18 @@ class _Table(NamedTuple):
     multiplier: np.uint64  # random, so that no text makes its words collide; it never changes a word's number
 
 
+class Numbered(NamedTuple):
+    """A text, as its distinct words in order of appearance, between spaces, and the number of each running word."""
+
+    distinct: bytes
+    ids: Ids
+
+
+def numbered(text: bytes) -> Numbered:
+    ids = (lexicon := Lexicon()).number(text)
+    return Numbered(lexicon.spelled(), ids)
+
+
 class Lexicon:
     def __init__(self) -> None:
         self._reset(1, 1)
@@ -29,19 +41,19 @@ class Lexicon:
         return self._size
 
     def words(self, first: int = 0) -> list[str]:
-        return self._spelled(first).decode().split(" ")[:-1]
+        return self.spelled(first).decode().split(" ")[:-1]
 
     def number(self, text: bytes) -> Ids:
         """Return the number of each word of `text`, which is UTF-8 with spaces between the words."""
-        most = text.count(b" ") + 1
+        most = int(np.count_nonzero(np.frombuffer(text, np.uint8) == SPACE)) + 1
         words, characters = self._size + most, int(self._table.starts[self._size]) + len(text) + 1
         if words >= len(self._table.starts) or characters > len(self._table.spellings):
-            known = self._spelled()
+            known = self.spelled()
             self._reset(2 * words, 2 * characters)
             self._insert(known, len(known) // 2)
         return self._insert(text, most)
 
-    def _spelled(self, first: int = 0) -> bytes:
+    def spelled(self, first: int = 0) -> bytes:
         return self._table.spellings[self._table.starts[first] : self._table.starts[self._size]].tobytes()
 
     def _reset(self, words: int, characters: int) -> None:
@@ -65,7 +77,9 @@ def _number(text: Bytes, table: _Table, size: int, ids: Ids) -> tuple[int, int]:
             continue
         if end > start:
             word = text[start : end + 1]
-            slot = _find(table, word, np.int64(hashed % np.uint64(len(table.slots))))
+            slot = _find(
+                table, word, np.int64((hashed >> np.uint64(32)) * np.uint64(len(table.slots)) >> np.uint64(32))
+            )
             if table.slots[slot] < 0:
                 for offset, byte in enumerate(word):
                     table.spellings[table.starts[size] + offset] = byte
@@ -86,5 +100,5 @@ def _find(table: _Table, word: Bytes, slot: int) -> int:
             matched += 1
         if matched == len(word):
             break
-        slot = (slot + 1) % len(table.slots)
+        slot = slot + 1 if slot + 1 < len(table.slots) else 0
     return slot

@@ -43,11 +43,11 @@ class Source:
         if self.prepared is not None and self.options:
             raise WordspaceError(f"{self.label}: is prepared already, so it is too late for {', '.join(self.options)}")
 
-    def corpus(self, scratch: Path, min_count: int) -> Corpus:
+    def corpus(self, scratch: Path, min_count: int, threads: int | None) -> Corpus:
         """Return the corpus. A new one is stored in `scratch`, and messages call it by its sources."""
         if self.prepared is not None:
             return self.prepared
-        options: dict[str, Any] = self.options | {"min_count": min_count}
+        options: dict[str, Any] = {"threads": threads} | self.options | {"min_count": min_count}
         if self.texts is not None:
             return replace(Corpus.from_texts(self.texts, scratch, **options), path=self.label)
         return replace(prepare(self.paths, scratch, **options), path=self.label)

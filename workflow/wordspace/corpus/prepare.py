@@ -31,6 +31,7 @@ def prepare(
     min_count: int = 5,
     first_bytes: int | None = None,
     name: str | None = None,
+    threads: int | None = None,
 ) -> Corpus:
     """Tokenise files, folders or archives, and store them as a corpus.
 
@@ -49,17 +50,19 @@ def prepare(
         min_count: A word that occurs less often than this stays out of the vocabulary.
         first_bytes: Only this many unpacked bytes are read. By default all are.
         name: Tables call the corpus by this name. By default they use the names of the sources.
+        threads: This many cores do the work, and any number gives the same corpus. By default all do.
 
     Returns:
         The stored corpus.
     """
-    paths, storing = as_paths(sources), Storing(tokenizer or "unicode", keep_case, min_count, phrases, phrase_threshold)
+    paths = as_paths(sources)
+    storing = Storing(tokenizer or "unicode", keep_case, min_count, phrases, phrase_threshold, threads, encoding)
     if format is not None:
         require_choice("format", format, FORMATS)
     found = Sources(paths, Selection(as_strings(exclude)), format, encoding, as_strings(text_field), first_bytes)
     with writing_store(Path(output), "corpus", paths) as store:
         name = name or ", ".join(path.resolve().name for path in paths)
-        storing.fill(store, found.tokens(storing, store), name, found.label)
+        storing.fill(store, found.visible(storing.recorded_tokenizer), name, found.label, found.record)
     # A program that prints no summary must not lose documents in silence.
     for line in [*(f"{found.label}: {line}" for line in skipped_lines(found.no_text)), *found.losses]:
         note(line)

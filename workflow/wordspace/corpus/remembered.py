@@ -11,7 +11,7 @@ from wordspace.corpus.tokenizers import TOKENIZERS
 from wordspace.corpus.unicode_words import DOCUMENT_END, PARAGRAPH_END, SENTENCE_END, without_markup, words_by_line
 from wordspace.kernels.compiled import Ids, Offsets
 
-REMEMBERED_CHARACTERS = 2**22
+REMEMBERED_CHARACTERS = 2**23
 
 
 class RememberedWords:

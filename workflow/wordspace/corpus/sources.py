@@ -4,10 +4,11 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, takewhile
 from pathlib import Path
 
-from wordspace.corpus.documents import Visible
+from wordspace.corpus.documents import FileEnd, Visible
 from wordspace.corpus.formats import (
     WITH_FIELDS,
     dumps,
@@ -25,7 +26,7 @@ from wordspace.corpus.formats.gutenberg import without_licence
 from wordspace.corpus.formats.recognising import HEAD_BYTES, format_of, kind_if_no_text, kind_of_export, page_encoding
 from wordspace.corpus.formats.records import ReaderOptions
 from wordspace.corpus.mending import mended
-from wordspace.corpus.storing import Storing
+from wordspace.corpus.storing import Account
 from wordspace.corpus.summary import skipped_lines
 from wordspace.data import archives
 from wordspace.data.decoding import ENCODING_HINT, codec_name, decode
@@ -34,7 +35,7 @@ from wordspace.data.records import columnar
 from wordspace.errors import WordspaceError
 from wordspace.progress import progress
 from wordspace.storage.outputs import PathLike
-from wordspace.storage.store import StoreWriter, is_store
+from wordspace.storage.store import is_store
 
 FROM_TEXTS = "for texts that are in memory, use Corpus.from_texts"
 KEEPING_ALL = "add --format lines to take every line as it is"
@@ -50,12 +51,17 @@ READERS: dict[str, Callable[[Iterable[str], ReaderOptions], Visible]] = {
     "jsonl": records.json_text,
     "csv": records.csv_text,
 }
+ONE_DOCUMENT = ("text", "html", "markdown", "subtitles")
 # A file is named if a smaller share of its bytes is left. The other formats may well be nearly all markup.
 LEAST_KEPT, LEAST_KEPT_OF_MARKUP = {"text": 0.5, "markdown": 0.25, "wikiextractor": 0.25, "subtitles": 0.05}, 0.01
 
 
 def _mended(chunks: Iterable[str], options: ReaderOptions) -> Iterator[str]:
     return map(mended, cut_after(chunks, WHITE_SPACE, options.label))
+
+
+def _whole_text(content: str, format: str, options: ReaderOptions) -> str:
+    return "".join(item() if callable(item) else str(item) for item in READERS[format]([content], options))
 
 
 def as_paths(sources: PathLike | Sequence[PathLike]) -> list[Path]:
@@ -86,6 +92,8 @@ class Sources:
     no_text: dict[str, list[str]] = field(default_factory=dict)  # files by their kind
     losses: list[str] = field(default_factory=list)
     has_read_other_letters: bool = False  # than ASCII's, which shows that `encoding` fits some files
+    bytes_kept: int = 0  # of the file whose accounts are coming in
+    has_words: bool = False
 
     def __post_init__(self) -> None:
         for path in self.paths:
@@ -102,11 +110,11 @@ class Sources:
     def skipped(self) -> dict[str, list[str]]:
         return self.no_text | self.selection.skipped
 
-    def tokens(self, storing: Storing, store: StoreWriter) -> Iterator[bytes]:
+    def visible(self, tokenizer: str) -> Visible:
         with progress("prepare", self.bytes_left, "B") as self.bar:
             for member in chain.from_iterable(archives.members(path, self.selection) for path in self.paths):
                 try:
-                    yield from self._accounted_tokens(member, storing, store)
+                    yield from self._file(member, tokenizer)
                 except WordspaceError as error:
                     raise WordspaceError(str(error).replace(ENCODING_HINT, self._encoding_hint(member))) from error
                 if self.bytes_left == 0:
@@ -125,23 +133,25 @@ class Sources:
             return f"the files' encodings differ, so {remedy}"
         return f"if the files' encodings differ, {remedy}; only if all share one, name it with --encoding"
 
-    def _accounted_tokens(self, member: archives.Member, storing: Storing, store: StoreWriter) -> Iterator[bytes]:
-        """Yield a file's words, and record the file if it has none, or has lost more than its format explains."""
+    def _file(self, member: archives.Member, tokenizer: str) -> Visible:
         first = next(member.chunks, b"")
-        if not (format := self._format(member, first[:HEAD_BYTES], storing.recorded_tokenizer) if first else "lines"):
-            return
-        self.formats[format] += bool(first)
-        self.bytes_read, self.bytes_kept, has_words = 0, 0, False
-        visible = self._documents(self._visible(member, first, format, storing.recorded_tokenizer), member)
-        for piece in storing.tokenised(visible, store, member.label):
-            has_words = has_words or bool(piece.strip(b" \0\x1e\x1f"))
-            yield piece
-        self.has_read_other_letters |= not first.isascii()
-        share = self.bytes_kept / max(self.bytes_read, 1)
-        if not has_words:
-            self.losses.append(f"{member.label}: gave no words" + f", read as {format}" * bool(first))
-        elif share < LEAST_KEPT.get(format, LEAST_KEPT_OF_MARKUP):
-            self.losses.append(f"{member.label}: only {share:.1%} of it is kept, read as {format}; {KEEPING_ALL}")
+        if format := self._format(member, first[:HEAD_BYTES], tokenizer) if first else "lines":
+            self.formats[format] += bool(first)
+            self.bytes_read = 0
+            yield from self._documents(self._visible(member, first, format, tokenizer), member)
+            yield FileEnd(member.label, format if first else None, self.bytes_read)
+            self.has_read_other_letters |= not first.isascii()
+
+    def record(self, account: Account) -> None:
+        """At a file's end, record it if it gave no words, or lost more than its format explains."""
+        self.bytes_kept, self.has_words = self.bytes_kept + account.bytes_kept, self.has_words or account.has_words
+        if account.end:
+            label, format, bytes_read = account.end
+            if not (self.has_words and format):
+                self.losses.append(f"{label}: gave no words" + f", read as {format}" * bool(format))
+            elif (share := self.bytes_kept / max(bytes_read, 1)) < LEAST_KEPT.get(format, LEAST_KEPT_OF_MARKUP):
+                self.losses.append(f"{label}: only {share:.1%} of it is kept, read as {format}; {KEEPING_ALL}")
+            self.bytes_kept, self.has_words = 0, False
 
     def _visible(self, member: archives.Member, first: bytes, format: str, tokenizer: str) -> Visible:
         options = ReaderOptions(member.label, self.text_fields, self.bytes_left is not None, tokenizer == "whitespace")
@@ -158,7 +168,10 @@ class Sources:
             return mahoney.visible_text(decode(chunks, encoding, member.label, options.may_be_cut), member.label)
         encoding = page_encoding(first, self.encoding) if format in ("html", "xml") else self.encoding
         may_be_cut = options.may_be_cut or format == "wikipedia"  # a dump's reader says so itself
-        return READERS[format](decode(chunks, encoding, member.label, may_be_cut), options)
+        text = decode(chunks, encoding, member.label, may_be_cut)
+        if format in ONE_DOCUMENT and not is_long:
+            return [partial(_whole_text, "".join(text), format, options)]
+        return READERS[format](text, options)
 
     def _format(self, member: archives.Member, head: bytes, tokenizer: str) -> str | None:
         """Find a file's format, or return None to skip it.
@@ -192,16 +205,15 @@ class Sources:
             yield b"".join(self._counted([item.encode()])).decode(errors="ignore") if isinstance(item, str) else item
 
     def _documents(self, visible: Visible, member: archives.Member) -> Visible:
-        """Count what is kept, and name each document's file. What its reader has not ended is a document too."""
+        """Name each document's file. What its reader has not ended is a document too."""
         file, is_open = {"file": member.name}, True
         shared = {} if [Path(member.label)] == self.paths else file
         for item in visible:
-            if isinstance(item, str):
-                self.bytes_kept += len(item.encode(self.encoding, errors="replace"))
-                is_open = is_open or bool(item.strip())
-                yield item
-            else:
+            if isinstance(item, dict):
                 is_open = False
                 yield shared | item
+            else:
+                is_open = is_open or not isinstance(item, str) or bool(item.strip())
+                yield item
         if is_open:
             yield file

@@ -109,6 +109,7 @@ class Corpus:
         phrase_threshold: float = 10.0,
         min_count: int = 5,
         name: str | None = None,
+        threads: int | None = None,
     ) -> "Corpus":
         """Store strings, lists of tokens or the rows of a DataFrame as a corpus, each as a document.
 
@@ -124,13 +125,14 @@ class Corpus:
             phrase_threshold: A pair is joined if gensim's Phrases scores it above this.
             min_count: A word that occurs less often than this stays out of the vocabulary.
             name: Tables call the corpus by this name. By default they use the folder's.
+            threads: This many cores do the work. By default all do.
 
         Returns:
             The stored corpus.
         """
         from wordspace.corpus.texts import store_texts  # Training does not wait for the readers.
 
-        storing = {"min_count": min_count, "phrases": phrases, "phrase_threshold": phrase_threshold}
+        storing = {"min_count": min_count, "phrases": phrases, "phrase_threshold": phrase_threshold, "threads": threads}
         store_texts(texts, Path(output), name, text_field, tokenizer, keep_case, **storing)
         return cls.load(output)
 

@@ -1,25 +1,42 @@
 """From visible text to a stored corpus, wherever the text came from."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from functools import cached_property, partial
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
-from wordspace.corpus.documents import Visible, with_marked_ends
+from wordspace.corpus.documents import FileEnd, Item, Visible, batches
 from wordspace.corpus.encoder import Encoder
+from wordspace.corpus.lexicon import Numbered, numbered
 from wordspace.corpus.phrases import with_phrases
 from wordspace.corpus.remembered import RememberedWords, remembered_unicode
 from wordspace.corpus.tokenizers import FUNCTION, az, whitespace
 from wordspace.corpus.unicode_words import DOCUMENT_END
 from wordspace.corpus.web_text import without_escapes
-from wordspace.data.pieces import WHITE_SPACE, cut_after
+from wordspace.corpus.workers import in_processes
 from wordspace.errors import WordspaceError
-from wordspace.storage.limits import require_choice
+from wordspace.storage.limits import require_choice, thread_count
 from wordspace.storage.store import COLUMNS, StoreWriter
 
 Tokenizer = str | Callable[[str], Iterable[str]]
 RECORDED_AS = {"unicode": "icu", "whitespace": "whitespace", "az": "az"}  # the names that users type
+
+
+class Account(NamedTuple):
+    """What is left of a stretch of one file."""
+
+    bytes_kept: int
+    has_words: bool
+    end: FileEnd | None  # unless the file goes on
+
+
+class Tokenised(NamedTuple):
+    words: Numbered
+    columns: str  # a line for each document that ends
+    accounts: list[Account]
 
 
 @dataclass(frozen=True)
@@ -31,6 +48,8 @@ class Storing:
     min_count: int
     phrases: bool
     phrase_threshold: float
+    threads: int | None = None
+    encoding: str = "utf-8"  # in which the text that is kept is measured
 
     def __post_init__(self) -> None:
         if not callable(self.tokenizer):
@@ -44,14 +63,29 @@ class Storing:
     def recorded_tokenizer(self) -> str:
         return FUNCTION if callable(self.tokenizer) else RECORDED_AS[self.tokenizer]
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process remembers its own words."""
+        return asdict(self)
+
     @cached_property
     def _unicode(self) -> RememberedWords:
         return remembered_unicode(self.keep_case)
 
-    def tokenised(self, visible: Visible, store: StoreWriter, label: str) -> Iterator[bytes]:
-        """Yield the words of some documents in pieces, and store their columns."""
-        chunks = with_marked_ends(visible, store.folder / COLUMNS)
-        return map(self._words, filter(None, cut_after(chunks, WHITE_SPACE, label)))
+    def tokenised(self, batch: list[Item]) -> Tokenised:
+        """Do all the work on a batch that needs no other batch."""
+        columns, tokens, accounts, texts, kept = [], [], [], list[str](), 0
+        for item in [*batch, None]:
+            if isinstance(item, dict):
+                columns.append(json.dumps(item) + "\n" if item else "{}\n")
+                texts.append(f"\n{DOCUMENT_END}\n")
+            elif isinstance(item, str | partial):
+                texts.append(item if isinstance(item, str) else item())
+                kept += len(texts[-1].encode(self.encoding, errors="replace"))
+            else:
+                tokens.append(self._words("".join(texts)))
+                accounts.append(Account(kept, bool(tokens[-1].strip(b" \0\x1e\x1f")), item))
+                texts, kept = [], 0
+        return Tokenised(numbered(b" ".join(tokens)), "".join(columns), accounts)
 
     def _words(self, text: str) -> bytes:
         if callable(self.tokenizer):
@@ -63,11 +97,26 @@ class Storing:
             return az(without_escapes(text), self.keep_case)
         return self._unicode.words(text) if self.tokenizer == "unicode" else whitespace(text, self.keep_case)
 
-    def fill(self, store: StoreWriter, pieces: Iterable[bytes], name: str, label: str) -> None:
-        encoder = Encoder(pieces, store.scratch / "ids.partial", label)
+    def fill(
+        self, store: StoreWriter, visible: Visible, name: str, label: str, record: Callable[[Account], object] = bool
+    ) -> None:
+        """Tokenise the text into the store, and `record` what is left of each file."""
+        # A user's function may hold anything, so it stays in this process.
+        cores = 1 if callable(self.tokenizer) else thread_count(self.threads)
+
+        def pieces(results: Iterable[Tokenised]) -> Iterator[Numbered]:
+            for result in results:
+                columns.write(result.columns)
+                for account in result.accounts:
+                    record(account)
+                yield result.words
+
+        work = in_processes(self.tokenised, batches(visible, label), cores, store.scratch)
+        with open(store.folder / COLUMNS, "w", encoding="ascii", newline="") as columns, closing(work):
+            encoder = Encoder(pieces(work), store.scratch / "ids.partial", label)
         if self.phrases:
             joined = with_phrases(encoder.spelled, self.phrase_threshold)
-            encoder = Encoder(joined, store.scratch / "phrases.partial", label)
+            encoder = Encoder(map(numbered, joined), store.scratch / "phrases.partial", label)
         counts = encoder.write(store)
         if counts[0] < self.min_count:
             raise WordspaceError(

@@ -46,7 +46,7 @@ def store_texts(
         storing = Storing(tokenizer, keep_case, **options)
         reading = ReaderOptions(LABEL, as_strings(text_field), is_tokenised=are_tokens or tokenizer == "whitespace")
         visible = (record_text if is_table else as_lines)(items, reading)
-        storing.fill(store, storing.tokenised(visible, store, LABEL), name or output.name, LABEL)
+        storing.fill(store, visible, name or output.name, LABEL)
 
 
 def _rows(table: Any) -> Iterator[Any]:

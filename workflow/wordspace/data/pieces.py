@@ -13,13 +13,18 @@ def cut_after(chunks: Iterable[str], marks: Sequence[str], label: str) -> Iterat
     held: list[str] = []
     held_length = 0
     for chunk in chunks:
-        if end := next(filter(None, (chunk.rfind(mark) + 1 for mark in marks)), 0):
+        if end := end_of_last(chunk, marks):
             yield "".join([*held, chunk[:end]])
             held, held_length = [], 0
         held.append(chunk[end:])
         held_length += len(chunk) - end
         check_unbroken(held_length, label, "without white space" if " " in marks else "without a line break")
     yield "".join(held)
+
+
+def end_of_last(text: str, marks: Sequence[str]) -> int:
+    """Find the end of the last place of the first of `marks` that the text holds, or 0."""
+    return next(filter(None, (text.rfind(mark) + 1 for mark in marks)), 0)
 
 
 def numbered_lines(chunks: Iterable[str], label: str) -> Iterator[tuple[int, str]]:

@@ -86,7 +86,7 @@ def build(
     work, part_dim = beside(Path(output), "parts"), max(shared.dim, PART_DIM)
     base = None if pretrained is None else as_vectors(pretrained)
     with writing_store(Path(output), "vectors", source.paths + paths_of([base] if base else [])) as store:
-        corpus = source.corpus(store.scratch / ".corpus", MIN_COUNTS[0] if min_count is None else min_count)
+        corpus = source.corpus(store.scratch / ".corpus", MIN_COUNTS[0] if min_count is None else min_count, threads)
         if min_count is None and source.prepared is None and corpus.size > MOST_WORDS:
             corpus = corpus.with_min_count(min(int(corpus.counts[MOST_WORDS]) + 1, MIN_COUNTS[1]))
         if base:

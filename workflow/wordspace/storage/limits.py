@@ -7,13 +7,13 @@ import psutil
 
 from wordspace.errors import WordspaceError
 
-MAX_UNPACKED_BYTES = 64 * 2**30
+MAX_UNPACKED_BYTES = 256 * 2**30
 MAX_EVALUATION_BYTES = 256 * 2**20
 MAX_EVALUATION_LINES = 2**23
 MAX_MANIFEST_BYTES = 16 * 2**20
 MAX_REPEATED_WORDS = 100_000  # in a vector file
 MAX_NGRAM_CHARACTERS = 100  # in a fastText model
-MAX_CORPUS_WORDS = 2**31 - 1  # positions are int32
+MAX_CORPUS_WORDS = 2**34  # about three times English Wikipedia
 MAX_UNBROKEN_CHARACTERS = 2**24
 MAX_THREADS = 64  # the OpenBLAS in the NumPy and SciPy wheels is built for this many
 
@@ -23,7 +23,7 @@ def require_memory(needed_bytes: float, purpose: str) -> None:
     if needed_bytes > installed:
         raise WordspaceError(
             f"{purpose} needs {needed_bytes / 1e9:,.1f} GB of memory and this machine has {installed / 1e9:,.1f} GB: "
-            "use fewer dimensions or a smaller vocabulary"
+            "use fewer dimensions, a smaller vocabulary or less text"
         )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from xml.parsers import expat
 
 from wordspace.corpus.documents import Visible
@@ -31,13 +32,17 @@ def articles(chunks: Iterable[str], label: str, may_be_cut: bool = False) -> Vis
         yield from dump.taken(is_cut)
         if not may_be_cut:
             note(f"{label}: the dump stops {where}, and is read that far; if it is a download, it is incomplete")
-    if dump.skipped:
-        note(f"{label}: skipped {dump.skipped:,} articles with more than {MOST_UNCLOSED} unclosed tags or brackets")
+
+
+def _article(wikitext: str, hidden: set[str], is_cut: bool, where: str) -> str:
+    if (text := prose(wikitext, hidden, is_cut)) is None:
+        note(f"{where} is skipped: it has more than {MOST_UNCLOSED} unclosed tags or brackets")
+    return text or ""
 
 
 class _Dump:
     def __init__(self, label: str) -> None:
-        self.label, self.depth, self.held, self.skipped = label, 0, 0, 0
+        self.label, self.depth, self.held = label, 0, 0
         self.page: dict[str, str] = {}
         self.namespaces: dict[str, str] = {}
         self.field, self.key, self.in_page = "", "", False
@@ -60,10 +65,8 @@ class _Dump:
         hidden = {name for name, key in self.namespaces.items() if key in HIDDEN_NAMESPACES}
         finished, self.finished = self.finished, []
         for title, wikitext in finished:
-            if (text := prose(wikitext, hidden, is_cut)) is None:
-                self.skipped += 1
-            else:
-                yield from (text, {"title": title})
+            yield partial(_article, wikitext, hidden, is_cut, f"{self.label}: the article {title[:80]!r}")
+            yield {"title": title}
 
     def end_early(self) -> bool:
         """Finish the open page, and say whether its text is cut. A whole older revision is preferred to a cut one."""

@@ -31,7 +31,7 @@ def without_licence(chunks: Iterable[str], label: str) -> Iterator[str]:
         held += (piece or "").replace("\xa0", " ")
         if piece is None or len(held) > 4 * LONGEST:
             at, limit = 0, len(held) - (0 if piece is None else 2 * LONGEST)
-            for start, end in _cuts(held) if "gutenberg" in held.lower() else ():
+            for start, end in _cuts(held) if "utenberg" in held or "UTENBERG" in held else ():
                 if start < limit:
                     yield held[at:start]
                     at = end

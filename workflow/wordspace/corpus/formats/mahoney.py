@@ -6,6 +6,7 @@ pattern would scan from each such opener again, which takes quadratic time.
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from wordspace.corpus.documents import Visible
 from wordspace.data.pieces import cut_after
@@ -66,7 +67,11 @@ def visible_text(chunks: Iterable[str], label: str) -> Visible:
             inside = (inside or "<text " in record) and not REDIRECT.search(record)
             if inside:
                 inside = "</text>" not in record
-                for step in STEPS:
-                    record = step(record)
-                yield record.replace("&", "_")  # so that no later step takes what is left for an escape
+                yield partial(_filtered, record)
                 yield " " if inside else {}
+
+
+def _filtered(record: str) -> str:
+    for step in STEPS:
+        record = step(record)
+    return record.replace("&", "_")  # so that no later step takes what is left for an escape

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from wordspace.corpus.documents import Visible
 from wordspace.corpus.formats import html
 from wordspace.data.pieces import cut_after
 
@@ -26,9 +28,13 @@ CLOSING = re.compile(r"-->|\?>|\]\]>|</(?:script|style|pre|textarea)>", re.IGNOR
 SENTENCES = re.compile(r"(?:[^\s={};]++\s++){3,}+(?:[^\s={};]*[.!?。]\S?\s*)?(?<=[.!?。\"'*)]\n)")
 
 
-def prose(chunks: Iterable[str], label: str) -> Iterator[str]:
+def prose(chunks: Iterable[str], label: str) -> Visible:
     for number, part in enumerate(_whole_blocks(chunks, label)):
-        yield _text(NO_PROSE.sub(" ", part if number else FRONT_MATTER.sub("", part)), PARSER, label)
+        yield partial(_part, part if number else FRONT_MATTER.sub("", part), label)
+
+
+def _part(source: str, label: str) -> str:
+    return _text(NO_PROSE.sub(" ", source), PARSER, label)
 
 
 def _text(source: str, parser: MarkdownIt, label: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from wordspace.corpus.documents import Visible
 from wordspace.corpus.formats.wikitext import SWITCH, one_variant
@@ -32,12 +33,12 @@ def documents(chunks: Iterable[str], label: str) -> Visible:
     columns: Record = {}
     for piece in cut_after(chunks, "\n", label):
         first, *rest = DOCUMENT_TAG.split("\n" + piece)
-        yield without_leftovers(first[1:])
+        yield partial(without_leftovers, first[1:]) if first.strip() else first[1:]
         for tag, text in zip(rest[::2], rest[1::2], strict=True):
             if tag == "</doc>":
                 yield columns
             columns = {"title": without_escapes(title[1])} if (title := TITLE.search(tag)) else {}
-            yield "\n" + without_leftovers(text) if text else ""
+            yield partial(without_leftovers, "\n" + text) if text.strip() else text
 
 
 def without_leftovers(text: str) -> str:

@@ -16,7 +16,7 @@ SPACED_TAGS = {"br", "hr", "p", "div", "li", "dt", "dd", "blockquote", "sup"}
 CANONICAL_NAMESPACES = {"file", "image", "category"}  # these work in every language
 MEDIA = re.compile(r"\.(jpe?g|png|gif|svg|tiff?|webp|og[gva]|webm|wav|mp3|mid|pdf|djvu)$", re.IGNORECASE)
 PREFIXED = re.compile(r"[^\W\d][\w -]*:\S")  # an article's title has a space after its colon
-EMPHASIS = re.compile(r"'{2,}")
+EMPHASIS = re.compile(r"''+")
 HEADING_END = re.compile(r"=(?<!==)=*+[ \t]*+$", re.MULTILINE)
 SWITCH = re.compile(r"__[^\W_a-z]++(?:_[^\W_a-z]++){0,5}__")  # such as __NOTOC__, in any language
 
@@ -46,14 +46,11 @@ OPENERS = {"}}": "{{", "]": "["}
 # A template can open or close a table, and the parser would then take the table for text. So the parser never sees
 # one: its borders become these characters, which XML cannot hold, and the table goes when the templates are gone.
 TABLE_START, TABLE_END = "\x02", "\x03"
-TABLE_BORDERS = [
-    (
-        re.compile(
-            r"^[ \t:*#]*+(?:<[^<>\n]*+>[ \t]*+|\{\{[^{}\n]*+\}\}[ \t]*+){0,3}\{\||<table\b[^<>]*+>", re.M | re.I
-        ),
-        TABLE_START,
-    ),
-    (re.compile(r"^[ \t:]*+\|\}(?!\}(?!\}))|</table\s*>", re.M | re.I), TABLE_END),
+TABLE_BORDERS = [  # each starts with a fixed character, which makes the search several times quicker
+    (re.compile(r"\n[ \t:*#]*+(?:<[^<>\n]*+>[ \t]*+|\{\{[^{}\n]*+\}\}[ \t]*+){0,3}\{\|"), f"\n{TABLE_START}"),
+    (re.compile(r"<(?i:table)\b[^<>]*+>"), TABLE_START),
+    (re.compile(r"\n[ \t:]*+\|\}(?!\}(?!\}))"), f"\n{TABLE_END}"),
+    (re.compile(r"</(?i:table)\s*>"), TABLE_END),
     (re.compile(r"</?(?:t[rdh]|caption)\b[^<>]*+>", re.I), "\n|"),
 ]
 ENDING_TEMPLATE = re.compile(r"(?:.*[ _-])?(?:end|ende|fin|fine|fim|slut|einde|koniec|конец)|!\)|\|\)", re.IGNORECASE)
@@ -64,10 +61,9 @@ VARIANT_NAME = re.compile(r"(?:^|;)\s*+(?:[^;:=]*+=>)?[a-z]{2,3}(?:-[a-zA-Z]{2,8
 
 def prose(wikitext: str, hidden_namespaces: Collection[str], is_cut: bool = False) -> str | None:
     """Drop templates, tables, notes, formulas, pictures, categories and addresses. Past the limit, give None."""
-    wikitext = UNPARSED.sub(_literal, wikitext.replace("\xa0", " "))
+    wikitext = "\n" + UNPARSED.sub(_literal, wikitext.replace("\xa0", " "))
     for pattern, border in TABLE_BORDERS:
         wikitext = pattern.sub(border, wikitext)
-    wikitext = "\n" + wikitext
     for pattern, simpler in SIMPLIFIED:
         wikitext = pattern.sub(simpler, wikitext)
     for _ in range(PLAIN_NESTING):

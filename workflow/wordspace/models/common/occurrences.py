@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordspace.kernels.compiled import Floats, Ids, Offsets, kernel, leaf, prefetch, spans, threaded
+from wordspace.storage.limits import require_memory
 
 LOOK_AHEAD = 16
+MOST_IN_32_BITS = 2**31 - 1
 TOKENS_PER_CACHE_LINE = 8
 # The weight is what a token counts for as a context. Side by side, the two cost one cache miss.
 TOKEN = np.dtype([("word", np.int32), ("weight", np.float32)], align=True)
@@ -18,7 +20,7 @@ class Occurrences(NamedTuple):
     """Word w stands at `positions[offsets[w]:offsets[w + 1]]` of `text`, in which the word -1 borders every line."""
 
     text: NDArray
-    positions: Ids
+    positions: NDArray[np.signedinteger]
     offsets: Offsets
 
     def from_word(self, first: int) -> "Occurrences":
@@ -58,7 +60,9 @@ def index_occurrences(
     `weights` has one entry of 0 or more for each token, and is 1 throughout by default.
     """
     offsets = np.concatenate([[0], np.cumsum(counts)])
-    index = Occurrences(np.empty(len(tokens) + len(lines), TOKEN), np.empty(len(tokens), np.int32), offsets)
+    positions = np.dtype(np.int32 if len(tokens) + len(lines) <= MOST_IN_32_BITS else np.int64)
+    require_memory((4 + TOKEN.itemsize + positions.itemsize) * len(tokens), f"an index of {len(tokens):,} words")
+    index = Occurrences(np.empty(len(tokens) + len(lines), TOKEN), np.empty(len(tokens), positions), offsets)
     index.text[0] = (-1, 0)
     parts, given = spans(lines, len(tokens) // threads + 1), np.empty(0, np.float32) if weights is None else weights
     in_part = threaded(lambda part: _word_counts(tokens[slice(*lines[list(part)])], len(counts)), parts[:-1], threads)

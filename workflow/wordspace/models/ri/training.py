@@ -65,7 +65,7 @@ def frequency_weights(tokens: Ids, counts: Offsets, size: int, damping: float, r
 
     |V| counts all types, the rare ones too. With `running`, the counts are those up to the token.
     """
-    weights, seen = np.empty(counts[:size].sum(), F), np.zeros(len(counts), np.int32)
+    weights, seen = np.empty(counts[:size].sum(), F), np.zeros(len(counts), np.int64)
     kept = types = 0
     for word in tokens:
         types += seen[word] == 0

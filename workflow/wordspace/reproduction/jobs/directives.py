@@ -68,7 +68,7 @@ class Directives:
     def command(self, wildcards: Any, threads: int) -> list[str]:
         """Give the public command that is named as the rule is, with the arguments as its options."""
         product = self._product(wildcards)
-        arguments = product.arguments() | ({"threads": threads} if product.rule == "train" else {})
+        arguments = product.arguments() | {"threads": threads}
         names = ["train", str(arguments.pop("model"))] if product.rule == "train" else [product.rule]
         return [*names, *(option for key, value in arguments.items() for option in _options(key, value))]
 

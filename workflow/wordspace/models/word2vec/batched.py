@@ -14,7 +14,7 @@ from wordspace.models.common.job import Advance, Job
 from wordspace.models.word2vec import NegativeSampling, Word2vec
 from wordspace.models.word2vec.cbow import train_cbow
 from wordspace.models.word2vec.common import chosen_vectors, kept_by_decay, rate_at
-from wordspace.models.word2vec.group import Span
+from wordspace.models.word2vec.group import MAX_STEP, Span
 from wordspace.models.word2vec.hot_rows import SharedTable
 from wordspace.models.word2vec.parts import Parts, input_vectors, parts_of, whole_words
 from wordspace.models.word2vec.position_weights import PositionWeights, even_weights, own_weights
@@ -28,6 +28,11 @@ DECAYS = 128  # in a run; each is a pass over both tables
 # More sharing is faster and noisier. Over 15 epochs, a weight of 5.5 loses 1.5 points on the analogies.
 MAX_SKIPGRAM_WEIGHT = 3.5  # how many of word2vec's draws a shared negative may stand for, at one position
 MIN_SHARED, MAX_SHARED = 32, 256
+# A word with this share of what subsampling leaves, as in clicks, fills so much of a block that its steps overshoot.
+SKEWED_SHARE, SKEWED_STEP = 0.1, 0.25
+UNSTEADY_SHARE = 0.02  # from this share on, CBOW's positions must see each other's steps
+# So they must in the first words of a run. Two copies of the commonest rows would then part ways too.
+EARLY_WORDS = 3_000_000
 
 SAMPLE = 256
 OUTPUT_ADVANTAGE = 4  # how much harder the inputs are braked; it keeps the mean, which blurs cosines, out of them
@@ -95,14 +100,18 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
     corpus, text, cbow = job.corpus, job.corpus.whole_text(), settings.architecture == "cbow"
     counts, lines = corpus.counts[: corpus.size], text.lines(settings.unit)
     keep, noise = keep_probabilities(counts, settings.sample), Noise(counts, settings.smoothing)
+    commonest = np.max(counts * keep) / np.sum(counts * keep)
+    is_skewed = not cbow and commonest > SKEWED_SHARE
     rounds = _rounds(lines, math.ceil(DECAYS / settings.epochs) if settings.decay else 1)
     inputs, outputs = _starting_tables(settings, parts, counts * keep / sum(map(len, rounds)), job.threads)
     by_position = PositionWeights(even_weights(settings.window, inputs.rows.shape[1]), F(settings.position_rate))
     keep, merging = np.pad(keep, (0, len(corpus.counts) - corpus.size)), Lock()  # a rare word is never kept
 
-    def train_windows(windows: Windows, rate: np.float32, rng: np.random.Generator) -> None:
+    def train_windows(windows: Windows, epochs_done: float, rng: np.random.Generator) -> None:
+        rate, is_early = F(rate_at(settings, epochs_done)), epochs_done * lines[-1] < EARLY_WORDS
         pairs = 1.0 if cbow else float(np.mean(windows.ends - windows.starts - 1))
         positions, shared = block_shape(settings, pairs)
+        positions = GROUP if is_skewed else positions
         drawn = noise.draw(math.ceil(len(windows.words) / positions), shared, rng)
         braking = brakes(
             outputs.rows[rng.choice(drawn.ravel(), SAMPLE)],
@@ -111,7 +120,7 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
             positions / shared,
         )
         rows, offsets = parts_of(parts, windows.words)
-        with inputs.own_places() as input_at, outputs.own_places() as output_at:
+        with inputs.own_places(not is_early) as input_at, outputs.own_places(not is_early) as output_at:
             span = Span(
                 inputs=inputs.with_copies,
                 outputs=outputs.with_copies,
@@ -120,6 +129,8 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
                 drawn=output_at.take(drawn),
                 weight=F(settings.negatives / shared),
                 rate=rate,
+                is_unsteady=bool(is_early or commonest > UNSTEADY_SHARE),
+                longest_step=F(SKEWED_STEP if is_skewed else MAX_STEP),
             )
             if cbow:
                 with own_weights(by_position, merging) as weights:
@@ -131,7 +142,7 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
         rng = np.random.default_rng([settings.seed, epoch, first])
         windows = draw_windows(text.tokens, lines[first : last + 1], keep, settings.window, rng)
         if len(windows.words):
-            train_windows(windows, F(rate_at(settings, epoch + done)), rng)
+            train_windows(windows, epoch + done, rng)
         return (lines[last] - lines[first]) / lines[-1]
 
     def step(epoch: int, advance: Advance) -> None:

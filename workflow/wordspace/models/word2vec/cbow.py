@@ -10,7 +10,7 @@ from wordspace.kernels.compiled import F, Floats, Ids, leaf
 from wordspace.kernels.lookahead import expect, restart
 from wordspace.kernels.products import GROUP, dots
 from wordspace.kernels.scattered import add_to_rows, dot_each, mean_row
-from wordspace.kernels.simd import LANES, if_less, load, lowest_bit, padded_zeros, splat, store, where_less
+from wordspace.kernels.simd import LANES, if_less, load, lowest_bit, padded_zeros, row_dot, splat, store, where_less
 from wordspace.models.word2vec.group import Group, Span, apply_errors, finish_step, new_group, sigmoid, start_step
 from wordspace.models.word2vec.parts import between
 from wordspace.models.word2vec.position_weights import PositionWeights, spread_step, weighted_mean
@@ -23,7 +23,7 @@ THRESHOLD_ROWS = 64  # positions this far apart have the same thresholds, which 
 def train_cbow(span: Span, brakes: Floats, by_position: PositionWeights, rng: np.random.Generator) -> None:
     shared, small = span.drawn.shape[1], F(SMALL_ERROR)
     thresholds = small * rng.random((THRESHOLD_ROWS, shared), F)
-    _run(span, by_position, thresholds, small, padded_zeros(GROUP, shared), new_group(brakes, shared + 1))
+    _run(span, by_position, thresholds, small, padded_zeros(GROUP + 1, shared), new_group(brakes, shared + 1))
 
 
 @leaf
@@ -46,10 +46,20 @@ def _run(
         start_step(group)
         dots(group.hidden, span.outputs, negatives, scores, group.queue)
         for slot in range(GROUP):
+            target = span.text.words[min(_position(slot, number, groups), len(span.text.words) - 1)]
+            scores[GROUP, slot] = row_dot(group.hidden, slot, span.outputs, target)
+        store(scores, GROUP, 0, sigmoid(load(scores, GROUP, 0)) - splat(1))
+        for slot in range(GROUP):
+            for column in range(0, len(negatives), LANES):
+                store(scores, slot, column, splat(span.weight) * sigmoid(load(scores, slot, column)))
+        for slot in range(GROUP):
             at = _position(slot, number, groups)
             if at < len(span.text.words):
-                _train_chosen(span, _choose(span, at, negatives, thresholds, small, scores, slot, group), slot, group)
-        finish_step(group, span.rate)
+                count = _choose(span, at, negatives, thresholds, small, scores, slot, group)
+                if span.is_unsteady:
+                    _score_again(span, count, slot, group)
+                apply_errors(span, count, slot, group)
+        finish_step(span, group)
         for slot in range(GROUP):
             at = _position(slot, number, groups)
             if by_position.rate:
@@ -89,31 +99,28 @@ def _expect_rows(span: Span, at: int, window: int, group: Group) -> None:
 def _choose(
     span: Span, at: int, negatives: Ids, thresholds: Floats, small: np.float32, scores: Floats, slot: int, group: Group
 ) -> int:
-    """List the target and each negative whose error passes its threshold, with their weights. Return their number."""
-    target, words, weights, count = span.text.words[at], group.words, group.errors[1], 1
-    words[0], weights[0] = target, 1
+    """List the target and each negative whose error passes its threshold, with their errors. Return their number."""
+    target, words, errors, weights, count = span.text.words[at], group.words, group.errors[0], group.errors[1], 1
+    words[0], errors[0], weights[0] = target, scores[GROUP, slot], 1
     for first in range(0, len(negatives), LANES):
-        errors = splat(span.weight) * sigmoid(load(scores, slot, first))
-        store(scores, slot, first, if_less(errors, splat(small), splat(small) / errors, splat(1)))
-        passed = where_less(load(thresholds, at % THRESHOLD_ROWS, first), errors)
+        passed = where_less(load(thresholds, at % THRESHOLD_ROWS, first), load(scores, slot, first))
         while passed:
             column = np.uint64(first) + lowest_bit(passed)
-            words[count], weights[count] = negatives[column], span.weight * scores[slot, column]
+            error = max(scores[slot, column], small)
+            words[count], errors[count] = negatives[column], min(error, F(1))
+            if span.is_unsteady:
+                weights[count] = span.weight * error / scores[slot, column]
             count += negatives[column] != target  # as in word2vec, the target is no negative
             passed &= passed - 1
     return count
 
 
 @leaf
-def _train_chosen(span: Span, count: int, slot: int, group: Group) -> None:
-    """Train the words that `_choose` listed.
-
-    The words are scored again, since the group's earlier positions may have moved them.
-    """
+def _score_again(span: Span, count: int, slot: int, group: Group) -> None:
+    """Find the errors of the chosen words anew, since the group's earlier positions may have moved them far."""
     errors = group.errors
     dot_each(group.hidden, slot, span.outputs, group.words[:count], errors[0], group.queue)
     for column in range(0, count, LANES):
         weighted = load(errors, 1, column) * sigmoid(load(errors, 0, column))
         store(errors, 0, column, if_less(weighted, splat(1), weighted, splat(1)))
     errors[0, 0] -= 1
-    apply_errors(span, count, slot, group)

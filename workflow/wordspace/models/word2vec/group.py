@@ -1,4 +1,4 @@
-"""What skip-gram and CBOW share: the parts of ones SGD step for a group of positions (Mikolov et al. 2013, Eq. 4)."""
+"""What skip-gram and CBOW share: the parts of one SGD step for a group of positions (Mikolov et al. 2013, Eq. 4)."""
 
 from typing import Any, NamedTuple
 
@@ -26,18 +26,20 @@ class Span(NamedTuple):
     drawn: Ids  # for each block of positions, the output rows of its K negatives
     weight: np.float32  # negatives / K. Each counts this often in a pair, so the expected gradient is word2vec's.
     rate: np.float32
+    longest_step: np.float32 = MAX_STEP
+    is_unsteady: bool = False  # then one position can move a row so far that the next must see it
 
 
 class Group(NamedTuple):
     """These are the working arrays of one step, which trains GROUP positions at once."""
 
-    brakes: Floats  # for each table a vector b; a step s of ones of its rows becomes s - (s . b) b
+    brakes: Floats  # for each table a vector b; a step s of one of its rows becomes s - (s . b) b
     hidden: Floats  # for each position the focus word (skip-gram) or the mean of its context (CBOW)
     braked: Floats  # `hidden` as steps for the outputs
     gradient: Floats  # the gradient of the loss by `hidden`
     factors: Floats  # a number for each position
-    words: Ids  # the outputs that ones position moves
-    errors: Floats  # a row with the error of each of `words`, and ones for their weights
+    words: Ids  # the outputs that one position moves
+    errors: Floats  # a row with the error of each of `words`, and one for their weights
     queue: Lookahead
 
 
@@ -78,21 +80,21 @@ def start_step(group: Group) -> None:
 
 
 @leaf
-def finish_step(group: Group, rate: np.float32) -> None:
+def finish_step(span: Span, group: Group) -> None:
     """Brake the inputs' gradients, and set the factors that turn them into steps.
 
     As in the C tools, each row of a mean takes the whole step.
     """
     _brake(group.gradient, INPUTS, group.gradient, group)
-    cap_steps(group, rate)
+    cap_steps(span, group)
 
 
 @leaf
-def cap_steps(group: Group, rate: np.float32) -> None:
-    """Set the factors that turn the gradients into steps no longer than MAX_STEP."""
+def cap_steps(span: Span, group: Group) -> None:
+    """Set the factors that turn the gradients into steps no longer than the longest."""
     for slot in range(GROUP):
         length = np.sqrt(row_dot(group.gradient, slot, group.gradient, slot))
-        group.factors[slot] = -min(rate, MAX_STEP / (length + TINY))
+        group.factors[slot] = -min(span.rate, span.longest_step / (length + TINY))
 
 
 @leaf

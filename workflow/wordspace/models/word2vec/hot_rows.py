@@ -34,16 +34,19 @@ class SharedTable:
         self.with_copies = padded_zeros(len(uses) + 2 * COPIES * count, width)
         self.rows = self.with_copies[: len(uses)]
         self._starts = [len(uses) + 2 * copy * count for copy in range(COPIES)]
-        self._places = np.tile(np.arange(len(uses), dtype=np.int32), (COPIES, 1))
-        self._places[:, self.hot] = np.add.outer(self._starts, np.arange(count))
+        self._places = np.tile(np.arange(len(uses), dtype=np.int32), (COPIES + 1, 1))
+        self._places[:COPIES, self.hot] = np.add.outer(self._starts, np.arange(count))
         self._locks = [Lock() for _ in range(COPIES)]
         self._free: SimpleQueue[int] = SimpleQueue()
         for thread in range(threads):
             self._free.put(thread % COPIES)
 
     @contextmanager
-    def own_places(self) -> Iterator[Ids]:
+    def own_places(self, uses_copy: bool) -> Iterator[Ids]:
         """Bring one copy up to date, and yield where its threads find each row in `with_copies`."""
+        if not uses_copy:
+            yield self._places[COPIES]
+            return
         copy = self._free.get()
         try:
             with self._locks[copy]:

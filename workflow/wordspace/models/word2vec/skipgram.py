@@ -17,7 +17,6 @@ from wordspace.kernels.products import GROUP, add_product, dots
 from wordspace.kernels.scattered import add_to_rows, dot_each, mean_row
 from wordspace.kernels.simd import LANES, add_row, fma, load, magnitude, matches, padded_zeros, splat, store, total
 from wordspace.models.word2vec.group import (
-    MAX_STEP,
     Group,
     Span,
     apply_errors,
@@ -79,7 +78,7 @@ def _run(span: Span, block: Block, group: Group) -> None:
             add_product(packed, block.negatives.woven, group.factors, group.gradient, block.numbers, queue)
             _pull_targets(span, start, group)
             _spread(span, start, group)
-        _move_negatives(span.outputs, negatives, span.rate, block, group)
+        _move_negatives(span, negatives, block, group)
 
 
 @leaf
@@ -114,7 +113,7 @@ def _gather(span: Span, start: int, group: Group) -> None:
 
 @leaf
 def _spread(span: Span, start: int, group: Group) -> None:
-    finish_step(group, span.rate)
+    finish_step(span, group)
     for slot in range(GROUP):
         rows = span.parts.rows[between(span.parts, start + slot, start + slot + 1)]
         add_to_rows(span.inputs, rows, group.factors[slot], group.gradient, slot, group.queue)
@@ -189,11 +188,12 @@ def _round_columns(block: Block) -> None:
 
 
 @leaf
-def _move_negatives(outputs: Floats, negatives: Ids, rate: np.float32, block: Block, group: Group) -> None:
+def _move_negatives(span: Span, negatives: Ids, block: Block, group: Group) -> None:
     """Apply a block's steps to its negatives.
 
     Steps that cannot reach the cap go straight into the table. Others are measured first.
     """
+    outputs, rate = span.outputs, span.rate
     _round_columns(block)
     for first in range(0, len(negatives), GROUP):
         own = slice(first, first + GROUP)
@@ -201,12 +201,12 @@ def _move_negatives(outputs: Floats, negatives: Ids, rate: np.float32, block: Bl
         for slot in range(GROUP):
             largest = max(largest, scales[slot])
             group.factors[slot] = -rate * scales[slot]
-        if rate * largest * LIMIT * LIMIT <= MAX_STEP:
+        if rate * largest * LIMIT * LIMIT <= span.longest_step:
             add_product(errors, block.hidden.woven, group.factors, outputs, words, group.queue)
         else:
             for slot in range(GROUP):
                 clear(group.gradient[slot])
             add_product(errors, block.hidden.woven, scales, group.gradient, block.numbers, group.queue)
-            cap_steps(group, rate)
+            cap_steps(span, group)
             for slot, word in enumerate(words):
                 add_row(outputs, word, group.factors[slot], group.gradient, slot)

@@ -1,7 +1,7 @@
 """The few steps from which the intrinsics build their LLVM code, for vectors of any length."""
 
 from collections.abc import Callable, Iterable
-from functools import partial, wraps
+from functools import partial, reduce, wraps
 from inspect import signature
 from typing import Any
 
@@ -9,12 +9,14 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from wordspace.kernels.numba_internals import unpacked
+from wordspace.kernels.numba_internals import PROCESSOR_FEATURES, unpacked
 
 INTEGER, INDEX = ir.IntType(32), ir.IntType(64)
 # A row is scaled to this length before it is rounded to 16 bits. So no dot product of two rows can overflow 32 bits,
 # by Cauchy and Schwarz, and it is off by about 1e-5 of the product of their lengths.
 LIMIT = np.float32(32_000)
+# x86 multiplies 16-bit integers and adds each two neighbours. Arm's NEON multiplies and adds them lane by lane.
+ADDS_PAIRS = "+sse2" in PROCESSOR_FEATURES
 
 
 def instruction(result: Any, **casts: Any) -> Callable[[Callable], Any]:
@@ -48,14 +50,22 @@ def repeated(builder: Any, value: Any, count: int) -> Any:
     return shuffled(builder, first, first, [0] * count)
 
 
-def add_products(builder: Any, sums: Any, x: Any, y: Any) -> Any:
-    """Add to each of the sums one product of floats, or two products of 16-bit integers."""
+def widened(builder: Any, shorts: Any) -> Any:
+    return builder.sext(shorts, ir.VectorType(INTEGER, shorts.type.count))
+
+
+def add_products(builder: Any, sums: Any, x: Any, y: Any, in_pairs: bool = True) -> Any:
+    """Add to each of the sums one product of floats, or two of 16-bit integers: neighbours, or one from each half."""
     if x.type == sums.type:
         return builder.fadd(sums, builder.fmul(x, y, flags=["contract"]), flags=["contract"])
-    # LLVM turns this into one instruction with VNNI, and two without.
-    products = builder.mul(*(builder.sext(side, ir.VectorType(INTEGER, x.type.count)) for side in (x, y)))
-    halves = (shuffled(builder, products, products, range(odd, x.type.count, 2)) for odd in (0, 1))
-    return builder.add(sums, builder.add(*halves))
+    products, count = builder.mul(widened(builder, x), widened(builder, y)), sums.type.count
+    if in_pairs:  # LLVM turns this into one instruction with VNNI, and two without.
+        return builder.add(
+            sums, builder.add(*(shuffled(builder, products, products, range(odd, 2 * count, 2)) for odd in (0, 1)))
+        )
+    return reduce(
+        builder.add, (shuffled(builder, products, products, range(at, at + count)) for at in (0, count)), sums
+    )
 
 
 def row_start(builder: Any, matrix: Any, row: Any) -> Any:

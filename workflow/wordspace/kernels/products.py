@@ -23,7 +23,7 @@ def dots(a: NDArray, table: NDArray, rows: Ids, out: Floats, queue: Lookahead) -
     for column in range(0, len(rows), TILE_COLUMNS):
         for row in range(0, len(a), TILE_ROWS):
             fetch_next(queue)
-            dot_tile(a, row, table, rows, column, out)
+            dot_tile(a, row, TILE_ROWS, table, rows, column, out)
 
 
 @leaf

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets, clear, dot, leaf
 from wordspace.kernels.instructions import LIMIT
-from wordspace.kernels.short_products import LINE, MOST_TERMS, add_shorts
+from wordspace.kernels.short_sums import LINE, MOST_TERMS, add_shorts
 from wordspace.kernels.simd import padded_zeros
 
 Shorts = NDArray[np.int16]

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from wordspace.kernels.aligned import aligned
 from wordspace.kernels.compiled import F, Floats, Ids, leaf, set_scaled
-from wordspace.kernels.short_products import TILE_COLUMNS, dot_shorts
+from wordspace.kernels.dot_tile import TILE_COLUMNS, dot_tile
 from wordspace.kernels.short_rows import ShortRows, Sum, new_sum, rounded, short_zeros, sum_rows
 
 FIXED, VECTORS, THETA = range(3)  # what a classifier updates besides its own weights
@@ -31,7 +31,7 @@ class ThetaScratch(NamedTuple):
 
     gradient: ShortRows  # of the word's vector
     positions: Ids  # the last is repeated, to fill a tile
-    products: Ids
+    products: Floats
     theta_gradient: Floats
     vector: Sum
 
@@ -39,7 +39,7 @@ class ThetaScratch(NamedTuple):
 def theta_scratch(embedding: Embedding) -> ThetaScratch:
     dim, count = embedding.vectors.shape[1], embedding.theta.shape[1]
     positions = np.minimum(np.arange(count + TILE_COLUMNS, dtype=np.int32), count - 1)
-    products = np.empty((1, count), np.int32)
+    products = np.empty((1, count + TILE_COLUMNS), F)
     return ThetaScratch(short_zeros(1, dim), positions, products, np.empty(count, F), new_sum(dim))
 
 
@@ -91,6 +91,6 @@ def find_theta_gradient(embedding: Embedding, word: int, scratch: ThetaScratch) 
     """Compute `scratch.theta_gradient` from `scratch.gradient`, which is that of the word's vector."""
     matrix = matrix_of(embedding, word)
     for first in range(0, len(matrix.scales), TILE_COLUMNS):
-        dot_shorts(scratch.gradient.shorts, 0, 1, matrix.shorts, scratch.positions[first:], scratch.products)
+        dot_tile(scratch.gradient.shorts, 0, 1, matrix.shorts, scratch.positions, first, scratch.products)
     for position, scale in enumerate(matrix.scales):
-        scratch.theta_gradient[position] = F(scratch.products[0, position]) * scale * scratch.gradient.scales[0]
+        scratch.theta_gradient[position] = scratch.products[0, position] * scale * scratch.gradient.scales[0]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wordspace.kernels.compiled import F, Floats, Ids, Offsets, leaf
+from wordspace.kernels.dot_tile import MOST_ROWS, TILE_COLUMNS, dot_tile
 from wordspace.kernels.rows import Flags
-from wordspace.kernels.short_products import MOST_ROWS, TILE_COLUMNS, dot_shorts
 from wordspace.kernels.short_rows import ShortRows, Shorts, rounded
 from wordspace.tasks.sentiment.inputs import Encoded
 
@@ -74,15 +74,25 @@ def _mark_needed(batch: Batch, kept: Flags, needed: Flags) -> None:
                 own[filter] |= mask[filter]
 
 
-def project(filters: Shorts, first_rows: Offsets, words: Shorts, needed: Flags) -> Ids:
-    """Compute filters @ words.T where `needed[filter, word]` holds. The rest is left unset."""
-    out, panel = np.empty((len(filters), len(words)), np.int32), 1 + PANEL_BYTES // filters[0].nbytes
-    _multiply(filters, first_rows, words, needed, np.empty(panel + TILE_COLUMNS, np.int32), out)
+def project(filters: Shorts, first_rows: Offsets, words: Shorts, needed: Flags) -> Floats:
+    """Compute filters @ words.T where `needed[filter, word]` holds. The rest is zero."""
+    out, panel = np.zeros((len(filters), len(words)), F), 1 + PANEL_BYTES // filters[0].nbytes
+    _multiply(
+        filters,
+        first_rows,
+        words,
+        needed,
+        np.empty(panel + TILE_COLUMNS, np.int32),
+        np.empty((MOST_ROWS, panel + TILE_COLUMNS), F),
+        out,
+    )
     return out
 
 
 @leaf
-def _multiply(filters: Shorts, first_rows: Offsets, words: Shorts, needed: Flags, chosen: Ids, out: Ids) -> None:
+def _multiply(
+    filters: Shorts, first_rows: Offsets, words: Shorts, needed: Flags, chosen: Ids, tiles: Floats, out: Floats
+) -> None:
     panel = len(chosen) - TILE_COLUMNS
     for first in range(0, len(words), panel):
         for filter in range(len(needed)):
@@ -93,13 +103,17 @@ def _multiply(filters: Shorts, first_rows: Offsets, words: Shorts, needed: Flags
             for slot in range(count, count + TILE_COLUMNS):  # a last tile that is not full repeats a word
                 chosen[slot] = chosen[0]
             for row in range(first_rows[filter], end, MOST_ROWS):
+                height = min(MOST_ROWS, end - row)
                 for slot in range(0, count, TILE_COLUMNS):
-                    dot_shorts(filters, row, min(MOST_ROWS, end - row), words, chosen[slot:], out)
+                    dot_tile(filters[row:], 0, height, words, chosen, slot, tiles)
+                for offset in range(height):
+                    for slot in range(count):
+                        out[row + offset, np.uint32(chosen[slot])] = tiles[offset, slot]
 
 
 @leaf
 def _convolve_and_pool(
-    products: Ids, scales: Floats, first_rows: Offsets, bias: Floats, kept: Flags, scaled: Floats, pooled: Pooled
+    products: Floats, scales: Floats, first_rows: Offsets, bias: Floats, kept: Flags, scaled: Floats, pooled: Pooled
 ) -> None:
     """Fill in each feature of `pooled`, and the start of its winning window.
 
@@ -109,9 +123,9 @@ def _convolve_and_pool(
     for filter in range(len(bias)):
         first, height = first_rows[filter], first_rows[filter + 1] - first_rows[filter]
         for offset in range(height):
-            own, integers, scale = scaled[offset], products[first + offset], scales[first + offset]
-            for word in range(len(integers)):
-                own[word] = F(integers[word]) * scale * word_scales[word]
+            own, unscaled, scale = scaled[offset], products[first + offset], scales[first + offset]
+            for word in range(len(unscaled)):
+                own[word] = unscaled[word] * scale * word_scales[word]
         for sentence in range(len(kept)):
             if not kept[sentence, filter]:
                 continue

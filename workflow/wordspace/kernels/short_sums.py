@@ -1,15 +1,16 @@
-"""Products of 16-bit integers, summed in pairs. x86 processors do that in one instruction, and faster than float32.
+"""Weighted sums of rows of 16-bit integers.
 
 All matrices are C-ordered, and their rows are a multiple of 64 bytes long.
 """
 
-from itertools import product
+from functools import reduce
 from typing import Any
 
 import numba
 from llvmlite import ir
 
 from wordspace.kernels.instructions import (
+    ADDS_PAIRS,
     INDEX,
     INTEGER,
     add_products,
@@ -18,13 +19,13 @@ from wordspace.kernels.instructions import (
     repeated,
     row_start,
     shuffled,
+    widened,
 )
-from wordspace.kernels.numba_internals import call_llvm, counting_loop, emit_prefetch, new_variable
+from wordspace.kernels.numba_internals import counting_loop, emit_prefetch
 from wordspace.kernels.simd import WIDE_REGISTERS
 
 LINE = 32  # the integers in a cache line
-REGISTER, TILE_COLUMNS = (32, 4) if WIDE_REGISTERS else (16, 2)
-MOST_ROWS = 5  # the sums of so many rows and TILE_COLUMNS fill five eighths of the registers
+REGISTER = 32 if WIDE_REGISTERS else 16
 MOST_TERMS = 10
 _SHORTS = ir.VectorType(ir.IntType(16), REGISTER)
 _SUMS, _FLOATS = (ir.VectorType(kind, REGISTER // 2) for kind in (INTEGER, ir.FloatType()))
@@ -38,41 +39,17 @@ def _registers(builder: Any, line: Any) -> list[Any]:
     return [builder.add(line, INDEX(step)) for step in range(0, LINE, REGISTER)]
 
 
-def _emit_tile(builder: Any, lefts: list[Any], rights: list[Any], width: Any) -> list[Any]:
-    sums = [[new_variable(builder, _SUMS(None)) for _ in rights] for _ in lefts]
-    with counting_loop(builder, INDEX(0), width, INDEX(LINE)) as (line, _):
-        for offset in _registers(builder, line):
-            others = [builder.load(pointer_to(builder, right, offset, _SHORTS), align=2) for right in rights]
-            for left, slots in zip(lefts, sums, strict=True):
-                own = builder.load(pointer_to(builder, left, offset, _SHORTS), align=2)
-                for slot, other in zip(slots, others, strict=True):
-                    builder.store(add_products(builder, builder.load(slot), own, other), slot)
-    name = f"llvm.vector.reduce.add.v{REGISTER // 2}i32"
-    return [call_llvm(builder, name, INTEGER, [builder.load(slot)]) for slots in sums for slot in slots]
-
-
-@instruction(numba.void, first=numba.int64, count=numba.int64)
-def dot_shorts(builder: Any, a: Any, first: Any, count: Any, b: Any, chosen: Any, out: Any) -> None:
-    """Compute out[i, j] = a[i] @ b[j], for `count` rows i from `first` on, and the first TILE_COLUMNS rows j of
-    `chosen`.
-
-    `count` is from 1 to MOST_ROWS, and `out` is int32.
-    """
-    columns = [_index(builder, chosen, slot) for slot in range(TILE_COLUMNS)]
-    rights, width = [row_start(builder, b, j) for j in columns], builder.extract_value(a.shape, 1)
-    for height in range(1, MOST_ROWS + 1):
-        with builder.if_then(builder.icmp_signed("==", count, INDEX(height))):
-            rows = [builder.add(first, INDEX(i)) for i in range(height)]
-            totals = _emit_tile(builder, [row_start(builder, a, i) for i in rows], rights, width)
-            for (i, j), total in zip(product(rows, columns), totals, strict=True):
-                builder.store(total, builder.gep(row_start(builder, out, i), [j]))
-
-
 def _emit_sum(builder: Any, values: list[Any], factors: list[Any]) -> list[Any]:
-    """Sum one register of each row, into two registers of floats. `factors` has a pair for each two rows.
-
-    Interleaving is cheap only within 16 bytes. So each sum takes four columns of every eight, until the end.
-    """
+    """Sum one register of each row, into two registers of floats. `factors` has a pair for each two rows."""
+    if not ADDS_PAIRS:
+        own = (shuffled(builder, pair, pair, [which] * REGISTER) for pair in factors for which in (0, 1))
+        terms = (builder.mul(widened(builder, x), widened(builder, y)) for x, y in zip(values, own, strict=True))
+        whole = reduce(builder.add, terms)
+        return [
+            builder.sitofp(shuffled(builder, whole, whole, range(at, at + _SUMS.count)), _FLOATS)
+            for at in (0, _SUMS.count)
+        ]
+    # Interleaving is cheap only within 16 bytes. So each sum takes four columns of every eight, until the end.
     halves = [[column for column in range(REGISTER) if column // 4 % 2 == half] for half in (0, 1)]
     sums = []
     for half in halves:

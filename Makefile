@@ -28,6 +28,7 @@ tune-recipe tune-choices tune-peers tune-defaults: tune-%: .venv/.installed
 
 bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.calls
 
 bench-accuracy bench-release bench-width bench-scaling bench-threads: bench-%: .venv/.installed
 	$(BIN)/python -m benchmarks.$*

@@ -7,17 +7,15 @@ from pathlib import Path
 from typing import Any
 
 import wordspace
-from benchmarks.shared import CONFIG, THREADS, WORD2VEC, WORK, record, recorded, source, train_as_in_papers, wiki_slice
+from benchmarks.shared import THREADS, WORD2VEC, WORK, record, recorded, source, train_as_in_papers, wiki_slice
 
-MOST_THREADS = CONFIG["defaults"]["threads"]
-# Each has a model, its epochs and the threads of our engine.
+# Each has a model and its epochs.
 RUNS = [
-    ("skipgram-300", 3, (THREADS, MOST_THREADS)),
-    ("cbow-300", 3, (THREADS, MOST_THREADS)),
-    ("skipgram-100", 3, (THREADS,)),
-    ("cbow-300", 15, (THREADS, MOST_THREADS)),
-    ("skipgram-300", 15, (THREADS,)),
-    ("subword-tuned", 5, (THREADS,)),
+    *((name, 1) for name in ("skipgram-100", "cbow-100", "cbow-300")),
+    *((name, 3) for name in ("skipgram-100", "skipgram-300", "cbow-300")),
+    ("subword-tuned", 5),
+    ("cbow-300", 15),
+    ("skipgram-300", 15),
 ]
 MARGINS = {"analogies": 0.01, "simlex": 0.02, "men": 0.02}
 
@@ -59,12 +57,10 @@ def beside_gensim(ours: dict[str, float], theirs: dict[str, float]) -> dict[str,
 
 def main() -> None:
     rows = []
-    for name, epochs, counts in RUNS:
-        theirs = reference(name, epochs)
-        for threads in counts:
-            ours = scores(trained(name, epochs, "batched", threads))
-            rows.append({"model": name, "epochs": epochs, "threads": threads, **beside_gensim(ours, theirs)})
-            record("accuracy", rows)
+    for name, epochs in RUNS:
+        theirs, ours = reference(name, epochs), scores(trained(name, epochs, "batched", THREADS))
+        rows.append({"model": name, "epochs": epochs, **beside_gensim(ours, theirs)})
+        record("accuracy", rows)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ COLUMNS = {
         "Score": "{score} / {peer_score} {measure}",
         "Peak MB": "{peak_mb} / {peer_peak_mb}",
     },
-    "accuracy": {"Model": "{model}", "Epochs": "{epochs}", "Threads": "{threads}", **BESIDE_GENSIM},
+    "accuracy": {"Model": "{model}", "Epochs": "{epochs}", **BESIDE_GENSIM},
     "width": {"Model": "{stage}", **BESIDE_GENSIM},
     "scaling": {
         "Stage": "{stage}",
@@ -30,6 +30,14 @@ COLUMNS = {
         "Seconds, all": "{large_seconds}",
         "Growth": "{growth}×",
         "Peak MB, all": "{large_peak_mb}",
+    },
+    "calls": {
+        "Call": "{stage}",
+        "Peer": "{peer}",
+        "Small: ms": "{small_ms}",
+        "Ratio": "**{small_ratio}×**",
+        "Large: ms": "{large_ms}",
+        "Its ratio": "**{large_ratio}×**",
     },
     "sentences": {
         "Features": "{stage}",

@@ -1,8 +1,8 @@
 """`make bench-release` prints this checkout beside an earlier commit.
 
 They take turns, and each one's best try counts. Arguments choose the stages whose names start with them. The score is
-the analogy accuracy, with SimLex and MEN after it where there are three, or a classifier's validation loss. The peak is
-that of the largest process.
+the analogy accuracy, with SimLex and MEN after it where there are three, a classifier's validation loss, or a corpus's
+words. The peak is that of the largest process.
 """
 
 import io
@@ -33,6 +33,7 @@ from benchmarks.shared import (
     source,
     wiki_slice,
 )
+from benchmarks.texts import MAKERS, text_as
 
 COMMIT = "485948c"
 EARLIER = WORK / COMMIT
@@ -110,6 +111,12 @@ def build(folder: Path, tree: Path) -> Try:
     return Try(seconds, peak, lambda: all_scores(wordspace.load(folder / "vectors")))
 
 
+def prepare(format: str, folder: Path, tree: Path) -> Try:
+    command = ["-m", "wordspace", "prepare", text_as(format), "-o", "corpus"]
+    _, seconds, peak = python(tree, *command, folder=folder)
+    return Try(seconds, peak, lambda: f"{len(wordspace.Corpus.load(folder / 'corpus').tokens):,}")
+
+
 def demo(compiled: bool, folder: Path, tree: Path) -> Try:
     """A first run compiles the kernels, and leaves them for the later ones."""
     cache = WORK / "kernels" / tree.name
@@ -138,6 +145,10 @@ BESIDE_COMMIT: dict[str, tuple[int, Callable[..., Try]]] = {
     "Skip-gram 200, window 50, a tenth, 3 epochs": (TRIES, partial(word2vec, "skipgram-window-50", 3, 10)),
     "CBOW 300, 1 epoch": (TRIES, partial(word2vec, "cbow-300", 1, 1)),
     "CBOW 300, 15 epochs": (1, partial(word2vec, "cbow-300", 15, 1)),
+    "CBOW 300, 3 epochs": (TRIES, partial(word2vec, "cbow-300", 3, 1)),
+    "gensim's defaults: CBOW": (TRIES, partial(word2vec, "cbow-100", 5, 1)),
+    "gensim's defaults: skip-gram": (TRIES, partial(word2vec, "skipgram-100", 5, 1)),
+    **{f"prepare: {format}": (TRIES, partial(prepare, format)) for format in MAKERS},
     "MLP with θ, 3 epochs": (TRIES, partial(classifier, "mlp")),
     "CNN with θ, 2 epochs": (TRIES, partial(classifier, "cnn")),
     "wordspace build": (TRIES, build),

@@ -33,6 +33,7 @@ WORD2VEC: dict[str, tuple[str, dict[str, Any]]] = {
     "skipgram-window-50": ("word2vec", {"architecture": "skipgram", "dim": 200, "window": 50}),
     "cbow-300": ("word2vec", {"architecture": "cbow"}),
     "skipgram-100": ("word2vec", {"architecture": "skipgram", "dim": 100, **LIGHT}),
+    "cbow-100": ("word2vec", {"architecture": "cbow", "dim": 100, "rate": 0.025, **LIGHT}),
     "subword-300": ("fasttext", {"architecture": "skipgram"}),
     "subword-tuned": ("fasttext", {"negatives": 5, "sample": 3e-5, "rate": 0.05, "keep": "both", "shortest": 5}),
 }

@@ -29,6 +29,8 @@ STAGES = [
         for name, peer, arguments in [
             ("Skip-gram 300, 1 epoch", "peers_gensim", ("skipgram-300", 1, 1)),
             ("CBOW 300, 3 epochs", "peers_gensim", ("cbow-300", 3, 1)),
+            ("Skip-gram, gensim's defaults, 2 epochs", "peers_gensim", ("skipgram-100", 2, 1)),
+            ("CBOW, gensim's defaults, 5 epochs", "peers_gensim", ("cbow-100", 5, 1)),
             ("Skip-gram 1024, a tenth, 1 epoch", "peers_gensim", ("skipgram-1024", 1, 10)),
             ("Skip-gram 200, window 50, a tenth, 1 epoch", "peers_gensim", ("skipgram-window-50", 1, 10)),
             ("Subword skip-gram 300, a tenth, 1 epoch", "peers_gensim", ("subword-300", 1, 10)),

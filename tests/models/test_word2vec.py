@@ -62,7 +62,7 @@ def test_every_threads_change_reaches_the_table_and_the_commonest_rows_take_a_sh
     table.rows[...] = expected
     for _ in range(2):
         with ExitStack() as spans:
-            everyones = [spans.enter_context(table.own_places()) for _ in range(threads)]
+            everyones = [spans.enter_context(table.own_places(True)) for _ in range(threads)]
             assert_allclose([table.with_copies[places] for places in everyones], [expected] * threads, rtol=1e-6)
             for places in everyones:
                 table.with_copies[places] += 1
@@ -167,3 +167,17 @@ def test_a_non_finite_value_stops_the_run(corpus, tmp_path, monkeypatch):
     with pytest.raises(WordspaceError, match="non-finite in epoch 1"):
         wordspace.train("word2vec", corpus, tmp_path / "vectors", dim=8, sample=0)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("architecture", "least"), [("skipgram", 0.95), ("cbow", 0.6)])
+def test_one_epoch_on_skewed_clicks_finds_the_clusters(tmp_path, architecture, least):
+    """Item i is in cluster i % 10, and one item has a third of all clicks."""
+    rng, shares = np.random.default_rng(0), (1 / np.arange(1, 501) ** 1.4).reshape(50, 10)
+    clusters = rng.choice(10, 20_000, p=shares.sum(axis=0) / shares.sum())
+    items = np.array([10 * rng.choice(50, 20, p=shares[:, own] / shares[:, own].sum()) + own for own in clusters])
+    noise = rng.choice(500, items.shape, p=shares.ravel() / shares.sum())
+    visits = np.where(rng.random(items.shape) < 0.2, noise, items).astype(str).tolist()
+    corpus = wordspace.Corpus.from_texts(visits, tmp_path / "corpus")
+    vectors = wordspace.train("word2vec", corpus, architecture=architecture, sample=0, epochs=1, threads=1)
+    near = vectors.neighbours(vectors.words)
+    assert np.mean([item[-1] == other[-1] for item in near for other, _ in near[item]]) > least

@@ -83,8 +83,8 @@ def test_skipgram_steps_down_the_gradient(ngrams, positions):
 
 
 @pytest.mark.parametrize("ngrams", [0, 3])
-@pytest.mark.parametrize("position_rate", [0, 0.5])
-def test_cbow_steps_down_the_gradient(ngrams, position_rate, monkeypatch):
+@pytest.mark.parametrize(("position_rate", "is_unsteady"), [(0, False), (0, True), (0.5, False)])
+def test_cbow_steps_down_the_gradient(ngrams, position_rate, is_unsteady, monkeypatch):
     rate, (tables, rows, rest) = F(1e-4), example(ngrams, 4)
     (_, text, drawn, _), exact, trained = rest, tables.astype(float), widened(tables)
 
@@ -101,18 +101,26 @@ def test_cbow_steps_down_the_gradient(ngrams, position_rate, monkeypatch):
 
     monkeypatch.setattr(cbow, "SMALL_ERROR", 0)
     brakes, by_position = BRAKES * (not position_rate), PositionWeights(trained[2, :7], F(position_rate))
-    cbow.train_cbow(Span(*trained[:2], *rest, rate), widened(brakes), by_position, np.random.default_rng(0))
+    cbow.train_cbow(
+        Span(*trained[:2], *rest, rate, MAX_STEP, is_unsteady), widened(brakes), by_position, np.random.default_rng(0)
+    )
     gradient = numeric_gradient(loss, exact) * np.array([1, 1, position_rate * LEARNING_INTERVAL])[:, None, None]
     assert (np.abs(gradient[2]).max() > 0.1) == bool(position_rate)
     assert_braked_gradient(tables, trained, rate, gradient, brakes)
 
 
-def test_leaving_out_small_errors_keeps_cbows_mean_step(monkeypatch):
+@pytest.mark.parametrize("is_unsteady", [False, True])
+def test_leaving_out_small_errors_keeps_cbows_mean_step(monkeypatch, is_unsteady):
     (tables, _, rest), rng = example(0, 4), np.random.default_rng(0)
 
     def step():
         trained = widened(tables)
-        cbow.train_cbow(Span(*trained[:2], *rest, F(1e-3)), widened(BRAKES), PositionWeights(trained[2, :7], F(0)), rng)
+        cbow.train_cbow(
+            Span(*trained[:2], *rest, F(1e-3), MAX_STEP, is_unsteady),
+            widened(BRAKES),
+            PositionWeights(trained[2, :7], F(0)),
+            rng,
+        )
         return trained - widened(tables)
 
     steps = np.array([step() for _ in range(1000)])

@@ -313,3 +313,13 @@ def test_the_integer_products_are_right_in_registers_of_the_other_width(tmp_path
         f"raise SystemExit(pytest.main({arguments!r}))"
     )
     subprocess.run([sys.executable, "-c", program], env={**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}, check=True)
+
+
+def test_the_products_for_processors_that_add_no_pairs_are_close_too():
+    check = (
+        f"import sys; sys.path[:0] = {sys.path!r}; import conftest, {__name__} as tests;"
+        "from wordspace.kernels.instructions import ADDS_PAIRS; assert not ADDS_PAIRS;"
+        "tests.test_the_integer_product_is_close_to_the_real_one();"
+        "tests.test_a_sum_of_short_rows_is_close_to_the_real_one()"
+    )
+    subprocess.run([sys.executable, "-c", check], env=os.environ | {"NUMBA_CPU_NAME": "generic"}, check=True)

@@ -274,6 +274,12 @@ class Vectors:
         Returns:
             A list of (word, cosine), nearest first. For several words, a dict maps each to its list.
         """
+        if (
+            isinstance(word, str)
+            and not (_terms(plus) or _terms(minus))
+            and (row := self.row_of(word)) not in self.zero_rows
+        ):
+            return self._nearest(self.direction(word)[None], [[row]], count)[0]  # the same as below, but quicker
         asked, added, taken = map(_terms, (word, plus, minus))
         offset = sum(map(self._term, added), np.float32(0)) - sum(map(self._term, taken))
         given = [self.row_of(term) for term in (*added, *taken)]

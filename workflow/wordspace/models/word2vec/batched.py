@@ -28,6 +28,7 @@ DECAYS = 128  # in a run; each is a pass over both tables
 # More sharing is faster and noisier. Over 15 epochs, a weight of 5.5 loses 1.5 points on the analogies.
 MAX_SKIPGRAM_WEIGHT = 3.5  # how many of word2vec's draws a shared negative may stand for, at one position
 MIN_SHARED, MAX_SHARED = 32, 256
+MIN_SHARED_BY_NGRAMS = 64  # the words of a block share n-grams, in which the noise of its negatives adds up
 # A word with this share of what subsampling leaves, as in clicks, fills so much of a block that its steps overshoot.
 SKEWED_SHARE, SKEWED_STEP = 0.1, 0.25
 UNSTEADY_SHARE = 0.02  # from this share on, CBOW's positions must see each other's steps
@@ -39,12 +40,12 @@ OUTPUT_ADVANTAGE = 4  # how much harder the inputs are braked; it keeps the mean
 MAX_CURVATURE = 0.5  # a step overshoots above 1, and diverges above 2
 
 
-def block_shape(settings: NegativeSampling, pairs: float) -> tuple[int, int]:
+def block_shape(settings: NegativeSampling, pairs: float, has_ngrams: bool) -> tuple[int, int]:
     """Choose how many positions share their negatives, and how many of those, given the mean pairs of a position."""
     if settings.architecture == "cbow":
         return GROUP, LANES * math.ceil(settings.negatives / LANES)
     shared = LANES * math.ceil(settings.negatives * pairs / MAX_SKIPGRAM_WEIGHT / LANES)
-    return 64 if shared >= 64 else 32, min(max(shared, MIN_SHARED), MAX_SHARED)
+    return 64 if shared >= 64 else 32, min(max(shared, MIN_SHARED_BY_NGRAMS if has_ngrams else MIN_SHARED), MAX_SHARED)
 
 
 def brakes(outputs: Floats, inputs: Floats, rate: float, positions_per_negative: float) -> Floats:
@@ -110,7 +111,7 @@ def trained_tables(job: Job, settings: NegativeSampling, parts: Parts) -> tuple[
     def train_windows(windows: Windows, epochs_done: float, rng: np.random.Generator) -> None:
         rate, is_early = F(rate_at(settings, epochs_done)), epochs_done * lines[-1] < EARLY_WORDS
         pairs = 1.0 if cbow else float(np.mean(windows.ends - windows.starts - 1))
-        positions, shared = block_shape(settings, pairs)
+        positions, shared = block_shape(settings, pairs, len(parts.rows) > corpus.size)
         positions = GROUP if is_skewed else positions
         drawn = noise.draw(math.ceil(len(windows.words) / positions), shared, rng)
         braking = brakes(

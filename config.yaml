@@ -3,6 +3,7 @@
 # docs/method.md gives the reasons for the settings.
 
 study: papers # what `snakemake` runs when it is given no target
+verify: wiki2015 # the study whose `cheap_rows` `wordspace verify` remakes
 mirror: null # a folder that replaces the network; the variable WORDSPACE_MIRROR does the same
 overwrite: false # whether a run with overrides may replace tracked results
 
@@ -31,7 +32,7 @@ sources:
     words: 491106
   enwik9:
     file: enwik9.xml
-    urls: [https://mattmahoney.net/dc/enwik9.zip, http://mattmahoney.net/dc/enwik9.zip]
+    urls: [https://mattmahoney.net/dc/enwik9.zip, https://data.deepai.org/enwik9.zip, http://mattmahoney.net/dc/enwik9.zip]
     mirror_files: [enwik9.zip]
     members: "*enwik9*"
     members_sha256: 159b85351e5f76e60cbe32e04c677847a9ecba3adc79addab6f4c6c7aa3744bc
@@ -77,10 +78,11 @@ sources:
     file: rt-polaritydata.tar.gz
     urls: [https://www.cs.cornell.edu/people/pabo/movie-review-data/rt-polaritydata.tar.gz]
     sha256: a05befe52aafda71d458d188a1c54506a998b1308613ba76bbda2e5029409ce9
-  sst:
+  sst: &sst
     file: trainDevTestTrees_PTB.zip
     urls: [https://nlp.stanford.edu/sentiment/trainDevTestTrees_PTB.zip]
     sha256: 5c613a4f673fc74097d523a2c83f38e0cc462984d847b82c7aaf36b01cbbbfcc
+  sst-reviews: {<<: *sst, file: reviews.txt, mirror_files: [trainDevTestTrees_PTB.zip], training_text: true, bytes: 1000000}
   dewiki:
     file: dewiki.txt
     urls: [https://github.com/jeevanv123/german/archive/e75ac4e6df90bcd101bac17881d9dd2ee354ba8f.tar.gz]

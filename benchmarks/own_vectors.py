@@ -9,7 +9,6 @@ import pandas as pd
 
 import wordspace
 from benchmarks.shared import WORK, source, wiki_slice
-from benchmarks.tuning.reviews import write_reviews
 from wordspace import Corpus, Vectors
 
 
@@ -24,7 +23,7 @@ TEXTS: dict[str, Callable[[], Any]] = {
     "requests": lambda: requests("train")[0],
     "half the requests": lambda: requests("train")[0][::2],
     "addresses": lambda: pd.read_csv(source("state-of-the-union")).query("year < 1900").text,
-    "reviews": lambda: write_reviews().read_text(encoding="utf-8").splitlines(),
+    "reviews": lambda: source("sst-reviews").read_text(encoding="utf-8").splitlines(),
 }
 
 

@@ -65,6 +65,7 @@ def test_the_librarys_commands_load_nothing_of_the_reproduction(imports):
     assert {name.rpartition(".")[2] for name in using} == {
         "main",
         "run",
+        "verify",
         "status",
         "report",
         "vectors",
@@ -83,7 +84,8 @@ def test_no_modules_import_each_other_in_a_circle(imports):
 def test_planning_a_study_imports_neither_matplotlib_nor_numba():
     program = """import sys
 import wordspace.reproduction.jobs.directives, wordspace.reproduction.products.fetching
-from wordspace.reproduction.jobs.status import WORKFLOW, Plan, load_config
+from wordspace.reproduction.jobs.launching import WORKFLOW
+from wordspace.reproduction.jobs.status import Plan, load_config
 plan = Plan(load_config(WORKFLOW, {}))
 [product.cost(study, 1) for study in plan.config.studies for product in plan.products(study).values()]
 print(*sys.modules)"""

@@ -29,8 +29,10 @@ if in_conda and not importlib.util.find_spec("numba"):
 
 from wordspace.errors import WordspaceError
 from wordspace.reproduction.jobs.directives import Directives
+from wordspace.reproduction.jobs.launching import require_posix
 from wordspace.reproduction.jobs.plan import Plan
 from wordspace.reproduction.jobs.publication import ALL_TABLES
+from wordspace.reproduction.jobs.status import last_run
 from wordspace.reproduction.jobs.workload import Workload, usable_mb
 from wordspace.reproduction.studies.loading import load_config, read_overrides
 
@@ -68,7 +70,10 @@ def file_of_target(study=None, table=ALL_TABLES):
 
 # Snakemake's `config` has lost any key that was given twice, so the files are read again.
 GIVEN = workflow.config_settings.configfiles, workflow.config_settings.config
+if "--report" in sys.argv and not any(GIVEN):
+    GIVEN = last_run()
 with one_line_errors():
+    require_posix()
     overrides = read_overrides(*GIVEN)
     plan = Plan(load_config(Path(workflow.basedir), overrides))
     TARGETS = plan.targets()

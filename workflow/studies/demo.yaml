@@ -9,7 +9,8 @@ about: >-
 
   The real results are in the repository, in results/wiki2015/index.html.
 
-  Next, “wordspace build my-texts/ -o vectors” trains on your own text, and “wordspace run papers” remakes both papers
+  Next, if you came by “make demo”, type “. .venv/bin/activate”. Then “wordspace verify” checks some real results,
+  “wordspace build my-texts/ -o vectors” trains on your own text, and “wordspace run papers” remakes both papers
   in full, which downloads their corpora and takes hours.
 training_threads: 1
 runs: 2

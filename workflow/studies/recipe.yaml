@@ -1,5 +1,4 @@
 # The study `recipe`. It starts from `defaults` in config.yaml.
-# Before it runs, `python -m benchmarks.tuning.reviews` writes its film reviews.
 title: wordspace build in two languages, and from pretrained vectors
 about: >-
   Each row of the recipe is what wordspace build makes of its corpus by default. The skip-grams beside it
@@ -9,7 +8,7 @@ min_count: 2
 corpora:
   english: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70", source: wiki2015, first_bytes: 72971827}
   german: {name: German Wikipedia (dewiki), source: dewiki, min_count: 5} # at 4 it has over 150,000 words
-  reviews: {name: "film reviews (SST without its test sentences)", paths: build/reviews.txt}
+  reviews: {name: "film reviews (SST without its test sentences)", source: sst-reviews}
 data:
   analogies: {development: 0}
   german-syntactic: {name: Müller's syntactic analogies, source: german-syntactic}

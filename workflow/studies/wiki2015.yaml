@@ -4,6 +4,7 @@ about: >-
   The corpora are stand-ins, not the papers'. The small one is about as large as enwik8 after filtering, and the
   large one as enwik9. The last two fifths of the large one are shorter articles than enwik9's, on less central subjects.
 tracked: everything
+cheap_rows: {garten-table1: [DVRS-300], garten-table1-as-written: [DVRS-300], norlund-table2: [PAR-RI]}
 corpora:
   small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, tokenizer: az, first_bytes: 72971827}
   recipe: # with the vocabulary that `build` gives it, for the recipe and its baselines alike

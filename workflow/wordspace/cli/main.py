@@ -3,6 +3,8 @@
 import atexit
 import gc
 import json
+import os
+import sys
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from typing import Any
@@ -28,6 +30,7 @@ COMMANDS = [
     "profile",
     "export",
     "run",
+    "verify",
     "status",
     "report",
     "vectors",
@@ -49,6 +52,8 @@ class _Group(click.Group):
         # Most of a short command's time goes to imports. Collecting garbage among them, and at the exit, finds none.
         gc.set_threshold(200_000)
         atexit.register(gc.freeze)
+        for stream in (sys.stdout, sys.stderr) if os.name == "nt" else ():  # a pipe would get a code page
+            stream.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
         try:
             with _as_job(*job) if (job := context.params["job"]) else nullcontext():
                 return super().invoke(context)

@@ -11,7 +11,9 @@ from wordspace.cli import options
 @click.argument("results", type=options.PATH)
 def report(results: Path) -> None:
     """Rebuild the tables, figures and pages in RESULTS (such as results/smoke) from its scores, training nothing."""
+    from wordspace.reproduction.jobs.launching import workflow_folder
     from wordspace.reproduction.report.publish import publish
 
+    workflow_folder()
     publish(results)
     click.echo(results / "README.md")

@@ -27,7 +27,7 @@ def status(results: Path, configfiles: tuple[Path, ...]) -> None:
     """
     from wordspace.reproduction.jobs.status import status_of
 
-    outdated, code, unread = status_of(results, configfiles)
+    outdated, code, unread, libraries = status_of(results, configfiles)
     for name, reasons in outdated.items():
         if reasons:
             click.echo(f"{name}: not current: {'; '.join(filter(None, [*reasons, code.get(name)]))}")
@@ -35,6 +35,8 @@ def status(results: Path, configfiles: tuple[Path, ...]) -> None:
             click.echo(f"{name}: same settings and data, but {code[name]}" if code[name] else f"{name}: current")
     if unread:
         click.echo(f"Not checked, since it cannot be read here: {unread}.")
+    if libraries:
+        click.echo(f"Made with other versions, which can change a number: {libraries}.")
     same = [name for name, reasons in outdated.items() if not reasons]
     other_code = sum(bool(code[name]) for name in same)
     rest = f", and {other_code} differ only in the code" if other_code else ""

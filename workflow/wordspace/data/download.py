@@ -17,6 +17,7 @@ import urllib3
 from wordspace import __version__
 from wordspace.data.archives import first_bytes, members
 from wordspace.data.bundled import bundled_file
+from wordspace.data.sentence_sets import training_text
 from wordspace.data.sources import Source
 from wordspace.errors import WordspaceError
 from wordspace.progress import note, progress
@@ -42,6 +43,8 @@ def fetch(source: Source, target: Path, mirror: Path | None = None) -> None:
             _unpack(source, found, new)
         else:
             raise WordspaceError(str(why_missing(source, mirror)))
+        if source.training_text:
+            new.write_text(training_text(new), encoding="utf-8", newline="\n")
 
 
 def why_missing(source: Source, mirror: Path | None) -> str | None:

@@ -1,6 +1,7 @@
 """Sets of labelled sentences as they were published, in an archive or unpacked."""
 
 import re
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -61,3 +62,15 @@ def polar_trees(trees: list[str], split: str | None = None) -> Iterator[Example]
         if tree[1] in SST_CLASSES:
             text = " ".join(TREE_LEAF.findall(tree)).replace("-LRB-", "(").replace("-RRB-", ")")
             yield Example(text.replace(" n't", "n't"), SST_CLASSES[tree[1]], split)
+
+
+def training_text(sst: Path) -> str:
+    """Give SST's sentences as running text, without their labels and without any that its test split has."""
+
+    def sentences(split: str) -> list[str]:
+        trees = zipfile.Path(sst, f"trees/{split}.txt").read_text(encoding="utf-8").strip().split("\n")
+        words = ([word for word in TREE_LEAF.findall(tree) if word not in ("-LRB-", "-RRB-")] for tree in trees)
+        return [" ".join(own).replace(" n't", "n't").replace(" 's", "'s") for own in words]
+
+    test = set(sentences("test"))
+    return "".join(f"{sentence}\n" for sentence in sentences("train") + sentences("dev") if sentence not in test)

@@ -22,6 +22,7 @@ class Source(Frozen):
     first_bytes: PositiveInt | None = Field(default=None, description="Keep this much of the joined members.")
     members_sha256: Checksum | None = Field(default=None, description="The checksum of the joined members.")
     keep_archive: bool = Field(default=False, description="The result is the archive, once its members are checked.")
+    training_text: bool = Field(default=False, description="The result is the sentences of SST, but for its test's.")
     bytes: PositiveInt | None = Field(default=None, description="The unpacked size, for estimating costs.")
     words: PositiveInt | None = Field(default=None, description="The words in a corpus, for estimating costs.")
 

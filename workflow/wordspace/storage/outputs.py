@@ -4,7 +4,7 @@ import itertools
 import os
 import shutil
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -52,6 +52,11 @@ def replacing(target: Path, own: Collection[str] | None, taken: Callable[[], boo
         raise WordspaceError(f"{target}: another process is writing it") from None
     except OSError as error:
         raise WordspaceError(f"{target}: cannot write: {error.strerror or error}") from error
+    finally:
+        with suppress(OSError):  # Windows keeps the lock's file for as long as any process has it open
+            if os.name == "nt":
+                (workspace / "lock").unlink(missing_ok=True)
+                workspace.rmdir()
 
 
 def _build_and_swap(

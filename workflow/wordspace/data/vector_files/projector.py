@@ -44,4 +44,4 @@ def _taken(folder: Path) -> bool:
     if not folder.is_dir():
         return folder.exists()
     config = folder / CONFIG
-    return any(folder.iterdir()) and not (config.is_file() and config.read_bytes().startswith(MARK.encode()))
+    return any(folder.iterdir()) and not (config.is_file() and config.read_bytes().startswith(MARK.strip().encode()))

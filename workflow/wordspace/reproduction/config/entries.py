@@ -187,6 +187,12 @@ class StudyEntry(Frozen):
     models: dict[Key, ModelEntry] = {}
     tables: dict[Key, dict[str, Any] | None] = {}
     claims: dict[Key, Claim] = {}
+    papers: Annotated[tuple[UserPath, ...], one_or_more(UserPath)] = Field(
+        default=(), description="Folders with a paper.yaml, whose numbers stand beside the tables of their names."
+    )
+    cheap_rows: dict[Key, tuple[Text, ...]] = Field(
+        default={}, description="By table, what `wordspace verify STUDY` remakes."
+    )
     word_classes: WordClasses = WordClasses()
 
 
@@ -194,6 +200,7 @@ class ConfigEntry(Frozen):
     """`defaults` and each study are parts of a StudyEntry, and are checked once they are merged."""
 
     study: Name = Field(description="What `snakemake` runs when it is given no target.")
+    verify: Name = Field(description="What `wordspace verify` checks when it is given no table.")
     mirror: Annotated[Text, AfterValidator(os.path.expanduser)] | None = Field(
         default=None, description="A folder that replaces the network."
     )

@@ -66,11 +66,7 @@ class Directives:
         return json.dumps(self._product(wildcards).step_arguments(wildcards.study))
 
     def command(self, wildcards: Any, threads: int) -> list[str]:
-        """Give the public command that is named as the rule is, with the arguments as its options."""
-        product = self._product(wildcards)
-        arguments = product.arguments() | {"threads": threads}
-        names = ["train", str(arguments.pop("model"))] if product.rule == "train" else [product.rule]
-        return [*names, *(option for key, value in arguments.items() for option in _options(key, value))]
+        return public_command(self._product(wildcards), threads)
 
     def basis(self, wildcards: Any) -> str:
         """Say what the job's output will rest on, for `recording` to check and to write down."""
@@ -97,6 +93,13 @@ class Directives:
     def minutes(self, wildcards: Any, threads: int) -> int:
         seconds = clock_seconds(self.work.cost(job_of(wildcards), threads), threads)
         return 10 + math.ceil(SLOWER_MACHINE * seconds / 60)
+
+
+def public_command(product: Product, threads: int) -> list[str]:
+    """Give the command that is named as the product's rule is, with the arguments as its options."""
+    arguments = product.arguments() | {"threads": threads}
+    names = ["train", str(arguments.pop("model"))] if product.rule == "train" else [product.rule]
+    return [*names, *(option for key, value in arguments.items() for option in _options(key, value))]
 
 
 def _options(key: str, value: Any) -> Iterator[str]:

@@ -80,6 +80,8 @@ class Plan:
         """Give the checksum that the config declares for a download, or the one that a user's file has now."""
         if path in self.downloads:
             source = self.downloads[path].source
+            if source.training_text:  # it is made from the file that was checked
+                return None
             return source.members_sha256 if source.members and not source.keep_archive else source.sha256
         if path not in self._checksums:
             self._checksums[path] = None

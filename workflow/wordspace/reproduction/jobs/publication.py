@@ -15,6 +15,7 @@ from wordspace.reproduction.scores.gathering import Gathered
 from wordspace.reproduction.studies.loading import Heading
 
 ALL_TABLES = "_all"  # no table can have this name
+CUSTOM = "-custom"  # ends the name of the folder of a run with overrides
 PROVENANCE = "provenance.json"
 WORKSPACE = ".wordspace.partial"  # within the results, while they are published
 
@@ -45,7 +46,7 @@ def results_folder(heading: Heading) -> str:
         spared = read_contents(Path(usual)).study.protected
     except WordspaceError:
         spared = True
-    return f"{usual}-custom" if spared else usual
+    return usual + CUSTOM if spared else usual
 
 
 class Published(Product):

@@ -3,7 +3,6 @@
 import json
 import os
 import platform
-import resource
 import shutil
 import subprocess
 import sys
@@ -14,7 +13,9 @@ from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
 from typing import Any
+from unicodedata import unidata_version
 
+import icu4py
 import psutil
 from llvmlite.binding import get_host_cpu_name
 
@@ -25,7 +26,9 @@ from wordspace.reproduction.products.checksums import checksum, dates
 from wordspace.reproduction.products.own_models import imported_files
 from wordspace.storage.outputs import replacing_file
 
-LIBRARIES = ("numpy", "scipy", "numba", "gensim")
+# Those that compute, and those that decide which words a text has.
+LIBRARIES: tuple[str, ...] = ("numpy", "scipy", "numba", "llvmlite", "gensim", "scikit-learn", "pandas")
+LIBRARIES += ("icu4py", "regex", "ftfy", "lxml", "markdown-it-py", "mwparserfromhell")
 UNKNOWN = "unknown"
 
 
@@ -51,6 +54,8 @@ def recording(basis: dict[str, Any], declared_mb: int) -> Iterator[None]:
     changed = [path for path, state in before.items() if (dates(path), checksum(path)) != state]
     if changed := changed or [path for path in imported if start_date < os.stat(path).st_ctime < time.time()]:
         raise WordspaceError(f"{changed[0]}: it changed while a job was reading it; run the study again")
+    import resource  # Windows has none, and imports this module to say so
+
     used = resource.getrusage(resource.RUSAGE_SELF)
     record |= {
         "fingerprint": basis["fingerprint"],
@@ -61,11 +66,15 @@ def recording(basis: dict[str, Any], declared_mb: int) -> Iterator[None]:
         "peak_mb": round(used.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6),
         "declared_mb": declared_mb,
         "machine": machine(),
-        "versions": {PACKAGE: __version__, "python": platform.python_version()}
-        | {name: metadata.version(name) for name in LIBRARIES},
+        "versions": {PACKAGE: __version__} | versions(),
     }
     with replacing_file(Path(basis["record"])) as new:
         new.write_text(json.dumps(record), encoding="utf-8")
+
+
+def versions() -> dict[str, str]:
+    own = {"python": platform.python_version(), "unicode": unidata_version, "icu": icu4py.icu_version}
+    return own | {name: metadata.version(name) for name in LIBRARIES}
 
 
 def commit() -> str:

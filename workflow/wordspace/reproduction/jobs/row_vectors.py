@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wordspace.errors import WordspaceError
 from wordspace.progress import note
-from wordspace.reproduction.jobs.launching import WORKFLOW, snakemake_command
+from wordspace.reproduction.jobs.launching import snakemake_command, workflow_folder
 from wordspace.reproduction.jobs.plan import Plan
 from wordspace.reproduction.jobs.publication import ALL_TABLES
 from wordspace.reproduction.products.spaces import Combined, Edited, Oracle, Over, WithVectors
@@ -48,7 +48,7 @@ def row_vectors(
         The vectors that the table scored.
     """
     files = list(map(Path, [configfile] if isinstance(configfile, str | os.PathLike) else configfile))
-    config = load_config(WORKFLOW, read_overrides(files, {}))
+    config = load_config(workflow_folder(), read_overrides(files, {}))
     tables = {name: place for name, place in Plan(config).targets().items() if place[1] != ALL_TABLES}
     with at("vectors"):
         study, name = choose("table", table, tables)

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from wordspace.data.bundled import bundled_file
 from wordspace.errors import WordspaceError
 from wordspace.kernels.code_hash import code_hash
-from wordspace.reproduction.jobs.launching import WORKFLOW
+from wordspace.reproduction.jobs.launching import workflow_folder
 from wordspace.reproduction.jobs.plan import Job, Plan
-from wordspace.reproduction.jobs.publication import WORKSPACE, read_contents
+from wordspace.reproduction.jobs.publication import CUSTOM, WORKSPACE, read_contents
 from wordspace.reproduction.measurements.measuring import measuring_jobs
 from wordspace.reproduction.products.base import Product
 from wordspace.reproduction.products.checksums import checksum
@@ -33,6 +33,7 @@ class Status(NamedTuple):
     outdated: dict[str, list[str]]  # how each table's settings and data differ from today's
     code: dict[str, str]  # how each table's code does; the text is empty if it is today's
     unread: str  # the files that could not be compared
+    libraries: str  # those whose version differs from one that made a table
 
 
 def remember_config(results: Path, files: Sequence[str], options: Mapping[str, Any]) -> None:
@@ -48,22 +49,47 @@ def status_of(results: Path, configfiles: Sequence[Path] = ()) -> Status:
     overrides, results = read_overrides(configfiles, {}), results.absolute()
     # A study's paths start from the folder that it ran in.
     with chdir(results.parents[1] if results.parent.name == "results" else "."):
-        root = Path() if Path("workflow/studies/_models.yaml").is_file() else WORKFLOW  # a clone has its own config
-        config = load_config(root, overrides := overrides or _last_overrides(results))
+        config = load_config(workflow_folder(), overrides := overrides or _last_overrides(results))
         if heading.name not in config.studies or (heading.overrides and not overrides):
             raise WordspaceError(f"{results}: name the config of its study, {heading.name}, with --configfile")
         changes = Changes(config, heading.name, tables)
         outdated = {name: changes.of(name) for name in [*config.studies[heading.name].tables, *tables]}
     if (results / WORKSPACE).exists():
         outdated = {name: [*reasons, "its publishing has not finished"] for name, reasons in outdated.items()}
-    return Status(outdated, {name: code_change(scores) for name, scores in tables.items()}, _listed(changes.unread))
+    return Status(
+        outdated,
+        {name: code_change(scores) for name, scores in tables.items()},
+        _listed(changes.unread),
+        _other_versions(tables.values()),
+    )
 
 
 def _last_overrides(results: Path) -> dict[str, Any]:
     """Read, as they are today, the config files and options that last published these results."""
-    noted = LAST_CONFIGS / f"{results.name}.json"
-    files, options = json.loads(noted.read_bytes()) if noted.is_file() else ([], {})
-    return read_overrides(map(Path, files), options) if all(map(os.path.isfile, files)) else {}
+    return read_overrides(*_noted(LAST_CONFIGS / f"{results.name}.json"))
+
+
+def _noted(path: Path) -> tuple[list[Path], dict[str, Any]]:
+    files, options = json.loads(path.read_bytes()) if path.is_file() else ([], {})
+    return (list(map(Path, files)), options) if all(map(os.path.isfile, files)) else ([], {})
+
+
+def last_run() -> tuple[list[Path], dict[str, Any]]:
+    """Give the config files and options, with the study, of the latest run that published in this folder."""
+    if not (latest := max(LAST_CONFIGS.glob("*.json"), key=os.path.getmtime, default=None)):
+        return [], {}
+    files, options = _noted(latest)
+    return files, options | {"study": latest.stem.removesuffix(CUSTOM)}
+
+
+def _other_versions(tables: Iterable[Scores]) -> str:
+    from wordspace.reproduction.jobs.record import versions
+
+    recorded = {pair for own in tables for job in own.jobs.values() for pair in job.get("versions", {}).items()}
+    now = versions()
+    return ", ".join(
+        f"{name} {then} (now {now[name]})" for name, then in sorted(recorded) if now.get(name, then) != then
+    )
 
 
 def code_change(scores: Scores) -> str:

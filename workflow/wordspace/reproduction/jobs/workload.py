@@ -27,6 +27,10 @@ def clock_seconds(cost: Cost, threads: int) -> float:
     return PROCESS_SECONDS + cost.seconds / threads**SCALING
 
 
+def duration(seconds: float) -> str:
+    return f"{seconds / 3600:.1f} hours" if seconds > 5400 else f"{max(1, round(seconds / 60))} min"
+
+
 def usable_mb() -> int:
     """Return the memory that the jobs on this machine may take together."""
     limits = [text for path in CONTAINER_LIMITS if path.is_file() and (text := path.read_text().strip()).isdigit()]
@@ -82,10 +86,10 @@ class Workload:
         clocks = {job: clock_seconds(costs[job], threads[job]) for job in jobs}
         summed = sum(clocks[job] * (threads[job] if self.cores() else 1) for job in jobs)
         seconds = max(summed / at_once, *clocks.values())
-        time = f"{seconds / 3600:.1f} hours" if seconds > 5400 else f"{max(1, round(seconds / 60))} min"
-        duration = f"about {time} on {at_once} {'core' if at_once == 1 else 'cores'}"
+        time = duration(seconds)
+        here = f"about {time} on {at_once} {'core' if at_once == 1 else 'cores'}"
         disk, memory = sum(cost.disk for cost in costs.values()) / GB, max(map(memory_mb, costs.values())) / 1000
         return (
-            f"Expect {duration if self.cores() else f'at least {time} on the cluster'}, {max(disk, 0.1):.1f} GB of "
+            f"Expect {here if self.cores() else f'at least {time} on the cluster'}, {max(disk, 0.1):.1f} GB of "
             f"disk, and {memory:.1f} GB of memory for the largest of {len(jobs)} jobs."
         )

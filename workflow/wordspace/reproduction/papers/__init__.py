@@ -1,15 +1,19 @@
 """The papers: each is a folder here that holds only data. A table named PAPER-... belongs to it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-import yaml
+from pydantic import model_validator
 
 from wordspace.reproduction.config.claims import Claim
 from wordspace.reproduction.config.entries import Update
+from wordspace.reproduction.config.files import read_config_file
 from wordspace.reproduction.tables.rows import usual_id
-from wordspace.validation import Frozen, at
+from wordspace.validation import Frozen, Key, Text, at
 
 FOLDER = Path(__file__).parent
 Values = dict[str, Any]
@@ -21,8 +25,8 @@ class Citation(Frozen):
     year: int
     title: str
     venue: str
-    pages: str
-    doi: str
+    pages: Text
+    doi: Text
 
 
 class PublishedRow(Frozen):
@@ -51,6 +55,12 @@ class PublishedTable(Frozen):
     twin_of: str = ""
     figure: ProfileFigure | None = None
 
+    @model_validator(mode="after")
+    def _is_full(self) -> Self:
+        if any(len(row.numbers) != len(self.columns) for row in self.rows):
+            raise ValueError(f"each row needs {len(self.columns)} `numbers`, one for each of `columns`")
+        return self
+
     @cached_property
     def by_id(self) -> dict[str, PublishedRow]:
         return {usual_id(row.method, row.models, row.update): row for row in self.rows}
@@ -78,30 +88,52 @@ class SettingsTable(Frozen):
 
 
 class Paper(Frozen):
-    key: str
+    key: Key
     name: str
     citation: Citation
     tables: dict[str, PublishedTable]
-    settings: dict[str, Values]  # by the name of a model of the config, of a classifier or of the fit
+    settings: dict[str, Values] = {}  # by the name of a model of the config, of a classifier or of the fit
     runs: int | None = None
     open_settings: dict[str, dict[str, dict[str, str]]] = {}  # by kind and key, a note for each value that is a reading
     settings_tables: tuple[SettingsTable, ...] = ()
     caveats: tuple[str, ...] = ()
     abbreviations: dict[str, str] = {}
-    claims: dict[str, Claim]
+    claims: dict[str, Claim] = {}
+
+
+_further: ContextVar[tuple[Paper, ...]] = ContextVar("further", default=())
+
+
+@contextmanager
+def further_papers(own: tuple[Paper, ...]) -> Iterator[None]:
+    """Count a study's own papers among `papers()` while its report is drawn."""
+    token = _further.set(own)
+    try:
+        yield
+    finally:
+        _further.reset(token)
+
+
+def papers() -> tuple[Paper, ...]:
+    return *built_in_papers(), *_further.get()
 
 
 @cache
-def papers() -> tuple[Paper, ...]:
-    return tuple(_paper(path.parent) for path in sorted(FOLDER.glob("*/paper.yaml")))
+def built_in_papers() -> tuple[Paper, ...]:
+    return tuple(read_paper(path.parent) for path in sorted(FOLDER.glob("*/paper.yaml")))
 
 
-def _paper(folder: Path) -> Paper:
+def read_paper(folder: Path) -> Paper:
     """The files are joined. A key that starts with x- only holds YAML anchors."""
-    files = (yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in sorted(folder.glob("*.yaml")))
-    given = {key: value for file in files for key, value in file.items() if not key.startswith("x-")}
     with at(f"papers/{folder.name}"):
-        return Paper(key=folder.name, **given)
+        if not (folder / "paper.yaml").is_file():
+            raise ValueError(f"{folder} has no paper.yaml")
+        files = map(read_config_file, sorted(folder.glob("*.yaml")))
+        given = {key: value for file in files for key, value in file.items() if not key.startswith("x-")}
+        paper = Paper(**given | {"key": folder.resolve().name})
+        if stray := [name for name in paper.tables if not name.startswith(f"{paper.key}-")]:
+            raise ValueError(f"the name of the table {stray[0]} must start with {paper.key}-")
+        return paper
 
 
 def paper_of(table: str) -> Paper | None:

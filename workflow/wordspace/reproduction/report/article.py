@@ -12,7 +12,7 @@ import jinja2.meta
 from markupsafe import Markup
 
 from wordspace.reproduction.config.claims import Claim
-from wordspace.reproduction.papers import FOLDER, papers, published
+from wordspace.reproduction.papers import FOLDER, built_in_papers, papers, published
 from wordspace.reproduction.report.cards import Card
 from wordspace.reproduction.report.charts import Picture, effect_chart
 from wordspace.reproduction.report.displays import Display, link
@@ -203,7 +203,7 @@ def article(study: Study, is_trial: bool, small_print: str = "") -> list[Block]:
 
     `is_trial` says that most of the papers' rows are reduced. `small_print` is added to the figures' LaTeX captions.
     """
-    cards, pictures = [card for card in study.cards if card.paper], list[Picture]()
+    cards, pictures = [card for card in study.cards if card.paper in built_in_papers()], list[Picture]()
     if not cards:
         return []
     functions = (study.claim, study.cell, study.gaps, study.figure, together, closest, listed, plot, link)

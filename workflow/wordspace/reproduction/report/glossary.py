@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import yaml
 
-from wordspace.reproduction.papers import papers
+from wordspace.reproduction.papers import built_in_papers
 
 GLOSSARY = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))
 ABBREVIATIONS: dict[str, str] = GLOSSARY["abbreviations"] | {
-    name: meaning for paper in papers() for name, meaning in paper.abbreviations.items()
+    name: meaning for paper in built_in_papers() for name, meaning in paper.abbreviations.items()
 }
 
 

@@ -9,7 +9,7 @@ import filecmp
 import json
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -17,12 +17,13 @@ from filelock import FileLock, Timeout
 
 from wordspace.errors import WordspaceError
 from wordspace.reproduction.jobs.launching import WORKFLOW
-from wordspace.reproduction.jobs.publication import PROVENANCE, WORKSPACE, read_contents
+from wordspace.reproduction.jobs.publication import CUSTOM, PROVENANCE, WORKSPACE, read_contents
 from wordspace.reproduction.jobs.status import Changes, remember_config
-from wordspace.reproduction.report.compare import changes
+from wordspace.reproduction.report.compare import changes, numbers
 from wordspace.reproduction.report.pages import write_report
 from wordspace.reproduction.report.provenance import table_provenance
 from wordspace.reproduction.scores.loading import load_scores
+from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.studies.loading import Config, Heading, load_config
 from wordspace.storage.outputs import replacing_file
 
@@ -116,13 +117,8 @@ def _draw(folder: Path, results: Path, new_scores: Sequence[Path], study: Headin
     write_report(study, tables, folder, outdated)
     summary = [f"{name} is not current: {'; '.join(own)}" for name, own in outdated.items()]
     if new_scores:
-        before = {}
-        for name in (path.stem for path in new_scores if path.stem in earlier):
-            with suppress(WordspaceError):  # new scores may replace damaged ones
-                before[name] = load_scores(earlier[name])
-        changed = changes(before, {name: tables[name] for name in before})
-        summary += [*(f"{name}: new" for name in tables if name not in earlier), *map(str, changed)]
-        summary.append(f"{results / 'README.md'}: {len(changed)} numbers differ from those that were there")
+        usual = results.with_name(study.name) if results.name == study.name + CUSTOM else results
+        summary += _compared({path.stem: tables[path.stem] for path in new_scores}, usual)
     provenance = {
         "study": study.model_dump(mode="json"),
         "outdated": outdated,
@@ -132,6 +128,22 @@ def _draw(folder: Path, results: Path, new_scores: Sequence[Path], study: Headin
     with replacing_file(folder / PROVENANCE) as new:
         new.write_text(json.dumps(provenance, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
     return summary
+
+
+def _compared(tables: Mapping[str, Scores], results: Path) -> list[str]:
+    """Set new tables beside those in `results`, which for a run with overrides are the tracked ones."""
+    before = {}
+    for name in tables:
+        with suppress(WordspaceError, OSError):  # new scores may replace damaged ones
+            before[name] = load_scores(results / f"scores/{name}.json")
+    lines = [
+        f"{name}: new, so there is nothing in {results}/ to compare it with" for name in tables if name not in before
+    ]
+    if not before:
+        return lines
+    after = {name: tables[name] for name in before}
+    changed, compared = changes(before, after), len(dict(numbers(before)) | dict(numbers(after)))
+    return [*lines, *map(str, changed), f"{len(changed)} of {compared:,} numbers differ from those in {results}/"]
 
 
 def _install(folder: Path, results: Path) -> None:

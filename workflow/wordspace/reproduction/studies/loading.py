@@ -15,7 +15,7 @@ from wordspace.reproduction.config.claims import Claim
 from wordspace.reproduction.config.entries import ConfigEntry, StudyEntry, Tracked
 from wordspace.reproduction.config.files import read_config_file
 from wordspace.reproduction.config.merging import A_STUDY, changed_keys, merge, merge_config
-from wordspace.reproduction.papers import papers
+from wordspace.reproduction.papers import Paper, built_in_papers, read_paper
 from wordspace.reproduction.products.base import PreparedCorpus
 from wordspace.reproduction.products.spaces import Stored
 from wordspace.reproduction.tables.base import Table, TableEntry, check_claim
@@ -34,6 +34,7 @@ class Heading(Frozen):
     about: str = ""
     tables: tuple[str, ...]
     claims: dict[str, Claim] = {}  # the study's own; those of the papers come with their tables
+    papers: tuple[Paper, ...] = ()  # besides those of the package
     tracked: Tracked = "everything"  # releases that wrote no such key tracked all or nothing, and drew the same
     overrides: tuple[str, ...] = ()  # the keys at which a run changed a built-in study
     protected: bool = True  # whether runs with overrides must leave these results alone
@@ -44,6 +45,7 @@ class Study(Frozen):
     threads: int
     training_threads: int
     tables: dict[str, SerializeAsAny[Table]]
+    cheap_rows: dict[str, tuple[str, ...]]
     models: tuple[Stored, ...]  # each entry of `models` on each corpus, whether or not a table uses it
 
 
@@ -62,7 +64,7 @@ class Studies(UserDict[str, Any]):
                 if changed and _outcome(study) != _outcome(_study(name, self._built_in)):
                     study = _overridden(study, changed, self._given.overwrite)
                 elif name in self._built_in.studies:
-                    _check_papers_claims(study.tables)
+                    _check_papers_claims(built_in_papers(), study.tables)
             self.data[name] = study
         return self.data[name]
 
@@ -76,6 +78,7 @@ class Studies(UserDict[str, Any]):
 @dataclass(frozen=True)
 class Config:
     candidates: tuple[str, ...]  # the studies that a run with no target may mean
+    verify: str
     mirror: str | None
     sources: dict[str, Source]
     studies: Studies
@@ -118,7 +121,7 @@ def load_config(root: Path, overrides: Mapping[str, Any]) -> Config:
     # With no `study` key, a user means the study that they define, or failing that the one that they amend.
     new = [name for name in mentioned if name not in plain.studies]
     candidates = [given.study] if "study" in overrides else new or mentioned or [given.study]
-    return Config(tuple(candidates), given.mirror, given.sources, studies)
+    return Config(tuple(candidates), given.verify, given.mirror, given.sources, studies)
 
 
 def _with_defaults(name: str, config: ConfigEntry) -> dict[str, Any]:
@@ -155,17 +158,27 @@ def _study(name: str, config: ConfigEntry) -> Study:
         for key, claim in entry.claims.items():
             with at(f"claims.{key}"):
                 check_claim(claim, tables)
+        papers = tuple(read_paper(Path(folder)) for folder in entry.papers)
+        if taken := {paper.key for paper in papers} & {paper.key for paper in built_in_papers()}:
+            raise ValueError(f"papers: the name {min(taken)} is taken, so give its folder another")
+        _check_papers_claims(papers, tables)
     title = name if entry.title is None else entry.title
     heading = Heading(
-        name=name, title=title, about=entry.about, tables=tuple(tables), claims=entry.claims, tracked=entry.tracked
+        name=name,
+        title=title,
+        about=entry.about,
+        tables=tuple(tables),
+        claims=entry.claims,
+        papers=papers,
+        tracked=entry.tracked,
     )
     threads = {"threads": entry.threads, "training_threads": entry.training_threads or entry.threads}
-    return Study(heading=heading, tables=tables, models=models, **threads)
+    return Study(heading=heading, tables=tables, models=models, cheap_rows=entry.cheap_rows, **threads)
 
 
-def _check_papers_claims(tables: Mapping[str, Table]) -> None:
-    """Check that each paper's table in a built-in study has the rows that the paper's claims name."""
-    for paper in papers():
+def _check_papers_claims(papers: Iterable[Paper], tables: Mapping[str, Table]) -> None:
+    """Check that each paper's table in a study has the rows that the paper's claims name."""
+    for paper in papers:
         for key, claim in paper.claims.items():
             named = {name for difference in claim.differences() for cell in difference.cells for name in cell.tables}
             if named <= tables.keys():

@@ -53,7 +53,7 @@ def sheet(scores: Scored) -> Sheet:
             Entry("size", size, "" if table.is_narrow else "Size", 0),
             *(entry for data in table.analogies for entry in _analogy_entries(scores, row, data)),
             *(entry for pairs in pair_sets for entry in _similarity_entries(pairs, row)),
-            *(_sentiment_entry(scores, row, data) for data in table.sentiment),
+            *(entry for data in table.sentiment for entry in _sentiment_entries(scores, row, data)),
             Entry("seeds", len(row.spaces)),
             *notes.origin_entries(scores, row, reduced),
         ]
@@ -74,14 +74,11 @@ def _by_words(scores: Scored, row: Row) -> Row:
 
 def _analogy_entries(scores: Scored, row: Row, data: Data) -> list[Entry]:
     table, questions, right = scores.table, questions_of(scores, data), outcomes(scores, row, data)
-    paper, entries = published(table.name) if data == table.analogies[0] else None, []
+    entries = []
     for subset, asked in questions.subsets.items():
         found = mean_over_questions([right[:, asked]], questions.pairs[asked])
-        number = paper.number(row.id, subset) if paper else None
-        score = table.prefix(data) + subset
-        entries.append(measured(subset, subset.capitalize(), found, SHARE, 3, score=score, published=number))
-        if paper:
-            entries.append(theirs(subset, f"Paper's {subset}", number, paper.decimals, ranked=True))
+        ours = measured(subset, subset.capitalize(), found, SHARE, 3, score=table.prefix(data) + subset)
+        entries += _beside_the_papers(table, row, ours, subset)
     asked = questions.subsets["overall"]
     known = outcomes(scores, row, data, "covered") & asked
     covered_only = float(right[known].sum() / max(known.sum(), 1))
@@ -98,6 +95,17 @@ def _analogy_entries(scores: Scored, row: Row, data: Data) -> list[Entry]:
     return entries if len(table.analogies) == 1 else [_naming(data, entry) for entry in entries]
 
 
+def _beside_the_papers(table: ScoreTable, row: Row, ours: Entry, heading: str) -> list[Entry]:
+    """Add the paper's number, if its table has a column for this score."""
+    if not (paper := published(table.name)) or ours.score not in paper.columns:
+        return [ours]
+    number = paper.number(row.id, ours.score)
+    return [
+        replace(ours, published=number),
+        theirs(ours.key, f"Paper's {heading}", number, paper.decimals, ranked=True),
+    ]
+
+
 def _naming(data: Data, entry: Entry) -> Entry:
     """Put the name of the data before an entry's key and heading, for a table with several sets of analogies."""
     heading = entry.heading and f"{data.name}: {entry.heading.lower()}"
@@ -112,7 +120,8 @@ def sampled(fit: dict[str, Any]) -> str:
 def _similarity_entries(pairs: SharedPairs, row: Row) -> Iterator[Entry]:
     key, name, missing = pairs.data.key, pairs.data.name, TOO_FEW if has_vectors(row) else NOT_APPLICABLE
     fair, found = pairs.are_the_same, pairs.estimate(row) or missing
-    yield measured(f"{key}_spearman", f"{name} ρ", found, CORRELATION, 3, score=key, ranked=fair)
+    ours = measured(f"{key}_spearman", f"{name} ρ", found, CORRELATION, 3, score=key, ranked=fair)
+    yield from _beside_the_papers(pairs.scores.table, row, ours, ours.heading)
     if pairs.scores.table.held_out:
         found = pairs.estimate(row, held_out=True) or missing
         yield measured(f"{key}_held_out_spearman", f"{name} ρ, held out", found, CORRELATION, 3, ranked=fair)
@@ -120,10 +129,11 @@ def _similarity_entries(pairs: SharedPairs, row: Row) -> Iterator[Entry]:
     yield Entry(f"{key}_pairs", pairs.count(row) if has_vectors(row) else missing)
 
 
-def _sentiment_entry(scores: Scored, row: Row, data: Data) -> Entry:
+def _sentiment_entries(scores: Scored, row: Row, data: Data) -> list[Entry]:
     results = scores.table.classifications(row, data)
     found = mean_over_sentences([runs_of(scores, results)]) if results else NOT_APPLICABLE
-    return measured(f"{data.key}_mean", f"{data.name}, %", found, PERCENT, 1, score=data.key)
+    ours = measured(f"{data.key}_mean", f"{data.name}, %", found, PERCENT, 1, score=data.key)
+    return _beside_the_papers(scores.table, row, ours, ours.heading)
 
 
 def _notes(scores: Scored, pair_sets: list[SharedPairs]) -> Iterator[str]:
@@ -146,6 +156,9 @@ def _notes(scores: Scored, pair_sets: list[SharedPairs]) -> Iterator[str]:
     if any((rated := pairs.rated(row)) and rated.words is not None for pairs in pair_sets for row in table.rows[:1]):
         yield "The interval of a ρ also allows for pairs that share a word."
     yield from others
+    paper = published(table.name)
+    if unmatched := [name for name in (paper.columns if paper else ()) if name not in table.citable_scores()]:
+        yield f"The paper also has {', '.join(unmatched)}, which this table does not measure."
     if table.held_out:
         yield "A checksum of their two words sets half of all word pairs apart as held out."
         for name, own in questions.items():

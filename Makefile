@@ -48,7 +48,7 @@ bench-accuracy bench-release bench-width bench-scaling bench-threads: bench-%: .
 	$(BIN)/python -m benchmarks.$*
 
 $(VENV):
-	"$(wordlist 2,$(words $(FOUND)),$(FOUND))" -m venv --clear .venv
+	grep -qs '^version = $(firstword $(FOUND))\.' .venv/pyvenv.cfg && test -x $(BIN)/pip || "$(wordlist 2,$(words $(FOUND)),$(FOUND))" -m venv --clear .venv
 	touch $@
 
 .venv/.installed: $(VENV) pyproject.toml envs/lock.txt

@@ -45,7 +45,8 @@ if __name__ == "__main__":
     settings = tomllib.loads((HERE.parent / "pyproject.toml").read_text(encoding="utf-8"))
     libraries, extras = settings["project"]["dependencies"], settings["project"]["optional-dependencies"]
     installing = [*libraries, *settings["build-system"]["requires"], "editables"]
-    everything = resolved([*installing, *extras["dev"], *extras["slurm"]], LOCK.read_text(), *sys.argv[1:])
+    slurm = [f"{name}; sys_platform == 'linux'" for name in extras["slurm"]]
+    everything = resolved([*installing, *extras["dev"], *slurm], LOCK.read_text(), *sys.argv[1:])
     needed = among(everything, installing)
     LOCK.write_text("".join([HEAD, *needed, TOOLS, *(entry for entry in everything if entry not in needed)]))
     of_jobs = among(everything, [name for name in libraries if not name.startswith(("snakemake", "conda"))])

@@ -1,38 +1,69 @@
-# For `snakemake --sdm conda`. The jobs take the package itself from the checkout.
+# For `snakemake --sdm conda`. `make lock` writes this file, with the versions of lock.txt.
+# The jobs take the package itself from the checkout.
 channels:
   - conda-forge
 dependencies:
   - python =3.11
-  - backports.zstd >=1
-  - click >=8.2
-  - filelock >=3.16
-  - ftfy >=6.3
-  - gensim >=4.4,<5
-  - jinja2 >=3.1
-  - lxml >=6
-  - markdown-it-py >=3
-  - matplotlib-base >=3.11
-  - msgpack-python >=1
-  - murmurhash >=1.0.9,<2
-  - numba >=0.62,<0.69
-  - numpy >=2.0
-  - pandas >=2.2
-  - platformdirs >=4
-  - psutil >=6
-  - puremagic >=1.30,<3
-  - pyarrow >=17
-  - pydantic >=2.10
-  - pyyaml >=6
-  - regex >=2024.11.6
-  - requests >=2.32
-  - scikit-learn >=1.6
-  - scipy >=1.13
-  - smart_open >=7.5
-  - threadpoolctl >=3.5
-  - tqdm >=4.66
-  - urllib3 >=2.2,<3
   - pip
   - pip:
-      - icu4py>=1.2
-      - mwparserfromhell>=0.7
-      - webencodings>=0.6
+      - annotated-types==0.9.0
+      - backports-zstd==1.9.0
+      - certifi==2026.10.19.post1
+      - charset-normalizer==3.5.3
+      - click==8.5.1
+      - cloudpickle==3.1.3
+      - colorama==0.4.6 ; sys_platform == 'win32'
+      - contourpy==1.3.3
+      - cycler==0.12.1
+      - filelock==4.7.0
+      - fonttools==4.69.1
+      - ftfy==6.3.1
+      - gensim==4.4.0
+      - icu4py==1.2.0
+      - idna==3.22
+      - jinja2==3.1.6
+      - joblib==1.6.0
+      - kiwisolver==1.5.1
+      - llvmlite==0.45.1 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
+      - llvmlite==0.50.0 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
+      - loky==3.7.0
+      - lxml==6.2.1
+      - markdown-it-py==4.4.0
+      - markupsafe==3.0.4
+      - matplotlib==3.11.2
+      - mdurl==0.1.2
+      - msgpack==1.2.4
+      - murmurhash==1.0.16
+      - mwparserfromhell==0.7.2
+      - narwhals==2.31.0
+      - numba==0.62.1 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
+      - numba==0.68.1 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
+      - numpy==2.3.5 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
+      - numpy==2.4.6 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
+      - packaging==25.0
+      - pandas==3.1.2
+      - pillow==13.0.0
+      - platformdirs==4.16.0
+      - psutil==7.2.2
+      - puremagic==1.30
+      - pyarrow==27.0.0
+      - pydantic==2.14.4
+      - pydantic-core==2.50.5
+      - pyparsing==3.3.4
+      - python-dateutil==4.0.0
+      - pyyaml==6.0.5
+      - regex==2026.12.23
+      - requests==2.34.2
+      - scikit-learn==1.9.1
+      - scipy==1.17.1
+      - smart-open==7.7.1
+      - threadpoolctl==3.8.0
+      - tqdm==4.70.2
+      - typing-extensions==4.16.0
+      - typing-inspection==0.4.5
+      - tzdata==2026.6
+      - urllib3==2.8.1
+      - wcwidth==0.9.7
+      - webencodings==0.6.1
+      - wrapt==2.5.2
+      - zlib-ng==1.1.0

@@ -857,6 +857,8 @@ $defs:
         default: null
         description: The checksum of the fetched file.
         title: Sha256
+      training_text: {default: false, description: 'The result is the sentences of SST, but for its test''s.', title: Training
+          Text, type: boolean}
       urls:
         anyOf:
         - {type: string}
@@ -887,6 +889,18 @@ $defs:
         - {type: number}
         default: ''
         title: About
+      cheap_rows:
+        default: {}
+        description: By table, what `wordspace verify STUDY` remakes.
+        patternProperties:
+          ^[A-Za-z0-9][A-Za-z0-9_-]*$:
+            items:
+              anyOf:
+              - {type: string}
+              - {type: number}
+            type: array
+        title: Cheap Rows
+        type: object
       claims:
         default: {}
         patternProperties:
@@ -915,6 +929,21 @@ $defs:
           ^[A-Za-z0-9][A-Za-z0-9_-]*$: {$ref: '#/$defs/ModelEntry'}
         title: Models
         type: object
+      papers:
+        anyOf:
+        - anyOf:
+          - {type: string}
+          - {type: number}
+          pattern: ^[^{}\n]+$
+        - items:
+            anyOf:
+            - {type: string}
+            - {type: number}
+            pattern: ^[^{}\n]+$
+          type: array
+        default: []
+        description: Folders with a paper.yaml, whose numbers stand beside the tables of their names.
+        title: Papers
       runs: {default: 10, description: The number of runs of each sentiment cell., exclusiveMinimum: 0, title: Runs, type: integer}
       seed: {default: 1, minimum: 0, title: Seed, type: integer}
       settings:
@@ -1500,5 +1529,12 @@ properties:
     description: What `snakemake` runs when it is given no target.
     pattern: ^[A-Za-z0-9][A-Za-z0-9_-]*$
     title: Study
+  verify:
+    anyOf:
+    - {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+    - {type: integer}
+    description: What `wordspace verify` checks when it is given no table.
+    pattern: ^[A-Za-z0-9][A-Za-z0-9_-]*$
+    title: Verify
 title: ConfigEntry
 type: object

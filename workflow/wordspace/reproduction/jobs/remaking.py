@@ -29,9 +29,10 @@ def remade(plan: Plan, study: Study, results: Sequence[Result], cores: int) -> d
     measuring = measuring_jobs(results, "chosen").values()
     products = list({made.job: made for job in measuring for made in job.lineage()}.values())
     threads = {made.job: _threads(made, study, cores) for made in products}
+    found: dict[str, Any] = {}
     Path("build").mkdir(exist_ok=True)
     with TemporaryDirectory(prefix="_verify-", dir="build") as folder:
-        scratch, found = Path(folder).name, {}
+        scratch = Path(folder).name
         costs = [(made.cost(scratch, threads[made.job]), threads[made.job]) for made in products]
         time, disk = duration(sum(clock_seconds(*own) for own in costs)), sum(cost.disk for cost, _ in costs) / 1e9
         note(

@@ -401,7 +401,7 @@ def test_the_tracked_schema_is_the_generated_one_and_fits_the_configs():
 
 def test_a_corpus_takes_every_option_of_prepare():
     options = {option.name: option for option in prepare.params}
-    assert set(PrepareOptions.model_fields) == options.keys() - {"sources", "output", "name"}
+    assert set(PrepareOptions.model_fields) == options.keys() - {"sources", "output", "name", "threads"}
     for name in ("format", "tokenizer"):
         assert get_args(get_args(PrepareOptions.model_fields[name].annotation)[0]) == tuple(options[name].type.choices)
     entry = {"paths": ["a.csv"], "text_field": ["title", 3], "keep_case": True, "exclude": "-*.log"}

@@ -35,6 +35,7 @@ PAPER = {
             "rows": [{"models": ["small"], "numbers": [0.11, 0.37, 0.5]}],
         }
     },
+    "settings": {"small": {"train": "dvrs"}},
 }
 STUDY = {
     "papers": "example",
@@ -123,18 +124,17 @@ def test_a_further_papers_numbers_stand_beside_ours_and_are_drawn_again_without_
     ("name", "text", "message"),
     [
         ("absent", None, "has no paper.yaml"),
-        ("other", "tables:", "must start with other-"),
-        ("example", "short", "3 `numbers`"),
+        ("other", json.dumps(PAPER), "must start with other-"),
+        ("example", json.dumps(PAPER).replace(", 0.5]", "]"), "3 `numbers`"),
+        ("example", json.dumps(PAPER | {"settings": {}}), "needs the model small"),
     ],
 )
 def test_a_faulty_paper_is_refused(tmp_path, name, text, message):
     if text:
         (tmp_path / name).mkdir()
-        (tmp_path / name / "paper.yaml").write_text(
-            json.dumps(PAPER).replace(", 0.5]" if text == "short" else "]]]]", "]")
-        )
+        (tmp_path / name / "paper.yaml").write_text(text)
     with pytest.raises(WordspaceError, match=message):
-        loaded({"studies": {"mine": STUDY | {"papers": str(tmp_path / name)}}})
+        loaded({"studies": {"mine": STUDY | {"papers": str(tmp_path / name)}}}).studies["mine"]
 
 
 def test_snakemakes_report_is_of_the_study_that_last_ran(finished):

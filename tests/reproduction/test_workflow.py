@@ -233,9 +233,8 @@ def test_a_later_edit_to_the_code_alters_nothing_that_is_published(copy, tmp_pat
 
     def wordspace(command):
         environment = os.environ | {"PYTHONPATH": str(root / "workflow")}
-        return subprocess.run(
-            [sys.executable, "-Pm", "wordspace", command, results], env=environment, capture_output=True, text=True
-        )
+        arguments = [sys.executable, "-Pm", "wordspace", command, results]
+        return subprocess.run(arguments, cwd=root, env=environment, capture_output=True, text=True)
 
     assert wordspace("report").returncode == 0 and snapshot(results) == before
     assert "words: same settings and data, but the code of train has changed" in wordspace("status").stdout

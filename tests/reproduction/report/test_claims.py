@@ -111,9 +111,9 @@ def test_a_claim_that_cannot_be_judged_is_an_error(keys, message):
 def paper_folder(tmp_path, monkeypatch):
     """A copy of the papers' folder, to change."""
     monkeypatch.setattr(papers, "FOLDER", shutil.copytree(papers.FOLDER, tmp_path / "papers"))
-    papers.papers.cache_clear()
+    papers.built_in_papers.cache_clear()
     yield papers.FOLDER
-    papers.papers.cache_clear()
+    papers.built_in_papers.cache_clear()
 
 
 def test_a_papers_claim_that_names_a_missing_row_is_an_error(paper_folder):

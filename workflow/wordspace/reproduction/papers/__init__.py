@@ -100,6 +100,15 @@ class Paper(Frozen):
     abbreviations: dict[str, str] = {}
     claims: dict[str, Claim] = {}
 
+    @model_validator(mode="after")
+    def _has_what_it_names(self) -> Self:
+        if stray := [name for name in self.tables if not name.startswith(f"{self.key}-")]:
+            raise ValueError(f"the name of the table {stray[0]} must start with {self.key}-")
+        models = [name for table in self.tables.values() for row in table.rows for name in row.models]
+        if unstated := [name for name in models if "train" not in self.settings.get(name, {})]:
+            raise ValueError(f"`settings` needs the model {unstated[0]}, with at least its `train`")
+        return self
+
 
 _further: ContextVar[tuple[Paper, ...]] = ContextVar("further", default=())
 
@@ -130,10 +139,7 @@ def read_paper(folder: Path) -> Paper:
             raise ValueError(f"{folder} has no paper.yaml")
         files = map(read_config_file, sorted(folder.glob("*.yaml")))
         given = {key: value for file in files for key, value in file.items() if not key.startswith("x-")}
-        paper = Paper(**given | {"key": folder.resolve().name})
-        if stray := [name for name in paper.tables if not name.startswith(f"{paper.key}-")]:
-            raise ValueError(f"the name of the table {stray[0]} must start with {paper.key}-")
-        return paper
+        return Paper(**given | {"key": folder.resolve().name})
 
 
 def paper_of(table: str) -> Paper | None:

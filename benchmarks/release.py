@@ -20,11 +20,10 @@ from typing import Any, NamedTuple
 
 import wordspace
 from benchmarks.accuracy import kept_vectors, scores
-from benchmarks.ours import tiny_corpus
 from benchmarks.shared import (
-    CONFIG,
     PAPERS_SETTINGS,
     ROOT,
+    SLICE_BYTES,
     THREADS,
     WORD2VEC,
     WORK,
@@ -70,6 +69,15 @@ def python(
         return output.read(), seconds, peak_mb(usage)
 
 
+def slice_for(tree: Path, share: int = 1) -> Path:
+    """The earlier commit cannot open a corpus of today's format, so it prepares the same words itself."""
+    ours = wiki_slice(share).path
+    if not (path := ours if tree == ROOT else EARLIER / ours.name).exists():
+        options = ["--tokenizer", "az", "--first-bytes", SLICE_BYTES // share]
+        python(tree, "-m", "wordspace", "prepare", source("wiki2015"), "-o", path, *options)
+    return path
+
+
 def all_scores(vectors: Any) -> str:
     return "{analogies:.3f}, {simlex:.3f}, {men:.3f}".format(**scores(vectors))
 
@@ -83,7 +91,7 @@ def word2vec(
         f"wordspace.train('word2vec', tiny, **{settings | {'epochs': 1}});"  # the kernels compile
         f"wordspace.train('word2vec', corpus, output, threads={threads}, **{settings | {'epochs': epochs}})"
     )
-    peak = python(tree, "-c", script, tiny_corpus().path, wiki_slice(share).path, folder / "vectors", old=old)[2]
+    peak = python(tree, "-c", script, slice_for(tree, 3000), slice_for(tree, share), folder / "vectors", old=old)[2]
     vectors = wordspace.load(folder / "vectors")
     if epochs < PAPERS_SETTINGS["word2vec"]["epochs"]:
         return Try(vectors.info["seconds"], peak, lambda: f"{analogy_accuracy(vectors.words, vectors.matrix):.3f}")
@@ -98,14 +106,14 @@ def classifier(name: str, folder: Path, tree: Path, old: bool = False) -> Try:
         "print(*runpy.run_path(file)['with_theta'](name, *map(pathlib.Path, paths)))"
     )
     file = Path(__file__).with_name("release_classifiers.py")
-    output, _, peak = python(tree, "-c", script, file, name, wiki_slice().path, source("sst"), old=old)
+    output, _, peak = python(tree, "-c", script, file, name, slice_for(tree), source("sst"), old=old)
     seconds, loss = map(float, output.split())
     return Try(seconds, peak, lambda: f"{loss:.3f}")
 
 
 def build(folder: Path, tree: Path) -> Try:
     with open(source("wiki2015"), "rb") as whole:
-        (folder / "text.txt").write_bytes(whole.read(CONFIG["studies"]["wiki2015"]["corpora"]["small"]["first_bytes"]))
+        (folder / "text.txt").write_bytes(whole.read(SLICE_BYTES))
     options = ["--tokenizer", "az", "--threads", THREADS]
     _, seconds, peak = python(tree, "-m", "wordspace", "build", "text.txt", "-o", "vectors", *options, folder=folder)
     return Try(seconds, peak, lambda: all_scores(wordspace.load(folder / "vectors")))

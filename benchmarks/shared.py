@@ -23,6 +23,7 @@ from wordspace.reproduction.studies.loading import built_in
 ROOT = Path(__file__).parents[1]
 WORK, RESULTS = ROOT / "build" / "bench", ROOT / "benchmarks" / "results"
 CONFIG = built_in(ROOT)
+SLICE_BYTES = CONFIG["studies"]["wiki2015"]["corpora"]["small"]["first_bytes"]
 PAPERS_SETTINGS = CONFIG["defaults"]["settings"]
 THREADS = 2
 LIGHT = {"window": 5, "negatives": 5, "sample": 1e-3}
@@ -67,7 +68,7 @@ def wiki_slice(share: int = 1) -> Any:
     """Return the small corpus of wiki2015, which has 12.4M words, or the first of `share` equal parts of it."""
     path = WORK / f"slice-{share}"
     if not path.exists():
-        prepare_wiki2015(path, first_bytes=CONFIG["studies"]["wiki2015"]["corpora"]["small"]["first_bytes"] // share)
+        prepare_wiki2015(path, first_bytes=SLICE_BYTES // share)
     return wordspace.Corpus.load(path)
 
 

@@ -56,3 +56,16 @@ def fetch_next(queue: Lookahead) -> None:
         queue.counts[FETCHED] += 1
         for offset in range(0, PIECE_BYTES, LINE_BYTES):
             _fetch_line(address + offset)
+
+
+@instruction(numba.void, address=numba.int64)
+def _claim_line(builder: Any, address: Any) -> None:
+    emit_prefetch(builder, builder.inttoptr(address, ir.IntType(8).as_pointer()), to_write=True)
+
+
+@leaf
+def claim(table: Floats, row: int) -> None:
+    """Take a row from the other cores' caches ahead of writing it. Each write would otherwise wait for that in turn."""
+    start = np.int64(table.ctypes.data) + row * table.strides[0]
+    for offset in range(0, table.strides[0], LINE_BYTES):
+        _claim_line(start + offset)

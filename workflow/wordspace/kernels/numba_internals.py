@@ -57,7 +57,7 @@ def call_llvm(builder: Any, name: str, result: Any, arguments: Sequence[Any], **
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments, **flags)
 
 
-def emit_prefetch(builder: Any, pointer: Any) -> None:
-    """The constants ask for data, for reading, into the second-level cache."""
-    constants = map(ir.IntType(32), (0, 2, 1))
+def emit_prefetch(builder: Any, pointer: Any, to_write: bool = False) -> None:
+    """The constants ask for data, into the second-level cache."""
+    constants = map(ir.IntType(32), (int(to_write), 2, 1))
     call_llvm(builder, "llvm.prefetch.p0", ir.VoidType(), [builder.bitcast(pointer, cgutils.voidptr_t), *constants])

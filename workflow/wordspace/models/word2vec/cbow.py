@@ -7,7 +7,7 @@ chance in proportion to it, and a weight that makes up for that chance.
 import numpy as np
 
 from wordspace.kernels.compiled import F, Floats, Ids, leaf
-from wordspace.kernels.lookahead import expect, restart
+from wordspace.kernels.lookahead import claim, expect, restart
 from wordspace.kernels.products import GROUP, dots
 from wordspace.kernels.scattered import add_to_rows, dot_each, mean_row
 from wordspace.kernels.simd import LANES, if_less, load, lowest_bit, padded_zeros, row_dot, splat, store, where_less
@@ -47,6 +47,7 @@ def _run(
         dots(group.hidden, span.outputs, negatives, scores, group.queue)
         for slot in range(GROUP):
             target = span.text.words[min(_position(slot, number, groups), len(span.text.words) - 1)]
+            claim(span.outputs, target)
             scores[GROUP, slot] = row_dot(group.hidden, slot, span.outputs, target)
         store(scores, GROUP, 0, sigmoid(load(scores, GROUP, 0)) - splat(1))
         for slot in range(GROUP):
@@ -106,6 +107,7 @@ def _choose(
         passed = where_less(load(thresholds, at % THRESHOLD_ROWS, first), load(scores, slot, first))
         while passed:
             column = np.uint64(first) + lowest_bit(passed)
+            claim(span.outputs, negatives[column])
             error = max(scores[slot, column], small)
             words[count], errors[count] = negatives[column], min(error, F(1))
             if span.is_unsteady:

@@ -136,9 +136,8 @@ def _compared(tables: Mapping[str, Scores], results: Path) -> list[str]:
     for name in tables:
         with suppress(WordspaceError, OSError):  # new scores may replace damaged ones
             before[name] = load_scores(results / f"scores/{name}.json")
-    lines = [
-        f"{name}: new, so there is nothing in {results}/ to compare it with" for name in tables if name not in before
-    ]
+    new = ", ".join(name for name in tables if name not in before)
+    lines = [f"New, with nothing in {results}/ to compare: {new}"] if new else []
     if not before:
         return lines
     after = {name: tables[name] for name in before}

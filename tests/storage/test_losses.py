@@ -77,7 +77,7 @@ def test_a_loop_of_links_is_one_line(corpus, tmp_path, cli, output):
     (tmp_path / "loop").symlink_to("loop")
     text = corpus.path.parent / "text.txt"
     for command in (["prepare", text], ["build", text], ["train", "random", corpus.path], ["export", corpus.path]):
-        assert "symbolic links" in cli(*command, "-o", tmp_path / output, fails=True)
+        assert "form a loop" in cli(*command, "-o", tmp_path / output, fails=True)
 
 
 @pytest.mark.parametrize(

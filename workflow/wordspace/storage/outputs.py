@@ -17,10 +17,10 @@ MANIFEST = "wordspace.json"  # a folder that holds it is a store
 
 
 def resolved(path: PathLike) -> Path:
-    try:
-        return Path(path).resolve()
-    except RuntimeError:
-        raise WordspaceError(f"{path}: its symbolic links form a loop") from None
+    real = Path(os.path.realpath(path))
+    if any(map(os.path.islink, (real, *real.parents))):  # only a loop leaves a link in it
+        raise WordspaceError(f"{path}: its symbolic links form a loop")
+    return real
 
 
 def protect_inputs(target: Path, inputs: Iterable[PathLike]) -> None:

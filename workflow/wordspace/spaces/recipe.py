@@ -113,6 +113,7 @@ def build(
             vectors = joined(vectors, corpus.counts, base, threads)
         info = vectors.info | {"typical_words": typical_words(corpus)}
         fill_store(store, vectors.words, vectors.dim, [vectors.matrix], info, vectors.subwords)
+        del corpus  # Windows cannot remove its files while they are mapped
     shutil.rmtree(work)
     return load_stored(output)
 

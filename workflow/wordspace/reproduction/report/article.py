@@ -170,11 +170,6 @@ def together(*numbers: Number) -> bool:
     return all(numbers) and agree(*(number.corpora for number in numbers))
 
 
-def closest(numbers: Mapping[str, Number], target: float) -> tuple[str, Number]:
-    """Return the name and the cell, among `numbers`, whose value is nearest to `target`."""
-    return min(numbers.items(), key=lambda named: abs(named[1].ours - target))
-
-
 def listed(verdicts: Sequence[ClaimVerdict]) -> Markup:
     """Return links to some claims, as in "claims 1, 2 and 5"."""
     *others, last = (verdict() for verdict in verdicts)
@@ -206,7 +201,7 @@ def article(study: Study, is_trial: bool, small_print: str = "") -> list[Block]:
     cards, pictures = [card for card in study.cards if card.paper in built_in_papers()], list[Picture]()
     if not cards:
         return []
-    functions = (study.claim, study.cell, study.gaps, study.figure, together, closest, listed, plot, link)
+    functions = (study.claim, study.cell, study.gaps, study.figure, together, listed, plot, link)
     names = {
         **{function.__name__: function for function in functions},
         "show": lambda picture: pictures.append(replace(picture, small_print=small_print)) or "! ",  # type: ignore[func-returns-value]

@@ -95,6 +95,15 @@ def test_an_edited_file_is_named(clone):
     assert status == 1 and printed.count("DIFFERENT") == 3 and all(f"{name}: DIFFERENT" in printed for name in names)
 
 
+def test_a_page_that_is_not_tracked_may_be_missing(clone):
+    (clone / "results/mine/index.html").unlink()
+    contents = json.loads((path := clone / "results/mine/provenance.json").read_text())
+    for tracked, expected in (("tables", 0), ("everything", 1)):
+        contents["study"]["tracked"] = tracked
+        path.write_text(json.dumps(contents))
+        assert run(clone, "verify", "mine")[0] == expected
+
+
 def test_another_installation_does_not_speak_for_an_edited_clone(clone):
     assert run(clone, "status", "results/mine", code=ROOT)[0] == 0
     replace_in(clone / "workflow/wordspace/models/dvrs/training.py", "splat(-shares[word])", "splat(9)")

@@ -19,7 +19,7 @@ from wordspace.reproduction.products.spaces import Own
 from wordspace.reproduction.report.displays import kind_module
 from wordspace.reproduction.report.outline import Outline
 from wordspace.reproduction.report.pages import text_files
-from wordspace.reproduction.report.sheet import PERCENT, Entry
+from wordspace.reproduction.report.sheet import CORRELATION, PERCENT, Entry
 from wordspace.reproduction.scores.loading import load_scores
 from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.studies.loading import Study, load_config, read_overrides
@@ -72,6 +72,8 @@ def verify(target: str | None, row: str | None, configfiles: Sequence[Path], cor
             outcome for (name, row_id), own in needed.items() for outcome in _outcomes(tables[name], row_id, own, fresh)
         ]
         files = text_files(Outline(contents.study, tables, contents.outdated))
+    if contents.study.tracked != "everything" and not (results / "index.html").exists():  # a clone has none
+        del files["index.html"]
     changed = [name for name, text in files.items() if not _holds(results / name, text)]
     return Verified(results, outcomes, len(files), changed)
 
@@ -120,11 +122,11 @@ def _tolerance(entry: Entry, results: list[Result]) -> float:
     made = [product for result in results for product in result.lineage() if not isinstance(product, Result)]
     has_epochs = any(isinstance(product, Own) or "epochs" in product.arguments() for product in made)
     if has_epochs or entry.possible == PERCENT:
-        return BY_SGD / entry.points
-    is_fitted = any(not isinstance(result, Scoring | StringEdits) for result in results) and entry.key.endswith(
-        "spearman"
-    )
-    return (FITTED if is_fitted else COUNTED) / entry.points
+        # A ρ of few pairs moves further, by up to its standard error.
+        low, high = entry.interval if entry.interval and entry.possible == CORRELATION else (0, 0)
+        return max(BY_SGD / entry.points, round((high - low) / 4, 3))
+    has_fit = not all(isinstance(result, Scoring | StringEdits) for result in results)
+    return (FITTED if has_fit and entry.possible == CORRELATION else COUNTED) / entry.points
 
 
 def _holds(path: Path, text: str) -> bool:

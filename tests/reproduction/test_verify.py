@@ -39,6 +39,7 @@ PAPER = {
 }
 STUDY = {
     "papers": "example",
+    "tracked": "tables",
     "min_count": 1,
     "corpora": {"own": {"paths": "text.txt"}},
     "data": {"questions": {"path": "questions.txt"}, "pairs": {"path": "pairs.txt"}},
@@ -97,11 +98,9 @@ def test_an_edited_file_is_named(clone):
 
 def test_a_page_that_is_not_tracked_may_be_missing(clone):
     (clone / "results/mine/index.html").unlink()
-    contents = json.loads((path := clone / "results/mine/provenance.json").read_text())
-    for tracked, expected in (("tables", 0), ("everything", 1)):
-        contents["study"]["tracked"] = tracked
-        path.write_text(json.dumps(contents))
-        assert run(clone, "verify", "mine")[0] == expected
+    assert run(clone, "verify", "mine")[0] == 0
+    (clone / "results/mine/example/table1.csv").unlink()
+    assert run(clone, "verify", "mine")[0] == 1
 
 
 def test_another_installation_does_not_speak_for_an_edited_clone(clone):

@@ -6,7 +6,7 @@ One machine gives the same bits each time. Another processor rounds differently,
 import sys
 from pathlib import Path
 
-from wordspace.reproduction.report.compare import Change, changes
+from wordspace.reproduction.report.compare import Change, compared
 from wordspace.reproduction.scores.loading import load_tables
 
 ANALOGY_ACCURACY, ACCURACY_ON_COVERED, SIMLEX, SENTIMENT_POINTS = 0.002, 0.015, 0.01, 2.0
@@ -45,7 +45,7 @@ def is_outside(change: Change) -> bool:
 
 if __name__ == "__main__":
     tracked, fresh = (load_tables(Path(folder)) for folder in sys.argv[1:])
-    changed = changes(tracked, fresh)
+    changed, _ = compared(tracked, fresh)
     outside = list(filter(is_outside, changed))
     print(*outside, f"smoke: {len(changed)} numbers differ, {len(outside)} beyond the tolerance", sep="\n")
     sys.exit(bool(outside) or not tracked)

@@ -31,7 +31,7 @@ def draw(study, tables, folder, *_):
 @pytest.fixture
 def results(tmp_path, monkeypatch):
     monkeypatch.setattr(publishing, "write_report", draw)
-    monkeypatch.setattr(publishing, "changes", lambda old, new: [])
+    monkeypatch.setattr(publishing, "compared", lambda old, new: ([], 0))
     publish(tmp_path / "mine", [FIRST], heading("old", FIRST))
     return tmp_path / "mine"
 

@@ -34,6 +34,7 @@ from wordspace.reproduction.jobs.plan import Plan
 from wordspace.reproduction.jobs.publication import ALL_TABLES
 from wordspace.reproduction.jobs.status import last_run
 from wordspace.reproduction.jobs.workload import Workload, usable_mb
+from wordspace.reproduction.products.fetching import mirror_folder
 from wordspace.reproduction.studies.loading import load_config, read_overrides
 
 
@@ -85,8 +86,8 @@ addresses = {name: source.model_dump(include={"urls", "mirror_files"}) for name,
 os.environ.update(
     WORDSPACE_ADDRESSES=json.dumps(addresses), WORDSPACE_CONFIG=json.dumps([overrides, *GIVEN], default=str)
 )
-if mirror := plan.config.mirror or os.environ.get("WORDSPACE_MIRROR"):
-    os.environ.update(WORDSPACE_MIRROR=os.path.expanduser(mirror))
+if mirror := mirror_folder(plan.config.mirror):
+    os.environ.update(WORDSPACE_MIRROR=str(mirror))
 
 # `wordspace` in a rule is this interpreter's, or the conda environment's, whatever else is on the PATH.
 # The path has another name, since Snakemake clears PYTHONPATH for a job in conda.

@@ -16,6 +16,9 @@ TOKENIZERS_HELP = "By default unicode. whitespace is for tokenised text, and az 
 count = click.option("-n", "--count", type=POSITIVE, default=10, show_default=True, help="How many to list.")
 seed = click.option("--seed", type=int, default=1, show_default=True, help="Seed of all random choices.")
 threads = click.option("--threads", type=int, help="By default, one for each core.")
+configfile = click.option(
+    "--configfile", type=PATH, multiple=True, metavar="FILE", help="The config of your own study."
+)
 
 
 def output(metavar: str) -> Callable:

@@ -14,6 +14,6 @@ def report(results: Path) -> None:
     from wordspace.reproduction.jobs.launching import workflow_folder
     from wordspace.reproduction.report.publish import publish
 
-    workflow_folder()
+    workflow_folder()  # refuses a clone whose code differs
     publish(results)
     click.echo(results / "README.md")

@@ -13,7 +13,7 @@ from wordspace.cli import options
 @click.argument("table", metavar="STUDY-TABLE")
 @click.argument("row")
 @options.output("VECTORS")
-@click.option("--configfile", type=options.PATH, multiple=True, metavar="FILE", help="The config of your own study.")
+@options.configfile
 @click.option("--repeat", default=1, show_default=True, help="Which of the row's seeds.")
 @click.option("--json", "as_json", is_flag=True, help="Print what was stored, as one JSON object.")
 @options.threads

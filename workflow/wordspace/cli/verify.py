@@ -13,7 +13,7 @@ HEADINGS = ("Table", "Row", "Score", "Ours now", "Tracked", "Paper's", "Toleranc
 @click.command()
 @click.argument("table", metavar="[STUDY-TABLE]", required=False)
 @click.argument("row", required=False)
-@click.option("--configfile", type=options.PATH, multiple=True, metavar="FILE", help="The config of your own study.")
+@options.configfile
 @options.threads
 def verify(table: str | None, row: str | None, configfile: tuple[Path, ...], threads: int | None) -> None:
     """Remake rows of results/ from the raw data, and set them beside the tracked numbers and the paper's.

@@ -26,7 +26,7 @@ def resolved(path: PathLike) -> Path:
 def protect_inputs(target: Path, inputs: Iterable[PathLike]) -> None:
     output = resolved(target)
     for source in inputs:
-        if output.is_relative_to(resolved(source)) or resolved(source).is_relative_to(output):
+        if output.is_relative_to(real := resolved(source)) or real.is_relative_to(output):
             raise WordspaceError(f"{target}: the output overlaps the input {source}; choose another output")
 
 

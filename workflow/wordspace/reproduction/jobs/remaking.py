@@ -15,12 +15,12 @@ from wordspace.kernels.code_hash import ROOT
 from wordspace.progress import note, with_progress
 from wordspace.reproduction.jobs.directives import public_command
 from wordspace.reproduction.jobs.plan import Plan
-from wordspace.reproduction.jobs.workload import clock_seconds, duration
+from wordspace.reproduction.jobs.workload import GB, allowed_threads, clock_seconds, duration
 from wordspace.reproduction.measurements import Result
 from wordspace.reproduction.measurements.measuring import Measuring, measuring_jobs
 from wordspace.reproduction.products.base import PreparedCorpus, Product
 from wordspace.reproduction.products.checksums import checksum
-from wordspace.reproduction.products.spaces import Trained
+from wordspace.reproduction.products.fetching import mirror_folder
 from wordspace.reproduction.studies.loading import Study
 
 
@@ -34,7 +34,7 @@ def remade(plan: Plan, study: Study, results: Sequence[Result], cores: int) -> d
     with TemporaryDirectory(prefix="_verify-", dir="build") as folder:
         scratch = Path(folder).name
         costs = [(made.cost(scratch, threads[made.job]), threads[made.job]) for made in products]
-        time, disk = duration(sum(clock_seconds(*own) for own in costs)), sum(cost.disk for cost, _ in costs) / 1e9
+        time, disk = duration(sum(clock_seconds(*own) for own in costs)), sum(cost.disk for cost, _ in costs) / GB
         note(
             f"Remaking {len(products)} jobs from the raw data. Expect up to {time} and {max(disk, 0.1):.1f} GB of disk."
         )
@@ -47,15 +47,14 @@ def remade(plan: Plan, study: Study, results: Sequence[Result], cores: int) -> d
 
 
 def _threads(made: Product, study: Study, cores: int) -> int:
-    most = min(cores, study.training_threads if isinstance(made, Trained) else study.threads)
+    most = min(cores, allowed_threads(made, study))
     return most if isinstance(made, PreparedCorpus) else made.threads(most)
 
 
 def _provide(plan: Plan, path: str) -> None:
     if not Path(path).exists():
         note(f"Fetching {path}")
-        mirror = plan.config.mirror or os.environ.get("WORDSPACE_MIRROR")
-        fetch(plan.downloads[path].source, Path(path), Path(mirror).expanduser() if mirror else None)
+        fetch(plan.downloads[path].source, Path(path), mirror_folder(plan.config.mirror))
     elif plan.expected_checksum(path) not in (None, checksum(path)):
         raise WordspaceError(f"{path}: is not the file that the config names; delete it, and it is fetched again")
 

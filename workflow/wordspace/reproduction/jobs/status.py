@@ -17,7 +17,7 @@ from wordspace.reproduction.measurements.measuring import measuring_jobs
 from wordspace.reproduction.products.base import Product
 from wordspace.reproduction.products.checksums import checksum
 from wordspace.reproduction.scores.gathering import SHAPING_CODE
-from wordspace.reproduction.scores.loading import load_scores
+from wordspace.reproduction.scores.loading import load_tables
 from wordspace.reproduction.scores.migration import NOT_RECORDED
 from wordspace.reproduction.scores.private_paths import HIDDEN, paths_in, public_names, without_paths
 from wordspace.reproduction.scores.stored import Scores
@@ -44,8 +44,7 @@ def remember_config(results: Path, files: Sequence[str], options: Mapping[str, A
 
 def status_of(results: Path, configfiles: Sequence[Path] = ()) -> Status:
     heading = read_contents(results).study
-    paths = {name: results / f"scores/{name}.json" for name in heading.tables}
-    tables = {name: load_scores(path) for name, path in paths.items() if path.is_file()}
+    tables = load_tables(results, heading.tables)
     overrides, results = read_overrides(configfiles, {}), results.absolute()
     # A study's paths start from the folder that it ran in.
     with chdir(results.parents[1] if results.parent.name == "results" else "."):

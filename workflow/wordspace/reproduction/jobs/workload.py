@@ -8,8 +8,9 @@ import psutil
 
 from wordspace.cost import Cost
 from wordspace.reproduction.jobs.plan import Job, Plan
-from wordspace.reproduction.products.base import DOWNLOADS
+from wordspace.reproduction.products.base import DOWNLOADS, Product
 from wordspace.reproduction.products.spaces import Trained
+from wordspace.reproduction.studies.loading import Study
 
 MB, GB = 1e6, 1e9
 PROCESS_MB = 500  # Python, numba while it compiles, and the word lists
@@ -25,6 +26,10 @@ def memory_mb(cost: Cost) -> int:
 
 def clock_seconds(cost: Cost, threads: int) -> float:
     return PROCESS_SECONDS + cost.seconds / threads**SCALING
+
+
+def allowed_threads(product: Product, study: Study) -> int:
+    return study.training_threads if isinstance(product, Trained) else study.threads
 
 
 def duration(seconds: float) -> str:
@@ -73,7 +78,7 @@ class Workload:
         if job.study == DOWNLOADS:
             return 1
         product, study = self.plan.product(job), self.plan.config.studies[job.study]
-        most = product.threads(study.training_threads if isinstance(product, Trained) else study.threads)
+        most = product.threads(allowed_threads(product, study))
         if not (cores := self.cores()):
             return most
         share = self._seconds[job] / sum(self._seconds.values()) if job in self._seconds else 0

@@ -33,9 +33,8 @@ def numbers(tables: Mapping[str, Scores]) -> Iterator[tuple[tuple[str, str, str]
                     yield (name, row, column), round(value, 4)
 
 
-def changes(old: Mapping[str, Scores], new: Mapping[str, Scores]) -> list[Change]:
-    """Return each number that differs between the `old` and the `new` tables, to four decimals."""
+def compared(old: Mapping[str, Scores], new: Mapping[str, Scores]) -> tuple[list[Change], int]:
+    """Return the numbers of `old` and `new` that differ to four decimals, and the count of all that were compared."""
     before, after = dict(numbers(old)), dict(numbers(new))
-    return [
-        Change(*key, before.get(key), after.get(key)) for key in before | after if before.get(key) != after.get(key)
-    ]
+    pairs = [Change(*key, before.get(key), after.get(key)) for key in before | after]
+    return [pair for pair in pairs if pair.old != pair.new], len(pairs)

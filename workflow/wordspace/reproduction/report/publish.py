@@ -19,7 +19,7 @@ from wordspace.errors import WordspaceError
 from wordspace.reproduction.jobs.launching import WORKFLOW
 from wordspace.reproduction.jobs.publication import CUSTOM, PROVENANCE, WORKSPACE, read_contents
 from wordspace.reproduction.jobs.status import Changes, remember_config
-from wordspace.reproduction.report.compare import changes, numbers
+from wordspace.reproduction.report.compare import compared
 from wordspace.reproduction.report.pages import write_report
 from wordspace.reproduction.report.provenance import table_provenance
 from wordspace.reproduction.scores.loading import load_scores
@@ -118,7 +118,7 @@ def _draw(folder: Path, results: Path, new_scores: Sequence[Path], study: Headin
     summary = [f"{name} is not current: {'; '.join(own)}" for name, own in outdated.items()]
     if new_scores:
         usual = results.with_name(study.name) if results.name == study.name + CUSTOM else results
-        summary += _compared({path.stem: tables[path.stem] for path in new_scores}, usual)
+        summary += _differences({path.stem: tables[path.stem] for path in new_scores}, usual)
     provenance = {
         "study": study.model_dump(mode="json"),
         "outdated": outdated,
@@ -130,7 +130,7 @@ def _draw(folder: Path, results: Path, new_scores: Sequence[Path], study: Headin
     return summary
 
 
-def _compared(tables: Mapping[str, Scores], results: Path) -> list[str]:
+def _differences(tables: Mapping[str, Scores], results: Path) -> list[str]:
     """Set new tables beside those in `results`, which for a run with overrides are the tracked ones."""
     before = {}
     for name in tables:
@@ -140,9 +140,8 @@ def _compared(tables: Mapping[str, Scores], results: Path) -> list[str]:
     lines = [f"New, with nothing in {results}/ to compare: {new}"] if new else []
     if not before:
         return lines
-    after = {name: tables[name] for name in before}
-    changed, compared = changes(before, after), len(dict(numbers(before)) | dict(numbers(after)))
-    return [*lines, *map(str, changed), f"{len(changed)} of {compared:,} numbers differ from those in {results}/"]
+    changed, count = compared(before, {name: tables[name] for name in before})
+    return [*lines, *map(str, changed), f"{len(changed)} of {count:,} numbers differ from those in {results}/"]
 
 
 def _install(folder: Path, results: Path) -> None:

@@ -20,7 +20,7 @@ from wordspace.reproduction.report.displays import kind_module
 from wordspace.reproduction.report.outline import Outline
 from wordspace.reproduction.report.pages import text_files
 from wordspace.reproduction.report.sheet import CORRELATION, PERCENT, Entry
-from wordspace.reproduction.scores.loading import load_scores
+from wordspace.reproduction.scores.loading import load_tables
 from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.studies.loading import Study, load_config, read_overrides
 from wordspace.reproduction.tables.rows import Row
@@ -63,8 +63,7 @@ def verify(target: str | None, row: str | None, configfiles: Sequence[Path], cor
         study, chosen = _chosen(plan, target, row)
     results = Path("results", study.heading.name)
     contents = read_contents(results)
-    paths = {name: results / f"scores/{name}.json" for name in contents.study.tables}
-    tables = {name: load_scores(path) for name, path in paths.items() if path.is_file()}
+    tables = load_tables(results, contents.study.tables)
     needed = {(name, own.id): _results_of(study, name, own, tables) for name, own in chosen}
     fresh = remade(plan, study, [result for own in needed.values() for result in own], cores)
     with further_papers(contents.study.papers):

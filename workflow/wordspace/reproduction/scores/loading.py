@@ -1,6 +1,7 @@
 """Open the files in results/<study>/scores/."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -35,5 +36,8 @@ def _without_private_paths(stored: dict[str, Any]) -> dict[str, Any]:
     return without_paths(stored, public_names([*named, *others]))
 
 
-def load_tables(results: Path) -> dict[str, Scores]:
-    return {path.stem: load_scores(path) for path in sorted(results.glob("scores/*.json"))}
+def load_tables(results: Path, names: Iterable[str] | None = None) -> dict[str, Scores]:
+    """Open all the tables in `results`, or those of `names` that have run, in that order."""
+    folder = results / "scores"
+    paths = sorted(folder.glob("*.json")) if names is None else [folder / f"{name}.json" for name in names]
+    return {path.stem: load_scores(path) for path in paths if path.is_file()}

@@ -103,6 +103,15 @@ def test_a_page_that_is_not_tracked_may_be_missing(clone):
     assert run(clone, "verify", "mine")[0] == 1
 
 
+def test_a_whole_table_is_remade_and_a_misspelled_cheap_row_is_not_skipped(clone):
+    status, printed = run(clone, "verify", "mine-example-table1")
+    assert status == 0 and " small " in printed and " wide " in printed
+    study = STUDY | {"cheap_rows": {"example-table1": ["small", "wode"]}}
+    (clone / "mine.yaml").write_text(yaml.safe_dump({"studies": {"mine": study}}))
+    status, printed = run(clone, "verify", "mine")
+    assert status == 1 and "unknown row 'wode'" in printed
+
+
 def test_another_installation_does_not_speak_for_an_edited_clone(clone):
     assert run(clone, "status", "results/mine", code=ROOT)[0] == 0
     replace_in(clone / "workflow/wordspace/models/dvrs/training.py", "splat(-shares[word])", "splat(9)")

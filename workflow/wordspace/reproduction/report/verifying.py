@@ -83,12 +83,14 @@ def _chosen(plan: Plan, target: str | None, row: str | None) -> tuple[Study, lis
     study = plan.config.studies[name]
     if table == ALL_TABLES and (row or not study.cheap_rows):
         raise ValueError(f"name a table of the study, such as {name}-{next(iter(study.tables))}")
-    asked = study.cheap_rows if table == ALL_TABLES else {table: [row] if row else study.tables[table].row_ids()}
+    if table != ALL_TABLES and not row:
+        return study, [(table, own) for own in study.tables[table].rows]
     chosen = []
+    asked = {table: (row,)} if row else study.cheap_rows
     for table, rows in asked.items():
         own = choose("table", table, study.tables).rows
         known = {each.id: each for each in own} | {each.label: each for each in own}
-        chosen += [(table, choose("row", typed, known)) for typed in rows if row or typed in known]
+        chosen += [(table, choose("row", typed, known)) for typed in rows]
     return study, chosen
 
 

@@ -95,7 +95,8 @@ def test_status_of_a_clone_names_what_differs_and_fails(tmp_path):
     (results.parent / "provenance.json").write_text(json.dumps({"study": study, "files": []}))
     before = snapshot(tmp_path)
     run = CliRunner().invoke(main, ["status", str(results.parent)])
-    lines = dict(line.split(": not current: ") for line in run.output.splitlines() if ": not current: " in line)
+    printed = [line for line in run.output.splitlines()[:-1] if not line.startswith("Made with other versions")]
+    lines = dict(line.split(": not current: ") for line in printed)
     assert run.exit_code == 1 and list(lines) == list(study["tables"])
     assert lines["garten-table1"].endswith("it has no record of the code that made it")
     assert lines["garten-table2"] == "it has not run"

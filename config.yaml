@@ -184,6 +184,9 @@ defaults:
     cbow-300: {train: word2vec, architecture: cbow}
     cbow-1024: {train: word2vec, architecture: cbow, dim: 1024}
     sg-300-seed2: {train: word2vec, architecture: skipgram, seed: 1002}
+    cbow-para-10: {train: word2vec, architecture: cbow, dim: 200}
+    cbow-para-10-seed2: {train: word2vec, architecture: cbow, dim: 200, seed: 1002}
+    cbow-sent-10-seed2: {train: word2vec, architecture: cbow, dim: 200, unit: sentence, seed: 1002}
     dvrs-300-seed2: {train: dvrs, seed: 1002}
     dvrs-context: {train: dvrs, context_weight: 1, order_weight: 0}
     dvrs-80-20: {train: dvrs, context_weight: 0.8, order_weight: 0.2}
@@ -192,15 +195,18 @@ defaults:
     dvrs-order: {train: dvrs, context_weight: 0, order_weight: 1}
     # Norlund et al.
     rand: {train: random}
+    rand-300: {train: random, dim: 300}
     ri-2: {train: ri}
     ri-10: {train: ri, window: 10}
-    sgns: {train: word2vec, architecture: skipgram, window: 2, negatives: 5, sample: 0, epochs: 5, rate: 0.025}
+    sgns: &sgns {train: word2vec, architecture: skipgram, window: 2, negatives: 5, sample: 0, epochs: 5, rate: 0.025}
+    sgns-context: {<<: *sgns, keep: context}
     glove: {train: glove}
 
   # A row is a model, or `concat`, `add` or `oracle` with a list of models. Claims and the papers' numbers find it by
   # its id, which by default is what it is made of: sg-300, concat+dvrs-300+sg-300, ri-10+theta.
   tables:
-    # Garten's tables come twice: with a stop list for DVRS, which the paper does not mention, and as it is written.
+    # Garten's tables have a stop list for DVRS, which the paper does not mention. Their twins take it away, or add
+    # further readings in turn.
     garten-table1:
       title: "Garten et al., Table 1: analogies, small corpus"
       corpus: small
@@ -220,13 +226,24 @@ defaults:
         - {label: "Oracle DVRS-1024, SG-300", oracle: [dvrs-1024, sg-300]}
       twins: # a twin is its table with these keys changed
         as-written: {title: "Garten et al., Table 1, with DVRS as written", settings: &no-stop-list {dvrs: {stop_words: none}}}
+        digits: {title: "Garten et al., Table 1, with all digits in the stop list", settings: &digits {dvrs: {stop_words: english-az}}}
+        every-word:
+          title: "Garten et al., Table 1, with all digits in the stop list and DVRS on every word"
+          settings: &every-word {dvrs: {stop_words: english-az, min_count: 1}}
+        cbow:
+          title: "Garten et al., Table 1, with every reading and so with CBOW in the rows of SG"
+          <<: &cbow {settings: *every-word, instead: {sg-300: cbow-300, sg-1024: cbow-1024}}
     garten-table2:
       title: "Garten et al., Table 2: analogies, large corpus"
       corpus: large
       analogies: analogies
       settings: *stop-list
       rows: *experiment1
-      twins: {as-written: {title: "Garten et al., Table 2, with DVRS as written", settings: *no-stop-list}}
+      twins:
+        as-written: {title: "Garten et al., Table 2, with DVRS as written", settings: *no-stop-list}
+        digits: {title: "Garten et al., Table 2, with all digits in the stop list", settings: *digits}
+        every-word: {title: "Garten et al., Table 2, with all digits in the stop list and DVRS on every word", settings: *every-word}
+        cbow: {title: "Garten et al., Table 2, with every reading and so with CBOW in the rows of SG", <<: *cbow}
     garten-table3:
       title: "Garten et al., Table 3: windows and context units"
       corpus: large
@@ -249,7 +266,20 @@ defaults:
         - {label: "Concatenate DVRS sent, DVRS para", concat: [dvrs-sent, dvrs-300]}
         - {label: "Concatenate DVRS sent, CBOW para win 50", concat: [dvrs-sent, cbow-para-50]}
         - {label: "Concatenate DVRS sent, SG sent win 10", concat: [dvrs-sent, sg-sent-10]}
-      twins: {as-written: {title: "Garten et al., Table 3, with DVRS as written", settings: *no-stop-list}}
+      twins:
+        as-written: {title: "Garten et al., Table 3, with DVRS as written", settings: *no-stop-list}
+        digits: {title: "Garten et al., Table 3, with all digits in the stop list", settings: *digits}
+        every-word: {title: "Garten et al., Table 3, with all digits in the stop list and DVRS on every word", settings: *every-word}
+        cbow: # two parts of one row must not be the same model, so one has another seed
+          title: "Garten et al., Table 3, with the readings so far and CBOW in the rows of SG"
+          settings: *every-word
+          instead: {sg-para-50: cbow-para-50, sg-sent-50: cbow-sent-50, sg-sent-10: cbow-sent-10-seed2}
+        paragraphs:
+          title: "Garten et al., Table 3, with every reading and so with CBOW in the rows of SG, and paragraphs in those of sentences"
+          settings: *every-word
+          instead:
+            {sg-para-50: cbow-para-50, sg-sent-50: cbow-para-50, cbow-sent-50: cbow-para-50, sg-sent-10: cbow-para-10-seed2,
+             cbow-sent-10: cbow-para-10, dvrs-sent: dvrs-300-seed2}
     garten-controls:
       title: "Controls for Garten et al.: one model concatenated with itself, and the rows that the paper omits"
       corpus: small
@@ -285,6 +315,17 @@ defaults:
         - {label: "context 0.4, order 0.6", model: dvrs-40-60}
         - {label: "context 0.2, order 0.8", model: dvrs-20-80}
         - {label: "context 0, order 1", model: dvrs-order}
+    garten-tasks:
+      title: What joining does on other tasks, by the weight of DVRS
+      corpus: large
+      analogies: analogies
+      similarity: [simlex]
+      sentiment: sst
+      settings: *stop-list
+      rows:
+        - {label: SG-300, model: sg-300}
+        - {label: DVRS-300, model: dvrs-300}
+        - {label: "Concatenate DVRS-300, SG-300", concat: [dvrs-300, sg-300], weights: [[0.25, 0.5, 0.75, 1, 1.5], 1]}
     norlund-table2:
       kind: simlex
       title: "Norlund et al., Table 2: fitting θ to SimLex, with two controls"
@@ -331,6 +372,16 @@ defaults:
         - {label: RI k=10, model: ri-10}
         - {label: PAR-RI k=2, model: ri-2, update: theta}
         - {label: Scalar k=10, model: ri-10, update: scalar}
+    norlund-width:
+      <<: &sound {kind: sentiment, corpus: large, datasets: [pl05, sst], classifiers: [mlp, cnn], settings: {mlp: {patience: 100}}}
+      title: GloVe beside random vectors of its own width
+      rows: [{label: RAND at 300 dimensions, model: rand-300, unit_length: false}, {label: GloVe, model: glove}]
+    norlund-contexts:
+      <<: *sound
+      title: "The authors' own proposal: θ over skip-gram's context vectors"
+      rows:
+        - {label: SGNS, model: sgns}
+        - {label: θ over the context vectors of SGNS, model: ri-10, update: theta, contexts: sgns-context}
 
   # For testing the shapes of Figure 1 on more than its twelve words. The lists are model-labelled.
   word_classes:
@@ -347,7 +398,7 @@ studies:
   papers:
     title: The papers' corpora and settings
     about: Norlund et al. used a 2010 dump of all of Wikipedia. Their tables are made on enwik9 here.
-    tracked: everything
+    tracked: pages
     corpora:
       small: {name: enwik8, source: enwik8, tokenizer: az}
       large: {name: enwik9, source: enwik9, tokenizer: az}

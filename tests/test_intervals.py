@@ -153,3 +153,14 @@ def test_one_correlation_allows_for_pairs_that_share_a_word():
 def test_a_row_with_no_right_answer_gets_about_the_exact_binomial_bound(pairs):
     found = intervals.mean_over_questions([np.zeros((1, len(pairs)), bool)], pairs)
     assert found.interval(possible=(0, 1)) == pytest.approx((0, 1 - 0.05 ** (1 / 550)), rel=0.05)
+
+
+@pytest.mark.parametrize("between_seeds", [0, 0.5])
+def test_two_pooled_seeds_cover_the_true_effect(between_seeds):
+    """Both share the error of the test sentences, and each has that of its own runs and seed."""
+    rng, covered = np.random.default_rng(0), []
+    spreads = [intervals.Spread(1, np.inf), intervals.Spread(1, np.inf, of_runs=True)]
+    for shared, *own in rng.normal(size=(1500, 3)) * [1, *[(1 + between_seeds**2) ** 0.5] * 2]:
+        low, high = intervals.pooled(*(intervals.Estimate(shared + error, spreads) for error in own)).interval()
+        covered.append(low < 0 < high)
+    assert 0.935 < np.mean(covered) < 0.975

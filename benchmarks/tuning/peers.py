@@ -1,9 +1,10 @@
-"""`make tune-peers`: settings for plain and subword word2vec, which gensim and the authors' fastText then train with.
+"""`make tune-peers`: settings and a vocabulary for each of gensim's CBOW, skip-gram and FastText.
 
-The trials run on the batched engine, which has the same objective; in the peers themselves they would take a day.
-Each trial would take a peer several times as long as the whole recipe takes.
+The trials run on the batched engine, which has the same objective and takes a tenth of the time. The study `recipe`
+then trains each peer on its own engine. Name some of the searches to run only those.
 """
 
+import sys
 from functools import partial
 
 from benchmarks.shared import train_as_in_papers, wiki_slice
@@ -12,8 +13,16 @@ from wordspace.spaces.vectors import Vectors
 
 PLAIN = {"architecture": "skipgram", "window": 10, "negatives": 5, "sample": 1e-4, "epochs": 10, "rate": 0.025}
 SUBWORD = PLAIN | {"window": 5, "epochs": 5, "rate": 0.05}  # the authors' defaults
-SEARCHES: dict[str, tuple[Choice, list[Choice]]] = {
+CBOW = PLAIN | {"architecture": "cbow", "negatives": 10, "epochs": 8, "rate": 0.05, "keep": "both"}
+VOCABULARIES: list[Choice] = [{"min_count": count} for count in (5, 3, 10)]
+SEARCHES: dict[str, tuple[str, Choice, list[Choice]]] = {
+    "cbow": (
+        "word2vec",
+        CBOW,
+        [{"rate": 0.1}, {"sample": 3e-5}, {"window": 20}, {"negatives": 25}, {"epochs": 15}, *VOCABULARIES[1:]],
+    ),
     "word2vec": (
+        "word2vec",
         PLAIN,
         [
             {"keep": "both"},
@@ -22,9 +31,11 @@ SEARCHES: dict[str, tuple[Choice, list[Choice]]] = {
             {"window": 20, "sample": 3e-5, "epochs": 8},
             {"negatives": 10, "epochs": 6},
             {"rate": 0.035},
+            *VOCABULARIES,
         ],
     ),
     "fasttext": (
+        "fasttext",
         SUBWORD,
         [
             {"keep": "both"},
@@ -33,15 +44,18 @@ SEARCHES: dict[str, tuple[Choice, list[Choice]]] = {
             {"window": 10, "sample": 3e-5},
             {"rate": 0.2},
             {"shortest": 4, "longest": 5},
+            *VOCABULARIES,
         ],
     ),
 }
 
 
-def trained(model: str, settings: Choice) -> Vectors:
-    return train_as_in_papers(model, wiki_slice(), threads=1, **settings)
+def trained(model: str, choice: Choice) -> Vectors:
+    settings = dict(choice)
+    return train_as_in_papers(model, wiki_slice().with_min_count(settings.pop("min_count", 5)), threads=1, **settings)
 
 
 if __name__ == "__main__":
-    for model, (start, changes) in SEARCHES.items():
-        print(model, climb(model, start, changes, partial(trained, model)))
+    for name in sys.argv[1:] or SEARCHES:
+        model, start, changes = SEARCHES[name]
+        print(name, climb(name, start, changes, partial(trained, model)))

@@ -13,6 +13,7 @@ studies:
     tables:
       garten-table2: null
       garten-table3: null
+      garten-tasks: null
       norlund-table7:
         twins:
           seed2:

@@ -11,6 +11,7 @@ from conftest import numeric_gradient, topic_gap
 from numpy.testing import assert_allclose, assert_array_equal
 
 import wordspace
+from wordspace.data.stop_words import stop_list
 from wordspace.kernels.rows import unit
 from wordspace.models.dvrs import Dvrs
 from wordspace.models.dvrs import equations as garten
@@ -115,6 +116,24 @@ def test_a_stop_list_can_be_a_file(corpus, tmp_path, cli, content):
     cli("train", "dvrs", corpus.path, "-o", tmp_path / "out", "--dim", 20, "--stop-words", tmp_path / "list")
     expected = wordspace.train("dvrs", corpus, dim=20, stop_words="english")  # of its words, the corpus has only "the"
     assert_array_equal(wordspace.load(tmp_path / "out").matrix, expected.matrix)
+
+
+def test_the_list_for_the_tokenizer_az_has_every_digit():
+    digits = "zero one two three four five six seven eight nine s".split()  # noqa: SIM905
+    assert set(stop_list("english-az").split()) == {*stop_list("english").split(), *digits}
+
+
+@pytest.mark.parametrize("model", ["dvrs", "word2vec"])
+def test_a_models_own_min_count_gives_what_the_corpus_would(corpus, tmp_path, cli, model):
+    cli("train", model, corpus.path, "-o", tmp_path / "out", "--dim", 20, "--min-count", 1, "--threads", 1)
+    found, expected = (
+        wordspace.load(tmp_path / "out"),
+        wordspace.train(model, corpus.with_min_count(1), dim=20, threads=1),
+    )
+    assert found.words == corpus.types != corpus.vocabulary
+    assert_array_equal(found.matrix, expected.matrix)
+    with pytest.raises(wordspace.WordspaceError, match="no word occurs 100,000 times"):
+        wordspace.train(model, corpus, min_count=100_000)
 
 
 def test_the_commonest_words_can_be_the_stop_list(corpus, tmp_path):

@@ -189,6 +189,7 @@ $defs:
         - {type: 'null'}
         default: null
         title: Above
+      appendix: {default: false, description: 'It stands in the appendix, and not on the first page.', title: Appendix, type: boolean}
       below:
         anyOf:
         - {type: number}
@@ -212,8 +213,8 @@ $defs:
         - items: {$ref: '#/$defs/ComparisonEntry'}
           type: array
         title: Compare
-      depends_on_corpus: {default: false, description: A failure here does not refute it on other text., title: Depends On
-          Corpus, type: boolean}
+      depends_on_corpus: {default: false, description: A shortfall here does not refute it on other text., title: Depends
+          On Corpus, type: boolean}
       equal_frequency: {default: false, description: Compare θ only between words that are equally common., title: Equal Frequency,
         type: boolean}
       note: {default: '', description: 'What a reader must know to weigh the verdict, whatever it is.', title: Note, type: string}
@@ -252,7 +253,7 @@ $defs:
             - {type: number}
           type: array
         default: []
-        description: Tables with the same rows under another seed of the vectors.
+        description: Tables with the same rows under another seed, to pool with.
         title: Repeated In
       row:
         anyOf:
@@ -586,8 +587,8 @@ $defs:
     description: One reading of a source that leaves some settings open. Only cells that ran with them count under it.
     properties:
       name: {default: '', title: Name, type: string}
-      only_after_failure: {default: false, description: It counts only if an earlier reading fails., title: Only After Failure,
-        type: boolean}
+      only_after_failure: {default: false, description: It counts only if an earlier reading falls short., title: Only After
+          Failure, type: boolean}
       rows:
         anyOf:
         - {type: string}
@@ -794,11 +795,17 @@ $defs:
         title: Update
       weights:
         anyOf:
-        - items: {maximum: 1000, minimum: 0, type: number}
+        - items:
+            anyOf:
+            - {maximum: 1000, minimum: 0, type: number}
+            - items: {maximum: 1000, minimum: 0, type: number}
+              maxItems: 100
+              minItems: 1
+              type: array
           type: array
         - {type: 'null'}
         default: null
-        description: The length of each part of `concat` or `add`.
+        description: The length of each part of `concat` or `add`. One may be a list, which is swept.
         title: Weights
     title: RowEntry
     type: object
@@ -889,6 +896,8 @@ $defs:
         - {type: number}
         default: ''
         title: About
+      article: {default: '', description: 'The prose that opens the report, with its numbers to fill in.', title: Article,
+        type: string}
       cheap_rows:
         default: {}
         description: By table, what `wordspace verify STUDY` remakes.
@@ -989,6 +998,8 @@ $defs:
               context_weight: {default: 0.6, description: Weight of the context sum; 0 leaves it out., maximum: 1000, minimum: 0,
                 title: Context Weight, type: number}
               dim: {default: 300, description: Dimensions of each vector., maximum: 10000, minimum: 1, title: Dim, type: integer}
+              min_count: {default: 0, description: Rarer words get no vector; 0 keeps the corpus's vocabulary., minimum: 0,
+                title: Min Count, type: integer}
               order_weight: {default: 0.4, description: Weight of the order sum; 0 leaves it out., maximum: 1000, minimum: 0,
                 title: Order Weight, type: number}
               sample: {default: 0.0, description: Damp words above this frequency; 0 damps none., maximum: 1, minimum: 0,
@@ -996,7 +1007,8 @@ $defs:
               seed: {default: 1, description: Seed of all random choices., maximum: 2147483647, minimum: 0, title: Seed, type: integer}
               stop_commonest: {default: 0, description: Use this many of the commonest words as a stop list., maximum: 1000000,
                 minimum: 0, title: Stop Commonest, type: integer}
-              stop_words: {default: none, description: Words left out of the context sum., title: '{none,english,FILE}', type: string}
+              stop_words: {default: none, description: Words left out of the context sum., title: '{none,english,english-az,FILE}',
+                type: string}
               unit:
                 default: paragraph
                 description: The stretch of text that a context stays within.
@@ -1037,6 +1049,8 @@ $defs:
                 type: string
               longest: {default: 6, description: Characters of the longest n-grams., maximum: 20, minimum: 1, title: Longest,
                 type: integer}
+              min_count: {default: 0, description: Rarer words get no vector; 0 keeps the corpus's vocabulary., minimum: 0,
+                title: Min Count, type: integer}
               negatives: {default: 25, description: Negative samples for each positive one., maximum: 100, minimum: 1, title: Negatives,
                 type: integer}
               position_rate: {default: 0.0, description: Relative rate of CBOW's position weights., maximum: 1, minimum: 0,
@@ -1239,6 +1253,8 @@ $defs:
                 enum: [word, context, both]
                 title: Keep
                 type: string
+              min_count: {default: 0, description: Rarer words get no vector; 0 keeps the corpus's vocabulary., minimum: 0,
+                title: Min Count, type: integer}
               negatives: {default: 25, description: Negative samples for each positive one., maximum: 100, minimum: 1, title: Negatives,
                 type: integer}
               position_rate: {default: 0.0, description: Relative rate of CBOW's position weights., maximum: 1, minimum: 0,
@@ -1325,6 +1341,16 @@ $defs:
                   title: Figure Words
                 held_out: {default: false, description: Add the scores on the held-out half of the word pairs., title: Held
                     Out, type: boolean}
+                instead:
+                  default: {}
+                  description: For some models, others that its rows are made of.
+                  patternProperties:
+                    ^[A-Za-z0-9][A-Za-z0-9_-]*$:
+                      anyOf:
+                      - {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+                      - {type: integer}
+                  title: Instead
+                  type: object
                 kind:
                   default: scores
                   enum: [scores, search, sentiment, simlex, theta]
@@ -1415,15 +1441,17 @@ $defs:
                   default: null
                   title: Title
                 twins:
+                  anyOf:
+                  - patternProperties:
+                      ^[A-Za-z0-9][A-Za-z0-9_-]*$:
+                        anyOf:
+                        - {additionalProperties: true, type: object}
+                        - {type: 'null'}
+                    type: object
+                  - {type: 'null'}
                   default: {}
                   description: 'Further tables, named TABLE-TWIN: this one with some keys changed.'
-                  patternProperties:
-                    ^[A-Za-z0-9][A-Za-z0-9_-]*$:
-                      anyOf:
-                      - {additionalProperties: true, type: object}
-                      - {type: 'null'}
                   title: Twins
-                  type: object
               title: TableEntry
               type: object
             - {type: 'null'}
@@ -1440,7 +1468,7 @@ $defs:
       tracked:
         default: nothing
         description: What git holds of results/STUDY/, which overrides then spare.
-        enum: [nothing, tables, everything]
+        enum: [nothing, tables, pages, everything]
         title: Tracked
         type: string
       training_threads:

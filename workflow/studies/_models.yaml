@@ -1,6 +1,7 @@
 # The models that the study `papers` does not use. Every study has them, beside those of config.yaml.
 defaults:
   models:
+    spacy: {source: spacy-en-lg, format: spacy, pretrained_on: "OSCAR 2109, Wikipedia, OpenSubtitles and WMT News Crawl"}
     ri-10-narrow: {train: ri, window: 10, dim: 300} # as wide as the skip-gram vectors that it is compared with
     dvrs-damped: {train: dvrs, sample: 1.0e-4}
     ppmi-ri: {train: ppmi, reduction: ri, dim: 2000}
@@ -31,9 +32,11 @@ defaults:
     recipe-no-spelling: {blend: *recipe, <<: *finish, affixes: 0, spelling: 0, rare_spelling: 0}
     sg-spelling: {blend: {sg-quick-both: 1}, <<: *finish, positions: 0, paragraphs: 0}
     # Its peers: as `make tune-peers` chose them, with gensim's defaults at 300 dimensions, and as in Garten et al.
-    gensim-sg-tuned: {train: word2vec, engine: gensim, negatives: 10, epochs: 6, rate: 0.05, keep: both}
+    gensim-cbow-tuned: {train: word2vec, engine: gensim, architecture: cbow, rate: 0.1, sample: 3.0e-5, keep: both, min_count: 5}
+    gensim-sg-tuned: {train: word2vec, engine: gensim, negatives: 10, epochs: 6, rate: 0.05, keep: both, min_count: 5}
     gensim-fasttext-tuned:
-      {train: fasttext, engine: gensim, <<: &tuned {negatives: 5, sample: 3.0e-5, epochs: 5, rate: 0.05, keep: both, shortest: 5}}
+      {train: fasttext, engine: gensim,
+       <<: &tuned {negatives: 5, sample: 3.0e-5, epochs: 5, rate: 0.05, keep: both, shortest: 5, min_count: 5}}
     authors-fasttext-tuned: {train: fasttext, engine: authors, <<: *tuned}
     gensim-sg-default: {train: word2vec, engine: gensim, <<: &gensim {window: 5, negatives: 5, sample: 1.0e-3, epochs: 5}}
     gensim-fasttext-skipgram: {train: fasttext, engine: gensim, <<: *gensim}

@@ -31,10 +31,13 @@ settings:
   mlp: {rate: 0.05}
   cnn: {filters: 16, batch: 10}
 tables:
-  garten-table1: {seeds: 1}
-  garten-table2: &once {twins: {as-written: null}}
+  garten-table1: {seeds: 1, twins: {digits: null, every-word: null, cbow: null}}
+  garten-table2: &once {twins: null}
   garten-table3: *once
   garten-controls: null
   garten-sweep: null
-  norlund-table7: {twins: {sound: null, 75-epochs: null}}
+  garten-tasks: null
+  norlund-table7: *once
   norlund-controls: null
+  norlund-width: null
+  norlund-contexts: null

@@ -17,10 +17,15 @@ settings:
   mlp: {epochs: 10, rate: 0.05}
   cnn: {filters: 16, batch: 10, epochs: 3}
 tables:
-  garten-table1: {seeds: 2, twins: {as-written: {seeds: 1}}}
+  garten-table1: {seeds: 2, twins: {as-written: {seeds: 1}, digits: null, every-word: null, cbow: {seeds: 1}}}
+  garten-table2: {twins: &two-readings {digits: null, every-word: null, cbow: null}}
+  garten-table3: {twins: {<<: *two-readings, paragraphs: null}}
+  garten-tasks: null
   garten-controls: {seeds: 1}
   garten-sweep: {seeds: 1}
   norlund-table7: {twins: {75-epochs: null}}
+  norlund-width: null
+  norlund-contexts: null
   beyond-search:
     kind: search
     title: Which spaces to combine, and with what weights

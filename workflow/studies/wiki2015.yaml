@@ -1,19 +1,14 @@
-# The study `wiki2015`. It starts from `defaults` in config.yaml.
+# The study `wiki2015`. It starts from `defaults` in config.yaml, and wiki2015.md is its article.
 title: The papers' settings on Wikipedia of 2014 and 2015
 about: >-
   The corpora are stand-ins, not the papers'. The small one is about as large as enwik8 after filtering, and the
   large one as enwik9. The last two fifths of the large one are shorter articles than enwik9's, on less central subjects.
-tracked: everything
+tracked: pages
 cheap_rows: {garten-table1: [DVRS-300], garten-table1-as-written: [DVRS-300], norlund-table2: [PAR-RI]}
 corpora:
   small: {name: "wiki2015, files AA/wiki_00 to AA/wiki_70 (a stand-in)", source: wiki2015, tokenizer: az, first_bytes: 72971827}
-  recipe: # with the vocabulary that `build` gives it, for the recipe and its baselines alike
-    {name: "wiki2015, files AA/wiki_00 to AA/wiki_70, with every word that occurs twice (a stand-in)", source: wiki2015, tokenizer: az,
-     first_bytes: 72971827, min_count: 2}
   medium: {name: "all of wiki2015 (a stand-in)", source: wiki2015, tokenizer: az}
   large: {name: "wiki2015 followed by wiki2014 (a stand-in)", source: [wiki2015, wiki2014], tokenizer: az}
-models:
-  spacy: {source: spacy-en-lg, format: spacy, pretrained_on: "OSCAR 2109, Wikipedia, OpenSubtitles and WMT News Crawl"}
 tables:
   garten-units:
     title: Table 3's rows with DVRS sent, if the paper's sentences were its paragraphs
@@ -43,6 +38,12 @@ tables:
           - {label: RI k=10, model: ri-10}
           - {label: PAR-RI k=2, model: ri-2, update: theta}
           - {label: Scalar k=10, model: ri-10, update: scalar}
+      seed2-scalar:
+        title: The CNN with a scalar in the place of θ, with another seed
+        classifiers: [cnn]
+        figure_words: []
+        seed_offset: 1
+        rows: [{label: Scalar k=10, model: ri-10, update: scalar}]
       theta:
         title: What makes θ move as far as in Figure 1
         classifiers: [cnn]
@@ -101,24 +102,6 @@ tables:
     rows:
       - {label: Index vectors, model: ri-10}
       - {label: Skip-gram's context vectors, model: ri-10, contexts: sg-quick-context}
-  beyond-ablation:
-    title: The recipe of wordspace build, and what each part adds
-    corpus: recipe
-    analogies: analogies
-    similarity: [simlex, wordsim, men]
-    held_out: true
-    rows:
-      - &the-recipe {label: The recipe, model: recipe}
-      - {label: Without CBOW's position weights, model: recipe-no-places}
-      - {label: Without CBOW's weight decay, model: recipe-no-decay}
-      - {label: Without CBOW, model: recipe-no-cbow}
-      - {label: Without skip-gram, model: recipe-no-sg}
-      - {label: With DVRS, model: recipe-with-dvrs}
-      - {label: Without the second reading, model: recipe-no-company}
-      - {label: Without affix rules, model: recipe-no-affixes}
-      - {label: Without character n-grams, model: recipe-no-ngrams}
-      - &spelling-off {label: "The recipe, spelling off", model: recipe-no-spelling}
-      - {label: Skip-gram and spelling alone, model: sg-spelling}
   beyond-forms:
     kind: sentiment
     title: Other forms of PAR-RI and SGD-RI on sentiment, with 300 dimensions and window 10
@@ -135,19 +118,18 @@ tables:
       - {label: "θ per word, over skip-gram's context vectors", model: ri-10-narrow, update: theta, contexts: sg-quick-context}
       - {label: SGD-RI, model: ri-10-narrow, update: vectors}
       - {label: "SGD-RI, with index vectors for unseen words", model: ri-10-narrow, update: vectors, form: unseen}
-  beyond-peers:
-    title: The recipe beside its baselines
-    corpus: recipe
-    analogies: analogies
-    similarity: [simlex, men]
-    sentiment: sst
-    held_out: true
-    rows:
-      - *the-recipe
-      - *spelling-off
-      - {label: "String edit, else spelling off", model: recipe-no-spelling, string_edit: true}
-      - {label: "String edit, else DVRS and skip-gram joined", concat: [dvrs-300, sg-300], string_edit: true}
-      - {label: "gensim's skip-gram, tuned", model: gensim-sg-tuned}
-      - {label: "gensim's FastText, tuned", model: gensim-fasttext-tuned}
-      - {label: "The authors' fastText, tuned", model: authors-fasttext-tuned}
-      - {label: spaCy's en_core_web_lg, model: spacy}
+claims:
+  joining-helps-analogies:
+    statement: Joining DVRS to skip-gram helps on analogies
+    <<: &joining {table: corpus-size, compare: [{row: concat+dvrs-300+sg-300@corpus=large, minus: sg-300@corpus=large}]}
+    seed_variance_from: garten-table1
+  joining-hurts-similarity:
+    statement: Joining DVRS to skip-gram hurts on SimLex
+    <<: *joining
+    score: simlex
+    below: 0
+  joining-leaves-sentiment:
+    statement: Joining DVRS to skip-gram does not help on sentiment (by 0.8 points or more)
+    <<: *joining
+    score: sst
+    below: 0.8

@@ -52,12 +52,6 @@ class Estimate:
             total = Spread(variances.sum(), variances.sum() ** 2 / (variances**2 / freedoms).sum())
         return max(spread.margin(level) for spread in (total, *self.spreads) if not spread.borrowed)
 
-    @property
-    def with_endless_runs(self) -> "Estimate | None":
-        """Return the estimate without the spreads that more runs would shrink, or None if it has no others."""
-        lasting = [spread for spread in self.spreads if not spread.of_runs]
-        return Estimate(self.value, lasting) if lasting else None
-
     def times(self, factor: float) -> "Estimate":
         """Return the estimate in another unit, with its value and its error multiplied by `factor`."""
         spreads = [spread._replace(variance=factor**2 * spread.variance) for spread in self.spreads]
@@ -67,6 +61,20 @@ class Estimate:
         """Return the interval at the confidence `level`, cut to the range that is `possible`."""
         margin = self.margin(level)
         return Interval(max(self.value - margin, possible[0]), min(self.value + margin, possible[1]))
+
+
+def pooled(first: Estimate, second: Estimate) -> Estimate:
+    """Return the mean of two estimates of one effect, each from a seed of its own.
+
+    Their runs are independent. Their test items are taken to be the same, so that error does not shrink. If the two
+    differ by more than their runs explain, the rest is added as the spread between seeds, as DerSimonian and Laird
+    (1986) do. Two seeds show little of that spread.
+    """
+    both = (*first.spreads, *second.spreads)
+    spreads = [spread._replace(variance=spread.variance / (4 if spread.of_runs else 2)) for spread in both]
+    unexplained = (first.value - second.value) ** 2 / 4 - sum(spread.variance for spread in spreads if spread.of_runs)
+    between = Spread(max(unexplained, 0), np.inf, of_runs=True)
+    return Estimate((first.value + second.value) / 2, [*spreads, between])
 
 
 def spread_of_mean(values: NDArray) -> Spread:

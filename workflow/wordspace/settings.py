@@ -19,6 +19,7 @@ MOST_REPEATS = 12
 Dim = Annotated[int, Field(ge=1, le=MAX_DIM, description="Dimensions of each vector.")]
 Window = Annotated[int, Field(ge=1, le=MAX_WINDOW, description="Words on each side of the focus word.")]
 Epochs = Annotated[int, Field(ge=1, le=10_000, description="Passes over the data.")]
+MinCount = Annotated[int, Field(ge=0, description="Rarer words get no vector; 0 keeps the corpus's vocabulary.")]
 Unit = Annotated[
     Literal["paragraph", "sentence"], Field(description="The stretch of text that a context stays within.")
 ]

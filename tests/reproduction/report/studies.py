@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+from dataclasses import replace
 
 from filelock import FileLock
 from helpers import ROOT
@@ -65,3 +66,10 @@ def redrawn(study, tmp_path_factory):
                 write_report(heading, tables, folder, outdated)
             (folder / "provenance.json").touch()
     return folder
+
+
+def on_less_text(name, words):
+    """A table of wiki2015, as if its corpus had been of another size."""
+    stored = (ROOT / f"results/wiki2015/scores/{name}.json").read_text(encoding="utf-8")
+    scores = tracked("wiki2015")[1][name]
+    return replace(scores, results=json.loads(stored.replace('"words": 123073804', f'"words": {words}'))["results"])

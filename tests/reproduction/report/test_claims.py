@@ -58,10 +58,33 @@ def test_a_rows_id_is_what_it_is_made_of_and_not_its_label():
     assert table["garten-table1"].row_ids() == expected
 
 
+def test_a_row_of_other_models_keeps_its_id_and_a_swept_weight_is_part_of_one():
+    rows = ["sg-300", {"concat": ["dvrs-300", "sg-300"], "weights": [[0.5, 2], 1]}]
+    typed = {"rows": rows, "instead": {"sg-300": "cbow-300"}, "twins": None}
+    table = (
+        loaded({"studies": {"smoke": {"tables": {"garten-table1": typed}}}}).studies["smoke"].tables["garten-table1"]
+    )
+    assert table.row_ids() == ["sg-300", *(f"concat+dvrs-300+sg-300@weight={weight}" for weight in (0.5, 2.0))]
+    assert [row.model_names[-1] for row in table.rows] == ["cbow-300"] * 3
+    assert [row.space.weights for row in table.rows[1:]] == [(0.5, 1), (2, 1)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"instead": {"sg-301": "cbow-300"}}, "unknown model 'sg-301'"),
+        ({"instead": {"sg-300": "cbow-301"}}, "unknown model 'cbow-301'"),
+        ({"rows": [{"add": ["sg-300", "glove"], "weights": [[1, 2], [1, 2]]}]}, "only one of the `weights`"),
+        ({"rows": [{"add": ["sg-300", "glove"], "weights": [[0, 1], 0]}]}, "not all 0"),
+    ],
+)
+def test_a_bad_exchange_or_sweep_is_an_error(typed, message):
+    with pytest.raises(WordspaceError, match=message):
+        loaded({"studies": {"smoke": {"tables": {"garten-table1": typed}}}})
+
+
 def test_the_published_effects_come_from_the_papers_tables():
-    cards = {
-        key: card for card in report("smoke").cards for key, claim in card.paper.claims.items() if claim == card.claim
-    }
+    cards = {card.key.partition(".")[2]: card for card in report("smoke").cards}
     effects = {key: [one.theirs for one in card.judgement.comparisons] for key, card in cards.items()}
     assert effects["small-parts"][:2] == pytest.approx([39 - 23, 39 - 30])
     assert effects["gain-by-size"][0] == pytest.approx(9 - 3)
@@ -78,7 +101,9 @@ def test_each_reading_counts_only_cells_that_ran_with_its_settings(study):
                 scores = tables[cell.tables[0]]
                 ran = what_ran(scores, [scores.table.row(cell.row)])
                 seen |= {(finding.name, one.ours["stop_words"]) for one in ran if one.kind == "dvrs"}
-    assert seen == {("with a stop list", "english"), ("as written", "none")}
+    further = {own for name, own in seen if "every word" in name or "paragraphs" in name}
+    assert seen >= {("with a stop list", "english"), ("with no stop list", "none")} and further <= {"english-az"}
+    assert len(seen) == len(dict(seen))
 
 
 @pytest.mark.parametrize(

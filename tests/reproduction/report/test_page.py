@@ -54,7 +54,7 @@ def visit(tab, tmp_path_factory):
 @pytest.mark.parametrize("study", ["wiki2015", OWN])
 def test_all_fits_the_screen_and_every_link_leads_somewhere(tab, visit, study):
     folder = visit(study, "#explorer=good,bad,the,and,of,but")
-    assert (folder / "index.html").stat().st_size < 5e6
+    assert (folder / "index.html").stat().st_size < 3e6
     ids, links = tab.value(
         f'[{ALL}("[id]").map((one) => one.id), {ALL}("[href]").map((one) => one.getAttribute("href"))]'
     )
@@ -71,8 +71,8 @@ def test_all_fits_the_screen_and_every_link_leads_somewhere(tab, visit, study):
         assert min(sizes) >= 9.5 and max(sizes) < 16
         tab.value("scrollTo(0, 1e6)")
         assert tab.value(f'{ALL}(".bar button, nav a").some({IN_VIEW})')
-    # On a desktop, the papers' tables keep their columns.
-    assert tab.value(f'{ALL}("#tables table").every((one) => getComputedStyle(one).display == "table")')
+    # On a desktop, all tables keep their columns.
+    assert tab.value(f'{ALL}(".room table").every((one) => getComputedStyle(one).display == "table")')
     if study == OWN:
         assert tab.value(f'{ALL}("#tables-mine tbody th").map((one) => one.textContent)') == list(AWKWARD.values())
     else:
@@ -103,13 +103,10 @@ def test_every_verdict_leads_to_its_table(tab, visit, study, screen):
     assert to_figure == claims[claims["unit"] == "θ"]["claim"].nunique() > 0
 
 
-@pytest.mark.parametrize(("study", "shown"), [("wiki2015", True), ("smoke", False)])
-def test_only_a_trial_folds_a_claims_cautions_away(tab, visit, study, shown):
+@pytest.mark.parametrize(("study", "is_coloured"), [("wiki2015", True), ("smoke", False)])
+def test_a_trials_verdicts_have_no_colour(tab, visit, study, is_coloured):
     visit(study)
-    visible = 'document.querySelector(".claim .caution").checkVisibility()'
-    assert tab.value(visible) == shown
-    tab.value(f'{ALL}(".claim").forEach((one) => one.open = true)')
-    assert tab.value(visible)
+    assert tab.value(f'new Set({ALL}(".verdict").map((one) => getComputedStyle(one).color)).size > 1') == is_coloured
 
 
 def tab_to(tab, selector):
@@ -123,15 +120,17 @@ def tab_to(tab, selector):
 
 def test_the_keyboard_goes_from_the_contents_to_a_cell_and_back(tab, visit):
     visit("smoke")
-    tab.press("Tab", "Tab", "Enter", "Tab", "Tab", "Tab", "Enter")
+    tab.press("Tab", "Tab", "Enter")
+    tab_to(tab, "nav a[href='#verdicts']")
+    tab.press("Enter")
     tab.until('document.activeElement.id == "verdicts" && !document.querySelector("nav").checkVisibility()')
     tab.press("Tab", "Enter")
-    tab_to(tab, "#claim-1 td a")
+    tab_to(tab, "#claim-2 td a")
     tab.press("Enter")
     tab.until(f'document.activeElement.matches("#garten-table1 td:target") && {IN_VIEW}(document.activeElement)')
     assert tab.value(f'{ALL}("td.compared").length') == 2
     tab.value("history.back()")
-    tab.until(f'document.activeElement.matches("#claim-1[open] td a") && {IN_VIEW}(document.activeElement)')
+    tab.until(f'document.activeElement.matches("#claim-2[open] td a") && {IN_VIEW}(document.activeElement)')
 
 
 def follow(tab, action):
@@ -165,6 +164,19 @@ def test_an_abbreviation_opens_by_touch_and_by_key(tab, visit):
     assert tab.value(shown) == f"{name}: {meaning}"
 
 
+@pytest.mark.parametrize("screen", SCREENS, ids=str)
+def test_an_abbreviation_in_a_columns_heading_opens_too(tab, visit, screen):
+    visit("smoke", "#norlund-table7", screen)
+    shown = f'{IN_VIEW}(document.getElementById("meaning")) && document.getElementById("meaning").textContent'
+    tab_to(tab, "#norlund-table7 thead abbr")
+    assert tab.value(f"{IN_VIEW}(document.activeElement)")
+    tab.press("Enter")
+    assert tab.until(shown).startswith("PL05: Pang")
+    tab.press("Escape")
+    tab.value("""document.querySelector("#norlund-table7 td[data-heading='SST']").click()""")
+    assert str(tab.value(shown)).startswith("SST: The Stanford") == (screen == SCREENS[0])
+
+
 def test_on_a_phone_each_of_the_papers_scores_is_beside_ours(tab, visit):
     visit("smoke")
     beside = tab.value(f"""{ALL}("#tables .exhibit[open] td.theirs").map((theirs) => {{
@@ -185,6 +197,7 @@ def test_printing_opens_every_table_and_then_closes_them(tab, visit):
 
 def test_no_other_verdict_has_the_colour_of_one_that_fails(tab, visit):
     visit("smoke")
+    tab.value('document.body.className = ""')
     kinds = ["holds", "holds qualified", "fails", "fails qualified", "smaller", "depends", "cannot"]
     found = tab.value(f"""{json.dumps(kinds)}.map((kind) => {{
         const one = document.querySelector(".verdict");

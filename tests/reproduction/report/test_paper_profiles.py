@@ -48,11 +48,11 @@ def test_the_caption_and_the_file_agree_with_scipy(exhibits):
         assert all(number in caption for number in (f"{line.rvalue:.2f}", f"{within:.2f}", f"{line.slope:.1f}"))
 
 
-def test_their_points_stand_behind_ours_on_their_axis(exhibits):
+def test_their_points_stand_behind_ours_on_an_axis_that_shows_them_all(exhibits):
     figure = next(one for one in exhibits if isinstance(one, Picture) and one.name_in_paper)
     figure.chart.panels[3](axes := Figure().add_subplot())
     theirs, ours, *_ = (line for line in axes.lines if not line.get_label().startswith("_"))
-    assert axes.get_title() == "bad" and axes.get_ylim() == (0, 2)
+    assert axes.get_title() == "bad" and axes.get_ylim()[0] == 0 and 2.32 < axes.get_ylim()[1] < 2.5
     assert len(ours.get_xdata()) == 10
     drawn = dict(theirs.get_xydata().tolist())
     assert np.isnan(drawn.pop(0)) and drawn == THEIRS.points("bad") and round(drawn[1], 2) == 2.32

@@ -1,24 +1,29 @@
 """What a reader relies on in any form of the report: its numbers agree, its links hold and its terms are explained."""
 
 import functools
+import json
 import re
+import subprocess
 from decimal import Decimal
 
-import made_up
 import pytest
 from bs4 import BeautifulSoup
+from helpers import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from matplotlib.figure import Figure
 
-from studies import AWKWARD, OWN, TRACKED, redrawn, report
+from studies import AWKWARD, OWN, TRACKED, on_less_text, redrawn, report, tracked
 from wordspace.drawing.canvas import Chart, limits, page_images
+from wordspace.reproduction.config.claims import Claim
 from wordspace.reproduction.report.markdown import markdown_text
 from wordspace.reproduction.report.outline import Outline
 from wordspace.reproduction.report.sheet import PERCENT, Entry, Line, Sheet
 from wordspace.reproduction.studies.loading import Heading
+from wordspace.reproduction.tables.base import SUBSETS
 from wordspace.reproduction.tables.rows import PRETRAINED
+from wordspace.reproduction.verdicts.judging import judge
 
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
 
@@ -38,9 +43,9 @@ def test_each_effect_is_the_difference_of_the_cells_that_it_links_to(study, tmp_
     rows = [row for body in bodies for row in sorted(body.select("tr"), key=lambda row: row.th.get_text())]
     for one, row in zip(comparisons, rows, strict=True):
         _, evidence, effect, *_ = row.find_all("td")
-        if one.ours and one.unit != "θ":
+        if one.ours and one.unit != "θ" and not one.repeats:
             printed = [number(cells[link["href"][1:]]) for link in evidence.find_all("a")]
-            scale, shown = 100 if one.cells[0].tables[0].startswith("garten") else 1, number(effect.text)
+            scale, shown = 100 if one.cells[0].score in SUBSETS else 1, number(effect.text)
             assert shown == scale * (printed[0] - printed[1] - sum(printed[2:3]) + sum(printed[3:]))
             assert float(shown) == pytest.approx(
                 one.ours.value, abs=10.0 ** shown.as_tuple().exponent * len(printed) / 2
@@ -79,9 +84,9 @@ def test_a_control_shows_the_rows_that_it_is_compared_with():
     sheets = {display.sheet.stem: display.sheet for display in report("smoke").displays}
     control, source = sheets["garten/controls"], sheets["garten/table1"]
     repeated = [line for line in control.lines if line.repeated]
-    assert [line.scores[0].value for line in repeated] == [source.lines[at].scores[0].value for at in (1, 5)]
+    assert [line.scores[0].value for line in repeated] == [source.lines[5].scores[0].value]
     assert all("Table 1" in line.printed[0].aside for line in repeated)
-    assert len(control.records) == len(control.lines) - 2
+    assert len(control.records) == len(control.lines) - 1
 
 
 @pytest.mark.parametrize("study", TRACKED)
@@ -105,16 +110,34 @@ def test_the_opening_names_our_two_corpora_and_no_baselines_text():
     small, large = (int(words.replace(",", "")) for words in re.findall(r"([\d,]+) words", corpora))
     assert corpora.index("enwik8") < corpora.index("enwik9")
     assert 0 < small < large
-    shown = report("wiki2015")
+    shown = report("recipe")
     assert any(PRETRAINED in note for one in shown.displays for note in one.sheet.notes)
     assert PRETRAINED not in shown.corpora
 
 
 def test_the_opening_names_the_corpus_of_a_current_table_before_an_earlier_one():
     old, new = "garten-table2", "garten-table3"
-    tables = {old: made_up.scores(old, (("words large", 70e6),)), new: made_up.scores(new, ())}
+    tables = {old: on_less_text(old, 70_000_000), new: tracked("wiki2015")[1][new]}
     text = Outline(Heading(name="mine", title="Mine", tables=(old, new)), tables, {old: ["so"]}).corpora
-    assert text.index("123,000,000") < text.index("70,000,000")
+    assert text.index("123,073,804") < text.index("70,000,000")
+
+
+@pytest.mark.parametrize(("words", "ran"), [(123_073_804, True), (70_000_000, False)])
+def test_no_comparison_spans_two_versions_of_a_corpus(words, ran):
+    first, second = "garten-table2", "garten-table3"
+    tables = {first: on_less_text(first, words), second: tracked("wiki2015")[1][second]}
+    compare = {"table": first, "row": "sg-300", "minus": {"table": second, "row": "dvrs-300"}}
+    assert bool(judge(Claim(statement="So", compare=compare), tables).comparisons[0].ours) == ran
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="it needs a clone")
+@pytest.mark.parametrize("study", [*TRACKED, "recipe"])
+def test_git_ignores_just_the_files_that_the_report_takes_for_untracked(study):
+    folder = ROOT / "results" / study
+    files = json.loads((folder / "provenance.json").read_bytes())["files"]
+    command = ["git", "check-ignore", "--no-index", *files]
+    ignored = subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout.split()
+    assert ignored == [name for name in files if not report(study).is_tracked(name)] != []
 
 
 def test_a_pages_image_loses_digits_only_in_its_coordinates():
@@ -145,7 +168,7 @@ def test_markdown_links_only_to_what_git_holds(study, tmp_path_factory):
             name, _, anchor = address.partition("#")
             file = page.parent / name if name else page
             assert file.is_file() and (not anchor or f'id="{anchor}"' in read(file)), (page, address)
-            assert study != "smoke" or file.stem == "figure1" or file.suffix not in (".png", ".pdf", ".html")
+            assert study == OWN or report(study).is_tracked(file.resolve().relative_to(folder).as_posix())
             links += 1
     assert links > (5 if study == OWN else 500)
 

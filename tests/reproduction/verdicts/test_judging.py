@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 from helpers import ROOT
 from workflows import loaded
@@ -51,14 +52,30 @@ def test_a_reading_may_ask_its_settings_of_some_rows_only(rows, ran):
     assert bool(judge(claim, tables("garten-table2")).comparisons[0].ours) == ran
 
 
-def test_a_failure_links_to_the_cells_of_its_repeat():
+def test_a_repeat_is_pooled_and_links_to_its_cells():
     found = tables("garten-table2", "garten-table2-as-written")
-    compare = {"table": "garten-table2", "row": "dvrs-300", "minus": "dvrs-1024"}
-    claim = Claim(statement="So", compare=compare, above=90, repeated_in="garten-table2-as-written")
-    shown = displays(found, ())
-    note = Card(1, None, judge(claim, found), shown).notes[-1]
-    for row in ("dvrs-300", "dvrs-1024"):
-        assert cell_link(shown, Cell(("garten-table2-as-written",), row, "overall")) in note
+    compare = {"row": "dvrs-300", "minus": "dvrs-1024"}
+    each = [
+        judge(Claim(statement="So", table=name, compare=compare), found).comparisons[0].ours.value for name in found
+    ]
+    claim = Claim(statement="So", table="garten-table2", compare=compare, repeated_in="garten-table2-as-written")
+    card = Card(1, "key", None, judge(claim, found), shown := displays(found, ()))
+    assert each[0] != card.judgement.comparisons[0].ours.value == pytest.approx(np.mean(each))
+    for name in found:
+        assert cell_link(shown, Cell((name,), "dvrs-300", "overall")) in card.sheets[0].lines[0].entries[2].text
+
+
+def test_a_held_out_score_is_that_of_the_table():
+    found = tables("beyond-recipe")
+    table = pd.read_csv(ROOT / "results/smoke/beyond/recipe.csv").iloc[0]
+    for score, expected in (
+        ("overall", 100 * table["held_out_overall"]),
+        ("simlex", table["simlex_held_out_spearman"]),
+    ):
+        claim = Claim(statement="So", table="beyond-recipe", score=f"held_out_{score}", compare={"row": "recipe"})
+        assert judge(claim, found).comparisons[0].ours.value == pytest.approx(
+            float(expected), abs=0.006 if score == "overall" else 1e-4
+        )
 
 
 def test_the_same_jobs_under_other_names_are_no_repeat():
@@ -79,7 +96,7 @@ def test_the_same_jobs_under_other_names_are_no_repeat():
         compare = {"table": FIRST, "row": "ri-2", "minus": "rand", "score": "sst", "classifier": "cnn"}
         (finding,) = judge(Claim(statement="So", compare=compare, repeated_in=SECOND), ran).findings
         assert finding.comparisons[0].ours
-        return bool(finding.other_seed.comparisons[0].ours)
+        return bool(finding.comparisons[0].repeats)
 
     assert repeats(seed=1) and not repeats(seed=2)
 
@@ -88,7 +105,7 @@ def test_a_table_is_no_repeat_of_itself():
     compare = {"table": "garten-table2", "row": "dvrs-300", "minus": "dvrs-1024"}
     claim = Claim(statement="So", compare=compare, above=90, repeated_in="garten-table2")
     (finding,) = judge(claim, tables("garten-table2")).findings
-    assert finding.verdict == "fails" and finding.repeat is None
+    assert finding.verdict == "fails" and not finding.comparisons[0].repeats
 
 
 def test_words_are_paired_by_frequency():

@@ -24,9 +24,9 @@ def reading(*values, name="", **options):
     return Finding(name, [Comparison(str(number), estimate(value), **options) for number, value in enumerate(values)])
 
 
-def card(*findings, other_seed=None, **keys):
+def card(*findings, **keys):
     claim = Claim(statement="It is so", table="t", compare={"row": "a", "minus": "b"}, **keys)
-    return Card(1, None, Judgement(claim, [replace(one, other_seed=other_seed) for one in findings]), {})
+    return Card(1, "key", None, Judgement(claim, findings), {})
 
 
 @pytest.mark.parametrize(
@@ -62,8 +62,8 @@ def test_no_difference_needs_the_interval_within_a_margin(value, bounds, verdict
 
 @pytest.mark.parametrize("fault", ["reduced", "other_settings"])
 def test_only_faithful_cells_refute(fault):
-    shown = card(reading(-9, **{fault: True}))
-    assert shown.verdict == "cannot tell" and len(shown.notes) == 1
+    verdicts = [card(reading(value, **{fault: True})).verdict for value in (-9, 9)]
+    assert verdicts == ["cannot tell", "holds, with other settings"]
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,21 @@ def test_only_faithful_cells_refute(fault):
 )
 def test_a_verdict_must_survive_both_readings(first, second, verdict):
     assert card(reading(first, name="a"), reading(second, name="b")).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("values", "verdict"),
+    [
+        ((-3, 0.5), "smaller than published, on this corpus"),
+        ((-3, -3), "fails, on this corpus"),
+        ((-3, 0.5, 3), "depends on the reading"),
+        ((-3, 0.5, None), "cannot tell, cells not run"),
+        ((-3, 3, None), "depends on the reading"),
+    ],
+)
+def test_a_claim_falls_short_only_if_it_does_under_every_reading(values, verdict):
+    readings = (reading(value, name=str(at), theirs=3) for at, value in enumerate(values))
+    assert card(*readings, depends_on_corpus=True).verdict == verdict
 
 
 @pytest.mark.parametrize(
@@ -99,7 +114,6 @@ def test_sizes_are_compared(ours, theirs, rounding, size):
 def test_a_gain_where_the_paper_has_none_is_reported(ours, theirs, size):
     found = card(reading(ours, theirs=theirs, bounds=(-inf, 0.8)), below=0.8)
     assert found.verdict == "cannot tell" and found.judgement.comparisons[0].size == size
-    assert any(f"{ours:+.2f}" in note for note in found.notes) == bool(size)
 
 
 def test_a_false_claim_rarely_holds_and_a_true_one_rarely_fails():
@@ -112,24 +126,6 @@ def test_the_measures_of_a_profile():
     theta = np.array([0.5, 1.0, 2.5, -1.0])  # at -2, -1, +1, +2
     found = [PROFILE_MEASURES[name][1](theta) for name in ("next", "previous", "movement", "bell", "l1")]
     assert found == pytest.approx([2.5 - 0.5 / 3, 1 - 2 / 3, 1, 1.75 + 0.25, 5])
-
-
-@pytest.mark.parametrize(
-    ("first", "again", "shown", "quoted"),
-    [
-        ((3, -3), (3, -4), "fails, on this corpus", "−4.00 (−5.96 to −2.04)"),
-        ((3, -3), (3, -2), "fails, on this corpus and with one seed", "−2.00 (corrected: −4.24 to +0.24)"),
-        ((-3, -3), (3, None), "fails, on this corpus", None),
-        ((-3, -3), (None, -4), "fails, on this corpus", "−4.00 (−5.96 to −2.04)"),
-        ((3, -3), (-5, -4), "fails, on this corpus", "−4.00 (−5.96 to −2.04)"),
-        ((3, 3), (3, -4), "holds", "fails"),
-        ((3, 3), (3, 4), "holds", "seed"),
-    ],
-)
-def test_a_failure_says_whether_it_survives_another_seed(first, again, shown, quoted):
-    found = card(reading(*first), other_seed=reading(*again), depends_on_corpus=True)
-    assert found.verdict == shown
-    assert [quoted in note for note in found.notes] == ([True] if quoted else [])
 
 
 def test_an_effect_of_another_size_is_no_bare_success():
@@ -150,24 +146,6 @@ def test_a_claim_is_tested_only_if_its_premise_holds(baseline, verdict):
     premise = {"statement": "B learns", "table": "t", "compare": {"row": "b", "minus": "c"}}
     shown = card(replace(reading(9), premise=reading(baseline)), premise=premise)
     assert (shown.verdict, len([note for note in shown.notes if "B learns" in note])) == (verdict, verdict != "holds")
-
-
-@pytest.mark.parametrize(("value", "said"), [(1, True), (3, False), (-3, False), (9, False)])
-def test_a_claim_says_when_more_runs_cannot_settle_it(value, said):
-    ours = Estimate(value, [Spread(1, inf), Spread(4, inf, of_runs=True)])
-    assert bool(card(Finding("", [Comparison("", ours)])).notes) == said
-    assert not Finding("", [Comparison("", ours, reduced=True)]).is_beyond_more_runs
-
-
-@pytest.mark.parametrize("value", [3, 1, -3])
-def test_a_verdict_on_one_seed_says_so(value):
-    *others, last = card(reading(value, one_seed=True)).notes
-    assert others == card(reading(value)).notes and "seed" in last
-
-
-def test_an_open_verdict_says_if_another_seed_settles_it():
-    *others, last = card(reading(1), other_seed=reading(3)).notes
-    assert others == card(reading(1)).notes and "holds" in last
 
 
 def test_refuting_comparisons_are_listed_first():

@@ -120,10 +120,10 @@ def _svg(figure: Figure, **options: Any) -> str:
     svg = text.getvalue()
     svg = re.sub(r"(?s)<metadata>.*?</metadata>", "", svg[svg.index("<svg") :])
     svg = re.sub(r"<[^>]*>", _shortened_tag, svg)
-    return re.sub(r"\s+", " ", svg).replace("> <", "><")
+    return re.sub(r"\s+", " ", svg).replace("> <", "><").replace("*{", "*{font-family:sans-serif;", 1)
 
 
 def _shortened_tag(tag: re.Match[str]) -> str:
-    """Cut from a tag what no reader sees: names, null turns and a third decimal. A page has hundreds of images."""
+    """Cut from a tag what no reader sees: names, null turns, spaces and a third decimal. A page has hundreds of images."""
     short = re.sub(r' id="[\w.]+_\d+"| transform="rotate\(-0 [^"]*"|(?<=\.\d\d)\d+', "", tag[0])
-    return re.sub(r'font-family: [^;"]*', "font-family: sans-serif", short)
+    return re.sub(r'font-family: [^;"]*;?|(?<=[:;ML])\s+|\s+(?=[LCz]\s)', "", short)

@@ -39,11 +39,12 @@ def profile_chart(
 
     `profiles` has each word's (run, position) weights, or None if it has none. `window` is the number of positions on
     each side, and `row_titles` label the rows of panels. A paper's profiles, `theirs`, stand behind ours on the paper's
-    axis, which grows if ours need more room.
+    axis, which grows to hold every point.
     """
     ends = limits([1, *(end for runs in profiles.values() if runs is not None for end in (runs.min(), runs.max()))])
     if theirs:
-        ends = min(ends[0], theirs.axis[0]), max(ends[1], theirs.axis[1])
+        highest = limits([*theirs.axis, *(weight for word in profiles for weight in theirs.points(word).values())])[1]
+        ends = min(ends[0], theirs.axis[0]), max(ends[1], highest)
 
     def draw(word: str, runs: NDArray | None, axes: Axes) -> None:
         axes.set(title=word, ylim=ends, xlim=(-window - 0.5, window + 0.5), xlabel="Position", ylabel="Weight θ")

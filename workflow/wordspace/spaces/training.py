@@ -48,6 +48,10 @@ def train(
     module = model_module(model)
     source, threads = corpus if isinstance(corpus, Corpus) else Corpus.load(corpus), thread_count(threads)
     chosen = module.SETTINGS.of(module.SETTINGS.defaults_for(len(source.tokens), settings) | settings)
+    if min_count := getattr(chosen, "min_count", 0):
+        source = source.with_min_count(min_count)
+    if not source.size:
+        raise WordspaceError(f"{source.path}: no word occurs {min_count:,} times; lower --min-count")
     needed = module.cost(Size(len(source.tokens), source.size), chosen).memory
     require_memory(needed, f"{source.path}: training {model} on {source.size:,} words")
 

@@ -6,8 +6,9 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from wordspace.cost import PADDING, Cost, Size
+from wordspace.data.stop_words import NAMED
 from wordspace.errors import WordspaceError
-from wordspace.settings import ENOUGH_WORDS, Dim, Settings, Unit, Window
+from wordspace.settings import ENOUGH_WORDS, Dim, MinCount, Settings, Unit, Window
 
 COMMON_WORDS = 200  # the stop list of the recipe, and of a small corpus
 
@@ -25,8 +26,11 @@ class Dvrs(Settings):
     order_weight: float = Field(0.4, ge=0, le=1000, description="Weight of the order sum; 0 leaves it out.")
     sample: float = Field(0.0, ge=0, le=1, description="Damp words above this frequency; 0 damps none.")
     unit: Unit = "paragraph"
-    stop_words: str = Field("none", title="{none,english,FILE}", description="Words left out of the context sum.")
+    stop_words: str = Field(
+        "none", title="{none,english,english-az,FILE}", description="Words left out of the context sum."
+    )
     stop_commonest: int = Field(0, ge=0, le=10**6, description="Use this many of the commonest words as a stop list.")
+    min_count: MinCount = 0
 
     @classmethod
     def defaults_for(cls, words: int, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -35,7 +39,7 @@ class Dvrs(Settings):
         return {"stop_commonest": COMMON_WORDS} if words < ENOUGH_WORDS and not chosen else {}
 
     def files(self) -> list[str]:
-        return [] if self.stop_words in ("none", "english") else [self.stop_words]
+        return [] if self.stop_words in NAMED else [self.stop_words]
 
     @model_validator(mode="after")
     def _check_together(self) -> Self:

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from wordspace.cost import Cost, Size
 from wordspace.errors import WordspaceError
-from wordspace.settings import Dim, Epochs, Settings, Unit, Window, lengthened
+from wordspace.settings import Dim, Epochs, MinCount, Settings, Unit, Window, lengthened
 
 QUICK_EPOCHS = 8  # what the recipe gives a large corpus
 SENTENCE_REACH = 16  # within a sentence, a wider window costs no more than this one
@@ -28,6 +28,7 @@ class NegativeSampling(Settings):
     smoothing: float = Field(0.75, ge=0, le=1, description="Negatives are drawn by their counts to this power.")
     decay: float = Field(0.0, ge=0, le=100, description="Weight decay; unused vectors shrink by e^decay in all.")
     position_rate: float = Field(0.0, ge=0, le=1, description="Relative rate of CBOW's position weights.")
+    min_count: MinCount = 0
 
     @classmethod
     def defaults_for(cls, words: int, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -95,7 +95,7 @@ class Interpretation(Frozen):
     settings: dict[str, dict[str, Any]] = Field(default={}, description="For each kind of model or classifier.")
     twin: str = Field(default="", description="The twin of each table that is searched first.")
     rows: Texts = Field(default=(), description="The only rows that need these settings.")
-    only_after_failure: bool = Field(default=False, description="It counts only if an earlier reading fails.")
+    only_after_failure: bool = Field(default=False, description="It counts only if an earlier reading falls short.")
 
 
 class Assertion(CellKeys):
@@ -131,10 +131,11 @@ class Assertion(CellKeys):
 class Claim(Assertion):
     source: Text = Field(default="", description="Where the claim is made. A paper's claim with none is our control.")
     note: str = Field(default="", description="What a reader must know to weigh the verdict, whatever it is.")
-    depends_on_corpus: bool = Field(default=False, description="A failure here does not refute it on other text.")
+    depends_on_corpus: bool = Field(default=False, description="A shortfall here does not refute it on other text.")
     readings: Annotated[tuple[Interpretation, ...], Field(min_length=1)] = (Interpretation(),)
     seed_variance_from: Text = Field(default="", description="A table that lends its own to rows with one seed.")
-    repeated_in: Texts = Field(default=(), description="Tables with the same rows under another seed of the vectors.")
+    repeated_in: Texts = Field(default=(), description="Tables with the same rows under another seed, to pool with.")
+    appendix: bool = Field(default=False, description="It stands in the appendix, and not on the first page.")
     premise: Assertion | None = Field(default=None, description="Unless this holds, the cells do not test the claim.")
     equal_frequency: bool = Field(default=False, description="Compare θ only between words that are equally common.")
 

@@ -1,6 +1,8 @@
 """The config as people type it. The schema is generated from these classes and from the kinds of table."""
 
 import os
+from collections.abc import Iterator
+from itertools import product
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
@@ -25,17 +27,18 @@ from wordspace.validation import (
 
 RULES = "download prepare train train_own adopt blend measure gather publish"
 RESERVED = "|".join([*RULES.split(), "all", "data"])
-MAX_SEEDS = 100
+MAX_SEEDS = MAX_SWEPT = 100
 
 StudyName = Annotated[Key, *matching(f"(?!({RESERVED})$).*", "the workflow itself uses this name; choose another")]
 Threads = Annotated[int, Field(ge=1, le=MAX_THREADS)]
 Seeds = Annotated[int, Field(ge=1, le=MAX_SEEDS, description="Train with this many seeds, and report their mean.")]
 Weight = Annotated[float, Field(ge=0, le=1000)]
+SweptWeight = Annotated[tuple[Weight, ...], Field(min_length=1, max_length=MAX_SWEPT)]
 Parts = Annotated[tuple[Name, ...], Field(min_length=2), one_or_more(Name)]
 Classifier = Literal["mlp", "cnn"]
 Update = Literal["none", "vectors", "theta", "scalar"]
 Form = Literal["bell", "shared", "shrunk", "unseen"]
-Tracked = Literal["nothing", "tables", "everything"]
+Tracked = Literal["nothing", "tables", "pages", "everything"]
 
 
 def _require_one_of(entry: Frozen, keys: tuple[str, ...], message: str) -> None:
@@ -123,8 +126,8 @@ class RowEntry(WithSettings):
     string_edit: bool = Field(
         default=False, description="Answer analogies by editing the spelling, and ask the space only where that fails."
     )
-    weights: tuple[Weight, ...] | None = Field(
-        default=None, description="The length of each part of `concat` or `add`."
+    weights: tuple[Weight | SweptWeight, ...] | None = Field(
+        default=None, description="The length of each part of `concat` or `add`. One may be a list, which is swept."
     )
     corpus: Name | None = Field(default=None, description="A corpus to use in the place of the table's.")
     seeds: Seeds | None = None
@@ -154,9 +157,18 @@ class RowEntry(WithSettings):
         if self.pretrained and (self.contexts or not self.model):
             raise ValueError("`pretrained` is joined to one `model`, and takes no `contexts`")
         parts = self.concat or self.add or ()
-        if self.weights is not None and (len(self.weights) != len(parts) or not any(self.weights)):
+        if sum(isinstance(weight, tuple) for weight in self.weights or ()) > 1:
+            raise ValueError("only one of the `weights` can be swept")
+        if self.weights is not None and not all(len(own) == len(parts) and any(own) for own, _ in self.weightings()):
             raise ValueError("`weights` needs `concat` or `add`, with one weight for each part, and not all 0")
         return self
+
+    def weightings(self) -> Iterator[tuple[tuple[float, ...], dict[str, float]]]:
+        """Yield the weights of each row that the entry makes, and any swept one by itself."""
+        given = self.weights or ()
+        for weights in product(*(own if isinstance(own, tuple) else [own] for own in given)):
+            swept = [weight for weight, own in zip(weights, given, strict=True) if isinstance(own, tuple)]
+            yield weights, {"weight": swept[0]} if swept else {}
 
 
 Rows = Annotated[tuple[RowEntry, ...], one_or_more(RowEntry | Name)]
@@ -171,6 +183,7 @@ class WordClasses(Frozen):
 class StudyEntry(Frozen):
     title: Text | None = None
     about: Text = ""
+    article: str = Field(default="", description="The prose that opens the report, with its numbers to fill in.")
     tracked: Tracked = Field(
         default="nothing", description="What git holds of results/STUDY/, which overrides then spare."
     )

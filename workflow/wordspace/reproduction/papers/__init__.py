@@ -87,6 +87,21 @@ class SettingsTable(Frozen):
     descriptions: dict[str, str]
 
 
+class Reading(Frozen):
+    """A detail that a paper leaves open. Its twins have this reading and all those before it."""
+
+    name: str
+    twin: str = ""  # without one, the paper's tables themselves have it
+    against: str
+
+
+class Effects(Frozen):
+    """A panel of the opening plot. Each row names a claim, and what tells one of its comparisons from the others."""
+
+    title: str
+    rows: dict[str, tuple[str, ...]]
+
+
 class Paper(Frozen):
     key: Key
     name: str
@@ -96,6 +111,8 @@ class Paper(Frozen):
     runs: int | None = None
     open_settings: dict[str, dict[str, dict[str, str]]] = {}  # by kind and key, a note for each value that is a reading
     settings_tables: tuple[SettingsTable, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    effects: Effects | None = None
     caveats: tuple[str, ...] = ()
     abbreviations: dict[str, str] = {}
     claims: dict[str, Claim] = {}

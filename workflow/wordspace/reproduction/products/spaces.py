@@ -13,6 +13,7 @@ from wordspace.spaces.blending import Blend, reading_bytes
 from wordspace.validation import Frozen, choose
 
 USUAL_DIM = 300  # for the cost of vectors that have not been read yet
+ZIPF = 0.83  # enwik9 has 5 ** ZIPF times as many words at a min-count of 1 as of 5
 
 
 class _OfCorpus(Product):
@@ -64,7 +65,9 @@ class Trained(_OfCorpus):
         return most
 
     def cost(self, study: str, threads: int) -> Cost:
-        return model_module(self.model).cost(self.corpus.size(study), self.settings)
+        size, usual = self.corpus.size(study), self.corpus.reading.min_count or 1
+        growth = (usual / (getattr(self.settings, "min_count", 0) or usual)) ** ZIPF
+        return model_module(self.model).cost(size._replace(vocabulary=round(growth * size.vocabulary)), self.settings)
 
 
 class Own(Trained):

@@ -35,7 +35,7 @@ from wordspace.reproduction.verdicts.rule import (
 
 NOT_GIVEN, CONTROL = "not given", "our control"
 UNITS = {"points": ("percentage points of accuracy", 2), "ρ": ("Spearman's ρ", 3), "θ": ("units of θ", 4)}
-MOST_DECIMALS, MOST_NAMED = 6, 3
+MOST_DECIMALS = 6
 RULE = (
     "A claim is a set of differences, each of which should be positive or, where it claims no difference, within a "
     "stated margin. A comparison is for the claim if its 95% interval lies there. It is against the claim if its "
@@ -43,13 +43,16 @@ RULE = (
     "A claim holds if all its comparisons are for it. It fails if one is against it; in a paper's table, the cells of "
     "that one must have the paper's settings in full. It is smaller than published if an unclear comparison, with "
     "the same correction, rules out the published effect. Otherwise we cannot tell.",
+    "Where a paper leaves a detail open, the claim is judged under each reading, and depends on the reading unless "
+    "they agree. So no claim fails, or is smaller than published, if it holds under one of them.",
     "A claim may have a premise, such as a baseline that beats chance. Unless that holds, we cannot tell.",
     f"An effect is called larger or smaller than the published one if its whole interval is more than {SIZE_FACTOR} "
     "times as large or as small, after allowing for the paper's rounding.",
     "Intervals for analogies and similarity cover the choice of word pairs, and the seed where there are several. "
     "Those for similarity also allow for pairs that share a word, if the scores say which do.",
-    "Intervals for sentiment cover the test sentences and the classifier's runs, but not the seed of the word vectors "
-    "or the choice of training sentences. Each verdict names the outcome with another seed, or says that it has one.",
+    "Intervals for sentiment cover the test sentences and the classifier's runs, but not the choice of training "
+    "sentences. A comparison that is marked “two seeds” is the mean over two seeds of the word vectors and of the "
+    "classifiers. The others on sentiment rest on the seeds of their own table.",
     "The θ of named words gets an interval over the runs, and that of a class of words one over the words too.",
     "A printed effect is the difference of the printed cells, so that it can be checked by eye. Intervals and verdicts "
     "use the unrounded scores, whose effects are in claims.csv.",
@@ -86,6 +89,7 @@ class Card:
     """A judged claim with its number in the report. `shown` has the tables that it links to, by name."""
 
     number: int
+    key: str  # its key in the study's claims, or PAPER.KEY
     paper: Paper | None  # None for a study's own claim
     judgement: Judgement
     shown: Mapping[str, Display]
@@ -107,9 +111,10 @@ class Card:
     def verdict(self) -> str:
         """Return the verdict with what limits it, as in "fails, on this corpus"."""
         judgement = self.judgement
-        if judgement.verdict == FAILS and self.claim.depends_on_corpus:
-            by_seed = any(finding.depends_on_seed for finding in judgement.findings)
-            return f"{FAILS}, on this corpus" + (" and with one seed" if by_seed else "")
+        if judgement.verdict in (FAILS, OVERSTATED) and self.claim.depends_on_corpus:
+            return f"{judgement.verdict}, on this corpus"
+        if judgement.verdict == HOLDS and not all(comparison.faithful for comparison in judgement.comparisons):
+            return f"{HOLDS}, with other settings"
         if judgement.verdict == CANNOT_TELL and judgement.waiting:
             return f"{CANNOT_TELL}, cells not run"
         return qualified(judgement.verdict, judgement.comparisons)
@@ -133,7 +138,11 @@ class Card:
     @cached_property
     def tables(self) -> set[str]:
         """Return the names of the tables that the claim rests on."""
-        return {cell.tables[0] for comparison in self.judgement.comparisons for cell in comparison.cells}
+        return {
+            cell.tables[0]
+            for comparison in self.judgement.comparisons
+            for cell in (*comparison.cells, *comparison.repeats)
+        }
 
     @cached_property
     def sheets(self) -> list[Sheet]:
@@ -147,7 +156,16 @@ class Card:
     @cached_property
     def notes(self) -> list[str]:
         """Return the sentences that a reader needs to weigh the verdict."""
-        return list(filter(None, [*self._cautions(), *self._seed_cautions(), self.claim.note]))
+        premise, is_tested = self.claim.premise, all(finding.is_tested for finding in self.judgement.findings)
+        unmet = f"Its premise is not shown to hold: “{premise.statement}”." if premise and not is_tested else ""
+        return list(filter(None, [unmet, self.claim.note]))
+
+    def comparison(self, *names: str) -> list[Comparison]:
+        """Find the one comparison whose cells have the rows, scores and classifiers in `names`, under each reading."""
+        found = [{part for cell in difference.cells for part in cell[1:4]} for difference in self.claim.differences()]
+        if len(places := [at for at, parts in enumerate(found) if parts >= set(names)]) != 1:
+            raise ValueError(f"{len(places)} comparisons of the claim {self.key} have {', '.join(names)}")
+        return [finding.comparisons[places[0]] for finding in self.judgement.findings]
 
     def _decimals(self, comparison: Comparison) -> int:
         """Return the decimals of a difference, which are those of its cells once they are in its unit."""
@@ -159,12 +177,14 @@ class Card:
     def effect(self, comparison: Comparison) -> str:
         """Print a comparison's effect as the difference of its printed cells, which a reader can check.
 
-        An effect in θ, or one that was taken on fewer pairs than its cells were, is printed as it was measured.
+        An effect in θ, a pooled one, or one on fewer pairs than its cells have, is printed as it was measured.
         """
         if not comparison.ours:
             return NOT_RUN
         value, decimals = comparison.ours.value, self._decimals(comparison)
-        entries = [cell_entry(self.shown, cell) for cell in comparison.cells if not cell.profile]
+        entries = [
+            cell_entry(self.shown, cell) for cell in comparison.cells if not (cell.profile or comparison.repeats)
+        ]
         printed = sum(map(mul, SIGNS, (round(entry.number or 0, entry.decimals) for entry in entries)))
         printed *= entries[0].points if entries and comparison.unit == "points" else 1
         return signed(printed if abs(printed - value) <= len(entries) / 10**decimals else value, decimals)
@@ -193,7 +213,10 @@ class Card:
             learned_in = Cell(cell.tables, cell.row, cell.score, cell.classifier)
             figures = [link(plot.anchor, "figure", plot.title) for plot in pictures if plot.learned_in == learned_in]
             return Markup(", ").join([*figures, cell_link(self.shown, cell, "table")])
-        links = [cell_link(self.shown, cell) for cell in comparison.cells]
+        return Markup(" and ").join(map(self._subtraction, filter(None, [comparison.cells, comparison.repeats])))
+
+    def _subtraction(self, cells: Sequence[Cell]) -> Markup:
+        links = [cell_link(self.shown, cell) for cell in cells]
         return Markup("({} − {}) − ({} − {})").format(*links) if len(links) == 4 else Markup(" − ").join(links)
 
     def _lines(self, finding: Finding) -> Iterator[Line]:
@@ -201,7 +224,12 @@ class Card:
         against = [at for at, outcome in enumerate(finding.outcomes) if outcome == AGAINST]
         for at in dict.fromkeys([*finding.refuting, *against, *finding.falling_short, *range(len(finding.outcomes))]):
             comparison, outcome = finding.comparisons[at], finding.outcomes[at]
-            marks = ", ".join(["reduced"] * comparison.reduced + ["other settings"] * comparison.other_settings)
+            flags = {
+                "two seeds": comparison.repeats,
+                "reduced": comparison.reduced,
+                "other settings": comparison.other_settings,
+            }
+            marks = ", ".join(mark for mark, applies in flags.items() if applies)
             size = "" if comparison.size in (None, ALIKE) else f", but {comparison.size}"
             # Without it, an interval wholly on the wrong side would seem to be called unclear by mistake.
             saved_by_correction = outcome == UNCLEAR and comparison.outcome(among=1) == AGAINST
@@ -215,74 +243,6 @@ class Card:
                 Entry("", published_text(comparison), "Paper's" if self.paper else "Published", 0, is_theirs=True),
             ]
             yield Line(entries)
-
-    def _cautions(self) -> Iterator[str]:
-        """Yield a sentence for each thing that the verdict alone would hide."""
-        judgement, whose = self.judgement, "paper's" if self.paper else "published"
-        differing: dict[str, list[Finding]] = {}
-        for finding in judgement.findings:
-            unlike = [comparison for comparison in finding.comparisons if comparison.size not in (None, ALIKE)]
-            if finding.verdict == OVERSTATED:
-                unlike = [finding.comparisons[at] for at in finding.falling_short]
-            if unlike and finding.is_tested:
-                most = max(unlike, key=lambda effect: abs(effect.ours.value - effect.theirs))  # type: ignore[union-attr, operator]
-                sizes = f"{self.effect(most)} ({self.interval(most)}) against the {whose} {published_text(most)}"
-                differing.setdefault(f"{most.description} is {sizes}", []).append(finding)
-            if finding.outcomes.count(AGAINST) > len(finding.refuting):
-                under = self._under([finding])
-                yield f"Some evidence against it{under} rests on reduced cells or other settings, and does not count."
-        yield from (f"The size differs{self._under(findings)}: {text}." for text, findings in differing.items())
-        if missing := [finding.name for finding in judgement.waiting if finding.name]:
-            yield f"Some of its cells have not run {' or '.join(missing)}."
-        unmet = [finding.premise for finding in judgement.findings if finding.premise and not finding.is_tested]
-        doubts = [doubt for premise in unmet for doubt in premise.comparisons if doubt.outcome(1) in (AGAINST, UNCLEAR)]
-        if self.claim.premise and doubts:
-            worst = min(doubts, key=lambda doubt: doubt.outcome(1) != AGAINST)
-            needs = f"These cells do not test it{self._under(unmet)}. That needs “{self.claim.premise.statement}”"
-            yield f"{needs}, but {worst.description} is {self.effect(worst)} ({self.interval(worst)})."
-        if beyond := [finding for finding in judgement.findings if finding.is_beyond_more_runs]:
-            yield f"More runs cannot settle it{self._under(beyond)}: the test has too few items for so small an effect."
-        if judgement.verdict == HOLDS and not all(comparison.faithful for comparison in judgement.comparisons):
-            yield "It rests on reduced cells or other settings than the paper's."
-        first = judgement.findings[0].comparisons
-        if missed := [comparison.description for comparison in first if comparison.contradicted_by_its_source]:
-            named = "; ".join(missed[:MOST_NAMED]) + ("; and others" if len(missed) > MOST_NAMED else "")
-            yield f"The {whose} numbers do not show it for {named}."
-
-    def _under(self, findings: Sequence[Finding]) -> str:
-        """Name the readings of some findings, after a space. Return nothing if they are all of the claim's."""
-        names = " or ".join(finding.name for finding in findings)
-        return f" {names}" if len(findings) < len(self.judgement.findings) else ""
-
-    def _seed_cautions(self) -> Iterator[str]:
-        """Yield what another seed makes of each reading that tests the claim, or that it has only one seed."""
-        once, repeats, waiting = list[Finding](), dict[str, list[Finding]](), self.judgement.waiting
-        for finding in (found for found in self.judgement.findings if found.is_tested and found not in waiting):
-            other = finding.other_seed
-            if again := finding.repeat:
-                # The plain interval may lie wholly on the wrong side, and yet not refute.
-                among = len(finding.comparisons) if finding.depends_on_seed else None
-                outcome = f"it {'does not fail' if among else 'fails too'}{self._under([finding])}"
-                said = f" {outcome}: {again.description} is {self.effect(again)} ({self.interval(again, among)})"
-                source = Markup(", from {}.").format(self._evidence(again)) if again.cells else "."
-                yield self._with_another_seed(again) + said + source
-            elif other and NOT_RUN not in other.outcomes:
-                verdict = "the same" if other.verdict == finding.verdict else f"“{other.verdict}”"
-                repeats.setdefault(verdict, []).append(other)
-            elif any(comparison.one_seed for comparison in finding.comparisons):
-                once.append(finding)
-        for verdict, others in repeats.items():
-            yield self._with_another_seed(others[0].comparisons[0]) + f" the verdict{self._under(others)} is {verdict}."
-        if once:
-            estimates = (comparison.ours for comparison in once[0].comparisons if comparison.ours)
-            borrows = any(spread.borrowed for estimate in estimates for spread in estimate.spreads)
-            lent = ", and on another table's variance between seeds" if borrows else ""
-            yield f"The verdict{self._under(once)} rests on one seed of the word vectors{lent}."
-
-    def _with_another_seed(self, repeat: Comparison) -> str:
-        """Return the words that open a caution on seeds, as a link to the table of the `repeat`."""
-        text = "With another seed"
-        return link(self.shown[repeat.cells[0].tables[0]].sheet.anchor, text) if repeat.cells else text
 
     def records(self) -> Iterator[dict[str, Any]]:
         """Yield the claim's rows of claims.csv."""
@@ -305,6 +265,7 @@ class Card:
                     **dict(zip(("must_exceed", "must_stay_below"), map(float, comparison.bounds), strict=True)),
                     "comparison_verdict": outcome,
                     "size": comparison.size or "not compared",
+                    "pooled": "yes" if comparison.repeats else "no",
                     "reduced": "yes" if comparison.reduced else "no",
                     "other_settings": "yes" if comparison.other_settings else "no",
                 }

@@ -14,13 +14,15 @@ from numpy.typing import NDArray
 from wordspace.drawing.canvas import GREY, Chart, limits, look
 from wordspace.reproduction.config.claims import Cell
 from wordspace.reproduction.report.notes import standard_notes
-from wordspace.reproduction.report.sheet import Entry, Line, Sheet, anchor_of
+from wordspace.reproduction.report.sheet import CORRELATION, PERCENT, SHARE, Entry, Line, Sheet, anchor_of
 from wordspace.reproduction.scores.stored import Scores
 from wordspace.reproduction.verdicts.departures import shown_value
 from wordspace.reproduction.verdicts.rule import Comparison
 
 LONGEST_LABEL, MOST_TICKS = 56, 6
 BARS = "Bars are the table's 95% intervals."
+AXES = {"million words": "Size of the corpus, million words", "weight": "Weight of the swept part"}
+MEASURES = {SHARE: "Accuracy", PERCENT: "Accuracy, %", CORRELATION: "Spearman's ρ"}
 Marks = Sequence[tuple[Line, Entry]]
 
 
@@ -105,21 +107,23 @@ def dot_chart(panels: Mapping[str, Marks], measure: str) -> Chart:
     return Chart([partial(draw, *panel) for panel in panels.items()], (4.0, height), 2 if len(panels) == 4 else 3)
 
 
-def effect_chart(panels: Mapping[str, Mapping[str, Sequence[Comparison | None]]]) -> Chart:
-    """Chart differences, given by panel and label, under a claim's first two readings and as published."""
+def effect_chart(panels: Mapping[str, Mapping[str, Mapping[str, Comparison]]]) -> Chart:
+    """Chart differences that have run, given by panel, label and reading, beside the published ones.
 
-    def draw(title: str, rows: Mapping[str, Sequence[Comparison | None]], axes: Axes) -> None:
+    The first reading of each row has one look, and every other reading its own, which the key names.
+    """
+    others = list(dict.fromkeys(name for rows in panels.values() for own in rows.values() for name in list(own)[1:]))
+
+    def draw(title: str, rows: Mapping[str, Mapping[str, Comparison]], axes: Axes) -> None:
         axes.vlines([0] * len(rows), np.arange(len(rows)) - 0.17, np.arange(len(rows)) + 0.3, color="k", linewidth=0.8)
         axes.hlines(range(len(rows)), 0, 1, transform=axes.get_yaxis_transform(), color="#e8e8e8", linewidth=0.8)
         for row, readings in enumerate(rows.values()):
-            for second, effect in enumerate(readings):
-                # A cell that the readings share is drawn once.
-                if effect and effect.ours and not (second and readings[0] and effect.cells == readings[0].cells):
-                    style, at, label = look(2 * second), row + 0.2 * second, ("Ours", "Ours, second version")[second]
-                    axes.hlines(at, *effect.ours.interval(), color=style["color"])
-                    axes.plot(effect.ours.value, at, linestyle="", label=label, **style)
-            theirs = next(filter(None, readings)).theirs
-            axes.plot(np.array([theirs], float), row, linestyle="", label="The paper's", **look(1))
+            for number, (name, effect) in enumerate(readings.items()):
+                assert effect.ours
+                style, label = (look(2 + others.index(name)), f"Ours, {name}") if number else (look(0), "Ours")
+                axes.hlines(row + 0.2 * number, *effect.ours.interval(), color=style["color"])
+                axes.plot(effect.ours.value, row + 0.2 * number, linestyle="", label=label, **style)
+            axes.plot(np.array([effect.theirs], float), row, linestyle="", label="The paper's", **look(1))
         _label_rows(axes, list(rows))
         axes.locator_params("x", nbins=7, integer=True)
         axes.set(title=title, xlabel="Difference in accuracy, percentage points")
@@ -181,4 +185,4 @@ def _draw_sweep(setting: str, title: str, marks: Marks, axes: Axes) -> None:
         ticks = sorted(set(values))
         ticks = ticks[:: -(-len(ticks) // MOST_TICKS)]
         axes.set_xticks(ticks, list(map(shown_value, ticks)))
-    axes.set(xlabel=setting, title=textwrap.fill(title, 44))
+    axes.set(xlabel=AXES.get(setting, setting), ylabel=MEASURES[marks[0][1].possible], title=textwrap.fill(title, 44))

@@ -9,7 +9,7 @@ from types import ModuleType
 from markupsafe import Markup
 
 from wordspace.reproduction.config.claims import Cell
-from wordspace.reproduction.papers import published
+from wordspace.reproduction.papers import paper_of, published
 from wordspace.reproduction.report.charts import Picture, sweep_pictures
 from wordspace.reproduction.report.commits import commits
 from wordspace.reproduction.report.glossary import Term, terms_in
@@ -88,11 +88,18 @@ def displays(tables: Mapping[str, Scores], comparisons: Iterable[Comparison]) ->
         labels[name] += [term for term in labels[source] if term.name in {line.printed[0].text for line in lines}]
     found = {}
     for name, scores in tables.items():
-        exhibits = [*sweep_pictures(scores, sheets[name]), *kind_module(scores).exhibits(scores, sheets[name])]
-        pictures = [exhibit for exhibit in exhibits if isinstance(exhibit, Picture)]
+        exhibits = list(kind_module(scores).exhibits(scores, sheets[name]))
+        pictures = list(sweep_pictures(scores, sheets[name]))
+        pictures += [exhibit for exhibit in exhibits if isinstance(exhibit, Picture) and not _is_side_table(name)]
         listings = [exhibit for exhibit in exhibits if isinstance(exhibit, Listing)]
         found[name] = Display(sheets[name], pictures, listings, list(dict.fromkeys(labels[name])))
     return found
+
+
+def _is_side_table(name: str) -> bool:
+    """Say whether a table is a twin or a control of a paper's, whose figures would only repeat that one's."""
+    theirs = published(name)
+    return bool(theirs.twin_of if theirs else paper_of(name))
 
 
 def _compared_rows(comparisons: Iterable[Comparison]) -> dict[tuple[str, str], list[Cell]]:

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from markupsafe import Markup
 
@@ -11,14 +12,13 @@ from wordspace.reproduction.report.cards import Card
 from wordspace.reproduction.report.charts import Picture
 from wordspace.reproduction.report.displays import Display
 from wordspace.reproduction.report.glossary import Term
-from wordspace.reproduction.report.notes import BEYOND
-from wordspace.reproduction.report.outline import Outline, Part
+from wordspace.reproduction.report.outline import README, Outline, Part
 from wordspace.reproduction.report.sheet import Sheet
 
-README, CLAIMS, ARTICLE, BEYOND_README = "README.md", "claims.md", "account.md", f"{BEYOND}/README.md"
+CLAIMS, ARTICLE = "claims.md", "account.md"
 # The article and the cards mark their links, headings and bold type with tags.
 PIECE = re.compile(r'<a href="(?P<target>#[^"]*)"[^>]*>(?P<label>.*?)</a>|(?P<tag><[^>]*>)|[^<]+')
-TAGS = {"<b>": "**", '<b class="outdated">': "**", "</b>": "**", "<h3>": "### "}
+TAGS = {"<b>": "**", "</b>": "**", "<h3>": "### "}
 
 
 def markdown_text(text: str) -> str:
@@ -30,14 +30,14 @@ def markdown_text(text: str) -> str:
 def markdown_files(report: Outline) -> dict[str, str]:
     """Return the text of each Markdown file, by its path in the study's folder."""
     top = _Writer(report, README)
-    files = {README: [*top.opening(), *top.contents(), *(block for part in report.parts for block in top.part(part))]}
+    files = {README: [*top.opening(), *top.contents()]}
     for part in report.parts:
+        writer = _Writer(report, part.file)
+        files.setdefault(part.file, [f"# {writer.text(report.study.title)}", writer.link("The first page", README)])
+        files[part.file] += writer.part(part)
         if part.anchor == "article":
             writer = _Writer(report, ARTICLE)
             files[ARTICLE] = [*writer.opening(), *writer.part(part)]
-        elif part.anchor == BEYOND:
-            writer = _Writer(report, BEYOND_README)
-            files[BEYOND_README] = [*writer.about(), *writer.part(part)]
     if report.cards:
         writer = _Writer(report, CLAIMS)
         files[CLAIMS] = [*writer.opening(), *(block for card in report.cards for block in writer.claim(card))]
@@ -45,13 +45,6 @@ def markdown_files(report: Outline) -> dict[str, str]:
         name = f"{display.sheet.stem}.md"
         files[name] = [*_Writer(report, name).table_with_notes(display), _terms(display.terms)]
     return {name: "\n\n".join(filter(None, blocks)) + "\n" for name, blocks in files.items()}
-
-
-def _home(anchor: str) -> str:
-    """Return the file that holds an anchor of the page."""
-    if anchor.startswith("claim-"):
-        return CLAIMS
-    return BEYOND_README if anchor.removeprefix("figure-").startswith(f"{BEYOND}-") else README
 
 
 def _bullets(items: Iterable[str]) -> str:
@@ -71,16 +64,30 @@ class _Writer:
     report: Outline
     file: str
 
+    @cached_property
+    def _homes(self) -> dict[str, str]:
+        homes = {card.anchor: CLAIMS for card in self.report.cards}
+        for part in self.report.parts:
+            anchors = [part.anchor, *(anchor for anchor, _ in part.card_groups)]
+            for display in part.displays:
+                anchors += [display.sheet.anchor, *(picture.anchor for picture in display.pictures)]
+            homes |= dict.fromkeys(anchors, part.file)
+        return homes
+
+    def home(self, anchor: str) -> str:
+        """Return the file that holds an anchor of the page. A cell is in that of its table."""
+        return self._homes.get(anchor) or self._homes[re.sub(r"-r\d+c\d+$", "", anchor)]
+
     def link(self, text: str, target: str) -> str:
         """Return a link to a file of the study, or to an anchor of the page, which starts with #."""
         name, mark, anchor = target.partition("#")
-        name = name or _home(anchor)
+        name = name or self.home(anchor)
         path = "" if name == self.file else "../" * self.file.count("/") + name
         return f"[{markdown_text(text)}]({path}{mark}{anchor})"
 
     def target(self, anchor: str) -> str:
         """Return what a link to the anchor leads to, if this is the file that holds it."""
-        return f'<a id="{anchor}"></a>' if _home(anchor) == self.file else ""
+        return f'<a id="{anchor}"></a>' if self.home(anchor) == self.file else ""
 
     def text(self, text: str) -> str:
         """Escape a text. One that is `Markup` keeps its links and its bold type."""
@@ -95,7 +102,7 @@ class _Writer:
     @property
     def page(self) -> str:
         """Return the words that name index.html, which are a link if the study tracks that file."""
-        is_tracked = self.report.study.tracked != "tables"
+        is_tracked = self.report.is_tracked("index.html")
         return self.link("index.html", "index.html") if is_tracked else "index.html, which a run writes,"
 
     def opening(self) -> Iterator[str]:
@@ -113,7 +120,7 @@ class _Writer:
 
     def about(self) -> Iterator[str]:
         """Yield the study's description, with what a reader must know of this run."""
-        yield f"**{self.report.outdated}**" if self.report.outdated and not self.report.article else ""
+        yield f"**{self.report.outdated}**" if self.report.outdated else ""
         yield from map(self.text, [*self.report.study.about.splitlines(), *self.report.remarks])
         yield _terms(self.report.tables_by_commit, "The tables come from different code")
 
@@ -123,11 +130,11 @@ class _Writer:
         lines = []
         for number, part in enumerate(self.report.parts, 1):
             lines.append(f"{number}. {self.link(part.title, f'#{part.anchor}')}")
-            lines += [f"   - {self.link(name, f'#{anchor}')}" for anchor, name in part.contents]
+            lines += [f"   - {self.link(name, f'#{at}')}" for at, name in part.contents if part.file == README]
         yield "\n".join(lines)
 
     def part(self, part: Part) -> Iterator[str]:
-        """Yield a section. The main README only lists the claims and the tables that have another file."""
+        """Yield a section. It only lists its claims, whose comparisons have another file."""
         yield from (self.target(part.anchor), f"## {part.title}", part.lead)
         if part.anchor == "article":
             for block in self.report.article:
@@ -139,24 +146,19 @@ class _Writer:
         for (anchor, heading), cards in part.card_groups.items():
             yield from (self.target(anchor), f"### {self.text(heading)}") if heading else ()
             yield _bullets(map(self.listed_claim, cards))
-        if part.anchor == BEYOND and self.file == README:
-            yield _bullets(self.link(display.heading, f"#{display.sheet.anchor}") for display in part.displays)
-        else:
-            yield from (block for display in part.displays for block in self.display(display))
+        yield from (block for display in part.displays for block in self.display(display))
 
     def listed_claim(self, card: Card) -> str:
         """Return a claim's line in the README, which links to its comparisons."""
         link, source = self.link(card.claim.statement, f"#{card.anchor}"), self.text(card.source)
-        return f"{link}{source and f' ({source})'}: **{card.verdict}**. {self.tallies(card)}"
-
-    def tallies(self, card: Card) -> str:
-        return " ".join(map(self.text, [card.tallies, *card.notes]))
+        return f"{link}{source and f' ({source})'}: **{card.verdict}**. {self.text(' '.join(card.notes))}".rstrip()
 
     def claim(self, card: Card) -> Iterator[str]:
         """Yield a claim with its comparisons."""
         yield self.target(card.anchor)
         yield f"## Claim {card.number}. {self.text(card.claim.statement)}"
-        yield f"**{card.verdict}**{card.source and f' ({self.text(card.source)})'}. {self.tallies(card)}"
+        yield f"**{card.verdict}**{card.source and f' ({self.text(card.source)})'}."
+        yield self.text(" ".join([card.tallies, *card.notes]))
         yield f"{self.text(card.test)} {self.link('The rule in full.', '#rule')}"
         for sheet in card.sheets:
             yield f"#### {self.text(sheet.title)}" if len(card.sheets) > 1 else ""
@@ -167,13 +169,19 @@ class _Writer:
         """Yield a table with its links, its terms and its figures."""
         stem, cards = display.sheet.stem, [card for card in self.report.cards if display.table in card.tables]
         claims = ", ".join(self.link(str(card.number), f"#{card.anchor}") for card in cards)
-        files = f"As a file: {self.link('CSV', f'{stem}.csv')}, {self.link('LaTeX', f'{stem}.tex')}."
+        files = self.files(stem, {"csv": "CSV", "tex": "LaTeX", "md": "Markdown, with what the labels mean"})
         yield self.target(display.sheet.anchor)
         yield from self.table_with_notes(display)
         yield f"Claims that rest on it: {claims}. {files}" if claims else files
-        yield _terms(display.terms)
+        yield "" if self.report.is_tracked(f"{stem}.md") else _terms(display.terms)
         for picture in display.pictures:
             yield from (self.target(picture.anchor), self.figure(picture))
+
+    def files(self, stem: str, forms: dict[str, str]) -> str:
+        """Return the links to those `forms` of a table or figure that git holds. Each has its suffix and its name."""
+        names = {f"{stem}.{suffix}": text for suffix, text in forms.items()}
+        links = ", ".join(self.link(text, name) for name, text in names.items() if self.report.is_tracked(name))
+        return links and f"As a file: {links}."
 
     def table_with_notes(self, display: Display) -> Iterator[str]:
         yield f"### {self.text(display.heading)}"
@@ -196,8 +204,8 @@ class _Writer:
 
     def figure(self, picture: Picture) -> str:
         """Return a figure with its caption, or nothing if the study does not track its files."""
-        if self.report.study.tracked == "tables" and not picture.name_in_paper:
+        if not self.report.is_tracked(f"{picture.stem}.png"):
             return ""
         image, title = self.link(picture.title, f"{picture.stem}.png"), self.text(picture.title)
-        files = f"{self.link('PDF', f'{picture.stem}.pdf')}, {self.link('LaTeX', f'{picture.stem}.figure.tex')}"
-        return f"!{image}\n\n**{title.strip()}.** {self.text(picture.caption)} As a file: {files}."
+        files = self.files(picture.stem, {"pdf": "PDF", "figure.tex": "LaTeX"})
+        return f"!{image}\n\n**{title.strip()}.** {self.text(picture.caption)} {files}".rstrip()

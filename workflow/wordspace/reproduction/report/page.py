@@ -12,7 +12,8 @@ from wordspace.reproduction.report.glossary import ABBREVIATION, ABBREVIATIONS, 
 from wordspace.reproduction.report.outline import Outline
 from wordspace.reproduction.report.sheet import Entry, Sheet
 
-WIDTHS = range(30, 161, 5)  # in characters. A table in less room than it needs turns each row into a block.
+# In characters. A table in less room than it needs turns each row into a block. A desktop has the most, and may scroll.
+WIDTHS = range(30, 121, 5)
 LABEL_ROOM, LONG_WORD, LONG_TEXT, PADDING = 16, 20, 26, 1.5
 LETTER, SMALL_TYPE = 0.9, 0.75  # the width of a character in a heading and in an aside, against a digit's
 TEMPLATES = jinja2.Environment(
@@ -24,13 +25,11 @@ TEMPLATES = jinja2.Environment(
 
 
 def explained(text: str) -> Markup:
-    """Return the text as HTML, in which each abbreviation has its meaning as a tooltip."""
-
-    def tooltip(found: re.Match[str]) -> str:
-        return Markup('<abbr title="{}">{}</abbr>').format(ABBREVIATIONS[found[0]], found[0])
-
+    """Return the text as HTML, with its abbreviations marked. The page's script gives them their meanings."""
     pieces = re.split(r"(<[^>]*>)", str(escape(text)))
-    return Markup("".join(piece if piece.startswith("<") else ABBREVIATION.sub(tooltip, piece) for piece in pieces))
+    return Markup(
+        "".join(piece if piece.startswith("<") else ABBREVIATION.sub(r"<abbr>\1</abbr>", piece) for piece in pieces)
+    )
 
 
 def _longest_word(text: str) -> int:
@@ -62,10 +61,10 @@ def _room(entry: Entry) -> float:
 
 
 def room_for(sheet: Sheet) -> int:
-    """Return the least of WIDTHS that holds a table with its numbers unbroken, or 0 if none does."""
+    """Return the least of WIDTHS that holds a table with its numbers unbroken, or else the most."""
     columns = zip(*(line.printed for line in sheet.lines), strict=True)
     needed = sum(max(map(_room, column)) + PADDING for column in columns)
-    return next((width for width in WIDTHS if width >= needed), 0)
+    return next((width for width in WIDTHS if width >= needed), WIDTHS[-1])
 
 
 def image_address(svg: str) -> Markup:
@@ -77,4 +76,7 @@ def html_page(outline: Outline) -> str:
     """Return the text of index.html."""
     helpers = (explained, classes, room_for, page_images, image_address, terms_in)
     named = {function.__name__: function for function in helpers}
-    return TEMPLATES.get_template("page.html").render(named, outline=outline, WIDTHS=WIDTHS) + "\n"
+    return (
+        TEMPLATES.get_template("page.html").render(named, outline=outline, WIDTHS=WIDTHS, ABBREVIATIONS=ABBREVIATIONS)
+        + "\n"
+    )

@@ -70,9 +70,9 @@ def verify(target: str | None, row: str | None, configfiles: Sequence[Path], cor
         outcomes = [
             outcome for (name, row_id), own in needed.items() for outcome in _outcomes(tables[name], row_id, own, fresh)
         ]
-        files = text_files(Outline(contents.study, tables, contents.outdated))
-    if contents.study.tracked != "everything" and not (results / "index.html").exists():  # a clone has none
-        del files["index.html"]
+        report = Outline(contents.study, tables, contents.outdated)
+        drawn = text_files(report)
+    files = {name: text for name, text in drawn.items() if report.is_tracked(name) or (results / name).exists()}
     changed = [name for name, text in files.items() if not _holds(results / name, text)]
     return Verified(results, outcomes, len(files), changed)
 

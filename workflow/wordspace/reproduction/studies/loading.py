@@ -32,6 +32,7 @@ class Heading(Frozen):
     name: str
     title: str
     about: str = ""
+    article: str = ""
     tables: tuple[str, ...]
     claims: dict[str, Claim] = {}  # the study's own; those of the papers come with their tables
     papers: tuple[Paper, ...] = ()  # besides those of the package
@@ -95,10 +96,13 @@ class Config:
 
 
 def built_in(root: Path) -> dict[str, Any]:
-    """Return config.yaml, with the further models and the studies of workflow/studies/ added."""
+    """Return config.yaml, with the further models and the studies and articles of workflow/studies/ added."""
     config = merge(read_config_file(root / "config.yaml"), read_config_file(root / "workflow/studies/_models.yaml"))
     files = sorted(root.glob("workflow/studies/[!_]*.yaml"))
-    return config | {"studies": {file.stem: read_config_file(file) for file in files} | config["studies"]}
+    studies = {file.stem: read_config_file(file) for file in files}
+    for article in root.glob("workflow/studies/*.md"):
+        studies[article.stem]["article"] = article.read_text(encoding="utf-8")
+    return config | {"studies": studies | config["studies"]}
 
 
 def read_overrides(files: Iterable[Path], options: Mapping[str, Any]) -> dict[str, Any]:
@@ -136,7 +140,7 @@ def _table_entries(name: str, config: ConfigEntry, entry: StudyEntry) -> Iterato
         if table and (key in own or as_text(table.get("corpus")) in list(entry.corpora)):
             yield key, f"tables.{key}", table
             with at(f"tables.{key}.twins"):
-                twins = TWINS.validate_python(table.get("twins", {}))
+                twins = TWINS.validate_python(table.get("twins") or {})
             for twin, changes in twins.items():
                 if changes is not None:
                     yield f"{key}-{twin}", f"tables.{key}.twins.{twin}", merge(table, changes)
@@ -167,6 +171,7 @@ def _study(name: str, config: ConfigEntry) -> Study:
         name=name,
         title=title,
         about=entry.about,
+        article=entry.article,
         tables=tuple(tables),
         claims=entry.claims,
         papers=papers,
@@ -215,7 +220,7 @@ def _outcome(study: Study) -> Any:
 def _overridden(study: Study, changed: tuple[str, ...], overwrite: bool) -> Study:
     """Drop the built-in title and text, which may no longer be true."""
     update: dict[str, Any] = {"overrides": changed, "protected": overwrite}
-    if set(changed) - {"title", "about"}:
+    if set(changed) - {"title", "about", "article"}:
         update |= {} if "title" in changed else {"title": f"The study {study.heading.name}, with overrides"}
-        update |= {} if "about" in changed else {"about": ""}
+        update |= {key: "" for key in ("about", "article") if key not in changed}
     return study.model_copy(update={"heading": study.heading.model_copy(update=update)})

@@ -19,6 +19,7 @@ from wordspace.reproduction.tables.scope import Scope
 from wordspace.validation import Frozen, Key, Name, SettingValues, Text, as_text, at, choose, one_or_more
 
 SUBSETS = ("overall", "semantic", "syntactic")  # of a set of analogies
+HELD_OUT = "held_out_"  # in a table of scores, it starts the name of a score on the held-out word pairs
 
 
 class Absent(Frozen):
@@ -55,7 +56,8 @@ class TableEntry(Frozen):
     seeds: Seeds = 1
     seed_offset: NonNegativeInt = Field(default=0, description="Added to each seed of its models and classifiers.")
     settings: dict[str, SettingValues] = Field(default={}, description="For its models or classifiers of a kind.")
-    twins: dict[Key, dict[str, Any] | None] = Field(
+    instead: dict[Key, Name] = Field(default={}, description="For some models, others that its rows are made of.")
+    twins: dict[Key, dict[str, Any] | None] | None = Field(
         default={}, description="Further tables, named TABLE-TWIN: this one with some keys changed."
     )
     rows: Rows = ()
@@ -130,6 +132,9 @@ class Table(Frozen):
         entries, classifies = [*entry.rows, *entry.more_rows], "classifiers" in cls.model_fields
         if not entries:
             raise ValueError("`rows` is missing")
+        for replaced in entry.instead:
+            choose("model", replaced, scope.entry.models)
+        rows = (expand(typed, scope, corpora, entry.seeds, entry.instead, classifies) for typed in entries)
         fields = {
             **{key: given[key] for key in cls.own_keys(scope) if key in given},
             **cls.from_study(scope),
@@ -138,7 +143,7 @@ class Table(Frozen):
             "title": name if entry.title is None else entry.title,
             "seed": scope.entry.seed,
             "corpus": corpora[0],
-            "rows": [row for typed in entries for row in expand(typed, scope, corpora, entry.seeds, classifies)],
+            "rows": [row for own in rows for row in own],
         }
         return cls.model_validate(fields, context=scope)
 
@@ -196,7 +201,8 @@ def _checked_data(cell: Cell, tables: Mapping[str, Table]) -> tuple[Any, ...]:
             raise ValueError(f"several rows are made of {cell.row}; give each of them an `id`")
         score = table.complete(cell).score
     subset = next((subset for subset in SUBSETS if score.endswith(subset)), None)
-    return table.citable_scores()[score].key, subset, getattr(table, "split", "test"), cell.profile
+    split = HELD_OUT if table.kind == "scores" and score.startswith(HELD_OUT) else getattr(table, "split", "test")
+    return table.citable_scores()[score].key, subset, split, cell.profile
 
 
 def require_random_indexing(row: Row) -> None:

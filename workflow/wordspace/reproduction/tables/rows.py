@@ -1,7 +1,7 @@
 """A row of a table, and how an entry of the config becomes one or, with a sweep, several."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any
 
@@ -88,7 +88,12 @@ def _sweep_suffix(swept: Values) -> str:
 
 
 def expand(
-    entry: RowEntry, scope: Scope, corpora: Sequence[PreparedCorpus], seeds: int, classifies: bool
+    entry: RowEntry,
+    scope: Scope,
+    corpora: Sequence[PreparedCorpus],
+    seeds: int,
+    instead: Mapping[str, str],
+    classifies: bool,
 ) -> Iterator[Row]:
     """Yield the rows of one entry. The other arguments are the table's, and only a sentiment table `classifies`."""
     method = next((method for method in METHODS if getattr(entry, method)), None)
@@ -98,14 +103,19 @@ def expand(
         label = f"{label} joined to {entry.pretrained}"
     if entry.string_edit and entry.label is None:
         label = f"string edit, else {label}"
+    row_id = entry.id
+    if instead.keys() & names:  # the row keeps its id, and so its claims and the paper's numbers
+        row_id = row_id or usual_id(method, names, entry.update or "none")
+        names = tuple(instead.get(name, name) for name in names)
     with at(label):
         if method and entry.settings:
             refuse_unknown_keys(entry.settings, RowEntry.model_fields)
         corpora = [choose("corpus", entry.corpus, scope.corpora)] if entry.corpus else corpora
         runs = dict.fromkeys(CLASSIFIERS, entry.runs) if isinstance(entry.runs, int) else entry.runs or {}
         refuse_unknown_keys(runs, CLASSIFIERS)
-        for variants, corpus in product(product(*(scope.sweep(name, entry.settings) for name in names)), corpora):
-            swept = _swept(names, [values for _, values in variants])
+        sweeps = product(*(scope.sweep(name, entry.settings) for name in names))
+        for variants, (weights, swept_weight), corpus in product(sweeps, entry.weightings(), corpora):
+            swept = _swept(names, [values for _, values in variants]) | swept_weight
             swept = {"corpus": corpus.key} | swept if len(corpora) > 1 else swept
             spaces: dict[str, Space] = {}  # existing vectors have one seed, however many are asked for
             for repeat in range(entry.seeds or seeds):
@@ -114,7 +124,7 @@ def expand(
                     for name, (changes, _) in zip(names, variants, strict=True)
                 ]
                 contexts = entry.contexts and scope.model(entry.contexts, corpus, {}, repeat)
-                space = _space(method, parts, entry.weights, contexts or None, corpus)
+                space = _space(method, parts, weights or None, contexts or None, corpus)
                 if entry.pretrained:
                     space = _joined(parts[0], scope.model(entry.pretrained, corpus, {}))
                 if entry.string_edit:
@@ -122,7 +132,7 @@ def expand(
                 spaces[space.name] = space
             own_label = ", ".join([label, *(f"{key} {value}" for key, value in swept.items())])
             yield Row(
-                id=entry.id + _sweep_suffix(swept) if entry.id else "",
+                id=row_id + _sweep_suffix(swept) if row_id else "",
                 label=f"{own_label} {PRETRAINED}" if pretraining(space) else own_label,
                 corpus=corpus,
                 spaces=tuple(spaces.values()),

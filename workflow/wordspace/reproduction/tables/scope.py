@@ -13,7 +13,7 @@ from typing import Any
 
 from wordspace.data.sources import Source
 from wordspace.models.common.registry import model_module, model_names
-from wordspace.reproduction.config.entries import CorpusEntry, DataEntry, PrepareOptions, StudyEntry
+from wordspace.reproduction.config.entries import MAX_SWEPT, CorpusEntry, DataEntry, PrepareOptions, StudyEntry
 from wordspace.reproduction.products.base import DOWNLOADS, Data, Download, PreparedCorpus, unpacked_bytes
 from wordspace.reproduction.products.own_models import code_files
 from wordspace.reproduction.products.spaces import Adopted, Blended, Own, Stored, Trained
@@ -24,7 +24,6 @@ from wordspace.tasks.theta.settings import SimlexFit
 from wordspace.validation import at, choose, refuse_unknown_keys
 
 EXPONENT = re.compile(r"[-+]?[\d.]+[eE][-+]?\d+")
-MAX_SWEPT = 100
 SMALL_DATA_BYTES = 50_000  # a few hundred sentences
 Values = Mapping[str, Any]
 

@@ -16,15 +16,17 @@ from wordspace.reproduction.papers import paper_of, published
 from wordspace.reproduction.products.base import Data
 from wordspace.reproduction.products.spaces import Trained, trained_parts
 from wordspace.reproduction.scores.stored import Scores
+from wordspace.reproduction.tables.base import HELD_OUT
 from wordspace.reproduction.tables.kinds.scores import ScoreTable
 from wordspace.reproduction.tables.kinds.sentiment import TFIDF, SentimentTable
 from wordspace.reproduction.tables.kinds.simlex import FitTable
 from wordspace.reproduction.tables.rows import Row
 from wordspace.reproduction.verdicts.corpora import agree, corpora_of
 from wordspace.reproduction.verdicts.departures import has_other_settings, reductions, what_ran
-from wordspace.reproduction.verdicts.rule import FAILS, Comparison, Finding, Judgement
+from wordspace.reproduction.verdicts.rule import FAILS, OVERSTATED, Comparison, Finding, Judgement
 from wordspace.reproduction.verdicts.samples import (
     PROFILE_MEASURES,
+    RatedPairs,
     SharedPairs,
     correlation_of,
     fit_pairs,
@@ -68,12 +70,11 @@ def judge(claim: Claim, tables: Tables) -> Judgement:
     """Measure a claim's comparisons in a study's `tables`, under each of its readings."""
     findings: list[Finding] = []
     for reading in claim.readings:
-        if reading.only_after_failure and FAILS not in (finding.verdict for finding in findings):
+        if reading.only_after_failure and not {FAILS, OVERSTATED} & {finding.verdict for finding in findings}:
             continue
         search = _Search(tables, claim, reading)
-        other_seed = replace(search, instead=claim.repeated_in).finding(claim) if claim.repeated_in else None
         premise = search.finding(claim.premise) if claim.premise else None
-        findings.append(replace(search.finding(claim), other_seed=other_seed, premise=premise))
+        findings.append(replace(search.finding(claim), premise=premise))
     return Judgement(claim, findings)
 
 
@@ -112,16 +113,14 @@ class _Search:
         """Measure one difference. The comparison has no estimate unless all its cells have run and can be compared."""
         found = [self.find(cell) for cell in difference.cells]
         named = [match.cell if match else cell for match, cell in zip(found, difference.cells, strict=True)]
-        # A repeat is set against the paper's effect too, or it could never be smaller than published.
-        own = [match._replace(tables=cell.tables) for match, cell in zip(named, difference.cells, strict=True)]
-        sought = own if self.instead else named
-        theirs, rounding = _published_effect(sought) if difference.published is None else (difference.published, 0.0)
-        description = difference.label or _description(difference.cells if self.instead else named, self.tables)
-        comparison = Comparison(description, None, theirs, rounding, bounds)
+        theirs, rounding = _published_effect(named) if difference.published is None else (difference.published, 0.0)
+        comparison = Comparison(difference.label or _description(named, self.tables), None, theirs, rounding, bounds)
         cells = list(filter(None, found))
-        has_run = len(cells) == len(found) and agree(*(corpora_of(match.scores, match.cell.row) for match in cells))
-        if not has_run or self._repeats_nothing(difference, cells) or not (ours := self._estimate(cells)):
+        if len(cells) < len(found) or not _share_corpora(cells) or not (ours := self._estimate(cells)):
             return replace(comparison, unit=cells[0].unit if cells else "θ" if named[0].profile else "points")
+        repeats = self._repeats(difference, cells)
+        if again := self._estimate(repeats) if repeats else None:
+            ours, cells = intervals.pooled(ours, again), [*cells, *repeats]
         rows = [(cell.scores, cell.row, cell.results[:1]) for cell in cells if cell.row]
         return replace(
             comparison,
@@ -130,17 +129,19 @@ class _Search:
             cells=tuple(named),
             reduced=any(reductions(*row) for row in rows),
             other_settings=any(has_other_settings(*row, self.reading.settings) for row in rows),
-            one_seed=any(len(row.spaces) == 1 for _, row, _ in rows),
+            repeats=tuple(cell.cell for cell in cells[len(named) :]),
         )
 
-    def _repeats_nothing(self, difference: Difference, cells: Sequence[FoundCell]) -> bool:
-        """Return whether `cells`, which should have another seed, come from the same jobs as the claim's own.
+    def _repeats(self, difference: Difference, cells: Sequence[FoundCell]) -> list[FoundCell]:
+        """Find the `cells` under another seed. Return none if any has not run, or comes from the same jobs.
 
         A baseline that trains no vectors has no seed to change, and may be the same if the other cells are not.
         """
-        originals = map(replace(self, instead=()).find, difference.cells) if self.instead else ()
-        same = [cell for cell, first in zip(cells, originals, strict=False) if first and cell.recipe == first.recipe]
-        return len(same) == len(cells) or any(cell.models for cell in same)
+        search = replace(self, instead=self.claim.repeated_in)
+        found = list(filter(None, map(search.find, difference.cells))) if search.instead else []
+        same = [cell for cell, first in zip(found, cells, strict=False) if cell.recipe == first.recipe]
+        is_new = len(same) < len(found) == len(cells) and not any(cell.models for cell in same)
+        return found if is_new and _share_corpora([*cells, *found]) else []
 
     def _estimate(self, cells: Sequence[FoundCell]) -> Estimate | None:
         """Estimate the difference of the cells, or return None if they were not scored on the same items."""
@@ -153,7 +154,9 @@ class _Search:
         questions = [questions_of(cell.scores, cell.data) for cell in cells]
         if any(other != questions[0] for other in questions) or _subset(cells[0]) not in questions[0].subsets:
             return None
-        pairs = questions[0].pairs[questions[0].subsets[_subset(cells[0])]]
+        if not _asked(cells[0]).any():
+            return None
+        pairs = questions[0].pairs[_asked(cells[0])]
         share = intervals.mean_over_questions(list(map(_right, cells)), pairs, self._borrowed(cells))
         return share.times(100)
 
@@ -197,6 +200,10 @@ def borrowed_seed_spread(claim: Claim, tables: Tables) -> Spread | None:
     return _Search(tables, claim, claim.readings[0]).seed_spread("overall")
 
 
+def _share_corpora(cells: Sequence[FoundCell]) -> bool:
+    return agree(*(corpora_of(found.scores, found.cell.row) for found in cells))
+
+
 def _model_names(found: FoundCell) -> frozenset[str]:
     return frozenset(found.row.model_names if found.row else ())
 
@@ -226,19 +233,27 @@ def _subset(found: FoundCell) -> str:
     return found.cell.score.rpartition("_")[2]
 
 
+def _asked(found: FoundCell) -> np.ndarray:
+    """Flag the questions that a cell is scored on."""
+    questions = questions_of(found.scores, found.data)
+    return (questions.held_out if found.cell.score.startswith(HELD_OUT) else questions.subsets)[_subset(found)]
+
+
 def _right(found: FoundCell) -> np.ndarray:
     """Say for each seed and question of the cell whether the row is right."""
     assert found.row
-    asked = questions_of(found.scores, found.data).subsets[_subset(found)]
-    return outcomes(found.scores, found.row, found.data)[:, asked]
+    return outcomes(found.scores, found.row, found.data)[:, _asked(found)]
 
 
 def _correlation_gap(cells: Sequence[FoundCell]) -> Estimate | None:
     """Estimate the difference of some cells that are correlations."""
-    terms = []
+    terms: list[RatedPairs | None] = []
     for scores, cell, row, data, results in cells:
         assert row
-        terms.append(fit_pairs(scores[results[0]], cell.score) if results else SharedPairs(scores, data).rated(row))
+        if results:
+            terms.append(fit_pairs(scores[results[0]], cell.score))
+        else:
+            terms.append(SharedPairs(scores, data).rated(row, held_out=cell.score.startswith(HELD_OUT)))
     return correlation_of(*filter(None, terms)) if all(terms) else None
 
 
@@ -317,7 +332,8 @@ def _place(cell: Cell, tables: Tables) -> list[str]:
     """Return the names of a cell's table, classifier, score and measure of θ, where it has them."""
     name = cell.tables[0]
     data = tables[name].table.citable_scores().get(cell.score) if name in tables else None
-    score = data.name if data and data.key == cell.score else cell.score
+    plain = cell.score.removeprefix(HELD_OUT) if data and tables[name].table.kind == "scores" else cell.score
+    score = ("held-out " if plain != cell.score else "") + (data.name if data and data.key == plain else plain)
     parts = [_table_name(name), cell.classifier.upper(), "" if score == "overall" else score]
     return list(filter(None, [*parts, cell.profile and PROFILE_MEASURES[cell.profile][0]]))
 

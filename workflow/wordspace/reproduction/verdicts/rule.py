@@ -1,7 +1,7 @@
 """The rule that turns measured differences into verdicts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
@@ -28,7 +28,7 @@ class Comparison:
     cells: tuple[Cell, ...] = ()  # each with the one table that it was found in
     reduced: bool = False  # a cell has fewer epochs or runs than the paper's
     other_settings: bool = False
-    one_seed: bool = False  # a cell's vectors were trained once
+    repeats: tuple[Cell, ...] = ()  # the same cells under another seed, if `ours` is pooled with theirs
 
     @property
     def faithful(self) -> bool:
@@ -74,11 +74,6 @@ class Comparison:
             return False
         return self.theirs > 0 and self.ours.interval(refuting_level(among)).high < self.theirs - self.rounding
 
-    @property
-    def contradicted_by_its_source(self) -> bool:
-        """Return whether the published effect itself lies outside the claim's bounds."""
-        return self.theirs is not None and not self.bounds[0] < round(self.theirs, 6) < self.bounds[1]
-
 
 def refuting_level(comparisons: int) -> float:
     """Return the confidence level after Bonferroni's correction for this number of `comparisons`."""
@@ -91,7 +86,6 @@ class Finding:
 
     name: str
     comparisons: Sequence[Comparison]
-    other_seed: "Finding | None" = None  # the same comparisons, over vectors from another seed
     premise: "Finding | None" = None  # what must hold for these to test the claim
 
     @cached_property
@@ -126,33 +120,6 @@ class Finding:
             return FAILS
         return HOLDS if set(self.outcomes) == {FOR} else OVERSTATED if self.falling_short else CANNOT_TELL
 
-    @property
-    def is_beyond_more_runs(self) -> bool:
-        """Return whether the test's own sample would leave these effects unclear after any number of runs."""
-        limits = [replace(gap, ours=gap.ours and gap.ours.with_endless_runs) for gap in self.comparisons]
-        outcomes = set(Finding("", limits).outcomes)
-        counts = self.is_tested and all(comparison.faithful for comparison in self.comparisons)
-        return counts and UNCLEAR in self.outcomes and UNCLEAR in outcomes and outcomes <= {FOR, UNCLEAR}
-
-    @property
-    def repeat(self) -> Comparison | None:
-        """Return the comparison that shows what another seed makes of a failure, or None.
-
-        It is one that refutes the claim with that seed too, or else the first that refutes it here, if all those have
-        been repeated.
-        """
-        refuting, again = self.refuting, self.other_seed
-        if not (self.verdict == FAILS and again):
-            return None
-        if again.refuting:
-            return again.comparisons[min(again.refuting, key=lambda at: at not in refuting)]
-        return again.comparisons[refuting[0]] if all(again.comparisons[at].ours for at in refuting) else None
-
-    @property
-    def depends_on_seed(self) -> bool:
-        """Return whether the claim fails, but was repeated with another seed and does not fail there."""
-        return bool(self.repeat and self.other_seed and not self.other_seed.refuting)
-
 
 @dataclass(frozen=True)
 class Judgement:
@@ -167,8 +134,12 @@ class Judgement:
 
     @property
     def verdict(self) -> str:
-        verdicts = {finding.verdict for finding in self.findings}
-        return verdicts.pop() if len(verdicts) == 1 else CANNOT_TELL if self.waiting else DEPENDS
+        """Return what the readings agree on. A shortfall waits for any reading that has not run."""
+        verdicts = {finding.verdict for finding in self.findings if finding not in self.waiting}
+        falls_short = verdicts <= {FAILS, OVERSTATED}
+        if self.waiting and (falls_short or len(verdicts) == 1):
+            return CANNOT_TELL
+        return verdicts.pop() if len(verdicts) == 1 else OVERSTATED if falls_short else DEPENDS
 
     @property
     def waiting(self) -> list[Finding]:

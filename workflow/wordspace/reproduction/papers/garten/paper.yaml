@@ -65,9 +65,19 @@ tables:
       - {method: concat, models: [dvrs-sent, dvrs-300], numbers: [0.426, 0.616, 0.273]}
       - {method: concat, models: [dvrs-sent, cbow-para-50], numbers: [0.645, 0.741, 0.566]}
       - {method: concat, models: [dvrs-sent, sg-sent-10], numbers: [0.666, 0.739, 0.606]}
-  garten-table1-as-written: {<<: *table1, twin_of: garten-table1}
-  garten-table2-as-written: {<<: *table2, twin_of: garten-table2}
-  garten-table3-as-written: {<<: *table3, twin_of: garten-table3}
+  garten-table1-as-written: &twin1 {<<: *table1, twin_of: garten-table1}
+  garten-table1-digits: *twin1
+  garten-table1-every-word: *twin1
+  garten-table1-cbow: *twin1
+  garten-table2-as-written: &twin2 {<<: *table2, twin_of: garten-table2}
+  garten-table2-digits: *twin2
+  garten-table2-every-word: *twin2
+  garten-table2-cbow: *twin2
+  garten-table3-as-written: &twin3 {<<: *table3, twin_of: garten-table3}
+  garten-table3-digits: *twin3
+  garten-table3-every-word: *twin3
+  garten-table3-cbow: *twin3
+  garten-table3-paragraphs: *twin3
 
 # A table lists each setting that differs from these.
 settings:
@@ -95,12 +105,37 @@ open_settings:
       english: >-
         DVRS leaves scikit-learn's English stop words out of its context sum, as its parent model BEAGLE leaves out stop
         words. The paper does not mention a stop list.
+      english-az: DVRS's stop list is scikit-learn's with "zero", "seven" and "s", since the filter spells out every digit.
       none: DVRS follows the paper's equations as written, with no stop list.
+
+readings:
+  - {name: As written, twin: as-written, against: "BEAGLE, which DVRS follows, has a stop list."}
+  - {name: A stop list, against: The paper names none.}
+  - {name: All digits in the list, twin: digits, against: The list is our own.}
+  - {name: DVRS on every word, twin: every-word, against: "The paper states no min-count, and word2vec's default is 5."}
+  - name: CBOW in the rows of skip-gram
+    twin: cbow
+    against: The paper says skip-gram, and its Table 3 has rows of CBOW beside them.
+  - name: Sentences that are paragraphs
+    twin: paragraphs
+    against: The paper says that it divided one version of the text into sentences.
+
+effects:
+  title: "Garten et al.: analogies"
+  rows:
+    Joined over skip-gram, small corpus: [small-parts, concat+dvrs-300+sg-300, sg-300]
+    Joined over skip-gram, large corpus: [large-parts, concat+dvrs-300+sg-300, sg-300]
+    Joined over added, small corpus: [small-addition, add+dvrs-300+sg-300]
+    Joined over added, large corpus: [large-addition, add+dvrs-300+sg-300]
+    Oracle over joined, small corpus: [small-oracle]
+    Oracle over joined, large corpus: [large-oracle]
+    DVRS over skip-gram on meaning, small corpus: [semantic, sg-300]
+    DVRS on paragraphs over DVRS on sentences: [wide-context]
 
 caveats:
   - >-
-    Garten et al. name no stop list, though DVRS's parent model has one. So each claim on DVRS has a verdict under both
-    readings, and has a single verdict only if the two agree.
+    Garten et al. name no stop list, though DVRS's parent model has one. So each claim on DVRS is judged with one and as
+    written. A claim that falls short is judged under the further readings too.
   - >-
     A claim of Garten et al. that turns on how long a sentence is can only fail on this corpus, and one that sets
     DVRS's sentences against its paragraphs is tested only if skip-gram finds the two alike.

@@ -1,7 +1,7 @@
 # The claims of Norlund et al., in the form of a study's `claims`. One with no `source` is a control of ours.
 # The rows of Table 7: RAND is rand, RI ri-2, SGD-RI ri-2+vectors, PAR-RI ri-10+theta, SGNS sgns and GloVe glove.
 x-fit: &fit {table: norlund-table2, row: ri-10}
-x-seed: &seed {repeated_in: [norlund-table7-seed2, norlund-table7-seed2-sound]}
+x-seed: &seed {repeated_in: [norlund-table7-seed2, norlund-table7-seed2-sound, norlund-table7-seed2-scalar]}
 x-sound: &sound {mlp: {order: shuffled, threshold: refitted, patience: 100}}
 x-sentiment: &sentiment {<<: *seed, table: norlund-table7, score: [pl05, sst], depends_on_corpus: true}
 x-cnn: &cnn {<<: *sentiment, classifier: cnn, source: section 7}
@@ -18,13 +18,12 @@ x-controls: &controls
   readings: [{settings: *sound}]
 x-glove: &glove
   <<: *table7
+  appendix: true
   premise: &glove-learns
     statement: GloVe beats RAND
     compare: [{table: norlund-table7, score: [pl05, sst], classifier: [mlp, cnn], row: glove, minus: rand}]
-x-profiles: &profiles {<<: *seed, table: norlund-table7, row: ri-10+theta, classifier: cnn, score: [pl05, sst]}
-x-figure1: &figure1
-  <<: *profiles
-  source: section 8
+x-profiles: &profiles {<<: *seed, table: norlund-table7, row: ri-10+theta, classifier: cnn, score: [pl05, sst], appendix: true}
+x-sound-only: &sound-only {score: [pl05, sst], classifier: [mlp, cnn], readings: [{settings: *sound}], depends_on_corpus: true}
 
 claims:
   fit:
@@ -55,6 +54,7 @@ claims:
     compare: [{row: sgns, minus: [ri-2, ri-2+vectors, ri-10+theta]}]
   glove-beats-random:
     <<: [*glove-learns, *table7]
+    note: The paper's GloVe had far more text, and RAND has 2,000 dimensions to GloVe's 300.
   glove-equivalent:
     <<: *glove
     source: section 9
@@ -84,51 +84,55 @@ claims:
     row: ri-10+theta
     compare: [{classifier: mlp, score: sst, minus: ri-2}, {classifier: cnn, score: pl05, minus: ri-2}]
     note: PAR-RI also has the wider window.
-  four-adjectives:
-    <<: *figure1
-    statement: The four adjectives have a small tendency to weigh the next word
-    compare: [{profile: next, words: [good, reliable, positive, bad]}]
-  four-determiners:
-    <<: *figure1
-    statement: '"The", "and", "of" and "but" seem to weigh the word before'
-    compare: [{profile: previous, words: [the, and, of, but]}]
-  four-nouns:
-    <<: *figure1
-    statement: Those four words in general move more than the four nouns
-    compare: [{profile: movement, words: [the, and, of, but], minus: {words: [tolkien, show, tv, warfare]}}]
-    note: &rarer The second words are far rarer in the task, and so get fewer updates. Our controls hold that equal.
-  good-and-bad-move:
-    <<: *figure1
-    statement: '"Good" and "bad" move more than "reliable" and "positive"'
-    compare: [{profile: movement, words: [good, bad], minus: {words: [reliable, positive]}}]
-    note: *rarer
-  bell:
-    <<: *figure1
-    statement: '"And", "of", "good" and "bad" are partly bell-shaped'
-    compare: [{profile: bell, words: [and, of, good, bad]}]
-  l1-norm:
-    <<: *figure1
-    statement: θ has a larger L1 norm for "good" and "bad" than for "the" and "of"
-    compare: [{profile: l1, words: [good, bad], minus: {words: [the, of]}}]
+  figure1:
+    <<: *profiles
+    appendix: false
+    source: section 8
+    statement: The plotted words have the shapes that the paper describes
+    compare:
+      - {profile: next, words: [good, reliable, positive, bad]}
+      - {profile: previous, words: [the, and, of, but]}
+      - {profile: movement, words: [the, and, of, but], minus: {words: [tolkien, show, tv, warfare]}}
+      - {profile: movement, words: [good, bad], minus: {words: [reliable, positive]}}
+      - {profile: bell, words: [and, of, good, bad]}
+      - {profile: l1, words: [good, bad], minus: {words: [the, of]}}
+    note: The words that move less are also far rarer in the task. Our controls in the appendix hold that equal.
 
   fit-carries-over:
     <<: *fit
+    appendix: true
     statement: The SimLex gain carries over to held-out pairs
     compare: [{score: held_out, minus: {score: held_out_start}, label: "Held-out pairs: after − before"}]
   fit-beats-shuffled:
     <<: *fit
+    appendix: true
     statement: The fit reaches more on the real scores than on shuffled ones
     compare: [{score: fitted, minus: {score: shuffled}, label: "After the fit: real − shuffled scores"}]
   equal-window:
     <<: *controls
+    appendix: true
     statement: PAR-RI beats RI at an equal window
     compare: [{row: ri-2+theta, minus: ri-2}, {row: ri-10+theta, minus: ri-10}]
-  beats-scalar:
+  scalar:
     <<: *controls
-    statement: θ beats one learned scalar for each word
+    statement: One learned scalar for each word does as well as θ (within 1.37 points)
+    within: 1.37
     compare: [{row: ri-10+theta, minus: ri-10+scalar}]
+    note: The margin is the smaller of the two gains that the paper shows for PAR-RI over RI.
+  glove-at-equal-width:
+    <<: *sound-only
+    appendix: true
+    statement: GloVe beats random vectors of its own width
+    compare: [{table: norlund-width, row: glove, minus: rand-300}]
+  theta-over-skipgram:
+    <<: *sound-only
+    appendix: true
+    statement: θ over skip-gram's context vectors, as the authors propose, beats plain skip-gram
+    compare: [{table: norlund-contexts, row: over+ri-10+sgns-context+theta, minus: sgns}]
   beats-tfidf:
     <<: *controls
+    appendix: true
+    repeated_in: []
     statement: PAR-RI beats TF-IDF with a linear classifier
     compare: [{row: ri-10+theta, minus: tfidf}]
   adjectives:

@@ -97,6 +97,18 @@ settings_tables:
       alpha: Exponent of the weighting function
       rate: Starting rate
 
+effects:
+  title: "Norlund et al.: film reviews"
+  rows:
+    PAR-RI over RI (MLP, SST): [theta-helps, mlp]
+    PAR-RI over RI (CNN, PL05): [theta-helps, cnn]
+    PAR-RI over SGD-RI (MLP, SST): [best-for-mlp, ri-2+vectors]
+    SGD-RI over RI (MLP, SST): [updates-help-mlp, sst]
+    SGD-RI over RI (CNN, PL05): [updates-leave-cnn, pl05]
+    RI over random vectors (MLP, SST): [beats-random, ri-2, mlp, sst]
+    RI over random vectors (CNN, PL05): [beats-random, ri-2, cnn, pl05]
+    GloVe over random vectors (CNN, PL05): [glove-beats-random, cnn, pl05]
+
 caveats:
   - >-
     Norlund et al. trained on all of Wikipedia, and less text harms some rows of their Table 7 more than others. So a
@@ -106,8 +118,8 @@ caveats:
     Its twin has a sound MLP, which shuffles them, refits the threshold and never stops early. Each claim on the MLP has a
     verdict under both, and a single verdict only if the two agree. Our controls count only the sound one.
   - >-
-    GloVe is judged apart, since it needs more text than the other embeddings to beat random vectors. Until it does, it
-    could only trail them, and could not be their equal.
+    GloVe is judged apart, since it needs more text than the other embeddings to beat RAND, which is far wider. Until it
+    does, it could only trail them, and could not be their equal.
   - >-
     Norlund et al. do not say which run their Figure 1 shows. Its curves are the CNN's, so the claims on it are tested
     in both of those cells.

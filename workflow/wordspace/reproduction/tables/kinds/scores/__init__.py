@@ -12,7 +12,7 @@ from wordspace.reproduction.measurements.scoring import Scoring
 from wordspace.reproduction.measurements.string_edits import StringEdits
 from wordspace.reproduction.products.base import Data
 from wordspace.reproduction.products.spaces import Edited, Oracle, Space, WithVectors
-from wordspace.reproduction.tables.base import SUBSETS, DataSets, Table
+from wordspace.reproduction.tables.base import HELD_OUT, SUBSETS, DataSets, Table
 from wordspace.reproduction.tables.rows import Row
 from wordspace.reproduction.tables.scope import Scope
 from wordspace.tasks.sentiment.settings import Mlp
@@ -53,7 +53,9 @@ class ScoreTable(Table):
 
     def citable_scores(self) -> dict[str, Data]:
         analogies = {self.prefix(data) + subset: data for data in self.analogies for subset in SUBSETS}
-        return analogies | {data.key: data for data in (*self.similarity, *self.sentiment)}
+        by_pairs = analogies | {data.key: data for data in self.similarity}
+        held_out = {HELD_OUT + score: data for score, data in by_pairs.items() if self.held_out}
+        return by_pairs | held_out | {data.key: data for data in self.sentiment}
 
     def prefix(self, analogies: Data) -> str:
         """Return what starts the names of the scores on one set of analogies. The first set needs nothing."""

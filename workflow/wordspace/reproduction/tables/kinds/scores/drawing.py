@@ -29,6 +29,7 @@ from wordspace.reproduction.report.sheet import (
     theirs,
 )
 from wordspace.reproduction.scores.stored import Scores
+from wordspace.reproduction.tables.base import HELD_OUT, SUBSETS
 from wordspace.reproduction.tables.kinds.scores import ScoreTable, has_vectors, scored_spaces
 from wordspace.reproduction.tables.rows import Row
 from wordspace.reproduction.verdicts.departures import reductions
@@ -90,7 +91,8 @@ def _analogy_entries(scores: Scored, row: Row, data: Data) -> list[Entry]:
     if table.held_out:
         for subset, asked in questions.held_out.items():
             held_out = mean_over_questions([right[:, asked]], questions.pairs[asked]) if asked.any() else NOT_APPLICABLE
-            entries.append(measured(f"held_out_{subset}", f"{subset.capitalize()}, held out", held_out, SHARE, 3))
+            heading, score = f"{subset.capitalize()}, held out", HELD_OUT + table.prefix(data) + subset
+            entries.append(measured(HELD_OUT + subset, heading, held_out, SHARE, 3, score=score))
         entries.append(Entry("held_out_questions", int(questions.held_out["overall"].sum())))
     return entries if len(table.analogies) == 1 else [_naming(data, entry) for entry in entries]
 
@@ -124,8 +126,11 @@ def _similarity_entries(pairs: SharedPairs, row: Row) -> Iterator[Entry]:
     yield from _beside_the_papers(pairs.scores.table, row, ours, ours.heading)
     if pairs.scores.table.held_out:
         found = pairs.estimate(row, held_out=True) or missing
-        yield measured(f"{key}_held_out_spearman", f"{name} ρ, held out", found, CORRELATION, 3, ranked=fair)
-    yield Entry(f"{key}_coverage", pairs.coverage(row) if has_vectors(row) else missing, f"{name} coverage", 3)
+        yield measured(
+            f"{key}_held_out_spearman", f"{name} ρ, held out", found, CORRELATION, 3, score=HELD_OUT + key, ranked=fair
+        )
+    heading = "" if pairs.scores.table.is_narrow else f"{name} coverage"
+    yield Entry(f"{key}_coverage", pairs.coverage(row) if has_vectors(row) else missing, heading, 3)
     yield Entry(f"{key}_pairs", pairs.count(row) if has_vectors(row) else missing)
 
 
@@ -181,12 +186,12 @@ def exhibits(scores: Scored, sheet: Sheet) -> Iterator[Picture | Listing]:
     table = scores.table
     for number, data in enumerate(table.analogies):
         suffix, on = (f".{data.key}", f" on {data.name}") if number else ("", "")
-        own = {score for score, scored in table.citable_scores().items() if scored == data}
+        own = {table.prefix(data) + subset for subset in SUBSETS}
         chart = charts.dot_chart(charts.by_panel(sheet.lines, lambda entry: entry.score in own), "Accuracy")  # noqa: B023
         yield charts.table_picture(scores, sheet, suffix, f"accuracy{on} with intervals", chart)
         sections = _sections(scores, data)
         yield Listing(f"{sheet.stem}{suffix}.sections", sections)
-        if 1 < len(sections) // len(table.rows) <= MAX_PLOTTED_SECTIONS:
+        if 1 < len(sections) // len(table.rows) <= MAX_PLOTTED_SECTIONS and not any(row.swept for row in table.rows):
             labels = [notes.marked(row.label, "reduced" if reductions(scores, row) else "") for row in table.rows]
             percents = 100 * sections["accuracy"].to_numpy().reshape(len(labels), -1)
             chart = charts.heat_chart(percents, labels, list(sections["section"].unique()), int(percents.max() < 10))
@@ -194,7 +199,8 @@ def exhibits(scores: Scored, sheet: Sheet) -> Iterator[Picture | Listing]:
             yield charts.table_picture(scores, sheet, f"{suffix}.sections", f"accuracy{on} by section", chart, method)
     timed = [(line, thread_seconds(scores, row)) for line in sheet.lines if (row := line.row) and not row.is_pretrained]
     is_beyond = notes.folder_of(table.name) == notes.BEYOND
-    if is_beyond and table.analogies and len(timed) > 1 and all(took for _, took in timed):
+    runs = {(record["commit"], str(record.get("machine"))) for record in scores.jobs.values()}
+    if is_beyond and table.analogies and len(timed) > 1 and all(took for _, took in timed) and len(runs) == 1:
 
         def draw(axes: Axes) -> None:
             for number, (line, took) in enumerate(timed):
@@ -202,7 +208,7 @@ def exhibits(scores: Scored, sheet: Sheet) -> Iterator[Picture | Listing]:
                 axes.plot((took or 0) / 60, line.scores[0].value, linestyle="", label=label, **look(number))
             axes.set(xlabel="Training time, thread-minutes", ylabel="Overall accuracy", xlim=(0, None), ylim=(0, None))
 
-        method = "Time is the clock time of training, times its threads."
+        method = "Time is the clock time of training, times its threads. All rows ran on one machine, from one commit."
         yield charts.table_picture(scores, sheet, ".cost", "accuracy against training time", Chart([draw]), method)
 
 

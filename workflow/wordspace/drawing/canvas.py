@@ -124,6 +124,6 @@ def _svg(figure: Figure, **options: Any) -> str:
 
 
 def _shortened_tag(tag: re.Match[str]) -> str:
-    """Cut from a tag what no reader sees: names, null turns, spaces and a third decimal. A page has hundreds of images."""
+    """Cut from a tag what no reader sees: names, null turns, spaces and a third decimal."""
     short = re.sub(r' id="[\w.]+_\d+"| transform="rotate\(-0 [^"]*"|(?<=\.\d\d)\d+', "", tag[0])
     return re.sub(r'font-family: [^;"]*;?|(?<=[:;ML])\s+|\s+(?=[LCz]\s)', "", short)

@@ -9,7 +9,7 @@ studies:
         name: English Wikipedia, up to 16,000,000,000 bytes of its dump
         paths: [enwiki-latest-pages-articles.xml.bz2]
         tokenizer: az
-        first_bytes: 16000000000 # about 2,000M words at enwik9's rate; a corpus holds 2,147M at most
+        first_bytes: 16000000000 # about 2,000M words at enwik9's rate
     tables:
       garten-table2: null
       garten-table3: null
@@ -25,3 +25,10 @@ studies:
             figure_words: []
             seed_offset: 1
             settings: {mlp: {order: shuffled, threshold: refitted, patience: 100}}
+            more_rows: [{label: Scalar k=10, model: ri-10, update: scalar}]
+          seed2-scalar:
+            title: The CNN with a scalar in the place of θ, with another seed
+            classifiers: [cnn]
+            figure_words: []
+            seed_offset: 1
+            rows: [{label: Scalar k=10, model: ri-10, update: scalar}]

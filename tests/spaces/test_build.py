@@ -28,15 +28,14 @@ def best_trial(name):
 
 
 def test_the_tuned_peers_have_the_settings_of_the_best_trials():
-    rows = [row for row in loaded().studies["wiki2015"].tables["beyond-peers"].rows if row.label.endswith(", tuned")]
-    assert len(rows) == 3
-    for space in (row.space for row in rows):
-        assert space.settings == type(space.settings)(engine=space.settings.engine, **best_trial(space.model))
+    rows = [row for row in loaded().studies["recipe"].tables["beyond-peers"].rows if row.label.endswith(", tuned")]
+    for row, search in zip(rows, ("cbow", "word2vec", "fasttext"), strict=True):
+        assert row.space.settings == type(row.space.settings)(engine="gensim", **{"min_count": 5} | best_trial(search))
 
 
 @pytest.mark.parametrize(
     ("study", "table", "row", "epochs"),
-    [("wiki2015", "beyond-ablation", 0, 8), ("recipe", "beyond-german", 0, 8), ("recipe", "beyond-reviews", 1, 69)],
+    [("recipe", "beyond-ablation", 0, 8), ("recipe", "beyond-german", 0, 8), ("recipe", "beyond-reviews", 1, 69)],
 )
 def test_the_tracked_recipe_is_the_one_that_build_uses(study, table, row, epochs):
     tracked = loaded().studies[study].tables[table].rows[row].space

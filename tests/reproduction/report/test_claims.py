@@ -55,7 +55,7 @@ def test_a_rows_id_is_what_it_is_made_of_and_not_its_label():
     ]
     table = loaded({"studies": {"smoke": {"tables": {"garten-table1": {"rows": rows}}}}}).studies["smoke"].tables
     expected = ["sg-300", "sg-300#2", "concat+dvrs-300+sg-300", "dvrs-300@dim=5", "dvrs-300@dim=6", "mine"]
-    assert table["garten-table1"].row_ids() == expected
+    assert table["garten-table1"].row_ids() == table["garten-table1-cbow"].row_ids() == expected
 
 
 def test_a_row_of_other_models_keeps_its_id_and_a_swept_weight_is_part_of_one():

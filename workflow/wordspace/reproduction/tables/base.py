@@ -134,7 +134,14 @@ class Table(Frozen):
             raise ValueError("`rows` is missing")
         for replaced in entry.instead:
             choose("model", replaced, scope.entry.models)
-        rows = (expand(typed, scope, corpora, entry.seeds, entry.instead, classifies) for typed in entries)
+
+        def expanded(instead: Mapping[str, str]) -> list[Row]:
+            return [row for typed in entries for row in expand(typed, scope, corpora, entry.seeds, instead, classifies)]
+
+        rows = expanded({})
+        if entry.instead:  # each row keeps its id, and so its claims and the paper's numbers
+            pairs = zip(with_ids(rows), expanded(entry.instead), strict=True)
+            rows = [row.model_copy(update={"id": usual.id}) for usual, row in pairs]
         fields = {
             **{key: given[key] for key in cls.own_keys(scope) if key in given},
             **cls.from_study(scope),
@@ -143,7 +150,7 @@ class Table(Frozen):
             "title": name if entry.title is None else entry.title,
             "seed": scope.entry.seed,
             "corpus": corpora[0],
-            "rows": [row for own in rows for row in own],
+            "rows": rows,
         }
         return cls.model_validate(fields, context=scope)
 

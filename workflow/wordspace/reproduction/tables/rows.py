@@ -103,10 +103,7 @@ def expand(
         label = f"{label} joined to {entry.pretrained}"
     if entry.string_edit and entry.label is None:
         label = f"string edit, else {label}"
-    row_id = entry.id
-    if instead.keys() & names:  # the row keeps its id, and so its claims and the paper's numbers
-        row_id = row_id or usual_id(method, names, entry.update or "none")
-        names = tuple(instead.get(name, name) for name in names)
+    names = tuple(instead.get(name, name) for name in names)
     with at(label):
         if method and entry.settings:
             refuse_unknown_keys(entry.settings, RowEntry.model_fields)
@@ -132,7 +129,7 @@ def expand(
                 spaces[space.name] = space
             own_label = ", ".join([label, *(f"{key} {value}" for key, value in swept.items())])
             yield Row(
-                id=row_id + _sweep_suffix(swept) if row_id else "",
+                id=entry.id + _sweep_suffix(swept) if entry.id else "",
                 label=f"{own_label} {PRETRAINED}" if pretraining(space) else own_label,
                 corpus=corpus,
                 spaces=tuple(spaces.values()),

@@ -14,12 +14,12 @@ from wordspace.spaces.vectors import Vectors
 PLAIN = {"architecture": "skipgram", "window": 10, "negatives": 5, "sample": 1e-4, "epochs": 10, "rate": 0.025}
 SUBWORD = PLAIN | {"window": 5, "epochs": 5, "rate": 0.05}  # the authors' defaults
 CBOW = PLAIN | {"architecture": "cbow", "negatives": 10, "epochs": 8, "rate": 0.05, "keep": "both"}
-VOCABULARIES: list[Choice] = [{"min_count": count} for count in (5, 3, 10)]
+VOCABULARIES: list[Choice] = [{"min_count": count} for count in (3, 10)]  # the other trials have 5
 SEARCHES: dict[str, tuple[str, Choice, list[Choice]]] = {
     "cbow": (
         "word2vec",
         CBOW,
-        [{"rate": 0.1}, {"sample": 3e-5}, {"window": 20}, {"negatives": 25}, {"epochs": 15}, *VOCABULARIES[1:]],
+        [{"rate": 0.1}, {"sample": 3e-5}, {"window": 20}, {"negatives": 25}, {"epochs": 15}, *VOCABULARIES],
     ),
     "word2vec": (
         "word2vec",

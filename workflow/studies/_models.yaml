@@ -33,10 +33,10 @@ defaults:
     sg-spelling: {blend: {sg-quick-both: 1}, <<: *finish, positions: 0, paragraphs: 0}
     # Its peers: as `make tune-peers` chose them, with gensim's defaults at 300 dimensions, and as in Garten et al.
     gensim-cbow-tuned: {train: word2vec, engine: gensim, architecture: cbow, rate: 0.1, sample: 3.0e-5, keep: both, min_count: 5}
-    gensim-sg-tuned: {train: word2vec, engine: gensim, negatives: 10, epochs: 6, rate: 0.05, keep: both, min_count: 5}
+    gensim-sg-tuned: {train: word2vec, engine: gensim, negatives: 5, epochs: 10, rate: 0.05, keep: both, min_count: 5}
     gensim-fasttext-tuned:
       {train: fasttext, engine: gensim,
-       <<: &tuned {negatives: 5, sample: 3.0e-5, epochs: 5, rate: 0.05, keep: both, shortest: 5, min_count: 5}}
+       <<: &tuned {window: 5, negatives: 5, epochs: 5, rate: 0.05, keep: both, shortest: 4, longest: 5, min_count: 3}}
     authors-fasttext-tuned: {train: fasttext, engine: authors, <<: *tuned}
     gensim-sg-default: {train: word2vec, engine: gensim, <<: &gensim {window: 5, negatives: 5, sample: 1.0e-3, epochs: 5}}
     gensim-fasttext-skipgram: {train: fasttext, engine: gensim, <<: *gensim}

@@ -1,7 +1,8 @@
 """`make tune-peers`: settings and a vocabulary for each of gensim's CBOW, skip-gram and FastText.
 
-The trials run on the batched engine, which has the same objective and takes a tenth of the time. The study `recipe`
-then trains each peer on its own engine. Name some of the searches to run only those.
+Skip-gram's and FastText's trials run on the batched engine, which has the same objective and takes a tenth of the time.
+CBOW has a search on each engine, since gensim's does badly at the rate that is best for the batched one. The study
+`recipe` then trains each peer on its own engine. Name some of the searches to run only those.
 """
 
 import sys
@@ -16,10 +17,15 @@ SUBWORD = PLAIN | {"window": 5, "epochs": 5, "rate": 0.05}  # the authors' defau
 CBOW = PLAIN | {"architecture": "cbow", "negatives": 10, "epochs": 8, "rate": 0.05, "keep": "both"}
 VOCABULARIES: list[Choice] = [{"min_count": count} for count in (3, 10)]  # the other trials have 5
 SEARCHES: dict[str, tuple[str, Choice, list[Choice]]] = {
-    "cbow": (
+    "batched-cbow": (
         "word2vec",
         CBOW,
         [{"rate": 0.1}, {"sample": 3e-5}, {"window": 20}, {"negatives": 25}, {"epochs": 15}, *VOCABULARIES],
+    ),
+    "cbow": (
+        "word2vec",
+        CBOW | {"engine": "gensim"},
+        [{"rate": 0.1}, {"sample": 3e-5}, {"window": 20}, *VOCABULARIES, {"negatives": 25}, {"epochs": 15}],
     ),
     "word2vec": (
         "word2vec",

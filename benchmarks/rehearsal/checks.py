@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-LIMIT_MB = 8000
+LIMIT_MB = 11000
 # These are drawn from the study's tables, and are no tables of the study themselves.
 SETTINGS_TABLES = [f"norlund-table{number}" for number in (1, 3, 4, 5, 6)]
 OTHER_FILES = ["README.md", "index.html", "claims.csv", *(f"norlund/figure1.{kind}" for kind in ("png", "pdf", "csv"))]

@@ -33,7 +33,9 @@ def test_the_tracked_smoke_study_is_complete():
     assert {name: len(records(SMOKE / f"{name}.csv")) for name in ROWS} == ROWS
     assert all((SMOKE / f"norlund/table{number}.tex").exists() for number in range(1, 8))
     for path in set(SMOKE.rglob("*.csv")) - {SMOKE / "garten/readings.csv"}:
-        cells = {cell for row in records(path) for key, cell in row.items() if not key.endswith(("_low", "_high"))}
+        # The study leaves out Table 3's further readings.
+        rows = [row for row in records(path) if not re.search("CBOW|paragraphs", row.get("reading", ""))]
+        cells = {cell for row in rows for key, cell in row.items() if not key.endswith(("_low", "_high"))}
         assert not cells & {"", "nan", "not run", "not in the paper"}
 
 

@@ -28,7 +28,7 @@ BRIEF = {"epochs": 1, "sample": 1e-7}  # rare words are all kept, so the tables 
 SHORTER = {
     "runs": 2,
     "settings": {"word2vec": BRIEF, "glove": {"epochs": 1}, "mlp": {"epochs": 2}, "cnn": {"epochs": 1}},
-    "models": {"sgns": BRIEF},
+    "models": {"sgns": BRIEF, "sgns-context": BRIEF},
     "tables": {"norlund-table7": {"twins": {"75-epochs": {"rows": [{"model": "ri-2", "cnn": {"epochs": 2}}]}}}},
 }
 

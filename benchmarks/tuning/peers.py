@@ -1,8 +1,8 @@
 """`make tune-peers`: settings and a vocabulary for each of gensim's CBOW, skip-gram and FastText.
 
 Skip-gram's and FastText's trials run on the batched engine, which has the same objective and takes a tenth of the time.
-CBOW has a search on each engine, since gensim's does badly at the rate that is best for the batched one. The study
-`recipe` then trains each peer on its own engine. Name some of the searches to run only those.
+CBOW's run on gensim, which does badly at the rate that is best for the batched engine. The study `recipe` then trains
+each peer on gensim. Name some of the searches to run only those.
 """
 
 import sys
@@ -17,11 +17,6 @@ SUBWORD = PLAIN | {"window": 5, "epochs": 5, "rate": 0.05}  # the authors' defau
 CBOW = PLAIN | {"architecture": "cbow", "negatives": 10, "epochs": 8, "rate": 0.05, "keep": "both"}
 VOCABULARIES: list[Choice] = [{"min_count": count} for count in (3, 10)]  # the other trials have 5
 SEARCHES: dict[str, tuple[str, Choice, list[Choice]]] = {
-    "batched-cbow": (
-        "word2vec",
-        CBOW,
-        [{"rate": 0.1}, {"sample": 3e-5}, {"window": 20}, {"negatives": 25}, {"epochs": 15}, *VOCABULARIES],
-    ),
     "cbow": (
         "word2vec",
         CBOW | {"engine": "gensim"},

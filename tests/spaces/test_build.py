@@ -29,9 +29,9 @@ def best_trial(name):
 
 def test_the_tuned_peers_have_the_settings_of_the_best_trials():
     rows = [row for row in loaded().studies["recipe"].tables["beyond-peers"].rows if row.label.endswith(", tuned")]
-    for row, search in zip(rows, ("batched-cbow", "cbow", "word2vec", "fasttext"), strict=True):
-        usual = {"engine": "batched" if search == "batched-cbow" else "gensim", "min_count": 5}
-        assert row.space.settings == type(row.space.settings)(**usual | best_trial(search))
+    for row, search in zip(rows, ("cbow", "word2vec", "fasttext"), strict=True):
+        best = {"engine": "gensim", "min_count": 5} | best_trial(search)
+        assert row.space.settings == type(row.space.settings)(**best)
 
 
 @pytest.mark.parametrize(

@@ -32,8 +32,7 @@ defaults:
     recipe-no-spelling: {blend: *recipe, <<: *finish, affixes: 0, spelling: 0, rare_spelling: 0}
     sg-spelling: {blend: {sg-quick-both: 1}, <<: *finish, positions: 0, paragraphs: 0}
     # Its peers: as `make tune-peers` chose them, with gensim's defaults at 300 dimensions, and as in Garten et al.
-    cbow-tuned: {train: word2vec, architecture: cbow, rate: 0.1, sample: 3.0e-5, keep: both, min_count: 5}
-    gensim-cbow-tuned: {train: word2vec, engine: gensim, architecture: cbow, window: 20, keep: both, min_count: 5}
+    gensim-cbow-tuned: {train: word2vec, engine: gensim, architecture: cbow, window: 20, rate: 0.05, keep: both, min_count: 5}
     gensim-sg-tuned: {train: word2vec, engine: gensim, negatives: 5, epochs: 10, rate: 0.05, keep: both, min_count: 5}
     gensim-fasttext-tuned:
       {train: fasttext, engine: gensim,

@@ -32,7 +32,6 @@ tables:
       - &the-recipe {label: The recipe, model: recipe}
       - &spelling-off {label: "The recipe, spelling off", model: recipe-no-spelling}
       - {label: "String edit, else spelling off", model: recipe-no-spelling, string_edit: true}
-      - {label: "Our own CBOW, tuned", model: cbow-tuned}
       - {label: "gensim's CBOW, tuned", model: gensim-cbow-tuned}
       - {label: "String edit, else gensim's CBOW", model: gensim-cbow-tuned, string_edit: true}
       - {label: "gensim's skip-gram, tuned", model: gensim-sg-tuned}
@@ -91,9 +90,7 @@ tables:
 claims:
   analogies:
     statement: The recipe answers more held-out analogies than each tuned peer
-    <<: &peers
-      table: beyond-peers
-      compare: [{row: recipe, minus: [cbow-tuned, gensim-cbow-tuned, gensim-sg-tuned, gensim-fasttext-tuned]}]
+    <<: &peers {table: beyond-peers, compare: [{row: recipe, minus: [gensim-cbow-tuned, gensim-sg-tuned, gensim-fasttext-tuned]}]}
     score: held_out_overall
   meaning: {statement: It answers more of the semantic ones, <<: *peers, score: held_out_semantic}
   similarity: {statement: It is ahead on held-out similarity, <<: *peers, score: [held_out_simlex, held_out_men]}

@@ -10,18 +10,6 @@ corpora:
   medium: {name: "all of wiki2015 (a stand-in)", source: wiki2015, tokenizer: az}
   large: {name: "wiki2015 followed by wiki2014 (a stand-in)", source: [wiki2015, wiki2014], tokenizer: az}
 tables:
-  garten-units:
-    title: Table 3's rows with DVRS sent, if the paper's sentences were its paragraphs
-    corpus: large
-    analogies: analogies
-    settings: {dvrs: {stop_words: english}}
-    rows:
-      - {label: DVRS para, model: dvrs-300}
-      - {label: reseeded DVRS para, model: dvrs-300-seed2}
-      - {label: "Concatenate reseeded DVRS para, DVRS para", concat: [dvrs-300-seed2, dvrs-300]}
-      - {label: "Concatenate reseeded DVRS para, CBOW para win 50", concat: [dvrs-300-seed2, cbow-para-50]}
-      - {label: "Concatenate reseeded DVRS para, SG sent win 10", concat: [dvrs-300-seed2, sg-sent-10]}
-      - {label: "Concatenate DVRS sent, reseeded DVRS para (one seed)", concat: [dvrs-sent, dvrs-300-seed2]}
   norlund-table7:
     twins:
       seed2: # the classifiers' seed gives other orders of the sentences, and another split of PL05

@@ -17,7 +17,7 @@ from wordspace.reproduction.report.markdown import markdown_files
 from wordspace.reproduction.report.outline import Outline
 from wordspace.reproduction.report.pages import write_report
 from wordspace.reproduction.scores.loading import load_tables
-from wordspace.reproduction.tables.kinds.scores.drawing import thread_seconds
+from wordspace.reproduction.tables.kinds.scores.drawing import cpu_seconds
 from wordspace.reproduction.verdicts.samples import outcomes, questions_of
 
 SMOKE, FIT = ROOT / "results/smoke", "norlund-table2"
@@ -160,12 +160,11 @@ def test_different_kinds_of_model_and_measurement_are_not_different_code():
 def test_a_blend_costs_its_parts_and_its_own_time():
     scores = load_tables(SMOKE)["beyond-recipe"]
     row = scores.table.rows[0]
-    scores.made(row.space).update(blend_seconds=5, threads=2)
-    for part, seconds in zip(row.space.parts, (10, 1), strict=True):
-        scores.made(part).update(seconds=seconds, threads=4)
-    assert thread_seconds(scores, row) == 54
-    del scores.made(part)["seconds"]  # from a file
-    assert thread_seconds(scores, row) is None
+    for model, seconds in zip((row.space, *row.space.parts), (5, 10, 1), strict=True):
+        scores.jobs[model.job].update(cpu_seconds=seconds, seconds=100)
+    assert cpu_seconds(scores, row) == 16
+    del scores.jobs[model.job]["cpu_seconds"]  # as in scores of format 1
+    assert cpu_seconds(scores, row) is None
 
 
 def test_an_oracle_is_right_where_either_part_is():

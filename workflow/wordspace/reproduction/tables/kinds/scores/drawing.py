@@ -13,7 +13,7 @@ from wordspace.intervals import mean_over_questions, mean_over_sentences
 from wordspace.reproduction.measurements.scoring import Scoring
 from wordspace.reproduction.papers import published
 from wordspace.reproduction.products.base import Data
-from wordspace.reproduction.products.spaces import Blended, Edited, Oracle, models_of, trained_parts
+from wordspace.reproduction.products.spaces import Adopted, Blended, Edited, Oracle, models_of, trained_parts
 from wordspace.reproduction.report import charts, notes
 from wordspace.reproduction.report.charts import Picture
 from wordspace.reproduction.report.sheet import (
@@ -197,7 +197,7 @@ def exhibits(scores: Scored, sheet: Sheet) -> Iterator[Picture | Listing]:
             chart = charts.heat_chart(percents, labels, list(sections["section"].unique()), int(percents.max() < 10))
             method = "Each column is a section of the file of analogies."
             yield charts.table_picture(scores, sheet, f"{suffix}.sections", f"accuracy{on} by section", chart, method)
-    timed = [(line, thread_seconds(scores, row)) for line in sheet.lines if (row := line.row) and not row.is_pretrained]
+    timed = [(line, cpu_seconds(scores, row)) for line in sheet.lines if (row := line.row) and not row.is_pretrained]
     is_beyond = notes.folder_of(table.name) == notes.BEYOND
     runs = {(record["commit"], str(record.get("machine"))) for record in scores.jobs.values()}
     if is_beyond and table.analogies and len(timed) > 1 and all(took for _, took in timed) and len(runs) == 1:
@@ -206,9 +206,9 @@ def exhibits(scores: Scored, sheet: Sheet) -> Iterator[Picture | Listing]:
             for number, (line, took) in enumerate(timed):
                 label = charts.legend_label(line.printed[0].text)
                 axes.plot((took or 0) / 60, line.scores[0].value, linestyle="", label=label, **look(number))
-            axes.set(xlabel="Training time, thread-minutes", ylabel="Overall accuracy", xlim=(0, None), ylim=(0, None))
+            axes.set(xlabel="Training time, CPU minutes", ylabel="Overall accuracy", xlim=(0, None), ylim=(0, None))
 
-        method = "Time is the clock time of training, times its threads. All rows ran on one machine, from one commit."
+        method = "Time is the CPU time of a row's training jobs. All rows ran on one machine, from one commit."
         yield charts.table_picture(scores, sheet, ".cost", "accuracy against training time", Chart([draw]), method)
 
 
@@ -225,12 +225,11 @@ def _sections(scores: Scored, data: Data) -> pd.DataFrame:
     return pd.DataFrame(records, columns=["model", "section", "accuracy", "coverage", "questions"])
 
 
-def thread_seconds(scores: Scored, row: Row) -> float | None:
-    """Return the seconds times the threads that training a row's models took, or None if any came from a file."""
+def cpu_seconds(scores: Scored, row: Row) -> float | None:
+    """Return the CPU time of the jobs that made a row's models, or None if any came from a file."""
     models = models_of(row.space)
-    parts = [scores.made(part) for model in models for part in (model.parts if isinstance(model, Blended) else [model])]
-    if not all("seconds" in part for part in parts):
+    parts = [part for model in models if isinstance(model, Blended) for part in model.parts]
+    if any(isinstance(model, Adopted) for model in (*models, *parts)):
         return None
-    blends = [scores.made(model) for model in models if isinstance(model, Blended)]
-    blending = sum(blend["blend_seconds"] * blend.get("threads", 1) for blend in blends)
-    return blending + sum(part["seconds"] * part["threads"] for part in parts)
+    times = [scores.jobs.get(job, {}).get("cpu_seconds") for job in {model.job for model in (*models, *parts)}]
+    return None if None in times else sum(times)

@@ -231,5 +231,5 @@ def cpu_seconds(scores: Scored, row: Row) -> float | None:
     parts = [part for model in models if isinstance(model, Blended) for part in model.parts]
     if any(isinstance(model, Adopted) for model in (*models, *parts)):
         return None
-    times = [scores.jobs.get(job, {}).get("cpu_seconds") for job in {model.job for model in (*models, *parts)}]
-    return None if None in times else sum(times)
+    records = [scores.jobs.get(job, {}) for job in {model.job for model in (*models, *parts)}]
+    return sum(own["cpu_seconds"] for own in records) if all("cpu_seconds" in own for own in records) else None

@@ -119,11 +119,21 @@ def _svg(figure: Figure, **options: Any) -> str:
     figure.savefig(text := io.StringIO(), format="svg", **options)
     svg = text.getvalue()
     svg = re.sub(r"(?s)<metadata>.*?</metadata>", "", svg[svg.index("<svg") :])
-    svg = re.sub(r"<[^>]*>", _shortened_tag, svg)
+    classes: dict[str, str] = {}
+    svg = re.sub(r"<[^>]*>", lambda tag: _with_class(_shortened(tag[0]), classes), svg)
+    svg = svg.replace("</style>", "".join(f".{name}{{{style}}}" for style, name in classes.items()) + "</style>", 1)
     return re.sub(r"\s+", " ", svg).replace("> <", "><").replace("*{", "*{font-family:sans-serif;", 1)
 
 
-def _shortened_tag(tag: re.Match[str]) -> str:
+def _shortened(tag: str) -> str:
     """Cut from a tag what no reader sees: names, null turns, spaces and a third decimal."""
-    short = re.sub(r' id="[\w.]+_\d+"| transform="rotate\(-0 [^"]*"|(?<=\.\d\d)\d+', "", tag[0])
+    short = re.sub(r' id="[\w.]+_\d+"| transform="rotate\(-0 [^"]*"|(?<=\.\d\d)\d+', "", tag)
     return re.sub(r'font-family: [^;"]*;?|(?<=[:;ML])\s+|\s+(?=[LCz]\s)', "", short)
+
+
+def _with_class(tag: str, classes: dict[str, str]) -> str:
+    """Replace a tag's style with its class in `classes`, which gains it if it is new. Most marks share their style."""
+    if not (style := re.search(r'style="([^"]*)"', tag)):
+        return tag
+    name = classes.setdefault(style[1], f"s{len(classes)}")
+    return tag.replace(style[0], f'class="{name}"')

@@ -12,6 +12,7 @@ from wordspace.models.common.registry import model_module
 from wordspace.reproduction.jobs.plan import Plan
 from wordspace.reproduction.jobs.workload import memory_mb
 from wordspace.reproduction.products.base import PreparedCorpus
+from wordspace.reproduction.scores.gathering import Gathered
 from wordspace.reproduction.scores.loading import load_scores
 
 WORDS, VOCABULARY = 124_301_826, 218_316  # enwik9's, as published
@@ -47,13 +48,12 @@ def test_the_declared_memory_is_near_what_the_tracked_jobs_of_wiki2015_took(monk
         scores = load_scores(ROOT / f"results/wiki2015/scores/{name}.json")
         info = next(iter(scores.results.values()))["space"]["corpus"]
         monkeypatch.setattr(PreparedCorpus, "size", lambda *_, info=info: Size(info["words"], info["vocabulary"]))
-        for product in (product for result in scores.table.results() for product in result.lineage()):
-            # Those jobs read stored combinations.
-            if (record := scores.jobs.get(job := product.job)) and not product.arguments().get("combination"):
+        for product in Gathered(table=scores.table, downloads={}).lineage():
+            if record := scores.jobs.get(job := product.job):
                 declared = memory_mb(product.cost("wiki2015", product.threads(2)))
                 assert 0.9 * record["peak_mb"] <= declared <= 2 * record["peak_mb"] + 700, job
-                compared.add(product.stage)
-    assert compared >= {"prepare", "train", "scoring", "classification"}
+                compared.add(job.split("/")[1] if product.rule == "measure" else product.rule)
+    assert compared >= {"prepare", "train", "tables", "sentiment"}
 
 
 @pytest.mark.parametrize("model", ["ri", "dvrs", "word2vec", "fasttext", "glove", "ppmi", "random"])

@@ -76,6 +76,7 @@ def test_all_fits_the_screen_and_every_link_leads_somewhere(tab, visit, study):
     if study == OWN:
         assert tab.value(f'{ALL}("#tables-mine tbody th").map((one) => one.textContent)') == list(AWKWARD.values())
     else:
+        tab.value(f'{ALL}("header details").forEach((one) => one.open = false)')  # as a reader first sees it
         for screen in SCREENS:
             tab.resize(*screen)
             tab.value("scrollTo(0, 0)")

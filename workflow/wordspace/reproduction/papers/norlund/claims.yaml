@@ -129,6 +129,9 @@ claims:
     appendix: true
     statement: θ over skip-gram's context vectors, as the authors propose, beats plain skip-gram
     compare: [{table: norlund-contexts, row: over+ri-10+sgns-context+theta, minus: sgns}]
+    note: >-
+      The sums of trained vectors all point nearly one way, which may be what hinders these classifiers. So this counts
+      only against the plainest form of the proposal.
   beats-tfidf:
     <<: *controls
     appendix: true

@@ -8,7 +8,7 @@ endif
 VENV := .venv/.python-$(firstword $(FOUND))
 PIP := $(BIN)/python -m pip install --quiet
 
-.PHONY: demo install verify test lint lock schema rehearse tune-recipe tune-choices tune-peers tune-defaults bench bench-accuracy bench-release bench-width bench-scaling bench-threads
+.PHONY: demo install verify test lint lock schema rehearse tune-recipe tune-choices tune-peers tune-defaults bench bench-accuracy bench-release bench-width bench-scaling bench-threads bench-centring
 
 demo: .venv/.installed
 	$(BIN)/wordspace run demo
@@ -44,7 +44,7 @@ bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.calls
 
-bench-accuracy bench-release bench-width bench-scaling bench-threads: bench-%: .venv/.installed
+bench-accuracy bench-release bench-width bench-scaling bench-threads bench-centring: bench-%: .venv/.installed
 	$(BIN)/python -m benchmarks.$*
 
 $(VENV):

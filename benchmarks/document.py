@@ -24,6 +24,14 @@ COLUMNS = {
     },
     "accuracy": {"Model": "{model}", "Epochs": "{epochs}", **BESIDE_GENSIM},
     "width": {"Model": "{stage}", **BESIDE_GENSIM},
+    "centring": {
+        "Centred": "{stage}",
+        "Length of the mean before: PL05, SST": "{pl05_mean_length}, {sst_mean_length}",
+        "MLP: PL05": "{pl05_mlp}",
+        "MLP: SST": "{sst_mlp}",
+        "CNN: PL05": "{pl05_cnn}",
+        "CNN: SST": "{sst_cnn}",
+    },
     "scaling": {
         "Stage": "{stage}",
         "Seconds, a tenth": "{small_seconds}",

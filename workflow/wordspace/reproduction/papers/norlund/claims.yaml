@@ -130,8 +130,8 @@ claims:
     statement: θ over skip-gram's context vectors, as the authors propose, beats plain skip-gram
     compare: [{table: norlund-contexts, row: over+ri-10+sgns-context+theta, minus: sgns}]
     note: >-
-      The sums of trained vectors all point nearly one way, which may be what hinders these classifiers. So this counts
-      only against the plainest form of the proposal.
+      The size of the gap is an artefact: sums of trained vectors all point nearly one way. On wiki2015, centring them
+      closes most of it, and gives no lead. The manual's page on the method has the figures.
   beats-tfidf:
     <<: *controls
     appendix: true

@@ -20,18 +20,18 @@ from wordspace.tasks.sentiment.experiment import run_cell
 from wordspace.tasks.sentiment.inputs import ParRi, Task, encode
 from wordspace.tasks.theta.contexts import par_ri_over
 
-BUILD = ROOT / "build" / "wiki2015"
-TABLE: Any = load_scores(ROOT / "results" / "wiki2015" / "scores" / "norlund-contexts.json").table
+STUDY = "wiki2015"
+TABLE: Any = load_scores(ROOT / "results" / STUDY / "scores" / "norlund-contexts.json").table
 
 
 def skipgram(cell: Any, texts: list[str]) -> tuple[Task, Task]:
-    task = encode(texts, load_stored(BUILD / "vectors" / "large" / cell.space.name), False, THREADS)
+    task = encode(texts, load_stored(ROOT / cell.space.path(STUDY)), False, THREADS)
     return task, replace(task, embedding=from_vectors(centred(task.embedding.vectors), False))
 
 
 def sums(cell: Any, texts: list[str]) -> tuple[Task, Task]:
-    corpus = Corpus.load(BUILD / "corpora" / "large")
-    model, index, _ = par_ri_over(corpus, cell.ri, str(BUILD / "vectors" / "large" / cell.contexts[0].name))
+    corpus = Corpus.load(ROOT / cell.corpus.path(STUDY))
+    model, index, _ = par_ri_over(corpus, cell.ri, str(ROOT / cell.contexts[0].path(STUDY)))
     task = encode(texts, ParRi(corpus, model, index), False, THREADS)
     shorts, scales = task.embedding.matrices
     matrices = (shorts[:, : model.dim] * scales[:, None]).reshape(len(task.words), -1, model.dim)

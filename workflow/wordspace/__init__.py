@@ -6,7 +6,7 @@ The names in `__all__` are the public interface (docs/python.md). Every submodul
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
 
 # Imported on first use: commands start sooner without numba.
 _HOMES = {
